@@ -1,0 +1,1 @@
+"""The training engine: everything that FitScope does without a window."""

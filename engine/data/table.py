@@ -1,0 +1,106 @@
+"""A table as it was read: named columns of numbers, dates or labels."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from ..arrays import Array, Rows
+from ..text import Message, UserError
+
+Kind = Literal["number", "category", "date", "text", "empty"]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One float64 per row, and NaN where the cell is missing.
+
+    A date is held as seconds since 1970, and a category or text as an index into `labels`.
+    """
+
+    name: str
+    kind: Kind
+    values: Array
+    labels: tuple[str, ...] = ()
+    unit: str = ""
+
+    @cached_property
+    def count(self) -> int:
+        return int(np.count_nonzero(~np.isnan(self.values)))
+
+    def cell(self, row: int) -> str:
+        return spell(float(self.values[row]), self.kind, self.labels)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    lines: Rows  # each row's 1-based line in its file
+    notes: tuple[Message | str, ...] = ()  # what was skipped or assumed
+    digest: str = ""  # SHA-256 of the file; empty for generated data
+    path: Path | None = None
+
+    @classmethod
+    def of(cls, name: str, *columns: Column) -> "Table":
+        """A table that comes from no file."""
+        return cls(name, columns, np.arange(1, len(columns[0].values) + 1))
+
+    @property
+    def rows(self) -> int:
+        return len(self.lines)
+
+    @cached_property
+    def occurrences(self) -> tuple[int, ...]:
+        """For each column, how many earlier columns have its name."""
+        seen: Counter[str] = Counter()
+        earlier = []
+        for column in self.columns:
+            earlier.append(seen[column.name])
+            seen[column.name] += 1
+        return tuple(earlier)
+
+    def title(self, position: int) -> str:
+        """The column's name, told apart from its namesakes."""
+        return title(self.columns[position].name, self.occurrences[position])
+
+    def find(self, name: str) -> int:
+        """The position of the only column with this name."""
+        found = [i for i, column in enumerate(self.columns) if column.name == name] or [
+            i for i in range(len(self.columns)) if self.title(i).casefold() == name.casefold()
+        ]
+        if not found:
+            names = [self.title(i) for i in range(len(self.columns))]
+            raise UserError(
+                "{table} has no column named “{name}”. Its columns are {names}.",
+                table=self.name,
+                name=name,
+                names=", ".join(names[:20]) + (", …" if names[20:] else ""),
+            )
+        if len(found) > 1:
+            raise UserError(
+                "Several columns are named “{name}”. Choose one by its position: {positions}.",
+                name=name,
+                positions=", ".join(f"@{i + 1}" for i in found),
+            )
+        return found[0]
+
+
+def title(name: str, occurrence: int) -> str:
+    return f"{name} ({occurrence + 1})" if occurrence else name
+
+
+def spell(value: float, kind: Kind, labels: tuple[str, ...] = ()) -> str:
+    """A stored value as the text of its cell, with nothing rounded away."""
+    if value != value:
+        return ""
+    if labels:
+        return labels[int(value)]
+    if kind == "date":
+        moment = datetime(1970, 1, 1) + timedelta(seconds=value)
+        return moment.isoformat(" ").removesuffix(" 00:00:00")
+    return repr(value + 0.0).removesuffix(".0")

@@ -1,0 +1,56 @@
+"""Reading and writing files so that a failure names its cause and destroys nothing."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from .text import UserError
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The whole file, unless it is larger than `limit` bytes."""
+    try:
+        if path.stat().st_size > limit:
+            raise UserError(
+                "{name} is larger than the limit of {limit:,} MB.",
+                name=path.name,
+                limit=limit // 10**6,
+            )
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError("Cannot read {path}: {cause}.", path=path, cause=error.strerror) from error
+
+
+def refuse_overwriting(path: Path, *inputs: Path | None) -> None:
+    """Raise if writing `path` would destroy one of the files that it is made from."""
+    if path.exists() and any(one and one.exists() and path.samefile(one) for one in inputs):
+        raise UserError(
+            "{name} is an input of this work and would be overwritten. Choose another name.",
+            name=path.name,
+        )
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only once it is whole."""
+    target = path.resolve()
+    if target.exists() and not target.is_file():
+        raise UserError("Cannot write {path}: it is not a file.", path=path)
+    draft = target.with_name(f".fitscope-{os.urandom(6).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                target.open("ab").close()  # a read-only file stays as it is
+                shutil.copymode(target, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise UserError("Cannot write {path}: {cause}.", path=path, cause=error.strerror) from error
+    finally:
+        if draft.exists():
+            draft.unlink()

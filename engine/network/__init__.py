@@ -1,0 +1,1 @@
+"""Dense networks over one flat vector of parameters."""

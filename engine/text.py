@@ -1,0 +1,60 @@
+"""Words meant for users: written once in English, translated when they are shown.
+
+The first argument of `tr`, `Message` and `UserError` is always a literal, so that it can be
+collected for translation. It is a format string with one addition: `{n:row|rows}` gives "1 row"
+or "1,200 rows". Users' own text goes in as a value, never into the template.
+"""
+
+import math
+import string
+from collections.abc import Callable
+from typing import Any
+
+_translate: Callable[[str], str] = str
+
+
+def translate_with(translate: Callable[[str], str]) -> None:
+    """Look every template up with this function from now on."""
+    global _translate
+    _translate = translate
+
+
+class _Formatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" not in format_spec:
+            return format(value, format_spec)
+        one, many = format_spec.split("|")
+        return f"{value:,} {one if value == 1 else many}"
+
+
+def tr(template: str, /, **values: object) -> str:
+    """The text in the user's language, now."""
+    text = _translate(template)
+    return _Formatter().vformat(text, (), values) if values else text
+
+
+class Message:
+    """Text that is kept, and put into the user's language each time `str` is called on it."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return tr(self.template, **self.values)
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+
+class UserError(Message, Exception):
+    """Something that the user can put right. Both interfaces show it as it is."""
+
+
+def number(value: float, digits: int = 4) -> str:
+    """A number for reading: so many significant digits, and never a bare NaN."""
+    if not math.isfinite(value):
+        return "–"
+    if 10**digits <= abs(value) < 1e10:
+        return f"{value:,.0f}"
+    return f"{value + 0.0:.{digits}g}"

@@ -1,0 +1,1 @@
+"""Losses, optimisers, and the loop that lowers one with the other."""

@@ -1,0 +1,15 @@
+import os
+from pathlib import Path
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    """The folder of public data sets, which is not part of the project."""
+    folder = os.environ.get("FITSCOPE_DATA")
+    if not folder:
+        pytest.skip("FITSCOPE_DATA does not name a folder of public data")
+    return Path(folder)
