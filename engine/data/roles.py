@@ -1,0 +1,118 @@
+"""Which columns to predict and which to predict from, when the user has not said."""
+
+import re
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ..arrays import Rows
+from ..settings import DataSettings, Task
+from ..text import Message, UserError
+from .table import Column, Table
+
+MAX_DEFAULT_CATEGORIES = 100
+
+_ID_NAME = re.compile(
+    r"(?i:(.*[\W_])?(id|idx|index|no|nr|key|row ?(names?|number)?|serial)\.?|#|unnamed.*)"
+    r"|.*[a-z]I[dD]|.*(编号|序号)"
+)
+_TARGET_NAMES = ("y", "target", "label", "class", "output")
+_COUNTER = Message("it counts or names the rows")
+_REASONS: WeakKeyDictionary[Column, Message | None] = WeakKeyDictionary()
+
+
+def why_unused(column: Column) -> Message | None:
+    """Why a column is no good as an input, if it is not."""
+    if column not in _REASONS:
+        _REASONS[column] = _judge(column)
+    return _REASONS[column]
+
+
+def _judge(column: Column) -> Message | None:
+    if not column.count:
+        return Message("it is empty")
+    if np.nanmin(column.values) == np.nanmax(column.values):
+        return Message("it never changes")
+    if column.kind == "text":
+        return Message("it is free text")
+    if len(column.labels) > MAX_DEFAULT_CATEGORIES:
+        return Message("it has {count:category|categories}", count=len(column.labels))
+    return _COUNTER if _names_rows(column) else None
+
+
+def _names_rows(column: Column) -> bool:
+    values = column.values
+    if column.kind != "number" or not (values[:1000] == np.round(values[:1000])).all():
+        return False
+    if _ID_NAME.fullmatch(column.name):
+        return len(np.unique(values)) > 0.9 * len(values)
+    unnamed = re.fullmatch(r"column\d+", column.name)
+    steps = np.diff(values)
+    counts = len(values) > 4 and abs(steps[0]) == 1 and bool((steps == steps[0]).all())
+    return counts and bool(values.min() in (0, 1) or unnamed)
+
+
+def suggest_data(
+    table: Table, targets: tuple[int, ...] = (), task: Task | None = None, lags: int = 0
+) -> DataSettings:
+    targets = targets or (_likely_target(table),)
+    if task is None:
+        task = "classification" if table.columns[targets[0]].labels else "regression"
+    inputs = () if lags else _likely_inputs(table, targets)
+    return DataSettings(targets, inputs, task, lags=lags, split="last" if lags else "random")
+
+
+def _likely_target(table: Table) -> int:
+    columns = table.columns
+    if table.rows < 2:
+        raise UserError(
+            "{table} has {count:row|rows} of data. Finding a function takes at least two.",
+            table=table.name,
+            count=table.rows,
+        )
+    possible = [i for i, column in enumerate(columns) if column.kind in ("number", "category")]
+    if not possible:
+        raise UserError("{table} has no column of numbers or classes to predict.", table=table.name)
+
+    def promise(i: int) -> tuple[bool, ...]:
+        reason = why_unused(columns[i])
+        named = columns[i].name.casefold() in _TARGET_NAMES
+        # Beside an x, a column y is as likely to be a coordinate: then only the order decides.
+        coordinate = columns[i].name.casefold() == "y" and 0 < i < len(columns) - 1
+        return named and not coordinate, reason is None, 2 * columns[i].count > table.rows
+
+    return max(reversed(possible), key=promise)
+
+
+def _likely_inputs(table: Table, targets: tuple[int, ...]) -> tuple[int, ...]:
+    reasons = {i: why_unused(one) for i, one in enumerate(table.columns) if i not in targets}
+    good = [i for i, reason in reasons.items() if reason is None]
+    counters = [i for i, reason in reasons.items() if reason is _COUNTER]
+    return tuple(good or counters[-1:])
+
+
+def unused_columns(table: Table, settings: DataSettings) -> list[Message]:
+    """A sentence for each column that is left out with good reason."""
+    return [
+        Message("“{name}” is left out: {reason}.", name=table.title(i), reason=reason)
+        for i, column in enumerate(table.columns)
+        if i not in settings.inputs + settings.targets and (reason := why_unused(column))
+    ]
+
+
+def row_identity(table: Table) -> Rows:
+    """A number for each row, the same for copies of a row even where they have their own ids."""
+    identity = np.zeros(table.rows, np.uint64)
+    for column in table.columns:
+        if why_unused(column) is None or len(table.columns) <= 2:
+            identity ^= np.where(np.isnan(column.values), np.inf, column.values + 0.0).view("u8")
+            identity ^= identity >> np.uint64(32)
+            identity *= np.uint64(0x9E3779B97F4A7C15)
+            identity ^= identity >> np.uint64(29)
+    return identity
+
+
+def time_column(table: Table) -> int | None:
+    """The column that says when each row happened."""
+    dates = (i for i, column in enumerate(table.columns) if column.kind == "date")
+    return next((i for i in dates if why_unused(table.columns[i]) is None), None)

@@ -1,0 +1,65 @@
+"""One update by gradient descent: the gradient of a batch, then the optimiser's step."""
+
+import math
+
+import numpy as np
+
+from ..arrays import Array
+from .objective import Objective
+from .optimizers import optimizer_named
+from .state import State
+
+WARM_UP = 40  # steps
+RATE_FLOOR = 0.01  # the share of the rate that is left when a decay ends
+
+
+class Descent:
+    def __init__(self, objective: Objective, state: State) -> None:
+        theta, training = objective.theta, state.training
+        optimizer = optimizer_named(training.optimizer)
+        self.steps = state.steps
+        self.moments = [moment.astype(theta.dtype) for moment in state.moments] or [
+            np.zeros_like(theta) for _ in range(optimizer.moments)
+        ]
+        self.step = np.zeros_like(theta)
+        self._objective = objective
+        self._rule = optimizer.rule
+        self._training = training
+        self._l2 = None
+        if training.l2:
+            self._l2 = (training.l2 * state.network.weight_mask()).astype(theta.dtype)
+        # Restarted on trained weights, an adaptive rule would kick every one by the full rate.
+        self._warm_up = WARM_UP if optimizer.adaptive and state.update != state.steps else 0
+
+    def rate(self, epochs: float) -> float:
+        """α for the next step, once so many epochs are done."""
+        training = self._training
+        rate = training.learning_rate
+        if training.schedule == "cosine":
+            done = min(1.0, epochs / max(training.epochs, 1))
+            rate *= RATE_FLOOR + (1 - RATE_FLOOR) * (1 + math.cos(math.pi * done)) / 2
+        if self.steps < self._warm_up:
+            rate *= (self.steps + 1) / self._warm_up
+        return rate
+
+    def update(self, x: Array, y: Array, epochs: float) -> float:
+        """Move θ by one step, and return the batch's loss from before it."""
+        objective, step = self._objective, self.step
+        theta, g = objective.theta, objective.g
+        loss = objective.gradient(x, y)
+        if self._l2 is not None:
+            g += np.multiply(theta, self._l2, step)
+        rate = self.rate(epochs)
+        self.steps += 1
+        self._rule(g, self.moments, rate, self.steps, step)
+        theta -= step
+        if not self.steps % 128:
+            self._flush()
+        return loss
+
+    def _flush(self) -> None:
+        """Zero what is decaying towards the subnormal numbers, on which arithmetic crawls."""
+        if self.step.dtype == np.float32:
+            weights = [] if self._l2 is None else [(self._objective.theta, 1e-12)]
+            for values, floor in [(moment, 1e-28) for moment in self.moments] + weights:
+                values *= np.abs(values) > floor

@@ -1,0 +1,59 @@
+"""The loss of a network on some rows, and its gradient."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..arrays import Array
+from ..network.network import Network
+from ..network.passes import Pass
+from .losses import LossFunction
+
+
+class Objective:
+    """Follows θ as it changes in place. x is (rows, inputs + 1) and y is (rows, outputs)."""
+
+    def __init__(self, network: Network, theta: Array, loss: LossFunction) -> None:
+        self.theta = theta
+        self.g = np.zeros_like(theta)
+        self.loss = loss
+        self._network = network
+        self._chunk = network.chunk
+        self._passes: dict[int, Pass] = {}
+
+    def gradient(self, x: Array, y: Array) -> float:
+        """The mean loss over the rows. Its gradient is left in g."""
+        rows = len(x)
+        if rows > self._chunk:
+            return self._gradient_in_chunks(x, y)
+        through = self._passes.get(rows) or self._new_pass(rows)
+        loss = self.loss(through.forward(x), y.T, through.delta)
+        through.backward(x)
+        return loss
+
+    def value(self, x: Array, y: Array, loss: LossFunction | None = None) -> float:
+        """The mean loss over the rows, or the mean of another loss."""
+        total = 0.0
+        for through, xs, ys in self.chunks(x, y):
+            total += len(xs) * (loss or self.loss)(through.forward(xs), ys.T, through.delta)
+        return total / len(x)
+
+    def chunks(self, x: Array, y: Array) -> Iterator[tuple[Pass, Array, Array]]:
+        """The rows in pieces of bounded memory, each with a pass of its size."""
+        for start in range(0, len(x), self._chunk):
+            xs, ys = x[start : start + self._chunk], y[start : start + self._chunk]
+            yield self._passes.get(len(xs)) or self._new_pass(len(xs)), xs, ys
+
+    def _gradient_in_chunks(self, x: Array, y: Array) -> float:
+        loss, total = 0.0, np.zeros_like(self.g)
+        for _, xs, ys in self.chunks(x, y):
+            share = len(xs) / len(x)
+            loss += share * self.gradient(xs, ys)
+            self.g *= share
+            total += self.g
+        self.g[...] = total
+        return loss
+
+    def _new_pass(self, rows: int) -> Pass:
+        self._passes[rows] = Pass(self._network, self.theta, rows, self.g)
+        return self._passes[rows]

@@ -1,0 +1,248 @@
+"""A run of training that can be edited, rewound to any update, and taken up again from there."""
+
+import math
+import time
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+
+import numpy as np
+from msgspec import structs
+
+from ..data.dataset import Dataset, sample
+from ..model import Model
+from ..text import Message, UserError, number
+from .history import History, spread_evenly
+from .losses import loss_unit
+from .state import State
+from .trainer import BLOW_UP, Stop, Trainer
+
+MAX_CHECKPOINTS = 512
+CHECKPOINT_BYTES = 96e6
+SLICE = 0.004  # seconds of updates between looks at the clock
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    """Updates between checkpoints are replayed. An edit cannot be, so its checkpoint stays."""
+
+    state: State
+    edit: Message | str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """A run as a value, for undo and for saving."""
+
+    state: State
+    checkpoints: tuple[Checkpoint, ...]
+    history: History
+
+    @classmethod
+    def starting(cls, state: State) -> "Record":
+        return cls(state, (Checkpoint(state),), History())
+
+
+class Run:
+    def __init__(self, dataset: Dataset, record: Record, watching: float = 0.02) -> None:
+        """`watching` is the share of its time that the run may spend on measuring itself."""
+        self.dataset = dataset
+        self.checkpoints = list(record.checkpoints)
+        self.history = record.history.copy()
+        self.stop: Stop | None = None
+        self.verdict: Message | None = None  # why it stopped, in words
+        self._watching = watching
+        self._credit = 0.0  # seconds earned for measuring
+        self._wanted: int | None = None  # the update that a rewind is on its way to
+        self._go_to(record.state)
+        if not self.history.points:
+            self._measure()
+
+    @property
+    def state(self) -> State:
+        if self._state is None:
+            self._state = self.trainer.state()
+        return self._state
+
+    @property
+    def model(self) -> Model:
+        return Model(self.state.network, self.state.theta, self.dataset.encoding)
+
+    @property
+    def rewound(self) -> bool:
+        return self.trainer.update < self.history.updates
+
+    def record(self) -> Record:
+        return Record(self.state, tuple(self.checkpoints), self.history.copy())
+
+    def train(self, updates: float = math.inf, seconds: float = math.inf) -> int:
+        """Go on until so many updates are made, the time is up, or a rule says stop."""
+        self._take_up()
+        made, deadline = 0, time.perf_counter() + seconds
+        while made < updates and not self.stop:
+            # Short strides early on, where the curves and the path change fastest.
+            losses = self._advance(min(updates - made, 1 + self.trainer.update // 50))
+            made += len(losses)
+            self.history.add_batches(np.array(losses) * self._unit)
+            if self.trainer.stop:
+                self._finish(self.trainer.stop)
+            elif self._credit >= 0:
+                self.observe()
+            if time.perf_counter() > deadline:
+                break
+        return made
+
+    def observe(self) -> None:
+        """Put the present on the curves, and keep a checkpoint of it."""
+        if self.rewound or self.checkpoints[-1].state.update == self.trainer.update:
+            return
+        began = time.perf_counter()
+        if self._measure():
+            self._keep(Checkpoint(self.state))
+        else:
+            self._diverge()
+        self._credit = min(self._credit, 0) - (time.perf_counter() - began)
+
+    def edit(self, state: State, description: Message) -> None:
+        """Go on from another state at the same update."""
+        before = self.state
+        self._go_to(state)
+        if not self._measure(record=False):
+            self._go_to(before)
+            raise UserError("With this change the loss is not a finite number for every row.")
+        self.history.cut(state.update)
+        self.checkpoints = [one for one in self.checkpoints if one.state.update < state.update]
+        self._keep(Checkpoint(state, description if state.update else None))
+        points = self.history.points
+        while (
+            len(points) > bool(state.update) and points[-1 - bool(state.update)][0] == state.update
+        ):
+            points.pop()  # an edit shows as one jump, from the first value at its update
+        self._measure()
+        self.stop = self.verdict = self._wanted = None
+
+    def rewind(self, update: int) -> None:
+        """Set out for an update that has been made. `replay` covers the distance."""
+        self.observe()
+        update = min(max(update, self.checkpoints[0].state.update), self.history.updates)
+        nearest = self.checkpoints[self._index_after(update) - 1].state
+        if not nearest.update < self.trainer.update <= update:
+            self._go_to(nearest)
+        self._wanted = update
+        self.stop = self.verdict = None
+
+    def replay(self, seconds: float = math.inf) -> bool:
+        """Work towards the update that `rewind` asked for. True once it is reached."""
+        deadline = time.perf_counter() + seconds
+        while self._wanted is not None and (left := self._wanted - self.trainer.update) > 0:
+            if time.perf_counter() > deadline:
+                return False
+            if not self._advance(left - 64 if left > 64 else left):
+                break
+            if self._wanted - self.trainer.update == 64:  # the next steps back will be quick
+                self._keep(Checkpoint(self.state))
+        self._wanted = None
+        return True
+
+    def _go_to(self, state: State) -> None:
+        self.trainer = trainer = Trainer(self.dataset, state)
+        self._state: State | None = state
+        self._pace = 1.0  # updates in a SLICE
+        self._unit = loss_unit(state.training, self.dataset.encoding) or 1.0
+        limit = min(max(10**8 // state.network.parameters, 128), 4096)
+        sides = self.dataset.train, self.dataset.held
+        self._samples = [self.dataset.scale(sample(rows, limit), trainer.dtype) for rows in sides]
+
+    def _advance(self, most: float) -> list[float]:
+        began = time.perf_counter()
+        losses = self.trainer.advance(int(min(most, self._pace)))
+        spent = max(time.perf_counter() - began, 1e-6)
+        self._pace = max(1.0, min(len(losses) * SLICE / spent, 4 * self._pace))
+        self._credit += spent * self._watching
+        self._state = None
+        return losses
+
+    def _take_up(self) -> None:
+        """Before training on: drop the future that was rewound from, and lift a spent limit."""
+        self.replay()
+        trainer, training = self.trainer, self.trainer.training
+        if self.rewound:
+            self.history.cut(trainer.update)
+            del self.checkpoints[self._index_after(trainer.update) :]
+        if trainer.epoch >= training.epochs:
+            more = structs.replace(training, epochs=min(max(2 * trainer.epoch, 10), 10**9))
+            self.edit(self.state.with_training(more), Message("More epochs"))
+        elif 0 < training.patience <= trainer.waited:
+            self.edit(self.state.with_training(training), Message("Trained on"))
+        self.stop = self.verdict = None
+
+    def _measure(self, *, record: bool = True) -> bool:
+        """Whether the loss is still of a sane size."""
+        with np.errstate(all="ignore"):
+            value = self.trainer.objective.value
+            train, held = (value(x, y) if len(x) else math.nan for x, y in self._samples)
+        sane = abs(train) < BLOW_UP * self.trainer.natural_loss
+        if sane and record:
+            self.history.add_point(self.trainer.update, train * self._unit, held * self._unit)
+        return sane
+
+    def _index_after(self, update: int) -> int:
+        return bisect_right(self.checkpoints, update, key=lambda one: one.state.update)
+
+    def _keep(self, checkpoint: Checkpoint) -> None:
+        checkpoints = self.checkpoints
+        checkpoints.insert(self._index_after(checkpoint.state.update), checkpoint)
+        room = int(min(max(CHECKPOINT_BYTES / checkpoint.state.size, 4), MAX_CHECKPOINTS))
+        if len(checkpoints) > room:
+            updates = np.array([one.state.update for one in checkpoints])
+            even = set(spread_evenly(updates, room * 3 // 4))
+            kept = [c for i, c in enumerate(checkpoints) if i in even or c.edit or c is checkpoint]
+            self.checkpoints = kept[-2 * room :]  # so many edits: the earliest can't be reached
+
+    def _finish(self, stop: Stop) -> None:
+        if stop is Stop.DIVERGED:
+            self._diverge()
+            return
+        self.observe()
+        if self.stop:
+            return
+        state, verdict = self.state, _verdict(stop, self.state)
+        best = state.best if state.training.keep_best and stop is not Stop.TARGET else None
+        if best and best.epoch < state.epoch:
+            restored = replace(state.with_weights(best.theta), best=best)
+            self.edit(restored, Message("Best weights restored"))
+            verdict = Message(
+                "{verdict} The best held-out weights, from epoch {epoch:,}, are kept.",
+                verdict=verdict,
+                epoch=best.epoch,
+            )
+        self.stop, self.verdict = stop, verdict
+
+    def _diverge(self) -> None:
+        """Go back to the last weights whose loss was no worse than knowing nothing."""
+        rate = self.trainer.training.learning_rate
+        edits = [one for one in self.checkpoints if one.edit] or self.checkpoints[:1]
+        self._go_to(edits[-1].state)
+        tolerable = 2 * self.trainer.natural_loss * self._unit
+        start, low, high, _ = self.history.batches().T
+        good = start[(high <= tolerable) & (low >= -tolerable)].max(initial=self.trainer.update)
+        self._go_to(self.checkpoints[self._index_after(int(good)) - 1].state)
+        self._wanted = int(good)
+        self.replay()
+        self.stop = Stop.DIVERGED
+        self.verdict = Message(
+            "Training diverged: at a learning rate of {rate} each step overshot further than the "
+            "last. It is back at the last good weights, from update {update:,}. Try a smaller rate.",
+            rate=number(rate),
+            update=self.trainer.update,
+        )
+
+
+def _verdict(stop: Stop, state: State) -> Message:
+    return {
+        Stop.EPOCHS: Message("Finished {count:epoch|epochs}.", count=state.epoch),
+        Stop.TARGET: Message("Reached the target error."),
+        Stop.CONVERGED: Message("Converged: no step lowers the loss any further."),
+        Stop.PATIENCE: Message(
+            "The held-out loss has not improved for {count:epoch|epochs}.", count=state.waited
+        ),
+    }[stop]

@@ -1,0 +1,137 @@
+"""The training loop: batch after batch, epoch after epoch, until a rule says stop."""
+
+import math
+from enum import Enum, auto
+from functools import cache
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from ..arrays import Array, Rows
+from ..data.dataset import Dataset
+from .batches import Batches
+from .descent import Descent
+from .losses import loss_function, mse
+from .objective import Objective
+from .state import Best, State
+
+BLOW_UP = 1e6  # a loss this many times its natural size has diverged
+
+
+class Stop(Enum):
+    EPOCHS = auto()
+    TARGET = auto()
+    PATIENCE = auto()
+    CONVERGED = auto()
+    DIVERGED = auto()
+
+
+class Trainer:
+    """Owns the live arrays. The same state and count of updates always give the same θ."""
+
+    def __init__(self, dataset: Dataset, state: State) -> None:
+        self.dataset, self.network, self.training = dataset, state.network, state.training
+        self.update, self.epoch, self.cursor = state.update, state.epoch, state.cursor
+        self.best, self.waited = state.best, state.waited
+        self.stop: Stop | None = None
+        # Seven digits are plenty for scaled data, but not for a raw 1,700,000,000.5.
+        self.dtype: type = np.float32 if dataset.settings.scale else np.float64
+        self.theta: Array = state.theta.astype(self.dtype)
+        loss = loss_function(self.training, dataset.encoding)
+        self.objective = Objective(self.network, self.theta, loss)
+        self.method = Descent(self.objective, state)
+        self.batches = Batches(len(dataset.train), self.training.batch_size, self.training.seed)
+        self._x, self._y = dataset.scaled(self.dtype)
+        with np.errstate(all="ignore"):
+            self.natural_loss = self._natural_loss()
+
+    def state(self) -> State:
+        return State(
+            self.network,
+            self.training,
+            self.theta.copy(),
+            tuple(moment.copy() for moment in self.method.moments),
+            self.method.steps,
+            self.update,
+            self.epoch,
+            self.cursor,
+            self.best,
+            self.waited,
+        )
+
+    def next_batch(self) -> Rows:
+        """The rows of the table that the next update will learn from."""
+        return self.dataset.train[self.batches.rows_at(self.epoch, self.cursor)]
+
+    def advance(self, count: int) -> list[float]:
+        """Make up to `count` updates, and return each batch's loss. Fewer means `stop` is set."""
+        losses: list[float] = []
+        self.stop = None
+        rows = min(self.batches.size, self.network.chunk)
+        _use_threads(rows * max(a * b for a, b in self.network.shapes) > 2**22)
+        with np.errstate(all="ignore"):
+            while len(losses) < count and not self.stop:
+                self._advance_within_epoch(count - len(losses), losses)
+                if self.cursor == self.batches.rows and not self.stop:
+                    self._end_epoch()
+        return losses
+
+    def _advance_within_epoch(self, count: int, losses: list[float]) -> None:
+        update, limit, rows = self.method.update, BLOW_UP * self.natural_loss, self.batches.rows
+        for x, y in self.batches.take(self._x, self._y, self.epoch, self.cursor, count):
+            loss = update(x, y, self.epoch + self.cursor / rows)
+            if not -limit < loss < limit:
+                self.stop = Stop.DIVERGED
+                return
+            losses.append(loss)
+            self.update += 1
+            self.cursor += len(x)
+
+    def _end_epoch(self) -> None:
+        training = self.training
+        self.epoch, self.cursor = self.epoch + 1, 0
+        if len(self.dataset.held) and (training.keep_best or training.patience):
+            self._judge_held_out()
+        if training.stop_at_rmse and self._training_rmse() <= training.stop_at_rmse:
+            self.stop = Stop.TARGET
+        elif 0 < training.patience <= self.waited:
+            self.stop = Stop.PATIENCE
+        elif self.epoch >= training.epochs:
+            self.stop = Stop.EPOCHS
+
+    def _judge_held_out(self) -> None:
+        loss = self.objective.value(*self.dataset.scaled(self.dtype, held=True))
+        self.waited += 1
+        if loss < (self.best.loss if self.best else math.inf):
+            self.best, self.waited = Best(loss, self.theta.copy(), self.epoch), 0
+
+    def _training_rmse(self) -> float:
+        """In the data's units."""
+        spread = np.array(self.dataset.encoding.target_scaling.spread)[:, None]
+
+        def raw_mse(prediction: Array, label: Array, _: Array) -> float:
+            return mse(prediction * spread, label * spread, np.empty(prediction.shape))
+
+        return math.sqrt(self.objective.value(self._x, self._y, raw_mse))
+
+    def _natural_loss(self) -> float:
+        """The size of the loss for a model that knows nothing, or for this one if it is worse."""
+        rows = slice(None, None, max(1, len(self._x) // 64))
+        x, y = np.ascontiguousarray(self._x[rows]), self._y[rows]
+        blank = np.zeros((y.shape[1], len(y)), self.dtype)
+        sizes = self.objective.loss(blank, y.T, blank.copy()), self.objective.value(x, y), 1e-2
+        return max(abs(size) for size in sizes if math.isfinite(size))
+
+
+@cache
+def _blas() -> tuple[ThreadpoolController, int]:
+    """The linear algebra library, and how many threads it was started with."""
+    blas = ThreadpoolController().select(user_api="blas")
+    return blas, max((library.num_threads for library in blas.lib_controllers), default=1)
+
+
+def _use_threads(many: bool) -> None:
+    """On small matrices, threads cost more than they give."""
+    blas, available = _blas()
+    for library in blas.lib_controllers:
+        library.set_num_threads(available if many else 1)
