@@ -1,0 +1,42 @@
+"""The weights as an npz file, which loads without pickle."""
+
+import io
+from typing import Any
+
+import numpy as np
+
+from ..result import Result
+from ..text import tr
+from .facts import activation_ids, output_names
+
+USAGE = """\
+model = np.load("model.npz")
+for i, name in enumerate(model["activations"], 1):
+    a = f[name](model[f"W{i}"] @ a + model[f"b{i}"])"""
+
+
+def pack(result: Result) -> bytes:
+    file = io.BytesIO()
+    np.savez(file, **_arrays(result))
+    return file.getvalue()
+
+
+def describe(result: Result) -> str:
+    listing = (f"{name:<14}{array.shape}" for name, array in _arrays(result).items())
+    explanation = tr(
+        "The scaling is folded into the weights. Start with the raw inputs as a, and with a "
+        "function for each activation in f:"
+    )
+    return "\n\n".join(["\n".join(listing), explanation, USAGE])
+
+
+def _arrays(result: Result) -> dict[str, Any]:
+    model, arrays = result.model, {}
+    for i, (w, b) in enumerate(model.weights(), 1):
+        arrays |= {f"W{i}": w, f"b{i}": b}
+    return arrays | {
+        "activations": np.array(activation_ids(model)),
+        "input_names": np.array(model.encoding.feature_names),
+        "output_names": np.array(output_names(model)),
+        "fill": np.array(model.encoding.fill),
+    }
