@@ -14,9 +14,12 @@ RATE_FLOOR = 0.01  # the share of the rate that is left when a decay ends
 
 
 class Descent:
+    converged = False  # a noisy gradient never shows that
+
     def __init__(self, objective: Objective, state: State) -> None:
         theta, training = objective.theta, state.training
         optimizer = optimizer_named(training.optimizer)
+        assert optimizer.rule
         self.steps = state.steps
         self.moments = [moment.astype(theta.dtype) for moment in state.moments] or [
             np.zeros_like(theta) for _ in range(optimizer.moments)

@@ -64,9 +64,14 @@ def _divide_by_size(
 class Optimizer:
     name: Message
     formula: str
-    rule: Callable[[Array, list[Array], float, int, Array], None]
+    rule: Callable[[Array, list[Array], float, int, Array], None] | None
     moments: int = 0
     adaptive: bool = False  # its first steps are full-sized, however small the gradient
+
+    @property
+    def second_order(self) -> bool:
+        """It solves for each step from all the rows, so it has no rule, rate or batch size."""
+        return self.rule is None
 
 
 OPTIMIZERS = {
@@ -74,6 +79,7 @@ OPTIMIZERS = {
     "momentum": Optimizer(Message("Momentum"), "m ← 0.9·m + g;  step = α·m", momentum, 1),
     "rmsprop": Optimizer(Message("RMSProp"), "step = α·g / √⟨g²⟩", rmsprop, 1, adaptive=True),
     "adam": Optimizer(Message("Adam"), "step = α·⟨g⟩ / √⟨g²⟩", adam, 2, adaptive=True),
+    "lm": Optimizer(Message("Levenberg-Marquardt"), "step = (JᵀJ + μ·I)⁻¹·Jᵀe", None),
 }
 
 

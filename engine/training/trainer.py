@@ -9,10 +9,13 @@ from threadpoolctl import ThreadpoolController
 
 from ..arrays import Array, Rows
 from ..data.dataset import Dataset
+from ..settings import FULL_BATCH
 from .batches import Batches
 from .descent import Descent
 from .losses import loss_function, mse
+from .marquardt import Marquardt
 from .objective import Objective
+from .optimizers import optimizer_named
 from .state import Best, State
 
 BLOW_UP = 1e6  # a loss this many times its natural size has diverged
@@ -34,13 +37,19 @@ class Trainer:
         self.update, self.epoch, self.cursor = state.update, state.epoch, state.cursor
         self.best, self.waited = state.best, state.waited
         self.stop: Stop | None = None
+        second_order = optimizer_named(self.training.optimizer).second_order
         # Seven digits are plenty for scaled data, but not for a raw 1,700,000,000.5.
-        self.dtype: type = np.float32 if dataset.settings.scale else np.float64
+        self.dtype: type = np.float32 if dataset.settings.scale and not second_order else np.float64
         self.theta: Array = state.theta.astype(self.dtype)
         loss = loss_function(self.training, dataset.encoding)
         self.objective = Objective(self.network, self.theta, loss)
-        self.method = Descent(self.objective, state)
-        self.batches = Batches(len(dataset.train), self.training.batch_size, self.training.seed)
+        self.method: Descent | Marquardt = (
+            Marquardt(dataset, self.objective, state)
+            if second_order
+            else Descent(self.objective, state)
+        )
+        size = FULL_BATCH if second_order else self.training.batch_size
+        self.batches = Batches(len(dataset.train), size, self.training.seed)
         self._x, self._y = dataset.scaled(self.dtype)
         with np.errstate(all="ignore"):
             self.natural_loss = self._natural_loss()
@@ -94,6 +103,8 @@ class Trainer:
             self._judge_held_out()
         if training.stop_at_rmse and self._training_rmse() <= training.stop_at_rmse:
             self.stop = Stop.TARGET
+        elif self.method.converged:
+            self.stop = Stop.CONVERGED
         elif 0 < training.patience <= self.waited:
             self.stop = Stop.PATIENCE
         elif self.epoch >= training.epochs:
@@ -118,7 +129,7 @@ class Trainer:
         """The size of the loss for a model that knows nothing, or for this one if it is worse."""
         rows = slice(None, None, max(1, len(self._x) // 64))
         x, y = np.ascontiguousarray(self._x[rows]), self._y[rows]
-        blank = np.zeros((y.shape[1], len(y)), self.dtype)
+        blank: Array = np.zeros((y.shape[1], len(y)), self.dtype)
         sizes = self.objective.loss(blank, y.T, blank.copy()), self.objective.value(x, y), 1e-2
         return max(abs(size) for size in sizes if math.isfinite(size))
 
