@@ -2,10 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -27,12 +27,15 @@ class Column:
     values: Array
     labels: tuple[str, ...] = ()
     unit: str = ""
+    spellings: Any = None  # each row's text or None, where the value would not give it back
 
     @cached_property
     def count(self) -> int:
         return int(np.count_nonzero(~np.isnan(self.values)))
 
     def cell(self, row: int) -> str:
+        if self.spellings is not None and (text := self.spellings[int(row)]):
+            return text
         return spell(float(self.values[row]), self.kind, self.labels)
 
 
@@ -94,6 +97,15 @@ def title(name: str, occurrence: int) -> str:
     return f"{name} ({occurrence + 1})" if occurrence else name
 
 
+def moment(text: str) -> float:
+    """A typed date, such as 2024-03-31 or 2024-03-31 14:30, as seconds since 1970."""
+    try:
+        when = datetime.fromisoformat(text.strip())
+    except ValueError as error:
+        raise UserError("“{text}” is not a date. Write it as 2024-03-31.", text=text) from error
+    return when.replace(tzinfo=when.tzinfo or UTC).timestamp()
+
+
 def spell(value: float, kind: Kind, labels: tuple[str, ...] = ()) -> str:
     """A stored value as the text of its cell, with nothing rounded away."""
     if value != value:
@@ -101,6 +113,6 @@ def spell(value: float, kind: Kind, labels: tuple[str, ...] = ()) -> str:
     if labels:
         return labels[int(value)]
     if kind == "date":
-        moment = datetime(1970, 1, 1) + timedelta(seconds=value)
-        return moment.isoformat(" ").removesuffix(" 00:00:00")
+        when = datetime(1970, 1, 1) + timedelta(seconds=value)
+        return when.isoformat(" ").removesuffix(" 00:00:00")
     return repr(value + 0.0).removesuffix(".0")

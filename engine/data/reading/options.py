@@ -13,6 +13,7 @@ SUFFIXES = (
     *(".xlsx", ".xlsm", ".xls", ".ods", ".parquet"),
 )
 SPACES = " "  # as a separator: any run of spaces and tabs
+GAPS = "  "  # as a separator: two or more spaces, so that a cell may hold single ones
 UNSEPARATED = "\x1f"  # as a separator: each line is one cell
 
 Decimal = Literal[".", ","]
@@ -122,6 +123,7 @@ OPTIONS = {
                 Choice("tab", "\t", Message("Tab")),
                 Choice("bar", "|", Message("Vertical bar")),
                 Choice("spaces", SPACES, Message("Spaces")),
+                Choice("gaps", GAPS, Message("Two or more spaces")),
                 Choice("none", UNSEPARATED, Message("None (one column)")),
             ),
             _character,

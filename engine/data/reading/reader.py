@@ -2,39 +2,168 @@
 
 import hashlib
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from msgspec.structs import replace as with_options
 
+from ...arrays import Rows
 from ...files import read_bytes
-from ..table import Column, Table
-from .options import ReadOptions
-from .outcome import Reading
+from ...text import Message, tr
+from ..table import Table
+from .account import convention_notes, layout_notes, skipped_lines
+from .body import read_body
+from .columns import Finisher
+from .containers import is_parquet, is_workbook, parquet_columns, sheet_as_text
+from .conventions import settle_decimal, settle_order
+from .drafts import draft
+from .layout import Layout, locate
+from .limits import MAX_BYTES
+from .lines import Lines, guess_encoding, to_utf8
+from .numbers import evident_mark
+from .options import Decimal, ReadOptions
+from .outcome import Reading, Skipped
+from .sample import NUMBER
+
+Progress = Callable[[float], None]
 
 
-def read_source(
-    source: Path | str, options: ReadOptions, progress: Callable[[float], None]
-) -> Reading:
-    path = source if isinstance(source, Path) else None
-    data = read_bytes(source, 10**9) if isinstance(source, Path) else source.encode()
-    frame = pl.read_csv(
-        data, separator=options.separator or ",", null_values="NA", infer_schema_length=None
-    )
+@dataclass
+class _Cells:
+    """A table whose cells are cut out, but not yet understood."""
+
+    columns: list[pl.Series]
+    names: list[str]
+    units: list[str]
+    lines: Rows
+    options: ReadOptions  # with the guesses made so far
+    notes: list[Message] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    sheets: tuple[str, ...] = ()
+    preview: tuple[str, ...] = ()
+
+
+def read_source(source: Path | str, options: ReadOptions, progress: Progress) -> Reading:
+    progress(0.0)
+    if isinstance(source, str):
+        lines = Lines(source.encode(errors="replace"))
+        reading = _understand(_from_text(lines, options, progress), progress)
+        table = replace(reading.table, name=tr("Pasted cells"), digest=_digest(source.encode(errors="replace")))
+    else:
+        data = read_bytes(source, MAX_BYTES)
+        with ThreadPoolExecutor(1) as pool:
+            digest = pool.submit(_digest, data)
+            cells = _from_file(data, options, progress)
+        del data  # the floats are about to be copied
+        reading = _understand(cells, progress)
+        table = replace(reading.table, name=source.name, digest=digest.result(), path=source)
     progress(1.0)
-    table = Table(
-        path.name if path else "",
-        tuple(_column(cells) for cells in frame),
-        np.arange(2, len(frame) + 2),
-        digest=hashlib.sha256(data).hexdigest(),
-        path=path,
+    return replace(reading, table=table)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _from_file(data: bytes, options: ReadOptions, progress: Progress) -> _Cells:
+    if is_parquet(data):
+        columns = parquet_columns(data)
+        names, lines = [column.name for column in columns], np.arange(1, len(columns[0]) + 1)
+        return _Cells(columns, names, [""] * len(names), lines, options)
+    if is_workbook(data):
+        return _from_workbook(data, options, progress)
+    encoding = options.encoding or guess_encoding(data)
+    lines = Lines(to_utf8(data, encoding))
+    cells = _from_text(lines, with_options(options, encoding=encoding), progress)
+    if not options.encoding and not encoding.startswith("utf"):
+        note = Message(
+            "The text is read as {encoding}. If it looks garbled, choose another (--encoding).",
+            encoding=encoding,
+        )
+        cells.notes.insert(0, note)
+    return cells
+
+
+def _from_workbook(data: bytes, options: ReadOptions, progress: Progress) -> _Cells:
+    text, sheet, sheets = sheet_as_text(data, options.sheet)
+    cells = _from_text(Lines(text), with_options(options, separator="\t", sheet=sheet), progress)
+    cells.options, cells.sheets = with_options(cells.options, separator=None), sheets
+    if len(sheets) > 1 and options.sheet is None:
+        note = Message(
+            "The sheet “{sheet}” is read, of {count:,} in the workbook (--sheet).",
+            sheet=sheet,
+            count=len(sheets),
+        )
+        cells.notes.insert(0, note)
+    return cells
+
+
+def _from_text(lines: Lines, options: ReadOptions, progress: Progress) -> _Cells:
+    layout = locate(lines, options, lambda: progress(0.05))
+    mark = _mark_of_sample(layout, options.decimal)
+    body = read_body(lines, layout, mark, lambda done: progress(0.1 + 0.7 * done))
+    skipped, notes = skipped_lines(lines, layout, body)
+    header, units = layout.heading.header, layout.heading.units
+    options = with_options(
+        options,
+        separator=layout.separator,
+        header_line=header.line if header else 0,
+        units_line=units.line if units else 0,
+        first_line=layout.first,
+        last_line=layout.last,
+        decimal=mark,
     )
-    return Reading(table, options)
+    notes += layout_notes(layout, body)
+    return _Cells(
+        body.columns, layout.names, layout.units, body.lines, options, notes, skipped, preview=lines.preview()
+    )
 
 
-def _column(cells: pl.Series) -> Column:
-    name = cells.name.split("_duplicated_")[0]
-    if cells.dtype.is_numeric():
-        return Column(name, "number", cells.cast(pl.Float64).to_numpy())
-    codes = (cells.rank("dense") - 1).cast(pl.Float64).to_numpy()
-    return Column(name, "category", codes, tuple(cells.drop_nulls().unique().sort()))
+def _mark_of_sample(layout: Layout, given: Decimal | None) -> Decimal | None:
+    """Knowing the decimal mark early lets the bulk of the file be parsed straight into floats."""
+    rows = [row for row in layout.rows if layout.shape.fits(row)]
+    cells = {row.cells[p] for row in rows for p in layout.shape.values if row.kind(p) == NUMBER}
+    return given or evident_mark(cells)
+
+
+def _understand(cells: _Cells, progress: Progress) -> Reading:
+    options, missing = cells.options, cells.options.missing or ()
+    drafts = []
+    for number, position in enumerate(used := _used_columns(cells), 1):
+        progress(0.8 + 0.1 * number / len(used))
+        drafts.append(draft(cells.names[position] or f"column{number}", cells.columns[position], missing))
+    cells.columns.clear()
+    decimal, decimal_doubt = (options.decimal, None) if options.decimal else settle_decimal(drafts, cells.lines, options.separator or "")
+    order, order_doubt = (options.date_order, None) if options.date_order else settle_order(drafts, cells.lines)
+    finisher = Finisher(cells.lines, decimal, order, missing)
+    columns = []
+    for index, position in enumerate(used):
+        progress(0.9 + 0.1 * index / len(used))
+        columns.append(finisher.finish(index, drafts.pop(0), cells.units[position]))
+    notes = [*cells.notes, *convention_notes(decimal, order), *finisher.notes]
+    return Reading(
+        Table("", tuple(columns), cells.lines, tuple(notes)),
+        with_options(options, decimal=decimal, date_order=order, missing=missing),
+        tuple(doubt for doubt in (decimal_doubt, order_doubt) if doubt),
+        tuple(cells.skipped),
+        tuple(finisher.unusable),
+        cells.sheets,
+        cells.preview,
+    )
+
+
+def _used_columns(cells: _Cells) -> range:
+    """All but the nameless, empty columns that separators at the ends of lines leave."""
+
+    def is_used(position: int) -> bool:
+        column = cells.columns[position]
+        if cells.names[position] or column.dtype != pl.String:
+            return True
+        return column.str.contains(r"\S").any()
+
+    positions = range(len(cells.names))
+    first = next(filter(is_used, positions), 0)
+    return range(first, next(filter(is_used, reversed(positions)), 0) + 1)

@@ -1,0 +1,213 @@
+"""Reading the rows of a located table, block by block.
+
+A block that is regular goes through the CSV parser of polars, straight into floats where the
+sample shows plain numbers. Any other block is split by patterns, and stays text.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from ...arrays import Rows
+from ...text import Message, UserError
+from .layout import Layout
+from .limits import check_size
+from .lines import BLOCK, Lines
+from .numbers import EXACT, RESPELT, from_floats, plain_pattern, to_floats
+from .options import Decimal
+from .sample import ABSENT, EMPTY
+from .splitting import is_aligned, split
+from .vocabulary import COMMENT, FAULT, MISSING
+
+BLANK, REPEATED, REMARK, OVERFULL, SHORT, TRAILING = range(1, 7)
+SKIPS = {
+    BLANK: Message("blank"),
+    REPEATED: Message("the header again"),
+    REMARK: Message("a remark among the data"),
+    OVERFULL: Message("more cells than the table has columns"),
+}
+
+
+@dataclass(frozen=True)
+class Body:
+    columns: list[pl.Series]  # Float64 or String
+    lines: Rows
+    odd: dict[int, Rows]  # the lines with each of the oddities above
+
+
+def read_body(
+    lines: Lines, layout: Layout, mark: Decimal | None, progress: Callable[[float], None]
+) -> Body:
+    """`mark` is the decimal mark, if it is known already."""
+    count, width = layout.last - layout.first + 1, len(layout.names)
+    check_size(count, width)
+    reader = _BlockReader(layout, mark)
+    pieces: list[list[pl.Series]] = [[] for _ in range(width)]
+    kept, odd = [], []
+    size = BLOCK // 8 if is_aligned(layout.separator) else BLOCK
+    for first, last, block in lines.blocks(layout.first, layout.last, size):
+        progress((first - layout.first) / count)
+        frame = reader.read(block, first, last)
+        if frame["odd"].null_count() < len(frame):
+            odd.append(frame.select("line", "odd").drop_nulls())
+            frame = frame.filter(~pl.col("odd").is_in(list(SKIPS)).fill_null(False))
+        kept.append(frame["line"].to_numpy())
+        for position, cells in enumerate(frame.get_columns()[:width]):
+            pieces[position].append(reader.narrow(position, cells))
+    if not sum(map(len, kept)):
+        raise UserError("There are no rows of data to read.")
+    groups = pl.concat(odd).partition_by("odd") if odd else []
+    return Body(
+        [_join(parts, mark) for parts in pieces],
+        np.concatenate(kept),
+        {group["odd"][0]: group["line"].to_numpy() for group in groups},
+    )
+
+
+def _join(parts: list[pl.Series], mark: Decimal | None) -> pl.Series:
+    if any(part.dtype == pl.String for part in parts):
+        parts = [part if part.dtype == pl.String else from_floats(part, mark) for part in parts]
+    return pl.concat(parts, rechunk=False)
+
+
+class _BlockReader:
+    """Gives a frame of cells, then each row's `line`, then what is `odd` about it or null."""
+
+    def __init__(self, layout: Layout, mark: Decimal | None) -> None:
+        self.layout, self.mark = layout, mark
+        self.keys = [str(position) for position in range(len(layout.names))]
+        self.plain = _plain_columns(layout, mark)
+        self.cuts = _cuts(layout) if is_aligned(layout.separator) else []
+
+    def read(self, block: bytes, first: int, last: int) -> pl.DataFrame:
+        frame = self._parse(block, last - first + 1)
+        if frame is None:
+            frame = self._split(block, first)
+        else:
+            lines = pl.int_range(first, last + 1, dtype=pl.Int64)
+            frame = frame.with_columns(line=lines, odd=pl.lit(None, pl.Int32))
+        if any(cells.dtype.is_numeric() and not cells.has_nulls() for cells in frame[:, :-2]):
+            return frame  # every row holds a number
+        return frame.with_columns(odd=pl.coalesce(self._not_data(frame), "odd"))
+
+    def narrow(self, position: int, cells: pl.Series) -> pl.Series:
+        """The cells as floats, if nothing is lost by that."""
+        if cells.dtype != pl.String:
+            return cells.cast(pl.Float64)
+        if position in self.plain:
+            text = cells.str.strip_chars()
+            plain = text.str.contains(plain_pattern(self.mark)) & ~text.str.contains(RESPELT)
+            if text.filter(~plain).str.contains(MISSING).all():
+                return to_floats(text, self.mark)
+        return cells
+
+    def _parse(self, block: bytes, rows: int) -> pl.DataFrame | None:
+        """The block as regular CSV with a record on each line, or None if it is not that."""
+        separator = self.layout.separator
+        if is_aligned(separator) or b'"' in block and f'{separator} "'.encode() in block:
+            return None
+        number = pl.Float64 if self.mark else pl.Int64
+        may_type = self.plain and not (self.mark == "," and b"." in block)
+        for typed in [self.plain, {}] if may_type else [{}]:
+            try:
+                frame = pl.read_csv(
+                    block,
+                    has_header=False,
+                    separator=separator,
+                    schema={k: number if p in typed else pl.String for p, k in enumerate(self.keys)},
+                    null_values={str(p): word for p, word in typed.items() if word} or None,
+                    decimal_comma=self.mark == "," and separator != ",",
+                )
+            except pl.exceptions.PolarsError:
+                continue
+            if len(frame) != rows or self._has_short_rows(frame, block):
+                return None
+            numbers = (cells for cells in frame if cells.dtype.is_numeric())
+            if not any(map(_may_be_rounded, numbers)) or not re.search(rb"[^.,\d]\d{16}", b" " + block):
+                return frame
+        return None
+
+    def _has_short_rows(self, frame: pl.DataFrame, block: bytes) -> bool:
+        if not frame[:, -1].has_nulls():
+            return False
+        separators = np.count_nonzero(np.frombuffer(block, np.uint8) == ord(self.layout.separator))
+        return separators < len(frame) * (frame.width - 1)
+
+    def _split(self, block: bytes, first: int) -> pl.DataFrame:
+        width, cells, text = len(self.keys), pl.col("cells"), pl.col("text")
+        records = split(block, self.layout.separator, first)
+        short = cells.list.len() < min(width, self.layout.shape.width)
+        if self.cuts:
+            by_position = pl.concat_list(text.str.slice(*cut).str.strip_chars() for cut in self.cuts)
+            intact = by_position.list.join(" ").str.extract_all(r"\S+") == text.str.extract_all(r"\S+")
+            records = records.with_columns(
+                cells=pl.when(cells.list.len() < width, intact).then(by_position).otherwise(cells)
+            )
+        extra = cells.list.slice(width).list.join(" ").str.strip_chars()
+        odd = (
+            pl.when(extra.str.contains(r"^[-+.]?\d"))
+            .then(OVERFULL)
+            .when(extra != "")
+            .then(TRAILING)
+            .when(short)
+            .then(SHORT)
+        )
+        return records.select(cells.list.to_struct(fields=self.keys), "line", odd=odd).unnest("cells")
+
+    def _not_data(self, frame: pl.DataFrame) -> pl.Expr:
+        """Why each row is no data, or null if it is."""
+        shape = self.layout.shape
+        texts = [pl.col(key).cast(pl.String).str.strip_chars().fill_null("") for key in self.keys]
+        rest = pl.concat_str(texts[1:] or pl.lit(""))
+        reason = pl.when((texts[0] == "") & (rest == "")).then(BLANK)
+        for row in self.layout.heading.rows:
+            same = pl.concat_str(texts) == "".join(row.cells[: len(texts)])
+            if shape.values or len(texts) > 1:
+                reason = reason.when(same & (shape.conflicts(row) > 0 or not shape.values)).then(REPEATED)
+        if not shape.values or len(texts) == 1:
+            return reason.when(texts[0].str.contains("^# ") & (rest == "")).then(REMARK)
+        wordy = ~texts[0].str.contains(rf"{MISSING}|^{FAULT}$|^[-+(.,$€£¥]*\d")
+        marked = texts[0].str.contains(COMMENT) & (not re.match(COMMENT, shape.run[-1].cells[0]))
+        valued = pl.any_horizontal(texts[p].str.contains(r"^[-+(.,$€£¥]*\d") for p in shape.values)
+        if 0 in shape.values:
+            remark = wordy & (marked | ~valued) | texts[0].str.contains("^[-=_*]{4,}$") & ~valued
+        else:
+            alone = (rest == "") & (pl.col("odd") == SHORT).fill_null(False)
+            remark = marked & (texts[0].str.contains("^# ") | ~valued) | alone
+        return reason.when(remark).then(REMARK)
+
+
+def _may_be_rounded(numbers: pl.Series) -> bool:
+    return any(abs(end or 0) >= EXACT for end in (numbers.min(), numbers.max()))  # type: ignore[arg-type]
+
+
+def _plain_columns(layout: Layout, mark: Decimal | None) -> dict[int, str]:
+    """The columns that hold only bare numbers in the sample, each with its word for "missing"."""
+    rows = [row for row in layout.rows if layout.shape.fits(row)]
+    is_plain, is_respelt = re.compile(plain_pattern(mark)).match, re.compile(RESPELT).match
+    plain = {}
+    for p in layout.shape.values:
+        words = {row.cells[p] for row in rows if row.kind(p) == ABSENT}
+        cells = {row.cells[p] for row in rows if row.kind(p) not in (ABSENT, EMPTY)}
+        usual = all(re.match(MISSING, word) for word in words)
+        if usual and all(map(is_plain, cells)) and not any(map(is_respelt, cells)):
+            plain[p] = min(words, default="")
+    return plain
+
+
+def _cuts(layout: Layout) -> list[tuple[int, int | None]]:
+    """The start and length of each column of aligned text, if blank gutters run down all of it."""
+    width = len(layout.names)
+    texts = [row.text for row in layout.rows if row.width == width and layout.shape.fits(row)]
+    inked = np.zeros(max(map(len, texts), default=0) + 1, bool)
+    for text in texts[:400]:
+        inked[: len(text)] |= np.frombuffer(text.encode("utf-32-le"), np.uint32) > ord(" ")
+    ends = np.flatnonzero(inked[:-1] & ~inked[1:]) + 1
+    starts = np.flatnonzero(~inked[:-1] & inked[1:]) + 1
+    if len(ends) != width or width == 1 or not any("  " in text for text in texts):
+        return []
+    edges = [0, *((ends[:-1] + starts[1 - width :]) // 2).tolist()]
+    return [(a, b - a) for a, b in zip(edges, edges[1:], strict=False)] + [(edges[-1], None)]

@@ -1,0 +1,179 @@
+"""Locating the table in a text: its separator, its heading, and its first and last line."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from ...text import UserError
+from .extent import find_extent
+from .heading import Heading, cells_over, find_heading
+from .limits import check_size
+from .lines import Lines
+from .options import GAPS, SPACES, UNSEPARATED, ReadOptions
+from .sample import NUMBER, TEXT, Row, Sample
+from .shape import Shape, worth
+from .splitting import is_aligned
+
+_SEPARATORS = ("\t", ";", ",", "|", UNSEPARATED, SPACES, GAPS)  # the earlier wins a tie
+_SAMPLE_SIZES = (400, 3_200, 25_600)
+_UNSPLIT = re.compile(r"[,;|\t]")
+
+
+@dataclass(frozen=True)
+class Layout:
+    separator: str
+    shape: Shape
+    heading: Heading
+    first: int
+    last: int
+    rows: list[Row]  # the data rows of the sample
+    names: list[str]  # one for each column; empty if it has none
+    units: list[str]
+    row_names: bool  # the header is one name short, and the first column goes without
+
+
+def locate(lines: Lines, options: ReadOptions, pulse: Callable[[], None]) -> Layout:
+    """Look at both ends of the text, and further in if the table does not span what lies between."""
+    start, end = _bounds(lines, options)
+    for size in _SAMPLE_SIZES:
+        sample = Sample.of(lines, start, end, size)
+        separators = [options.separator] if options.separator else _plausible(sample)
+        layouts = []
+        for separator in separators:
+            pulse()
+            layouts += filter(None, [_arrange(sample, separator, options)])
+        if not layouts and not sample.gap:
+            break
+        best = max(layouts, key=_merit, default=None)
+        gap = sample.gap
+        if best and (not gap or best.first < gap.start and gap.stop <= best.last):
+            return best
+    if best := max(layouts, key=_merit, default=None):
+        if best.first in sample.gap or best.first < sample.gap.start:
+            return best if options.last_line else _reaching(best, sample.gap)
+        raise UserError("Cannot find where the data begins. Give its first line (--first-line).")
+    raise UserError("There are no rows of data to read.")
+
+
+def _reaching(layout: Layout, gap: range) -> Layout:
+    return replace(layout, last=max(layout.last, gap.stop - 1))
+
+
+def _bounds(lines: Lines, options: ReadOptions) -> tuple[int, int]:
+    """The lines that the options leave to be searched."""
+    if not lines.count:
+        raise UserError("There are no rows of data to read.")
+    heading = [line for line in (options.header_line, options.units_line) if line]
+    given = heading + ([options.first_line] if options.first_line else [])
+    end = min(options.last_line or lines.count, lines.count)
+    for line in given:
+        if not 0 < line <= end:
+            raise UserError("Line {line} is outside the data, lines 1 to {end}.", line=line, end=end)
+    if end < 1 or options.first_line and max(heading, default=0) >= options.first_line:
+        raise UserError("The header and the units must stand above the first line of data.")
+    margin = 0 if options.header_line else 10
+    anchored = options.header_line or options.first_line
+    return max(min(given) - margin, 1) if anchored else 1, end
+
+
+def _plausible(sample: Sample) -> list[str]:
+    return [mark for mark in _SEPARATORS if mark == UNSEPARATED or sample.holds(mark)]
+
+
+def _arrange(sample: Sample, separator: str, options: ReadOptions) -> Layout | None:
+    """The table that this separator would give."""
+    rows = sample.rows(separator, options.missing or ())
+    anchor = options.first_line or (options.header_line and options.header_line + 1) or 0
+    open_rows = [row for row in rows if row.line >= anchor and row.line != options.units_line]
+    if not open_rows:
+        return None
+    shape = Shape.of(open_rows, from_top=anchor > 0)
+    body = find_extent(open_rows, shape)
+    above = [row for row in rows if row.line < (options.first_line or body[0].line)]
+    heading = find_heading(above, body, shape, separator, options)
+    first = options.first_line or _first_line(heading, above, body, shape)
+    last = min(options.last_line or body[-1].end, max(rows[-1].end, sample.gap.stop))
+    data = [row for row in rows if first <= row.line <= last]
+    if not data:
+        return None
+    return Layout(
+        separator, shape, heading, first, last, data, *_titles(heading, data, shape, separator)
+    )
+
+
+def _first_line(heading: Heading, above: list[Row], body: list[Row], shape: Shape) -> int:
+    if heading.rows:
+        end = max(row.end for row in heading.rows)
+        rows = [row for row in above if shape.may_continue(row) and re.search(r"\w", row.text)]
+        return next((row.line for row in rows + body if row.line > end), end + 1)
+    first = next((row for row in body if row.width >= shape.width), body[0]).line
+    for row in reversed(above):
+        if row.end + 1 == first and shape.may_continue(row) and row.filled > 1:
+            first = row.line
+    return first
+
+
+def _titles(
+    heading: Heading, data: list[Row], shape: Shape, separator: str
+) -> tuple[list[str], list[str], bool]:
+    """The names, the units, and whether both are shifted past a column of row names."""
+    names, units = (
+        [_tidy(cell) for cell in cells_over(row, shape, separator)] if row else []
+        for row in (heading.header, heading.units)
+    )
+    row_names = len(names) == shape.width - 1 > 0 and _has_row_names(data, shape)
+    if row_names:
+        names, units = ["", *names], ["", *units]
+    width = max(len(names), shape.width)
+    if not names:
+        width = max(width, *(row.width for row in data if row.kinds.endswith(NUMBER)), 0)
+    check_size(1, width)
+    units = [re.sub(r"^[(\[](.*)[)\]]$", r"\1", unit).strip("-") for unit in units]
+    return (names + [""] * width)[:width], (units + [""] * width)[:width], row_names
+
+
+def _has_row_names(data: list[Row], shape: Shape) -> bool:
+    rows = [row for row in data if shape.fits(row)]
+    firsts = {row.cells[0] for row in rows}
+    return (
+        all(row.width == shape.width for row in rows)
+        and any(row.cells[-1] for row in rows)
+        and len(firsts) == len(rows)
+        and (shape.values.get(0) != NUMBER or all(cell.isdecimal() for cell in firsts))
+    )
+
+
+def _tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", re.sub(r"\s*[\r\n]\s*", " ", name).strip("\ufeff "))
+
+
+def _merit(layout: Layout) -> float:
+    """How convincing a table is. Text that still holds separators was probably split wrongly."""
+    shape, separator, header = layout.shape, layout.separator, layout.heading.header
+    if shape.width == 1 and separator != UNSEPARATED:
+        return 0.0
+    rows = [row for row in layout.rows if shape.fits(row)]
+    merit = sum(worth(row) * (0.3 if _looks_unsplit(row, separator) else 1) for row in rows)
+    if header and shape.values:
+        exact = all(layout.names[1:-1]) and (header.width == shape.width or is_aligned(separator))
+        merit *= (4 if exact else 1.2) * (0.3 if _splits_alike(header, rows[:1], separator) else 1)
+    if is_aligned(separator):
+        every_line = header and header.line == 1 and len(rows) == len(layout.rows) > 2
+        merit *= 0.6 if shape.values or every_line else 0.1
+    return merit
+
+
+def _looks_unsplit(row: Row, separator: str) -> bool:
+    if separator == UNSEPARATED and row.kinds == NUMBER:
+        return " " in row.cells[0] or "\t" in row.cells[0]
+    cells = (cell for cell, kind in zip(row.cells, row.kinds, strict=True) if kind == TEXT)
+    return TEXT in row.kinds and any(_UNSPLIT.search(c) and f'"{c}"' not in row.text for c in cells)
+
+
+def _splits_alike(header: Row, rows: list[Row], separator: str) -> bool:
+    """Whether the header holds a mark that was left in the data too, as in "x,y" over "1,5"."""
+    marks = set(_UNSPLIT.findall(header.text)) - {separator}
+    return not is_aligned(separator) and any(
+        row.text.count(mark) == header.text.count(mark) for row in rows for mark in marks
+    )

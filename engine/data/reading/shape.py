@@ -1,0 +1,100 @@
+"""What a row of data looks like, learnt from the most convincing run of lines."""
+
+import math
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from .sample import DATE, EMPTY, NUMBER, TEXT, VALUES, Row
+from .vocabulary import COMMENT, REMARK, TOTAL
+
+
+@dataclass(frozen=True)
+class Shape:
+    run: list[Row]
+    values: dict[int, str]  # the columns of numbers or dates: position, kind
+
+    @classmethod
+    def of(cls, rows: list[Row], from_top: bool) -> "Shape":
+        """`from_top` says that the table is known to begin with these rows."""
+        runs = [list(run) for _, run in groupby(rows, lambda row: (row.width, row.values > 0))]
+        early = [run for run in runs if from_top and run[-1].values and run[0] in rows[:4]]
+        run = _most_convincing(early or runs)
+        columns = ["".join(kinds) for kinds in zip(*(row.kinds for row in run), strict=True)]
+        counts = [kinds.count(NUMBER) + kinds.count(DATE) for kinds in columns]
+        enough = max(max(counts) / 4, 1)
+        values = {
+            position: max(VALUES, key=kinds.count)
+            for position, (kinds, count) in enumerate(zip(columns, counts, strict=True))
+            if count >= max(enough, kinds.count(TEXT))
+        }
+        return cls(run, values)
+
+    @property
+    def width(self) -> int:
+        return self.run[0].width
+
+    @cached_property
+    def labels(self) -> set[str]:
+        """The words that begin the rows, but for the first and last, which may not be data."""
+        return {row.cells[0] for row in self.run[1:-1] if row.kind(0) == TEXT and self.fits(row)}
+
+    def agreements(self, row: Row) -> int:
+        return sum(row.kind(position) in VALUES for position in self.values)
+
+    def conflicts(self, row: Row) -> int:
+        return sum(row.kind(position) == TEXT for position in self.values)
+
+    def fits(self, row: Row) -> bool:
+        """Whether the row is plainly one of the table's."""
+        if not self.values:
+            return row.width == self.width and row.filled > min(1, self.width - 1)
+        agreements = self.agreements(row)
+        alike = row.width == self.width or agreements > len(self.values) / 2
+        return alike and agreements > self.conflicts(row) and not self.is_comment(row)
+
+    def is_labelled(self, row: Row) -> bool:
+        """Whether a row with words in place of its values still begins as the data does."""
+        return row.kind(0) == self.values.get(0) or row.cells[0] in self.labels
+
+    def is_comment(self, row: Row) -> bool:
+        marked = row.kind(0) == TEXT and re.match(COMMENT, row.cells[0]) is not None
+        return marked and not re.match(COMMENT, self.run[len(self.run) // 2].cells[0])
+
+    def is_summary(self, row: Row) -> bool:
+        """Whether the row has words where the others begin with a value, or calls itself a total."""
+        if 0 in self.values:
+            return row.kind(0) == TEXT
+        return bool(self.values and re.match(TOTAL, row.cells[0])) and not self.is_labelled(row)
+
+    def may_continue(self, row: Row) -> bool:
+        """Whether a row with few values or none is data, when it touches the table."""
+        if row.width > self.width or self.is_summary(row) or self.is_comment(row):
+            return False
+        if row.kind(0) == TEXT and (row.width < self.width or re.match(REMARK, row.cells[0])):
+            return False
+        return row.width == self.width or not self.conflicts(row)
+
+    def is_named_by(self, row: Row) -> bool:
+        """Whether the row has a cell above most of the values. An index may go unnamed."""
+        wanted = [p for p in self.values or range(self.width) if p] or [0]
+        return sum(row.kind(position) != EMPTY for position in wanted) > len(wanted) / 2
+
+
+def worth(row: Row) -> float:
+    """How much a row looks like data: the purer and the wider its values, the more."""
+    return (row.values / row.filled) ** 2 * math.sqrt(row.values) + 0.02 * min(row.filled, 10)
+
+
+def _most_convincing(runs: list[list[Row]]) -> list[Row]:
+    """The best run of the best pattern of cells, since remarks may cut a table into many runs."""
+    patterns = [run[len(run) // 2].kinds for run in runs]
+    worths = [sum(map(worth, run)) for run in runs]
+    last_table = max((run[0].line for run in runs if run[-1].values > 1 < len(run)), default=0)
+    totals: defaultdict[str, float] = defaultdict(float)
+    for run, pattern, amount in zip(runs, patterns, worths, strict=True):
+        settings = pattern.rstrip(EMPTY) == TEXT + NUMBER and run[0].line < last_table
+        totals[pattern] += amount / 5 if settings else amount
+    return runs[max(range(len(runs)), key=lambda i: (totals[patterns[i]], worths[i]))]
