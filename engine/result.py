@@ -7,12 +7,25 @@ import numpy as np
 from .analysis.baselines import baselines
 from .analysis.intervals import margins
 from .analysis.scores import Scores, scores
+from .arrays import Rows
 from .data.dataset import Dataset
+from .data.encoding import Past
 from .data.reading.options import ReadOptions
+from .data.roles import row_identity
 from .model import Model
 from .settings import Settings, Value
 from .training.history import History, spread_evenly
 from .training.state import State
+
+
+class Selection(Value):
+    """Which parts of its table a run used. Rows count from 0, and are written as in "3 7-9 12"."""
+
+    columns: dict[str, int]  # each input's and target's position in the table, by its title
+    held_out: str
+    left_out: str
+    sequence: str  # with lags, the rows in order of time
+    checksum: float  # Σ|scaled value| over the rows in use, to tell that a reading is the same
 
 
 class Origin(Value):
@@ -23,6 +36,7 @@ class Origin(Value):
     rows: int
     train_rows: int
     held_out_rows: int
+    selection: Selection
     notes: tuple[str, ...] = ()
     read_options: ReadOptions | None = None
 
@@ -57,7 +71,7 @@ def result_of(
     points = history.points
     curve = [points[i] for i in spread_evenly(np.array([point[0] for point in points]), 200)]
     summary = Summary(
-        Origin(table.name, table.digest, *sizes, notes, read_options),
+        Origin(table.name, table.digest, *sizes, _selection(dataset), notes, read_options),
         Settings(dataset.settings, state.network.layers, state.training),
         scores(model, dataset),
         {key: scores(baseline, dataset) for key, baseline in baselines(dataset).items()},
@@ -67,3 +81,23 @@ def result_of(
         tuple((int(u), train, held if np.isfinite(held) else None) for u, train, held in curve),
     )
     return Result(model, summary, dataset, history)
+
+
+def _selection(dataset: Dataset) -> Selection:
+    table, encoding, used = dataset.table, dataset.encoding, dataset.used
+    columns = {one.title: one.position(table) or 0 for one in encoding.inputs + encoding.targets}
+    left_out = np.setdiff1d(np.arange(table.rows), used, assume_unique=True)
+    sequence = Past(table, encoding.time, row_identity(table)).order if encoding.lags else used[:0]
+    blocks = (dataset.scale(used[start : start + 2**14]) for start in range(0, len(used), 2**14))
+    checksum = float(sum(np.abs(x[:, :-1]).sum() + np.abs(y).sum() for x, y in blocks))
+    held_out = np.sort(dataset.held)
+    return Selection(columns, _runs(held_out), _runs(left_out), _runs(sequence), checksum)
+
+
+def _runs(rows: Rows) -> str:
+    """The rows in their order, with each run of neighbours shortened to its ends."""
+    if not len(rows):
+        return ""
+    breaks = np.flatnonzero(np.diff(rows) != (1 if rows[0] < rows[-1] else -1))
+    ends = zip(rows[np.r_[0, breaks + 1]].tolist(), rows[np.r_[breaks, -1]].tolist(), strict=True)
+    return " ".join(f"{first}-{last}" if first != last else str(first) for first, last in ends)

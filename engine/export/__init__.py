@@ -35,6 +35,6 @@ def _spare_the_data(result: Result, path: Path) -> None:
     origin = result.summary.origin
     if result.dataset:
         refuse_overwriting(path, result.dataset.table.path)
-    if path.name == origin.name and path.is_file():
-        if hashlib.sha256(read_bytes(path, MAX_BYTES)).hexdigest() == origin.sha256:
-            refuse_overwriting(path, path)
+    namesake = path.name == origin.name and path.is_file()
+    if namesake and hashlib.sha256(read_bytes(path, MAX_BYTES)).hexdigest() == origin.sha256:
+        refuse_overwriting(path, path)

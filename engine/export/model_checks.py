@@ -1,10 +1,12 @@
 """What must hold between the parts of a model file, beyond the type of each."""
 
+import re
+
 from ..analysis.scores import Score, Scores
 from ..data.encoding import Encoding, Scaling, Variable
 from ..data.preparation import LARGEST, MAX_CATEGORIES
 from ..model import Model
-from ..result import Summary
+from ..result import Selection, Summary
 from ..settings import MAX_LAGS, DataSettings
 from ..text import UserError
 from ..training.losses import loss_function
@@ -12,6 +14,7 @@ from ..training.optimizers import optimizer_named
 
 YEAR_1, YEAR_10000 = -62_135_596_800, 253_402_300_800  # in seconds since 1970
 MAX_COUNT = 2**53
+_RUN = re.compile(r"[0-9]{1,16}(-[0-9]{1,16})?")
 
 
 def require(condition: bool, part: str) -> None:
@@ -70,6 +73,7 @@ def check_summary(summary: Summary, model: Model) -> None:
     updates = [update for update, _, _ in summary.curve]
     require(all(0 <= count < MAX_COUNT for count in (*counts, *updates)), "summary")
     require(origin.train_rows + origin.held_out_rows <= origin.rows, "summary.origin")
+    require(_is_within(origin.selection, encoding, origin.rows), "summary.origin.selection")
     require(updates == sorted(updates), "summary.curve")
     margins, targets = summary.margins, 0 if encoding.classes else len(encoding.targets)
     require(len(margins) in (0, targets) and min(margins, default=0) >= 0, "summary.margins")
@@ -84,6 +88,15 @@ def _suits(data: DataSettings, encoding: Encoding, rows: int) -> bool:
         and data.lags == encoding.lags
         and min(columns + tuple(column for column, _ in data.missing_codes)) >= 0
         and all(0 <= row < rows for row in data.excluded)
+    )
+
+
+def _is_within(selection: Selection, encoding: Encoding, rows: int) -> bool:
+    runs = f"{selection.held_out} {selection.left_out} {selection.sequence}".split()
+    return (
+        selection.columns.keys() == {one.title for one in encoding.inputs + encoding.targets}
+        and min(selection.columns.values()) >= 0
+        and all(_RUN.fullmatch(run) and max(map(int, run.split("-"))) < rows for run in runs)
     )
 
 
