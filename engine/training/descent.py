@@ -28,9 +28,10 @@ class Descent:
         self._objective = objective
         self._rule = optimizer.rule
         self._training = training
-        self._l2 = None
+        self._l2 = self._decay = None
         if training.l2:
-            self._l2 = (training.l2 * state.network.weight_mask()).astype(theta.dtype)
+            l2 = (training.l2 * state.network.weight_mask()).astype(theta.dtype)
+            self._l2, self._decay = (None, l2) if optimizer.decays else (l2, None)
         # Restarted on trained weights, an adaptive rule would kick every one by the full rate.
         self._warm_up = WARM_UP if optimizer.adaptive and state.update != state.steps else 0
 
@@ -55,6 +56,8 @@ class Descent:
         rate = self.rate(epochs)
         self.steps += 1
         self._rule(g, self.moments, rate, self.steps, step)
+        if self._decay is not None:
+            step += rate * self._decay * theta
         theta -= step
         if not self.steps % 128:
             self._flush()
@@ -63,6 +66,6 @@ class Descent:
     def _flush(self) -> None:
         """Zero what is decaying towards the subnormal numbers, on which arithmetic crawls."""
         if self.step.dtype == np.float32:
-            weights = [] if self._l2 is None else [(self._objective.theta, 1e-12)]
+            weights = [(self._objective.theta, 1e-12)] if self._training.l2 else []
             for values, floor in [(moment, 1e-28) for moment in self.moments] + weights:
                 values *= np.abs(values) > floor

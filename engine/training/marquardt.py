@@ -61,7 +61,7 @@ class Marquardt:
         self._l2 = self._ridge * network.weight_mask() * self._curvature.unit**2
         self.moments = [moment.astype(np.float64) for moment in state.moments] or [
             np.array([FIRST_DAMPING, 1 / self._curvature.target_variance]),
-            FIRST_PENALTY * training.bayesian * (self._groups > 0),
+            (self._ridge or FIRST_PENALTY) * training.bayesian * (self._groups > 0),
         ]
 
     def update(self, x: Array, y: Array, epochs: float) -> float:

@@ -67,6 +67,7 @@ class Optimizer:
     rule: Callable[[Array, list[Array], float, int, Array], None] | None
     moments: int = 0
     adaptive: bool = False  # its first steps are full-sized, however small the gradient
+    decays: bool = False  # L2 shrinks the weights directly, instead of joining the gradient
 
     @property
     def second_order(self) -> bool:
@@ -79,6 +80,9 @@ OPTIMIZERS = {
     "momentum": Optimizer(Message("Momentum"), "m ← 0.9·m + g;  step = α·m", momentum, 1),
     "rmsprop": Optimizer(Message("RMSProp"), "step = α·g / √⟨g²⟩", rmsprop, 1, adaptive=True),
     "adam": Optimizer(Message("Adam"), "step = α·⟨g⟩ / √⟨g²⟩", adam, 2, adaptive=True),
+    "adamw": Optimizer(
+        Message("AdamW"), "step = α·(⟨g⟩ / √⟨g²⟩ + L2·w)", adam, 2, adaptive=True, decays=True
+    ),
     "lm": Optimizer(Message("Levenberg-Marquardt"), "step = (JᵀJ + μ·I)⁻¹·Jᵀe", None),
 }
 

@@ -1,0 +1,163 @@
+"""Training one network from a recipe, in the time that it is allowed."""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import cycle
+from time import perf_counter
+
+import numpy as np
+from msgspec import structs
+
+from ..arrays import Array, Rows
+from ..data.dataset import Dataset
+from ..network.network import Network, with_ones
+from ..network.passes import Pass
+from ..settings import Layer, Training
+from ..training.state import State, first_state
+from ..training.trainer import Stop, Trainer
+from .features import Features
+from .problem import Problem, Work, blocks, rows_in_a_block
+from .recipes import Recipe
+from .waves import find_waves, theta_of_waves
+
+STAGES = 20  # of falling learning rate
+SLICE = 0.005  # seconds
+RATE = 0.01
+ENDLESS = 10**9  # epochs
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    """A network that reads features, and answers in standardised units."""
+
+    features: Features
+    network: Network
+    theta: Array
+
+    def outputs(self, problem: Problem, rows: Rows) -> Work[Array]:
+        parts = []
+        for block in blocks(rows, min(rows_in_a_block(len(self.features)), 2048)):
+            parts.append(forward(self.network, self.theta, self.features.of(problem, block)))
+            yield
+        return np.vstack(parts)
+
+
+def forward(network: Network, theta: Array, x: Array) -> Array:
+    return Pass(network, theta.astype(np.float64), len(x)).forward(with_ones(x)).T
+
+
+class Workshop:
+    """Trains members one after another, and keeps count."""
+
+    def __init__(self, problem: Problem, random: np.random.Generator) -> None:
+        self.problem, self.random = problem, random
+        self.updates, self.epochs = 0, 0.0
+        self.current: Member | None = None  # its θ is the trainer's own, and changes
+        self._features: dict[tuple[tuple[int, ...], int], Features] = {}
+
+    def train(self, recipe: Recipe, rows: Rows, seconds: float) -> Work[Member]:
+        deadline = perf_counter() + seconds
+        rows = self.random.permutation(rows)  # there may be time for only the first of them
+        yield
+        key = recipe.columns, recipe.ramps
+        if key not in self._features:
+            columns = np.array(recipe.columns)
+            self._features[key] = (
+                Features.ramps(self.problem, columns, recipe.ramps)
+                if recipe.ramps
+                else Features.plain(columns)
+            )
+        method = self._solve if recipe.solved else self._descend
+        state = yield from method(recipe, self._features[key], rows, deadline)
+        self.current = None
+        return Member(self._features[key], state.network, state.theta.astype(np.float64))
+
+    def capacity(self, recipe: Recipe) -> int:
+        """How many rows Levenberg-Marquardt is given."""
+        outputs = self.problem.outputs
+        work = (3e8 / outputs) if recipe.widths or recipe.penalty else 4e8
+        return int(min(max(work / (recipe.parameters(outputs) + 100) ** 2, 1500), 30_000))
+
+    def _solve(self, recipe: Recipe, features: Features, rows: Rows, end: float) -> Work[State]:
+        table = self._table(features, rows[: self.capacity(recipe)])
+        training = Training(
+            optimizer="lm",
+            bayesian=recipe.penalty > 0,
+            l2=2 * recipe.penalty / table.y.size,
+            epochs=ENDLESS,
+            seed=self._seed(),
+        )
+        if recipe.family == "waves":
+            w = yield from find_waves(table.x, table.y)
+            network = Network(len(features), (Layer(len(w), "sine"),), self.problem.outputs)
+            state = State(network, training, theta_of_waves(w, table.x, table.y))
+        else:
+            state = first_state(table, recipe.layers, training)
+        trainer = Trainer(table, state)
+        yield from self._advance(trainer, features, recipe.updates, end)
+        return trainer.state()
+
+    def _descend(self, recipe: Recipe, features: Features, rows: Rows, end: float) -> Work[State]:
+        """In stages, so that the rate can fall by the clock when time is short, and so that a
+        long table can pass through a block at a time."""
+        size = batch_size(len(self.problem.rows))
+        parts = blocks(rows, rows_in_a_block(len(features) + self.problem.outputs))
+        table, upcoming = self._table(features, parts[0]), cycle(parts[1:] + parts[:1])
+        training = Training(
+            loss="cross-entropy" if self.problem.classes else "mse",
+            optimizer="adamw",
+            batch_size=size,
+            l2=recipe.penalty,
+            epochs=ENDLESS,
+            seed=self._seed(),
+        )
+        state = first_state(table, recipe.layers, training)
+        top = RATE * min(1, (200 / len(features)) ** 0.5) * (1 if recipe.widths else 5)
+        began, done = perf_counter(), 0.0
+        while done < 1:
+            rate = top * (1 + math.cos(math.pi * min(done + 0.5 / STAGES, 0.98))) / 2
+            trainer = Trainer(table, replace(state, training=_at_rate(training, rate)))
+            count = recipe.updates // STAGES
+            if len(parts) > 1:
+                count = min(count, trainer.batches.per_epoch - trainer.cursor // size)
+            stage_end = min(end, perf_counter() + (end - began) / STAGES)
+            yield from self._advance(trainer, features, count, stage_end)
+            if trainer.stop is Stop.DIVERGED:
+                break
+            state = trainer.state()
+            if len(parts) > 1 and not state.cursor:
+                table = self._table(features, next(upcoming))
+                yield
+            elapsed = (perf_counter() - began) / max(end - began, 1e-9)
+            done = max(state.update / recipe.updates, elapsed - 1 / STAGES, elapsed >= 1)
+        return state
+
+    def _advance(self, trainer: Trainer, features: Features, count: int, end: float) -> Work[None]:
+        """At least one update, and then as many of `count` as are made before the end."""
+        self.current = Member(features, trainer.network, trainer.theta)
+        share = min(trainer.batches.size / len(self.problem.rows), 1)
+        pace = 1.0
+        while count > 0:
+            began = perf_counter()
+            made = len(trainer.advance(min(count, int(pace))))
+            pace = max(1, min(made * SLICE / max(perf_counter() - began, 1e-6), 16 * pace))
+            count -= made
+            self.updates += made
+            self.epochs += made * share
+            yield
+            if trainer.stop or perf_counter() > end:
+                break
+
+    def _table(self, features: Features, rows: Rows) -> Dataset:
+        return self.problem.table_of(features.of(self.problem, rows), self.problem.y(rows))
+
+    def _seed(self) -> int:
+        return int(self.random.integers(2**32))
+
+
+def batch_size(rows: int) -> int:
+    return 64 if rows < 4000 else 128 if rows < 30_000 else 256
+
+
+def _at_rate(training: Training, rate: float) -> Training:
+    return structs.replace(training, learning_rate=rate)

@@ -1,0 +1,98 @@
+"""What the search hands over: an ordinary state, and the reason for it in words."""
+
+import numpy as np
+
+from ..analysis.intervals import margins_from
+from ..arrays import Array
+from ..data.dataset import sample
+from ..model import Model
+from ..network.network import Network
+from ..network.passes import Pass
+from ..settings import Training
+from ..text import Message
+from ..training.state import State
+from .members import batch_size
+from .problem import Problem
+from .trials import Judge, Trial
+
+NUDGE = 0.05  # of the error: the most that one further update may move a prediction
+
+
+def constant_state(problem: Problem, seed: int) -> State:
+    """The mean, or each class's share."""
+    matrix = np.zeros((problem.outputs, problem.inputs + 1))
+    if problem.classes:
+        matrix[:, -1] = np.log(problem.some_y.mean(axis=0).clip(1e-6))
+    model = problem.model(Network(problem.inputs, (), problem.outputs), matrix.ravel())
+    return State(model.network, _gentle(problem, model, 1.0, seed), model.theta)
+
+
+def state_of(problem: Problem, network: Network, theta: Array, errors: Array, seed: int) -> State:
+    """`errors` are the standardised ones on checked rows, if there were any."""
+    model = problem.model(network, theta)
+    if problem.classes or not len(errors):
+        return State(network, _gentle(problem, model, 0.3, seed), model.theta)
+    training = _gentle(problem, model, float(np.sqrt(np.square(errors).mean())), seed)
+    margins = margins_from(errors * problem.encoding.target_scaling.spread)
+    return State(network, training, model.theta, margins=margins)
+
+
+def _gentle(problem: Problem, model: Model, error: float, seed: int) -> Training:
+    """Adam moves each parameter by about the rate, so a prediction by the rate times Σ|slope|."""
+    x, _ = problem.dataset.scale(sample(problem.rows, 4))
+    through, slopes = Pass(model.network, model.theta, 1), []
+    for row in x[:, None]:
+        through.forward(row)
+        through.delta[...] = 1
+        through.backward(row)
+        slopes.append(np.abs(through.g).sum())
+    unit = np.divide(problem.encoding.target_scaling.spread, model.encoding.target_scaling.spread)
+    rate = min(max(NUDGE * error * unit.min() / np.mean(slopes), 1e-30), 1e-3)
+    size = batch_size(len(problem.rows))
+    return Training(
+        loss="cross-entropy" if problem.classes else "mse",
+        learning_rate=float(f"{rate:.1g}"),
+        batch_size=size,
+        epochs=min(max(2000 * size // len(problem.rows), 1), 100),
+        seed=seed,
+    )
+
+
+def explain(judge: Judge, choice: Trial, state: State, averaged: int) -> Message:
+    problem = judge.problem
+    networks = sum(bool(trial.recipe.widths) for trial in judge.trials)
+    if choice.recipe.widths:
+        verdict = _about_network(judge, choice, state, averaged)
+    elif choice.loss < 1e-12:
+        verdict = Message("The linear model fits exactly, so no network is needed.")
+    elif not networks:
+        verdict = Message("Chose the linear model. There was no time to try a network.")
+    elif problem.inputs == 1 and not problem.classes:
+        verdict = Message("Chose a straight line: it is as good as any network that was tried.")
+    else:
+        verdict = Message("Chose the linear model: it is as good as any network that was tried.")
+    used = len({column for recipe in choice.recipes for column in recipe.columns})
+    if used == problem.inputs:
+        return verdict
+    return Message(
+        "{verdict} It uses {used:,} of the {inputs:,} inputs, since the others did not help.",
+        verdict=verdict,
+        used=used,
+        inputs=problem.inputs,
+    )
+
+
+def _about_network(judge: Judge, choice: Trial, state: State, averaged: int) -> Message:
+    linear = min(trial.loss for trial in judge.trials if not trial.recipe.widths)
+    ratio = (choice.loss / linear) ** (1 if judge.problem.classes else 0.5)
+    layers = ", ".join(f"{layer.size} {layer.activation}" for layer in state.network.layers)
+    chosen = (
+        Message("Chose a network ({layers}) merged from {count}.", layers=layers, count=averaged)
+        if averaged > 1
+        else Message("Chose a network ({layers}).", layers=layers)
+    )
+    return Message(
+        "{chosen} In cross-validation its error was {gain:.0%} below the linear model's.",
+        chosen=chosen,
+        gain=min(max(1 - ratio, 0.01), 0.99),
+    )

@@ -1,0 +1,80 @@
+"""The training rows as the search sees them: standardised, and read a block at a time."""
+
+from collections.abc import Generator
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+from msgspec.structs import replace
+
+from ..arrays import Array, Rows
+from ..data.dataset import Dataset, sample
+from ..data.encoding import Scaling
+from ..model import Model, softmax
+from ..network.network import Network
+from ..network.start import spread
+
+T = TypeVar("T")
+Work: TypeAlias = Generator[None, None, T]  # a long job, which yields every few milliseconds
+
+BLOCK = 2_000_000  # cells that can be gathered in a moment
+
+
+class Problem:
+    """Its own scaling makes the search the same whether or not the dataset is scaled."""
+
+    def __init__(self, dataset: Dataset) -> None:
+        self.dataset, self.rows = dataset, dataset.train
+        self.inputs, self.outputs = dataset.x.shape[1], dataset.y.shape[1]
+        self.classes = dataset.encoding.task == "classification"
+        rows = sample(self.rows, min(rows_in_a_block(self.inputs + self.outputs) // 2, 8192))
+        x, y = dataset.x[rows], dataset.y[rows]
+        flags = (x.min(axis=0) == 0) & (x.max(axis=0) == 1) & (x * (1 - x) == 0).any(axis=0)
+        self.encoding = replace(
+            dataset.encoding,
+            input_scaling=_scaling(x, np.where(flags, 1, spread(x))),
+            target_scaling=Scaling.none(self.outputs) if self.classes else _scaling(y, spread(y)),
+        )
+        self.some_x = self.encoding.input_scaling.apply(x)
+        self.some_y = self.encoding.target_scaling.apply(y)
+
+    def x(self, rows: Rows, columns: Rows) -> Array:
+        scaling = self.encoding.input_scaling
+        x = self.dataset.x.T[np.ix_(columns, rows)].T
+        return (x - np.take(scaling.centre, columns)) / np.take(scaling.spread, columns)
+
+    def y(self, rows: Rows) -> Array:
+        return self.encoding.target_scaling.apply(self.dataset.y[rows])
+
+    def losses(self, outputs: Array, y: Array) -> Array:
+        """For each row, the squared error or the log loss."""
+        if self.classes:
+            return -np.log((softmax(outputs) * y).sum(axis=1).clip(1e-6))
+        return np.square(np.nan_to_num(outputs - y, nan=1e30).clip(-1e30, 1e30)).mean(axis=1)
+
+    def model(self, network: Network, theta: Array) -> Model:
+        """A network over standardised data, as a model with the dataset's own encoding."""
+        raw = Model(network, theta, self.encoding).raw_theta()
+        return Model.from_raw(network, raw, self.dataset.encoding)
+
+    def table_of(self, x: Array, y: Array) -> Dataset:
+        """Features and standardised labels, as a dataset for the trainer."""
+        encoding = replace(
+            self.encoding,
+            input_scaling=Scaling.none(x.shape[1]),
+            target_scaling=Scaling.none(self.outputs),
+        )
+        settings, rows = replace(self.dataset.settings, scale=True), np.arange(len(x))
+        return Dataset(self.dataset.table, settings, encoding, x, y, rows, rows[:0])
+
+
+def rows_in_a_block(width: int) -> int:
+    return min(max(BLOCK // width, 64), 2**16)
+
+
+def blocks(rows: Rows, size: int) -> list[Rows]:
+    """The rows in nearly equal parts of at most this size."""
+    return np.array_split(rows, -(-len(rows) // size))
+
+
+def _scaling(values: Array, sizes: Array) -> Scaling:
+    return Scaling(tuple(values.mean(axis=0).tolist()), tuple(sizes.tolist()))

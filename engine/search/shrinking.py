@@ -1,0 +1,54 @@
+"""Dropping the neurons of a merged network whose work the others can take over."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..arrays import Array
+from ..network.editing import Editor
+from ..network.network import Network, with_ones
+from .members import Member, forward
+from .merging import merge
+from .problem import Problem
+
+TOLERANCE = 0.01  # of the checked loss: how far the mean square of the outputs may move
+
+
+def shrink(
+    problem: Problem, members: Sequence[Member], loss: float, random: np.random.Generator
+) -> Iterator[tuple[Network, Array]]:
+    """Networks that stay close to the members' average, each no larger than the one before."""
+    network, theta = merge(problem, members)
+    yield network, theta
+    x = _probes(problem, network, random)
+    wanted = forward(network, theta, x)
+
+    def faithful(network: Network, theta: Array) -> bool:
+        return bool(np.square(forward(network, theta, x) - wanted).mean() <= TOLERANCE * loss)
+
+    if faithful(*(single := merge(problem, members[:1]))):
+        network, theta = single
+    own = range(len(network.layers))[-len(members[0].network.layers) :]  # not the ramps
+    cuts = dict.fromkeys(reversed(own), 0.25)
+    while cuts:
+        yield network, theta
+        index = max(cuts, key=lambda index: cuts[index] * network.layers[index].size)
+        size = network.layers[index].size
+        if size > 1:
+            editor = Editor(network, theta, with_ones(x[::2]), random)
+            editor.resize(index, size - max(1, int(cuts[index] * size)))
+            yield network, theta
+            if faithful(editor.network, editor.theta):
+                network, theta = editor.network, editor.theta
+                continue
+        cuts[index] /= 3
+        if cuts[index] < 0.05 or size < 8:
+            del cuts[index]
+    yield network, theta
+
+
+def _probes(problem: Problem, network: Network, random: np.random.Generator) -> Array:
+    """Rows, and points between and a little beyond them, so that nothing changes unseen."""
+    count = int(min(max(3e8 / network.parameters, 1000), 3000))
+    near, far = problem.some_x[random.integers(len(problem.some_x), size=(2, count))]
+    return near + (far - near) * random.normal(0, 0.15, (count, 1))

@@ -1,0 +1,112 @@
+"""Judging recipes by cross-validation, and choosing the simplest that is as good as any."""
+
+from dataclasses import dataclass
+from time import perf_counter
+
+import numpy as np
+
+from ..arrays import Array
+from .folds import Fold
+from .members import Member, Workshop
+from .problem import Problem, Work
+from .recipes import Recipe
+
+MOST_BLENDED = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One recipe, or the average of a few, with what it said about rows that it had not seen."""
+
+    recipes: tuple[Recipe, ...]
+    members: tuple[Member, ...]
+    outputs: Array
+    losses: Array  # for each checked row
+    seconds: float  # to train one member
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.recipes[0]
+
+    @property
+    def loss(self) -> float:
+        return float(self.losses.mean())
+
+
+class Judge:
+    def __init__(self, workshop: Workshop, folds: list[Fold]) -> None:
+        self.problem: Problem = workshop.problem
+        self.y = self.problem.y(np.concatenate([fold.check for fold in folds]))
+        self.trials: list[Trial] = []
+        self._workshop, self._folds = workshop, folds
+
+    def test(self, recipe: Recipe, seconds: float, rival: Trial | None) -> Work[Trial | None]:
+        """Give up as soon as it is plain that the recipe does worse than its rival."""
+        began = perf_counter()
+        members, outputs = [], np.empty((0, self.problem.outputs))
+        for fold in self._folds:
+            allowed = (began + seconds - perf_counter()) / (len(self._folds) - len(members))
+            members.append((yield from self._workshop.train(recipe, fold.learn, allowed)))
+            said = yield from members[-1].outputs(self.problem, fold.check)
+            outputs = np.vstack([outputs, said])
+            losses = self.problem.losses(outputs, self.y[: len(outputs)])
+            if rival and len(members) < len(self._folds) and len(losses) >= 30:
+                gap, doubt = _gap(losses, rival.losses[: len(losses)])
+                if gap > 1.5 * doubt:
+                    return None
+        spent = (perf_counter() - began) / len(members)
+        self.trials.append(Trial((recipe,), tuple(members), outputs, losses, spent))
+        return self.trials[-1]
+
+    def choice(self) -> Trial:
+        """The simplest trial, or blend of trials, that cannot be told from the best."""
+        kinds = dict.fromkeys(trial.recipe.kind for trial in self.trials if trial.recipe.kind)
+        blends = [self._blend(kind) for kind in kinds]
+        best = min(self.trials + blends, key=lambda trial: trial.loss)
+        # An average of two kinds of ReLU network is no harder to read than one of them.
+        rivals = [trial for trial in self.trials if "relu" not in trial.recipe.kind] + blends
+        return min((t for t in rivals if _as_good(t, best)), key=self._bulk, default=best)
+
+    def _bulk(self, trial: Trial) -> tuple[int, float]:
+        sizes = (recipe.parameters(self.problem.outputs) for recipe in trial.recipes)
+        return sum(sizes), trial.recipe.penalty if trial.recipe.solved else trial.loss
+
+    def _blend(self, kind: tuple[str, ...]) -> Trial:
+        """The best of a kind, joined by others for as long as their average improves."""
+        others = sorted((t for t in self.trials if t.recipe.kind == kind), key=lambda t: t.loss)[:8]
+        parts = [others.pop(0)]
+        while others and len(parts) < MOST_BLENDED:
+            other = min(others, key=lambda trial: self._average([*parts, trial]).loss)
+            if self._average([*parts, other]).loss > 0.998 * self._average(parts).loss:
+                break
+            parts.append(other)
+            others.remove(other)
+        return self._average(parts)
+
+    def _average(self, parts: list[Trial]) -> Trial:
+        outputs = np.mean([part.outputs for part in parts], axis=0)
+        members = (parts[i % len(parts)].members[i] for i in range(len(self._folds)))
+        return Trial(
+            tuple(part.recipe for part in parts),
+            tuple(members),
+            outputs,
+            self.problem.losses(outputs, self.y),
+            sum(part.seconds for part in parts) / len(parts),
+        )
+
+
+def _as_good(trial: Trial, best: Trial) -> bool:
+    """The linear model, which anyone can read, has more benefit of the doubt than a network."""
+    gap, doubt = _gap(trial.losses, best.losses)
+    benefit = (
+        min(0.5 * doubt, 0.05 * best.loss)
+        if trial.recipe.widths
+        else min(1.5 * doubt, 0.3 * best.loss)
+    )
+    return gap <= max(benefit, 0.004 * best.loss, 1e-12)
+
+
+def _gap(losses: Array, others: Array) -> tuple[float, float]:
+    """How much higher the mean loss is than the other's on the same rows, and its standard error."""
+    difference = losses - others
+    return float(difference.mean()), float(difference.std() / np.sqrt(len(difference)))
