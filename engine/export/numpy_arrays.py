@@ -31,7 +31,8 @@ def describe(result: Result) -> str:
 
 
 def _arrays(result: Result) -> dict[str, Any]:
-    model, arrays = result.model, {}
+    model = result.model
+    arrays: dict[str, Any] = {}
     for i, (w, b) in enumerate(model.weights(), 1):
         arrays |= {f"W{i}": w, f"b{i}": b}
     return arrays | {

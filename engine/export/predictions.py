@@ -1,0 +1,86 @@
+"""Predictions as a CSV file, beside the columns that they were made from."""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..data.table import Column, spell
+from ..files import refuse_overwriting, replacing
+from ..prediction import Prediction
+from ..text import UserError
+from .spreadsheet_text import inert
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def output_columns(
+    prediction: Prediction,
+    keep: Sequence[int] | None = None,
+    name: str | None = None,
+    *,
+    extras: bool = True,
+    flags: bool = False,
+) -> list[Column]:
+    """The table's columns, or those kept; the predictions; then intervals or probabilities."""
+    columns, answers = prediction.table.columns, prediction.answers
+    if name:
+        names = name.split(",") if len(answers) > 1 else [name]
+        if len(names) != len(answers):
+            raise UserError(
+                "The model predicts {count} columns. Give as many names, with commas between.",
+                count=len(answers),
+            )
+        answers = tuple(replace(a, name=n.strip()) for a, n in zip(answers, names, strict=True))
+    return [
+        *(columns if keep is None else [columns[i] for i in keep]),
+        *answers,
+        *(prediction.extras if extras else ()),
+        *([prediction.flag_column()] if flags else ()),
+    ]
+
+
+def write_csv(columns: Sequence[Column], path: Path, *inputs: Path | None) -> None:
+    """`inputs` are the files that must not be overwritten."""
+    refuse_overwriting(path, *inputs)
+    content = csv_bytes(columns)
+    with replacing(path) as file:
+        file.write(content)
+
+
+def csv_bytes(columns: Sequence[Column]) -> bytes:
+    import polars as pl
+
+    header = io.StringIO()  # polars cannot hold repeated names
+    csv.writer(header, lineterminator="\n").writerow(inert(column.name) for column in columns)
+    file = io.BytesIO()
+    file.write(header.getvalue().encode())
+    frame = pl.DataFrame({str(i): _cells(column) for i, column in enumerate(columns)})
+    frame.write_csv(file, include_header=False, null_value='""' if len(columns) == 1 else "")
+    return file.getvalue()
+
+
+def _cells(column: Column) -> "pl.Series":
+    import polars as pl
+
+    values = column.values
+    cells = pl.Series(values, nan_to_null=True)
+    if column.labels:
+        labels = pl.Series([inert(label) or None for label in column.labels], dtype=pl.String)
+        cells = labels.gather(cells.cast(pl.Int64))
+    elif column.kind == "date":
+        distinct, which = np.unique(values, return_inverse=True)
+        texts = [spell(value, "date") or None for value in distinct.tolist()]
+        cells = pl.Series(texts, dtype=pl.String).gather(which)
+    elif not (np.abs(values) > 2**53).any() and not (values % 1 > 0).any():
+        cells = cells.cast(pl.Int64)
+    if column.spellings is None:
+        return cells
+    spelled = pl.Series(column.spellings, dtype=pl.String)
+    safe = {text: inert(text) for text in spelled.filter(spelled.str.contains(r"^\W")).unique()}
+    return spelled.replace(safe).zip_with(spelled.is_not_null(), cells.cast(pl.String))

@@ -1,0 +1,128 @@
+"""The plots of the report: the loss, the function along each input, and the errors."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..arrays import Array, Rows
+from ..data.dataset import Dataset, sample
+from ..data.encoding import Variable, places
+from ..model import Model
+from ..result import Result
+from ..text import tr
+from ..training.losses import loss_unit
+from .charts import Axis, Chart, date_axis, label_axis, loss_axis, number_axis
+from .facts import with_unit
+
+MAX_POINTS = 600  # of the training rows, and of the held-out rows
+MAX_SLICES = 24
+MAX_TARGETS = 4
+COLOURS = 8  # that the page has for classes
+STEPS = 160
+
+
+def loss_chart(result: Result) -> Chart:
+    summary = result.summary
+    points = result.history.points if result.history else summary.curve
+    update, train, held = np.array(points, float).reshape(-1, 3).T
+    in_units = loss_unit(summary.settings.training, result.model.encoding)
+    title = tr("Loss") if in_units else tr("Loss (scaled)")
+    chart = Chart(number_axis(tr("Update"), update), loss_axis(title, train, held))
+    draw = chart.line if len(update) > 1 else chart.dots
+    draw(update, train, "train", tr("Training"))
+    draw(update, held, "held", tr("Held out"))
+    return chart
+
+
+def slice_charts(result: Result) -> list[Chart]:
+    """The prediction as one input moves and the others stay at their typical values."""
+    model, encoding = result.model, result.model.encoding
+    inputs = list(zip(encoding.inputs, places(encoding.inputs), strict=True))
+    targets = range(min(len(encoding.targets), MAX_TARGETS))
+    charts = []
+    for variable, place in inputs[: MAX_SLICES // len(targets)]:
+        values = _steps(variable)
+        x = np.tile(encoding.fill, (len(values), 1))
+        x[:, place] = variable.spread_out(values)
+        y = model.predict(x)
+        if encoding.classes:
+            charts.append(_class_slice(model, variable, values, y))
+        else:
+            charts += [_slice(result, variable, place, y[:, i], i) for i in targets]
+    return charts
+
+
+def error_charts(model: Model, dataset: Dataset) -> Iterator[Chart]:
+    """For each target, predicted against actual, and the residuals."""
+    sides = _sides(dataset)
+    rows = np.concatenate([rows for rows, _, _ in sides])
+    prediction = model.predict(dataset.x[rows])
+    for i, target in enumerate(model.encoding.targets[:MAX_TARGETS]):
+        predicted, actual = prediction[:, i], dataset.y[rows, i]
+        match, residuals = _error_axes(with_unit(target), predicted, actual)
+        for side, style, name in sides:
+            own = np.isin(rows, side)
+            match.dots(actual[own], predicted[own], style, name)
+            residuals.dots(predicted[own], (actual - predicted)[own], style, name)
+        yield from (match, residuals)
+
+
+def _error_axes(name: str, predicted: Array, actual: Array) -> tuple[Chart, Chart]:
+    """Two empty charts, each with the line on which a perfect fit would lie."""
+    title = tr("Predicted {name}", name=name)
+    across = number_axis(tr("Actual {name}", name=name), predicted, actual)
+    match = Chart(across, number_axis(title, predicted, actual))
+    down = number_axis(tr("Actual − predicted"), actual - predicted, np.zeros(1))
+    residuals = Chart(number_axis(title, predicted), down)
+    ends = np.array([across.low, across.high])
+    match.line(ends, ends, "guide")
+    residuals.line(ends, np.zeros(2), "guide")
+    return match, residuals
+
+
+def _slice(result: Result, variable: Variable, place: slice, y: Array, i: int) -> Chart:
+    dataset, target = result.dataset, result.model.encoding.targets[i]
+    heights = number_axis(with_unit(target), y, np.array([target.low, target.high]))
+    chart = Chart(_input_axis(variable), heights)
+    if dataset:
+        for rows, style, name in _sides(dataset):
+            features = dataset.x[rows, place]
+            at = _jittered(features) if variable.categories else features[:, 0]
+            chart.dots(at, dataset.y[rows, i], f"{style} faint", name)
+    (chart.dots if variable.categories else chart.line)(
+        _steps(variable), y, "fit", tr("Prediction")
+    )
+    return chart
+
+
+def _class_slice(model: Model, variable: Variable, values: Array, y: Array) -> Chart:
+    chart = Chart(_input_axis(variable), number_axis(tr("Probability"), np.array([0, 1])))
+    draw = chart.dots if variable.categories else chart.line
+    for i, label in enumerate(model.encoding.classes[:COLOURS]):
+        draw(values, y[:, i], f"fit class{i}", label)
+    return chart
+
+
+def _sides(dataset: Dataset) -> list[tuple[Rows, str, str]]:
+    sides = (dataset.train, "train", tr("Training")), (dataset.held, "held", tr("Held out"))
+    return [(sample(rows, MAX_POINTS), style, name) for rows, style, name in sides]
+
+
+def _steps(variable: Variable) -> Array:
+    if variable.categories:
+        return np.arange(variable.width, dtype=float)
+    return np.linspace(variable.low, variable.high, STEPS)
+
+
+def _jittered(one_hot: Array) -> Array:
+    """Each row's label as a position, spread a little. A missing label has none."""
+    at = one_hot.argmax(axis=1) + np.random.default_rng(0).uniform(-0.25, 0.25, len(one_hot))
+    return np.where(one_hot.max(axis=1) == 1, at, np.nan)
+
+
+def _input_axis(variable: Variable) -> Axis:
+    if variable.categories:
+        return label_axis(variable.title, variable.categories)
+    if variable.kind == "date":
+        return date_axis(variable.title, variable.low, variable.high)
+    return number_axis(with_unit(variable), np.array([variable.low, variable.high]))

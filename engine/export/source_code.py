@@ -1,0 +1,43 @@
+"""What the Python module and the C source have in common."""
+
+import numpy as np
+
+from ..memory import require_memory
+from ..result import Result
+from ..text import Message
+from .facts import (
+    activation_ids,
+    check_points,
+    features_of,
+    output_extents,
+    output_names,
+    require_size,
+    trained_weights,
+)
+from .spellings import identifier, spellings_in
+from .templating import fill_in
+
+MAX_PARAMETERS = 4_000_000  # about 90 MB of source
+
+
+def source_code(template: str, result: Result) -> str:
+    model, encoding = result.model, result.model.encoding
+    require_size(model.network.parameters, MAX_PARAMETERS)
+    require_memory(100 * model.network.parameters, Message("Writing this model"))
+    x = check_points(encoding)
+    y = model.predict(x)
+    layers = zip(trained_weights(model), map(identifier, activation_ids(model)), strict=True)
+    return fill_in(
+        template,
+        origin=result.summary.origin,
+        margins=result.summary.margins,
+        encoding=encoding,
+        sizes=model.network.sizes,
+        features=features_of(encoding),
+        outputs=output_names(model),
+        layers=[(w, b, activation) for (w, b), activation in layers],
+        spellings=spellings_in(model),
+        check_inputs=x,
+        check_outputs=y,
+        tolerance=f"{np.max(1e-9 * output_extents(encoding) + 1e-15 * np.abs(y)):.1e}",
+    )

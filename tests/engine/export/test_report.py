@@ -1,0 +1,77 @@
+import re
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import numpy as np
+import pytest
+
+from engine.export import charts, preview
+from engine.export.report_charts import slice_charts
+from engine.text import number
+from tests.engine.export.cases import HOSTILE, case, every_case
+
+
+class Page(HTMLParser):
+    def __init__(self, result):
+        super().__init__()
+        self.tags, self.attributes, self.texts = [], set(), []
+        self.source = preview(result, "html")
+        self.feed(self.source)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.attributes |= dict(attributes).keys()
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+@every_case
+def test_it_stands_alone_and_shows_no_bare_nan(name):
+    page = Page(case(name))
+    assert not {"script", "link", "img", "b", "r"} & set(page.tags)
+    assert not {"src", "href"} & page.attributes
+    assert not re.search(r"(?<![a-z])(nan|inf)(?![a-z])", page.source)
+
+
+def test_names_stay_text():
+    text = "".join(Page(case("hostile")).texts)
+    assert all(name in text for name in HOSTILE)
+
+
+def test_it_tells_scores_baselines_and_rows_left_out():
+    result = case("series")
+    summary, texts = result.summary, Page(result).texts
+    for scores in (summary.scores, *summary.baselines.values()):
+        assert number(scores.validation.rmse) in texts
+    assert "Last value" in texts
+    assert any("Left out for having no target" in text for text in texts)
+
+
+def test_the_data_adds_the_plots_of_errors():
+    result = case("every_activation")  # three inputs, two targets
+    assert Page(replace(result, dataset=None, history=None)).tags.count("figure") == 6 + 1
+    assert Page(result).tags.count("figure") == 6 + 1 + 4
+
+
+def test_the_curve_passes_through_the_predictions():
+    result = case("linear")
+    (chart,) = slice_charts(result)
+    points = np.array(re.findall(r"([\d.]+) ([\d.]+)", chart.marks[-1][1]), float)
+
+    def read_off(ticks, positions):
+        values = [float(label.replace("−", "-")) for _, label in ticks]
+        return np.polyval(np.polyfit([at for at, _ in ticks], values, 1), positions)
+
+    x, y = read_off(chart.x_ticks, points[:, 0]), read_off(chart.y_ticks, points[:, 1])
+    np.testing.assert_allclose(y, result.model.predict(x[:, None])[:, 0], atol=0.01)
+
+
+@pytest.mark.parametrize("axis", [charts.number_axis, charts.loss_axis])
+@pytest.mark.parametrize(
+    "ends", [(0, 0), (5, 5), (1e-30, 3e-30), (1e-9, 1e30), (-3, 70), (1.7e9, 1.7e9 + 1), (1, 25)]
+)
+def test_any_range_gets_short_distinct_ticks(axis, ends):
+    labels = [label for _, label in axis("x", np.array(ends)).ticks]
+    assert 2 <= len(set(labels)) == len(labels) <= 8
+    assert max(map(len, labels)) <= 9

@@ -1,0 +1,147 @@
+"""The training script is run, and compared with FitScope's own training."""
+
+import runpy
+import sys
+from dataclasses import replace
+from datetime import date, timedelta
+
+import numpy as np
+import pytest
+
+import engine.data.reading
+import engine.data.table
+from engine.data.reading import read
+from engine.export import FORMATS, export, model_from_bytes, torch_script
+from engine.model import Model
+from engine.settings import FULL_BATCH, DataSettings, Training
+from engine.training.optimizers import OPTIMIZERS
+from engine.training.state import State
+from engine.training.trainer import Trainer
+from tests.engine.export.cases import assert_agrees, case, every_case, library, probes, trained
+
+FORMULA = "max(0.9*(label - prediction), 0) + ln(cosh(prediction - label)) * sqrt(2 + sin(pi))^2"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run a result's script as a program, and return its names and its final network."""
+    torch = library("torch")
+    torch.set_num_threads(1)
+    monkeypatch.chdir(tmp_path)
+
+    def run(result, *arguments):
+        export(result, tmp_path / "train.py", "torch")
+        monkeypatch.setattr(sys, "argv", ["train.py", "--save", "weights.pt", *arguments])
+        script = runpy.run_path("train.py", run_name="__main__")
+        network = script["build_network"]()
+        network.load_state_dict(torch.load("weights.pt"))
+        return lambda x: script["predict"](network, x)
+
+    return run
+
+
+def from_file(path, data, layers=((6, "tanh"),), training=None, updates=12):
+    reading = read(path)
+    return trained(reading.table, data, layers, training, updates, reading.options)
+
+
+def reopened(result):
+    return model_from_bytes(FORMATS["json"].render(result))
+
+
+def curve(folder, cell="{:.4f}"):
+    x = np.random.default_rng(1).uniform(-3, 3, 100)
+    lines = [f"{cell.format(one)},{np.sin(2 * one) + 5:.4f}\n" for one in x]
+    (folder / "curve.csv").write_text("x,y\n" + "".join(lines))
+    return folder / "curve.csv"
+
+
+def assert_same_steps(run, result, epochs=5):
+    """With all rows in one batch, nothing is left to chance."""
+    model, training = result.model, result.summary.settings.training
+    trainer = Trainer(result.dataset, State(model.network, training, model.theta))
+    trainer.advance(epochs)
+    after = replace(result, model=Model(model.network, trainer.theta, model.encoding))
+    predict = run(reopened(result), "--from-trained", "--epochs", str(epochs))
+    x = probes(result, gaps=False)
+    assert np.abs(after.model.predict(x) - model.predict(x)).max() > 1e-3
+    assert_agrees(after, x, predict(x), 1e-4)
+
+
+def full_batch(**settings):
+    return Training(batch_size=FULL_BATCH, epochs=5, keep_best=False, **settings)
+
+
+@every_case
+def test_it_starts_from_the_trained_weights(name, run):
+    result = case(name)
+    x = probes(result)[:-1]
+    assert_agrees(result, x, run(result, "--from-trained", "--epochs", "0")(x), 1e-4)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"optimizer": key, "l2": 0.1} for key, one in OPTIMIZERS.items() if not one.second_order]
+    + [{"loss": key, "optimizer": "sgd"} for key in ("half-mse", "mae", "huber")]
+    + [{"loss": "custom", "formula": FORMULA, "optimizer": "sgd"}, {"schedule": "cosine"}],
+    ids=str,
+)
+def test_it_takes_the_same_steps(settings, run, tmp_path):
+    data = DataSettings((1,), (0,), excluded=(3, 4, 50))
+    assert_same_steps(
+        run, from_file(curve(tmp_path), data, training=full_batch(**settings), updates=2)
+    )
+
+
+def test_it_repeats_a_series_with_dates_categories_and_gaps(run, tmp_path):
+    random, lines = np.random.default_rng(2), ["exported by a logger", "when;load;mode;state"]
+    for day in range(90, 0, -1):
+        load = random.choice(
+            [f"{random.normal():.3f}".replace(".", ","), "", "-200"], p=[0.8, 0.1, 0.1]
+        )
+        when = date(2024, 1, 1) + timedelta(day)
+        mode, state = random.choice(["é", "b", "NA"]), random.choice(["on", "off"])
+        lines.append(f"{when:%d.%m.%Y};{load};{mode};{state}")
+    (tmp_path / "log.csv").write_text("\n".join([*lines, lines[-1]]), "utf-8")
+    data = DataSettings((3,), (0, 1, 2), "classification", lags=2, missing_codes=((1, -200),))
+    training = full_batch(loss="cross-entropy", optimizer="sgd", learning_rate=0.1)
+    assert_same_steps(run, from_file(tmp_path / "log.csv", data, training=training, updates=2))
+
+
+@pytest.mark.parametrize(
+    "settings", [{"epochs": 150, "patience": 50}, {"optimizer": "lm", "epochs": 20}]
+)
+def test_it_learns_from_a_random_start(settings, run, tmp_path):
+    training = Training(learning_rate=0.03, **settings)
+    result = from_file(curve(tmp_path), DataSettings((1,), (0,)), [(12, "tanh")], training, 1)
+    x, y = result.dataset.x, result.dataset.y
+    assert np.std(run(reopened(result))(x) - y) < 0.2 * y.std()
+
+
+def test_it_stops_at_the_target_error(run, tmp_path):
+    training = Training(stop_at_rmse=0.5)
+    result = from_file(curve(tmp_path), DataSettings((1,), (0,), validation=0), training=training)
+    error = run(result, "--from-trained")(result.dataset.x) - result.dataset.y
+    assert 0.4 < np.sqrt(np.mean(error**2)) <= 0.5
+
+
+def test_cells_that_are_not_plain_are_read_by_fitscope(run, tmp_path, monkeypatch):
+    path = curve(tmp_path, "{:.2f} kg")
+    result = from_file(path, DataSettings((1,), (0,)), training=full_batch(), updates=2)
+    for module in (engine.data.reading, engine.data.table):
+        monkeypatch.setitem(sys.modules, f"fitscope.{module.__name__}", module)
+    assert_same_steps(run, result)
+
+
+def test_other_data_is_refused(run, tmp_path):
+    result = from_file(curve(tmp_path), DataSettings((1,), (0,)))
+    curve(tmp_path, "{:.3f}")
+    with pytest.raises(SystemExit, match="not the"):
+        run(result)
+
+
+def test_many_weights_are_read_from_the_model_file(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(torch_script, "MAX_WEIGHTS", 10)
+    result = from_file(curve(tmp_path), DataSettings((1,), (0,)), training=full_batch(), updates=2)
+    export(result, tmp_path / "model.json")
+    assert_same_steps(run, result)

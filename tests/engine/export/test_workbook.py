@@ -1,0 +1,132 @@
+"""Inputs are typed into the workbook, and LibreOffice works out the predictions."""
+
+import io
+import subprocess
+
+import numpy as np
+import pytest
+
+from engine.data.encoding import places
+from engine.export import FORMATS
+from tests.engine.export.cases import (
+    NAMES,
+    assert_agrees,
+    case,
+    every_case,
+    library,
+    probes,
+    program,
+)
+
+FORM_ROW = 5  # on the sheet of rows
+
+
+def workbook(name, **options):
+    content = io.BytesIO(FORMATS["xlsx"].render(case(name)))
+    return library("openpyxl").load_workbook(content, **options)
+
+
+def typable(name):
+    """A spreadsheet takes 15 digits, and a label or nothing for a category."""
+    result = case(name)
+    x, inputs = probes(result), result.model.encoding.inputs
+    for variable, place in zip(inputs, places(inputs), strict=True):
+        if variable.categories:
+            x[x[:, place].max(axis=1) < 1, place] = np.nan
+    return np.vectorize(lambda value: float(f"{value:.15g}"))(x)
+
+
+def cells(name, x):
+    inputs = case(name).model.encoding.inputs
+    for variable, place in zip(inputs, places(inputs), strict=True):
+        if np.isnan(x[place]).any():
+            yield None
+        elif variable.categories:
+            yield workbook_label(variable.categories[x[place].argmax()])
+        else:
+            yield x[place][0] / 86_400 + 25_569 if variable.kind == "date" else x[place][0]
+
+
+def workbook_label(label):
+    return label.replace("\n", " ").replace("</r>", "</r> ")
+
+
+def type_in(cell, value):
+    cell.value = value
+    if isinstance(value, str):
+        cell.data_type = "s"
+
+
+def answer_count(name):
+    encoding = case(name).model.encoding
+    return len(encoding.targets) + len(encoding.classes)
+
+
+def filled_in(name):
+    """The first probe goes into the form, and each other into a copy of an example row."""
+    translator = library("openpyxl.formula.translate").Translator
+    book, (first, *others) = workbook(name), typable(name)
+    form, rows = book["Predict"], book["Rows"]
+    for i, value in enumerate(cells(name, first)):
+        type_in(form.cell(7 + answer_count(name) + i, 2), value)
+    example = [cell for cell in rows[FORM_ROW + 1] if cell.data_type == "f"]
+    for row, x in enumerate(others, FORM_ROW + 1):
+        for cell in example:
+            copy = rows.cell(row, cell.column)
+            copy.value = translator(cell.value, cell.coordinate).translate_formula(copy.coordinate)
+        for column, value in enumerate(cells(name, x), 2 + answer_count(name)):
+            type_in(rows.cell(row, column), value)
+    return book
+
+
+@pytest.fixture(scope="module")
+def calculated(tmp_path_factory):
+    """Saving with openpyxl drops the stored results, so all that comes back is calculated."""
+    folder, soffice = tmp_path_factory.mktemp("books"), program("soffice")
+    for name in NAMES:
+        filled_in(name).save(folder / f"{name}.xlsx")
+        workbook(name).save(folder / f"{name}-untouched.xlsx")
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    command = [soffice, profile, "--headless", "--convert-to", "xlsx", "--outdir", "out"]
+    subprocess.run([*command, *folder.glob("*.xlsx")], cwd=folder, check=True, timeout=300)
+    load = library("openpyxl").load_workbook
+    return {path.stem: load(path, data_only=True) for path in (folder / "out").iterdir()}
+
+
+@every_case
+def test_formulas_agree_with_the_app(name, calculated):
+    result, x, book = case(name), typable(name), calculated[name]
+    rows = book["Rows"].iter_rows(FORM_ROW, min_col=2, max_col=1 + answer_count(name))
+    answers = [[cell.value for cell in row] for row in rows]
+    outputs = [row[-result.model.network.outputs :] for row in answers]
+    assert_agrees(result, x, outputs)
+    if classes := result.model.encoding.classes:
+        assert [row[0] for row in answers] == [
+            workbook_label(classes[np.argmax(y)]) for y in outputs
+        ]
+    form = [book["Predict"].cell(5 + i, 2).value for i in range(answer_count(name))]
+    assert form == answers[0]
+    assert "Missing" in book["Predict"].cell(7 + answer_count(name), 5).value
+
+
+@every_case
+def test_stored_results_are_right_for_viewers_that_do_not_calculate(name, calculated):
+    for sheet in workbook(name, data_only=True):
+        for cell in (cell for row in sheet for cell in row if cell.value is not None):
+            fresh = calculated[f"{name}-untouched"][sheet.title][cell.coordinate].value
+            same = pytest.approx(cell.value, 1e-9, 1e-9) if cell.data_type == "n" else cell.value
+            assert fresh == same or (not fresh and not cell.value), cell
+
+
+def test_names_stay_text():
+    found = [cell for sheet in workbook("hostile") for row in sheet for cell in row]
+    assert {cell.data_type for cell in found if cell.value == "=1+1"} == {"s"}
+    assert {"*/ x", '"""', "<b>", "温度", "<r>/*</r> "} <= {cell.value for cell in found}
+
+
+def test_a_category_has_a_list_of_its_labels():
+    book = workbook("classes")
+    rules = book["Predict"].data_validations.dataValidation
+    source = next(rule.formula1 for rule in rules if rule.type == "list")
+    (labels,) = book["Weights"][source.split("!")[1].replace("$", "")]
+    assert [cell.value for cell in labels] == ["a", "A", "b*"]
