@@ -6,11 +6,12 @@ import numpy as np
 
 from ...arrays import Rows
 from ...text import Message
-from .body import BLANK, SHORT, SKIPS, TRAILING, Body
+from .body import Body
 from .layout import Layout
 from .lines import Lines
 from .options import OPTIONS, DateOrder, Decimal
 from .outcome import Skipped
+from .sifting import SKIPS, Oddity
 
 _MOST_RANGES = 1000  # for each reason
 _RANGES_IN_A_NOTE = 8
@@ -34,9 +35,9 @@ def skipped_lines(lines: Lines, layout: Layout, body: Body) -> tuple[list[Skippe
         if not len(numbers):
             continue
         if reason in (_ABOVE, _BELOW) and not any(
-            lines.between(*span).strip(b" \t\r\n,;|\"") for span in _ranges(numbers)
+            lines.between(*span).strip(b' \t\r\n,;|"') for span in _ranges(numbers)
         ):
-            reason = SKIPS[BLANK]
+            reason = SKIPS[Oddity.BLANK]
         else:
             notes.append(
                 Message(
@@ -54,7 +55,7 @@ def layout_notes(layout: Layout, body: Body) -> Iterator[Message]:
     header, units = layout.heading.header, layout.heading.units
     if not header:
         yield Message("There is no header, so the columns are named by their positions.")
-    elif header.values > header.filled / 2:
+    elif header.values >= header.filled / 2:
         yield Message("The numbers on line {line} are taken as column names.", line=header.line)
     if header and layout.row_names:
         yield Message(
@@ -63,13 +64,13 @@ def layout_notes(layout: Layout, body: Body) -> Iterator[Message]:
         )
     if units:
         yield Message("Line {line} is taken as the units of the columns.", line=units.line)
-    if (short := body.odd.get(SHORT)) is not None:
+    if (short := body.odd.get(Oddity.SHORT)) is not None:
         yield Message(
             "Too few cells on {count:line|lines} ({lines}): the last columns are left empty.",
             count=len(short),
             lines=_spell(short),
         )
-    if (trailing := body.odd.get(TRAILING)) is not None:
+    if (trailing := body.odd.get(Oddity.TRAILING)) is not None:
         yield Message(
             "Text after the last column is ignored on {count:line|lines} ({lines}).",
             count=len(trailing),

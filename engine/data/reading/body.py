@@ -12,30 +12,23 @@ import numpy as np
 import polars as pl
 
 from ...arrays import Rows
-from ...text import Message, UserError
+from ...text import UserError
 from .layout import Layout
 from .limits import check_size
 from .lines import BLOCK, Lines
 from .numbers import EXACT, RESPELT, from_floats, plain_pattern, to_floats
 from .options import Decimal
 from .sample import ABSENT, EMPTY
-from .splitting import is_aligned, split
-from .vocabulary import COMMENT, FAULT, MISSING
-
-BLANK, REPEATED, REMARK, OVERFULL, SHORT, TRAILING = range(1, 7)
-SKIPS = {
-    BLANK: Message("blank"),
-    REPEATED: Message("the header again"),
-    REMARK: Message("a remark among the data"),
-    OVERFULL: Message("more cells than the table has columns"),
-}
+from .sifting import SKIPS, Oddity, by_width, why_no_data
+from .splitting import fill_holes, find_cuts, is_aligned, split
+from .vocabulary import MISSING
 
 
 @dataclass(frozen=True)
 class Body:
     columns: list[pl.Series]  # Float64 or String
     lines: Rows
-    odd: dict[int, Rows]  # the lines with each of the oddities above
+    odd: dict[Oddity, Rows]  # the lines that have each oddity
 
 
 def read_body(
@@ -63,7 +56,7 @@ def read_body(
     return Body(
         [_join(parts, mark) for parts in pieces],
         np.concatenate(kept),
-        {group["odd"][0]: group["line"].to_numpy() for group in groups},
+        {Oddity(group["odd"][0]): group["line"].to_numpy() for group in groups},
     )
 
 
@@ -80,7 +73,8 @@ class _BlockReader:
         self.layout, self.mark = layout, mark
         self.keys = [str(position) for position in range(len(layout.names))]
         self.plain = _plain_columns(layout, mark)
-        self.cuts = _cuts(layout) if is_aligned(layout.separator) else []
+        full = [row.text for row in layout.fitting if row.width == len(self.keys)]
+        self.cuts = find_cuts(full, len(self.keys)) if is_aligned(layout.separator) else []
 
     def read(self, block: bytes, first: int, last: int) -> pl.DataFrame:
         frame = self._parse(block, last - first + 1)
@@ -91,7 +85,7 @@ class _BlockReader:
             frame = frame.with_columns(line=lines, odd=pl.lit(None, pl.Int32))
         if any(cells.dtype.is_numeric() and not cells.has_nulls() for cells in frame[:, :-2]):
             return frame  # every row holds a number
-        return frame.with_columns(odd=pl.coalesce(self._not_data(frame), "odd"))
+        return frame.with_columns(odd=pl.coalesce(why_no_data(self.layout, self.keys), "odd"))
 
     def narrow(self, position: int, cells: pl.Series) -> pl.Series:
         """The cells as floats, if nothing is lost by that."""
@@ -107,7 +101,7 @@ class _BlockReader:
     def _parse(self, block: bytes, rows: int) -> pl.DataFrame | None:
         """The block as regular CSV with a record on each line, or None if it is not that."""
         separator = self.layout.separator
-        if is_aligned(separator) or b'"' in block and f'{separator} "'.encode() in block:
+        if is_aligned(separator) or (b'"' in block and f'{separator} "'.encode() in block):
             return None
         number = pl.Float64 if self.mark else pl.Int64
         may_type = self.plain and not (self.mark == "," and b"." in block)
@@ -117,7 +111,9 @@ class _BlockReader:
                     block,
                     has_header=False,
                     separator=separator,
-                    schema={k: number if p in typed else pl.String for p, k in enumerate(self.keys)},
+                    schema={
+                        k: number if p in typed else pl.String for p, k in enumerate(self.keys)
+                    },
                     null_values={str(p): word for p, word in typed.items() if word} or None,
                     decimal_comma=self.mark == "," and separator != ",",
                 )
@@ -126,7 +122,9 @@ class _BlockReader:
             if len(frame) != rows or self._has_short_rows(frame, block):
                 return None
             numbers = (cells for cells in frame if cells.dtype.is_numeric())
-            if not any(map(_may_be_rounded, numbers)) or not re.search(rb"[^.,\d]\d{16}", b" " + block):
+            if not any(map(_may_be_rounded, numbers)) or not re.search(
+                rb"[^.,\d]\d{16}", b" " + block
+            ):
                 return frame
         return None
 
@@ -137,47 +135,13 @@ class _BlockReader:
         return separators < len(frame) * (frame.width - 1)
 
     def _split(self, block: bytes, first: int) -> pl.DataFrame:
-        width, cells, text = len(self.keys), pl.col("cells"), pl.col("text")
-        records = split(block, self.layout.separator, first)
-        short = cells.list.len() < min(width, self.layout.shape.width)
-        if self.cuts:
-            by_position = pl.concat_list(text.str.slice(*cut).str.strip_chars() for cut in self.cuts)
-            intact = by_position.list.join(" ").str.extract_all(r"\S+") == text.str.extract_all(r"\S+")
-            records = records.with_columns(
-                cells=pl.when(cells.list.len() < width, intact).then(by_position).otherwise(cells)
-            )
-        extra = cells.list.slice(width).list.join(" ").str.strip_chars()
-        odd = (
-            pl.when(extra.str.contains(r"^[-+.]?\d"))
-            .then(OVERFULL)
-            .when(extra != "")
-            .then(TRAILING)
-            .when(short)
-            .then(SHORT)
+        records, cells = split(block, self.layout.separator, first), pl.col("cells")
+        if self.cuts and (records["cells"].list.len() < len(self.keys)).any():
+            records = records.with_columns(cells=fill_holes(self.cuts))
+        odd = by_width(cells, len(self.keys), self.layout.shape.width)
+        return records.select(cells.list.to_struct(fields=self.keys), "line", odd=odd).unnest(
+            "cells"
         )
-        return records.select(cells.list.to_struct(fields=self.keys), "line", odd=odd).unnest("cells")
-
-    def _not_data(self, frame: pl.DataFrame) -> pl.Expr:
-        """Why each row is no data, or null if it is."""
-        shape = self.layout.shape
-        texts = [pl.col(key).cast(pl.String).str.strip_chars().fill_null("") for key in self.keys]
-        rest = pl.concat_str(texts[1:] or pl.lit(""))
-        reason = pl.when((texts[0] == "") & (rest == "")).then(BLANK)
-        for row in self.layout.heading.rows:
-            same = pl.concat_str(texts) == "".join(row.cells[: len(texts)])
-            if shape.values or len(texts) > 1:
-                reason = reason.when(same & (shape.conflicts(row) > 0 or not shape.values)).then(REPEATED)
-        if not shape.values or len(texts) == 1:
-            return reason.when(texts[0].str.contains("^# ") & (rest == "")).then(REMARK)
-        wordy = ~texts[0].str.contains(rf"{MISSING}|^{FAULT}$|^[-+(.,$€£¥]*\d")
-        marked = texts[0].str.contains(COMMENT) & (not re.match(COMMENT, shape.run[-1].cells[0]))
-        valued = pl.any_horizontal(texts[p].str.contains(r"^[-+(.,$€£¥]*\d") for p in shape.values)
-        if 0 in shape.values:
-            remark = wordy & (marked | ~valued) | texts[0].str.contains("^[-=_*]{4,}$") & ~valued
-        else:
-            alone = (rest == "") & (pl.col("odd") == SHORT).fill_null(False)
-            remark = marked & (texts[0].str.contains("^# ") | ~valued) | alone
-        return reason.when(remark).then(REMARK)
 
 
 def _may_be_rounded(numbers: pl.Series) -> bool:
@@ -186,7 +150,7 @@ def _may_be_rounded(numbers: pl.Series) -> bool:
 
 def _plain_columns(layout: Layout, mark: Decimal | None) -> dict[int, str]:
     """The columns that hold only bare numbers in the sample, each with its word for "missing"."""
-    rows = [row for row in layout.rows if layout.shape.fits(row)]
+    rows = layout.fitting
     is_plain, is_respelt = re.compile(plain_pattern(mark)).match, re.compile(RESPELT).match
     plain = {}
     for p in layout.shape.values:
@@ -196,18 +160,3 @@ def _plain_columns(layout: Layout, mark: Decimal | None) -> dict[int, str]:
         if usual and all(map(is_plain, cells)) and not any(map(is_respelt, cells)):
             plain[p] = min(words, default="")
     return plain
-
-
-def _cuts(layout: Layout) -> list[tuple[int, int | None]]:
-    """The start and length of each column of aligned text, if blank gutters run down all of it."""
-    width = len(layout.names)
-    texts = [row.text for row in layout.rows if row.width == width and layout.shape.fits(row)]
-    inked = np.zeros(max(map(len, texts), default=0) + 1, bool)
-    for text in texts[:400]:
-        inked[: len(text)] |= np.frombuffer(text.encode("utf-32-le"), np.uint32) > ord(" ")
-    ends = np.flatnonzero(inked[:-1] & ~inked[1:]) + 1
-    starts = np.flatnonzero(~inked[:-1] & inked[1:]) + 1
-    if len(ends) != width or width == 1 or not any("  " in text for text in texts):
-        return []
-    edges = [0, *((ends[:-1] + starts[1 - width :]) // 2).tolist()]
-    return [(a, b - a) for a, b in zip(edges, edges[1:], strict=False)] + [(edges[-1], None)]

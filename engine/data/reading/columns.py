@@ -15,7 +15,7 @@ from .limits import MAX_CATEGORIES
 from .numbers import EXACT, RESPELT, Numerals, from_floats
 from .options import DateOrder, Decimal
 from .outcome import Unusable
-from .vocabulary import ABSENT
+from .vocabulary import ABSENT, FLAG
 
 _EXAMPLES = 5
 
@@ -32,7 +32,7 @@ class Finisher:
     unusable: list[Unusable] = field(default_factory=list)
 
     def finish(self, position: int, draft: Draft, unit: str) -> Column:
-        if draft.holds == "labels" or draft.numerals and _is_long_id(draft.cells):
+        if draft.holds == "labels" or (draft.numerals and _is_long_id(draft.cells)):
             return self._labels(draft, unit)
         kind: Kind = "date" if draft.holds == "dates" else "number"
         spellings = draft.cells if draft.seconds else None
@@ -41,7 +41,7 @@ class Finisher:
             unit = unit or draft.numerals.unit
             spellings = _respelt(draft.cells)
         elif draft.seconds:
-            values = draft.seconds.get(self.order, next(iter(draft.seconds.values())))
+            values = self._seconds(draft)
         else:
             values = draft.cells.to_numpy()
         self.notes += _assumptions(draft, self.lines)
@@ -60,9 +60,21 @@ class Finisher:
         mark = numerals.mark(self.decimal)
         if mark != self.decimal:
             self.notes.append(
-                Message("{column} has its own decimal mark, “{mark}”.", column=draft.name, mark=mark)
+                Message(
+                    "{column} has its own decimal mark, “{mark}”.", column=draft.name, mark=mark
+                )
             )
         return numerals.values(mark).to_numpy()
+
+    def _seconds(self, draft: Draft) -> Array:
+        order = draft.order(self.order)
+        if order and order != self.order:
+            self.notes.append(
+                Message(
+                    "{column} has its own order of dates, {order}.", column=draft.name, order=order
+                )
+            )
+        return draft.seconds[order]
 
     def _usable(self, position: int, draft: Draft, values: Array) -> Array:
         """The values without infinities and the user's codes for "missing"."""
@@ -97,7 +109,7 @@ class Finisher:
         count, distinct = codes.count(), len(present)
         if not count:
             return Column(draft.name, "empty", values, unit=unit)
-        repeated = distinct <= count / 2 or distinct < count and distinct <= 20
+        repeated = distinct <= count / 2 or (distinct < count and distinct <= 20)
         if repeated and distinct > MAX_CATEGORIES:
             self.notes.append(
                 Message(
@@ -107,7 +119,11 @@ class Finisher:
                 )
             )
         kind: Kind = "category" if repeated and distinct <= MAX_CATEGORIES else "text"
-        names = tuple(name for at in range(0, distinct, 50_000) for name in present[at : at + 50_000].to_list())
+        names = tuple(
+            name
+            for at in range(0, distinct, 50_000)
+            for name in present[at : at + 50_000].to_list()
+        )
         return Column(draft.name, kind, values, names, unit)
 
 
@@ -153,7 +169,7 @@ def _assumptions(draft: Draft, lines: Rows) -> Iterator[Message]:
         return
     if draft.numerals.scales is not None:
         yield Message("In {column}, K, M and B mean thousand, million and billion.", column=name)
-    if draft.cells.str.contains(r"\d[*#†]+$").any():
+    if draft.cells.str.contains(rf"\d(?:{FLAG})$").any():
         yield Message("In {column}, marks such as * after a number are ignored.", column=name)
     if len(rows := _inexact(draft.cells)):
         yield Message(

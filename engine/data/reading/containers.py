@@ -40,15 +40,24 @@ def sheet_as_text(data: bytes, name: str | None) -> tuple[bytes, str, tuple[str,
     """
     import fastexcel
 
-    with _refusing(UserError("This is not a workbook that can be opened. It may be damaged or locked.")):
+    with _refusing(
+        UserError("This is not a workbook that can be opened. It may be damaged or locked.")
+    ):
         if data.startswith(_ZIP):
             unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
             if unpacked > MAX_BYTES:
-                raise UserError("The workbook unpacks to more than the limit of {limit:,} MB.", limit=MAX_BYTES // 10**6)
+                raise UserError(
+                    "The workbook unpacks to more than the limit of {limit:,} MB.",
+                    limit=MAX_BYTES // 10**6,
+                )
         book = fastexcel.read_excel(data)
         names = tuple(book.sheet_names)
         if name is not None and name not in names:
-            raise UserError("There is no sheet named “{name}”. The sheets are {names}.", name=name, names=", ".join(names))
+            raise UserError(
+                "There is no sheet named “{name}”. The sheets are {names}.",
+                name=name,
+                names=", ".join(names),
+            )
         text = pl.DataFrame()
         for candidate in names if name is None else [name]:
             sheet = book.load_sheet(candidate, header_row=None, skip_rows=0, dtypes="string")
@@ -101,7 +110,9 @@ def parquet_columns(data: bytes) -> list[pl.Series]:
 
 def _flat(column: pl.Series) -> pl.Series:
     if column.dtype.is_nested() or column.dtype == pl.Binary:
-        raise UserError("The column {name} holds lists or bytes, not single values.", name=column.name)
+        raise UserError(
+            "The column {name} holds lists or bytes, not single values.", name=column.name
+        )
     if column.dtype == pl.Duration:
         return column.dt.total_microseconds() / 1e6
     if column.dtype.is_numeric():

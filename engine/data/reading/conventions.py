@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ...arrays import Array, Rows
+from ...arrays import Rows
 from ...text import Message
 from .dates import is_regular
 from .drafts import Draft
@@ -13,7 +13,9 @@ from .options import OPTIONS, DateOrder, Decimal
 from .outcome import Doubt
 
 
-def settle_decimal(drafts: list[Draft], lines: Rows, separator: str) -> tuple[Decimal, Doubt | None]:
+def settle_decimal(
+    drafts: list[Draft], lines: Rows, separator: str
+) -> tuple[Decimal, Doubt | None]:
     """The mark that most cells need. If none needs either, custom decides or there is a doubt."""
     columns = [(draft, draft.numerals) for draft in drafts if draft.numerals]
     votes = {mark: sum(numerals.votes(mark) for _, numerals in columns) for mark in OTHER}
@@ -57,8 +59,8 @@ def settle_order(drafts: list[Draft], lines: Rows) -> tuple[DateOrder | None, Do
     if not columns:
         return None, None
     orders = [o for o in columns[0].seconds if o and all(o in other.seconds for other in columns)]
-    seconds = {order: np.concatenate([one.seconds[order] for one in columns]) for order in orders}
-    chosen, *tied = _likeliest(seconds, columns[0])
+    chosen, *tied = _likeliest(orders, columns)
+    seconds = {o: np.concatenate([one.seconds[one.order(o)] for one in columns]) for o in orders}
     for rival in orders:
         if rival in tied:
             disputed = np.abs(seconds[rival] - seconds[chosen]) > 0
@@ -79,8 +81,9 @@ def settle_order(drafts: list[Draft], lines: Rows) -> tuple[DateOrder | None, Do
     return chosen, None
 
 
-def _likeliest(seconds: dict[DateOrder, Array], column: Draft) -> list[DateOrder]:
-    counts = {order: np.count_nonzero(~np.isnan(values)) for order, values in seconds.items()}
+def _likeliest(orders: list[DateOrder], columns: list[Draft]) -> list[DateOrder]:
+    column = columns[0]
+    counts = {o: sum(np.isfinite(one.seconds[o]).sum() for one in columns) for o in orders}
     best = [order for order, count in counts.items() if count == max(counts.values())]
     best = [order for order in best if is_regular(column.seconds[order])] or best
     spelling = column.cells.drop_nulls()[0][:6]

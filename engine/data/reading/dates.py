@@ -84,7 +84,9 @@ def _format(cell: str, order: DateOrder) -> str:
         form = day[2].join({"d": "%d", "m": "%m", "y": year}[part] for part in order)
     else:
         found = ((re.match(pattern, cell), template) for pattern, template in _DAYS)
-        day, form = next(((day, day.expand(template)) for day, template in found if day), (None, ""))
+        day, form = next(
+            ((day, day.expand(template)) for day, template in found if day), (None, "")
+        )
     if not day or day.end() == len(cell):
         return form
     time = _TIME.fullmatch(cell, day.end())
@@ -92,7 +94,13 @@ def _format(cell: str, order: DateOrder) -> str:
         return ""
     parts = ["%I" if time["half"] else "%H", "%M", *(["%S%.f"] if time["seconds"] else [])]
     half = re.sub(r"\S+", "%p", time["half"] or "")
-    return form + time["gap"] + time["mark"].join(parts) + half + re.sub(r"\S+", "%#z", time["zone"] or "")
+    return (
+        form
+        + time["gap"]
+        + time["mark"].join(parts)
+        + half
+        + re.sub(r"\S+", "%#z", time["zone"] or "")
+    )
 
 
 def open_orders(cells: pl.Series) -> tuple[DateOrder, ...]:

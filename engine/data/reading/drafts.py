@@ -23,6 +23,12 @@ class Draft:
     numerals: Numerals | None = None
     seconds: dict[DateOrder | None, Array] = field(default_factory=dict)  # under each open order
 
+    def order(self, usual: DateOrder | None) -> DateOrder | None:
+        """The file's usual order of dates, unless another reads the same cells and more."""
+        found = {order: _found(seconds) for order, seconds in self.seconds.items()}
+        best = max(found, key=lambda order: (found[order].sum(), order == usual))
+        return usual if usual in found and (found[usual] & ~found[best]).any() else best
+
 
 def draft(name: str, cells: pl.Series, missing: tuple[str, ...]) -> Draft:
     if cells.dtype != pl.String:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from .sample import Row
+from .sample import EMPTY, Row
 from .shape import Shape
 
 
@@ -40,7 +40,8 @@ def _divides(
         return False  # a logger that starts again repeats its header
     set_apart = odd[-1].end > before[-1].end + 1
     unlike = all(row.width != shape.width or shape.conflicts(row) for row in before)
-    if headers and (set_apart or unlike):
+    spanning = len(before) == 1 and EMPTY in before[0].kinds  # years, each over several names
+    if headers and (set_apart or unlike or spanning):
         return True
     prose = [row for row in odd if not shape.is_comment(row) and not shape.may_continue(row)]
     return len(prose) > 2 * beyond

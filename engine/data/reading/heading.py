@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from .names import lines_up, split_words
 from .options import ReadOptions
 from .sample import DATE, EMPTY, NUMBER, TEXT, Row
 from .shape import Shape
@@ -11,10 +12,10 @@ from .splitting import is_aligned
 from .vocabulary import CURRENCY, UNIT, UNIT_WORD
 
 _ONE_UNIT = f"(?:{UNIT}|{UNIT_WORD}|{CURRENCY})"
-_UNIT = re.compile(rf"#?(?:[(\[].*[)\]]|(?:1|{_ONE_UNIT})(?:[/·*]{_ONE_UNIT})+|{_ONE_UNIT})")
-_LEAD_IN = re.compile(r"^\s*(?:[#%!;]+|//|\w+:(?=\s))")  # "# x y", "Data: y x"
-_NAME = r'"[^"]*"|\S+(?: [(\[][^)\]]*[)\]])?'  # a unit in brackets belongs to its name
-_PHRASE = r"\S+(?: \S+)*"
+_UNIT = re.compile(
+    rf"#?(?:[(\[].*[)\]]|(?:1|{_ONE_UNIT})(?:[/·*]{_ONE_UNIT})+|{_ONE_UNIT}|\d+[dn])"
+)
+_LEADING = re.compile(r"[-+]?\d*[.,]?\d+(?:[eE][-+]?\d\d?)?")
 _REACH = 6  # how many lines that are not data may stand between the names and the data
 
 
@@ -66,21 +67,33 @@ def _candidates(above: list[Row], body: list[Row], shape: Shape, separator: str)
             break
         else:
             passed += not shape.may_continue(row)
+    if stack and not stack[0].values:
+        while len(stack) > 1 and _is_faulty_data(stack[-1], stack[0], shape):
+            stack.pop()
     settings = len(stack) > 1 and stack[-1].values and stack[-1].kinds == stack[-2].kinds
     return [] if settings else stack[-3:]
 
 
+def _is_faulty_data(row: Row, header: Row, shape: Shape) -> bool:
+    """Whether a row between a full header and the data is data too, in spite of its words."""
+    if header.filled < shape.run[0].filled or _gives_units(row, header):
+        return False
+    texts = [p for p, kind in enumerate(shape.run[0].kinds[: row.width]) if kind == TEXT]
+    familiar = any(row.cells[p] == other.cells[p] for p in texts for other in shape.run)
+    return shape.agreements(row) > 0 or familiar or (len(shape.values) == 1 and len(texts) > 1)
+
+
 def _could_name(row: Row, body: list[Row], shape: Shape, separator: str) -> bool:
-    if not re.search(r"[^\W_]|[%°]", row.text) or row.cells[0].lower().startswith("sep="):
-        return False  # a ruler, or a hint to Excel
+    if row.is_ruler or row.cells[0].lower().startswith("sep="):  # a hint to Excel
+        return False
     wordy = shape.conflicts(row) or any(map(_UNIT.fullmatch, row.cells[1:]))
     if shape.values and (shape.is_labelled(row) or not wordy):
         return False
     if not is_aligned(separator):
         return shape.is_named_by(row) and not (row.width > shape.width and shape.is_comment(row))
-    words = _words(row, shape.width)
+    words = split_words(row, shape.width)
     widths = {shape.width, *(other.width for other in body if shape.fits(other))}
-    lined_up = len(words) >= shape.width / 2 and _lines_up(words, shape.run[0])
+    lined_up = len(words) >= shape.width / 2 and lines_up(words, shape.run[0])
     return len(words) in widths or lined_up or len(words) == shape.width - 1 > 1 == len(widths)
 
 
@@ -96,7 +109,9 @@ def _header_index(stack: list[Row]) -> int:
 
 def _gives_units(row: Row, header: Row) -> bool:
     names = [cell for cell in header.cells if cell]
-    words = [cell for cell, kind in zip(row.cells, row.kinds, strict=True) if cell and kind != NUMBER]
+    words = [
+        cell for cell, kind in zip(row.cells, row.kinds, strict=True) if cell and kind != NUMBER
+    ]
     if names[0].endswith((":", "=")) or (len(names) == 2 and header.values and row.width == 2):
         return False  # the upper line is a setting
     units = sum(bool(_UNIT.fullmatch(word)) for word in words)
@@ -157,38 +172,6 @@ def _sequence(values: list[float], hints: int) -> str:
 
 
 def _numbers(row: Row, shape: Shape) -> dict[int, float]:
-    cells = {p: row.cells[p].removesuffix("年") for p in shape.values if row.kind(p) == NUMBER}
-    plain = {p: cell for p, cell in cells.items() if re.fullmatch(r"-?\d+([.,]\d*)?", cell)}
-    return {position: float(cell.replace(",", ".")) for position, cell in plain.items()}
-
-
-def cells_over(row: Row, shape: Shape, separator: str) -> list[str]:
-    """The cells of a heading line, each at the position of its column."""
-    if not is_aligned(separator):
-        return [re.sub(r"^(?:#+|//) ?(?=[^\W\d])(?!of )", "", row.cells[0]), *row.cells[1:]]
-    words = _words(row, shape.width)
-    if len(words) >= shape.width or not _lines_up(words, shape.run[0]):
-        return [word[0].strip('"') for word in words]
-    columns = re.finditer(_NAME, shape.run[0].text)
-    return [" ".join(w[0].strip('"') for w in words if _overlap(w, cell)) for cell in columns]
-
-
-def _words(row: Row, width: int) -> list[re.Match[str]]:
-    """The names on a line of aligned text, split so as to give one for each column if possible."""
-    bare = _LEAD_IN.sub(lambda lead: " " * len(lead[0]), row.text)
-    patterns = (_NAME, _PHRASE, r"\S+")
-    ways = [list(re.finditer(pattern, text)) for text in (bare, row.text) for pattern in patterns]
-    return next((words for words in ways if len(words) == width), ways[0])
-
-
-def _lines_up(words: list[re.Match[str]], row: Row) -> bool:
-    """Whether each word stands over a cell of its own, in columns padded with spaces."""
-    if "  " not in row.text or len(words) > 200:
-        return False
-    cells = list(re.finditer(_NAME, row.text))
-    under = [[cell.start() for cell in cells if _overlap(word, cell)] for word in words]
-    return all(len(starts) == 1 for starts in under) and len({s[0] for s in under}) == len(words)
-
-
-def _overlap(a: re.Match[str], b: re.Match[str]) -> bool:
-    return a.start() < b.end() and b.start() < a.end()
+    """Roughly, the numbers in the row's columns of values."""
+    found = {p: _LEADING.match(row.cells[p]) for p in shape.values if row.kind(p) == NUMBER}
+    return {p: float(number[0].replace(",", ".")) for p, number in found.items() if number}

@@ -1,15 +1,15 @@
 """Locating the table in a text: its separator, its heading, and its first and last line."""
 
 import re
-import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 from ...text import UserError
 from .extent import find_extent
-from .heading import Heading, cells_over, find_heading
-from .limits import check_size
+from .heading import Heading, find_heading
 from .lines import Lines
+from .names import titles
 from .options import GAPS, SPACES, UNSEPARATED, ReadOptions
 from .sample import NUMBER, TEXT, Row, Sample
 from .shape import Shape, worth
@@ -32,32 +32,30 @@ class Layout:
     units: list[str]
     row_names: bool  # the header is one name short, and the first column goes without
 
+    @cached_property
+    def fitting(self) -> list[Row]:
+        return [row for row in self.rows if self.shape.fits(row)]
+
 
 def locate(lines: Lines, options: ReadOptions, pulse: Callable[[], None]) -> Layout:
-    """Look at both ends of the text, and further in if the table does not span what lies between."""
+    """Look at both ends of the text, and further in until the table spans what lies between."""
     start, end = _bounds(lines, options)
     for size in _SAMPLE_SIZES:
-        sample = Sample.of(lines, start, end, size)
-        separators = [options.separator] if options.separator else _plausible(sample)
-        layouts = []
-        for separator in separators:
+        sample, layouts = Sample.of(lines, start, end, size), []
+        for separator in [options.separator] if options.separator else _plausible(sample):
             pulse()
-            layouts += filter(None, [_arrange(sample, separator, options)])
-        if not layouts and not sample.gap:
+            if layout := _arrange(sample, separator, options):
+                layouts.append(layout)
+        best, gap = max(layouts, key=_merit, default=None), sample.gap
+        if not gap or (best and best.first < gap.start and best.last >= gap.stop):
             break
-        best = max(layouts, key=_merit, default=None)
-        gap = sample.gap
-        if best and (not gap or best.first < gap.start and gap.stop <= best.last):
-            return best
-    if best := max(layouts, key=_merit, default=None):
-        if best.first in sample.gap or best.first < sample.gap.start:
-            return best if options.last_line else _reaching(best, sample.gap)
+    if best is None:
+        raise UserError("There are no rows of data to read.")
+    if gap and best.first >= gap.stop and not options.first_line:
         raise UserError("Cannot find where the data begins. Give its first line (--first-line).")
-    raise UserError("There are no rows of data to read.")
-
-
-def _reaching(layout: Layout, gap: range) -> Layout:
-    return replace(layout, last=max(layout.last, gap.stop - 1))
+    if gap and best.last == gap.start - 1 and not options.last_line:
+        raise UserError("Cannot find where the data ends. Give its last line (--last-line).")
+    return best
 
 
 def _bounds(lines: Lines, options: ReadOptions) -> tuple[int, int]:
@@ -69,8 +67,10 @@ def _bounds(lines: Lines, options: ReadOptions) -> tuple[int, int]:
     end = min(options.last_line or lines.count, lines.count)
     for line in given:
         if not 0 < line <= end:
-            raise UserError("Line {line} is outside the data, lines 1 to {end}.", line=line, end=end)
-    if end < 1 or options.first_line and max(heading, default=0) >= options.first_line:
+            raise UserError(
+                "Line {line} is outside the data, lines 1 to {end}.", line=line, end=end
+            )
+    if end < 1 or (options.first_line and max(heading, default=0) >= options.first_line):
         raise UserError("The header and the units must stand above the first line of data.")
     margin = 0 if options.header_line else 10
     anchored = options.header_line or options.first_line
@@ -78,7 +78,8 @@ def _bounds(lines: Lines, options: ReadOptions) -> tuple[int, int]:
 
 
 def _plausible(sample: Sample) -> list[str]:
-    return [mark for mark in _SEPARATORS if mark == UNSEPARATED or sample.holds(mark)]
+    likely = [UNSEPARATED, SPACES] if sample.holds("\t\t") else [UNSEPARATED]
+    return [mark for mark in _SEPARATORS if mark in likely or sample.holds(mark)]
 
 
 def _arrange(sample: Sample, separator: str, options: ReadOptions) -> Layout | None:
@@ -93,19 +94,19 @@ def _arrange(sample: Sample, separator: str, options: ReadOptions) -> Layout | N
     above = [row for row in rows if row.line < (options.first_line or body[0].line)]
     heading = find_heading(above, body, shape, separator, options)
     first = options.first_line or _first_line(heading, above, body, shape)
-    last = min(options.last_line or body[-1].end, max(rows[-1].end, sample.gap.stop))
+    last = max(rows[-1].end, sample.gap.stop) if options.last_line else body[-1].end
     data = [row for row in rows if first <= row.line <= last]
     if not data:
         return None
-    return Layout(
-        separator, shape, heading, first, last, data, *_titles(heading, data, shape, separator)
-    )
+    named = titles(heading.header, heading.units, data, shape, separator)
+    return Layout(separator, shape, heading, first, last, data, *named)
 
 
 def _first_line(heading: Heading, above: list[Row], body: list[Row], shape: Shape) -> int:
     if heading.rows:
         end = max(row.end for row in heading.rows)
-        rows = [row for row in above if shape.may_continue(row) and re.search(r"\w", row.text)]
+        rows = [row for row in above if shape.may_continue(row) or shape.agreements(row)]
+        rows = [row for row in rows if not shape.is_comment(row) and not shape.is_summary(row)]
         return next((row.line for row in rows + body if row.line > end), end + 1)
     first = next((row for row in body if row.width >= shape.width), body[0]).line
     for row in reversed(above):
@@ -114,50 +115,17 @@ def _first_line(heading: Heading, above: list[Row], body: list[Row], shape: Shap
     return first
 
 
-def _titles(
-    heading: Heading, data: list[Row], shape: Shape, separator: str
-) -> tuple[list[str], list[str], bool]:
-    """The names, the units, and whether both are shifted past a column of row names."""
-    names, units = (
-        [_tidy(cell) for cell in cells_over(row, shape, separator)] if row else []
-        for row in (heading.header, heading.units)
-    )
-    row_names = len(names) == shape.width - 1 > 0 and _has_row_names(data, shape)
-    if row_names:
-        names, units = ["", *names], ["", *units]
-    width = max(len(names), shape.width)
-    if not names:
-        width = max(width, *(row.width for row in data if row.kinds.endswith(NUMBER)), 0)
-    check_size(1, width)
-    units = [re.sub(r"^[(\[](.*)[)\]]$", r"\1", unit).strip("-") for unit in units]
-    return (names + [""] * width)[:width], (units + [""] * width)[:width], row_names
-
-
-def _has_row_names(data: list[Row], shape: Shape) -> bool:
-    rows = [row for row in data if shape.fits(row)]
-    firsts = {row.cells[0] for row in rows}
-    return (
-        all(row.width == shape.width for row in rows)
-        and any(row.cells[-1] for row in rows)
-        and len(firsts) == len(rows)
-        and (shape.values.get(0) != NUMBER or all(cell.isdecimal() for cell in firsts))
-    )
-
-
-def _tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", re.sub(r"\s*[\r\n]\s*", " ", name).strip("\ufeff "))
-
-
 def _merit(layout: Layout) -> float:
     """How convincing a table is. Text that still holds separators was probably split wrongly."""
     shape, separator, header = layout.shape, layout.separator, layout.heading.header
     if shape.width == 1 and separator != UNSEPARATED:
         return 0.0
-    rows = [row for row in layout.rows if shape.fits(row)]
+    rows = layout.fitting
     merit = sum(worth(row) * (0.3 if _looks_unsplit(row, separator) else 1) for row in rows)
     if header and shape.values:
-        exact = all(layout.names[1:-1]) and (header.width == shape.width or is_aligned(separator))
-        merit *= (4 if exact else 1.2) * (0.3 if _splits_alike(header, rows[:1], separator) else 1)
+        touches = layout.first == max(row.end for row in layout.heading.rows) + 1
+        exact = touches if is_aligned(separator) else header.width == shape.width
+        merit *= (4 if exact else 1.1) * (0.3 if _splits_alike(header, rows[:1], separator) else 1)
     if is_aligned(separator):
         every_line = header and header.line == 1 and len(rows) == len(layout.rows) > 2
         merit *= 0.6 if shape.values or every_line else 0.1

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from .options import Decimal
-from .vocabulary import CURRENCY, UNIT
+from .vocabulary import CURRENCY, FLAG, UNIT
 
 EXACT = 2**53  # from here on a float no longer holds every whole number
 RESPELT = r"^[-+]?(?:0\d+|\d{16,})$"  # whole numbers that a float would not give back as written
@@ -19,7 +19,8 @@ _BARE = rf"^[-+]?[0-9.,]+{_EXPONENT}$"
 _DRESSED = (
     rf"^(?P<sign>[-+(]?)\s?(?P<before>{CURRENCY})?\s?(?P<inner>[-+(]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,]|[\s'’][0-9]{3})*(?:[eEdD][-+]?[0-9]+)?)"
-    rf"\s?(?:(?P<scale>[kKMB])|(?P<after>{CURRENCY}|{UNIT}(?:/{UNIT})?))?(?P<close>\)?)[*#†]*$"
+    rf"\s?(?:(?P<scale>[kKMB])|(?P<after>{CURRENCY}|{UNIT}(?:/{UNIT})?))?"
+    rf"(?P<close>\)?)(?P<minus>-?)(?:{FLAG})?$"
 )
 _LOOKALIKES = dict(zip("−–＋－．０１２３４５６７８９％", "--+-.0123456789%", strict=True))
 _SCALES = {"k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9}
@@ -34,7 +35,9 @@ def plain_pattern(mark: Decimal | None) -> str:
 
 def _pattern(mark: Decimal) -> str:
     group = f"[{OTHER[mark]}]"
-    thousands = rf"[1-9][0-9]{{0,2}}(?:(?:{group}[0-9]{{2}})*|(?:{group}[0-9]{{3}})*){group}[0-9]{{3}}"
+    thousands = (
+        rf"[1-9][0-9]{{0,2}}(?:(?:{group}[0-9]{{2}})*|(?:{group}[0-9]{{3}})*){group}[0-9]{{3}}"
+    )
     return rf"{plain_pattern(mark)}|^[-+]?{thousands}(?:[{mark}][0-9]*)?$"
 
 
@@ -46,7 +49,9 @@ def to_floats(cells: pl.Series, mark: Decimal | None) -> pl.Series:
 
 
 def from_floats(numbers: pl.Series, mark: Decimal | None = ".") -> pl.Series:
-    return numbers.cast(pl.String).str.strip_suffix(".0").str.replace(".", mark or ".", literal=True)
+    return (
+        numbers.cast(pl.String).str.strip_suffix(".0").str.replace(".", mark or ".", literal=True)
+    )
 
 
 def evident_mark(cells: Iterable[str]) -> Decimal | None:
@@ -94,11 +99,13 @@ class Numerals:
 def _undress(cells: pl.Series) -> tuple[pl.Series, str, pl.Series | None]:
     """The signed digits, the unit that the cells share, and the factor of each cell."""
     parts = cells.str.replace_many(_LOOKALIKES).str.extract_groups(_DRESSED).struct.unnest()
-    signs, scale = pl.col("sign") + pl.col("inner"), pl.col("scale")
+    signs, scale = pl.concat_str("sign", "inner", "minus"), pl.col("scale")
     bracketed = signs.str.contains("(", literal=True)
     sound = (bracketed == (pl.col("close") == ")")) & (signs.str.len_chars() < 2)
     # A letter is a factor only among others of its kind: alone, 3.5K is a temperature.
-    scaled = parts["scale"].drop_nulls().n_unique() > 1 and parts["digits"].str.contains("[.,]").any()
+    scaled = (
+        parts["scale"].drop_nulls().n_unique() > 1 and parts["digits"].str.contains("[.,]").any()
+    )
     unit = pl.coalesce("before", "after", *([] if scaled else [scale]), pl.lit(""))
     units = parts.filter(sound).select(unit.mode().sort()).to_series()
     shared = units[-1] if len(units) else ""

@@ -51,7 +51,9 @@ def read_source(source: Path | str, options: ReadOptions, progress: Progress) ->
     if isinstance(source, str):
         lines = Lines(source.encode(errors="replace"))
         reading = _understand(_from_text(lines, options, progress), progress)
-        table = replace(reading.table, name=tr("Pasted cells"), digest=_digest(source.encode(errors="replace")))
+        table = replace(
+            reading.table, name=tr("Pasted cells"), digest=_digest(source.encode(errors="replace"))
+        )
     else:
         data = read_bytes(source, MAX_BYTES)
         with ThreadPoolExecutor(1) as pool:
@@ -118,13 +120,20 @@ def _from_text(lines: Lines, options: ReadOptions, progress: Progress) -> _Cells
     )
     notes += layout_notes(layout, body)
     return _Cells(
-        body.columns, layout.names, layout.units, body.lines, options, notes, skipped, preview=lines.preview()
+        body.columns,
+        layout.names,
+        layout.units,
+        body.lines,
+        options,
+        notes,
+        skipped,
+        preview=lines.preview(),
     )
 
 
 def _mark_of_sample(layout: Layout, given: Decimal | None) -> Decimal | None:
     """Knowing the decimal mark early lets the bulk of the file be parsed straight into floats."""
-    rows = [row for row in layout.rows if layout.shape.fits(row)]
+    rows = layout.fitting
     cells = {row.cells[p] for row in rows for p in layout.shape.values if row.kind(p) == NUMBER}
     return given or evident_mark(cells)
 
@@ -134,10 +143,18 @@ def _understand(cells: _Cells, progress: Progress) -> Reading:
     drafts = []
     for number, position in enumerate(used := _used_columns(cells), 1):
         progress(0.8 + 0.1 * number / len(used))
-        drafts.append(draft(cells.names[position] or f"column{number}", cells.columns[position], missing))
+        drafts.append(
+            draft(cells.names[position] or f"column{number}", cells.columns[position], missing)
+        )
     cells.columns.clear()
-    decimal, decimal_doubt = (options.decimal, None) if options.decimal else settle_decimal(drafts, cells.lines, options.separator or "")
-    order, order_doubt = (options.date_order, None) if options.date_order else settle_order(drafts, cells.lines)
+    decimal, decimal_doubt = (
+        (options.decimal, None)
+        if options.decimal
+        else settle_decimal(drafts, cells.lines, options.separator or "")
+    )
+    order, order_doubt = (
+        (options.date_order, None) if options.date_order else settle_order(drafts, cells.lines)
+    )
     finisher = Finisher(cells.lines, decimal, order, missing)
     columns = []
     for index, position in enumerate(used):

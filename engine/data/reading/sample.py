@@ -7,7 +7,7 @@ from functools import lru_cache
 from .limits import check_size
 from .lines import Lines
 from .splitting import split
-from .vocabulary import CURRENCY, FAULT, MISSING, MONTH, UNIT, WEEKDAY
+from .vocabulary import CURRENCY, FAULT, FLAG, MISSING, MONTH, UNIT, WEEKDAY
 
 NUMBER, DATE, TEXT, ABSENT, EMPTY = "NDT?_"
 VALUES = (NUMBER, DATE)
@@ -16,7 +16,7 @@ VALUES = (NUMBER, DATE)
 _ZEROS = str.maketrans("123456789０１２３４５６７８９−", "0" * 19 + "-")
 _DIGITS = r"(?:0+[.,]?0*|[.,]0+|0{1,3}(?:[.,'’\s]000?)*[.,'’\s]000(?:[.,]0*)?)(?:[eEdD][-+]?0+)?"
 _NUMBER = re.compile(
-    rf"[(<>]?[-+]?(?:{CURRENCY}\s?)?[-+(]?{_DIGITS}(?:\s?(?:{CURRENCY}|{UNIT}|[kKMB]))?[)*#†]*"
+    rf"[(<>]?[-+]?(?:{CURRENCY}\s?)?[-+(]?{_DIGITS}(?:\s?(?:{CURRENCY}|{UNIT}|[kKMB]))?\)?-?(?:{FLAG})?"
 )
 _DATE = re.compile(
     rf"{WEEKDAY}?(?:0{{1,4}}[-/.年]00?[-/.月]0{{1,4}}日?|0000[-/M年]00?月?|00?/0000|0000[- ]?Q0"
@@ -56,6 +56,10 @@ class Row:
     @property
     def values(self) -> int:
         return self.kinds.count(NUMBER) + self.kinds.count(DATE)
+
+    @property
+    def is_ruler(self) -> bool:
+        return re.fullmatch(r"[\s,;|:+]*[-=_*~]{3}[-=_*~\s,;|:+]*", self.text) is not None
 
     def kind(self, position: int) -> str:
         return self.kinds[position : position + 1] or EMPTY

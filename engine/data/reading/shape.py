@@ -22,15 +22,13 @@ class Shape:
         runs = [list(run) for _, run in groupby(rows, lambda row: (row.width, row.values > 0))]
         early = [run for run in runs if from_top and run[-1].values and run[0] in rows[:4]]
         run = _most_convincing(early or runs)
-        columns = ["".join(kinds) for kinds in zip(*(row.kinds for row in run), strict=True)]
-        counts = [kinds.count(NUMBER) + kinds.count(DATE) for kinds in columns]
-        enough = max(max(counts) / 4, 1)
-        values = {
-            position: max(VALUES, key=kinds.count)
-            for position, (kinds, count) in enumerate(zip(columns, counts, strict=True))
-            if count >= max(enough, kinds.count(TEXT))
-        }
-        return cls(run, values)
+        start = rows.index(run[0])
+        below = _touching(run[-1], rows[start + len(run) :])
+        above = _touching(run[0], rows[:start][::-1])
+        # A number or two among many words do not make a column of values.
+        lone = len(run) < 3 and TEXT in run[0].kinds and len(above) > 3
+        values = _value_columns(run, below + above if lone else below)
+        return cls(run if values else above[::-1] + run + below, values)
 
     @property
     def width(self) -> int:
@@ -39,13 +37,27 @@ class Shape:
     @cached_property
     def labels(self) -> set[str]:
         """The words that begin the rows, but for the first and last, which may not be data."""
-        return {row.cells[0] for row in self.run[1:-1] if row.kind(0) == TEXT and self.fits(row)}
+        rows = [row for row in self.run[1:-1] if row.kind(0) == TEXT and 0 not in self.values]
+        return {row.cells[0] for row in rows}
+
+    @cached_property
+    def to_name(self) -> list[int]:
+        """The columns that a header should name. An index may go without."""
+        used = [p for p in range(1, self.width) if self.run[-1].cells[p]]
+        return [p for p in self.values if p] or used or [0]
 
     def agreements(self, row: Row) -> int:
-        return sum(row.kind(position) in VALUES for position in self.values)
+        kinds = self._kinds(row)
+        return kinds.count(NUMBER) + kinds.count(DATE)
 
     def conflicts(self, row: Row) -> int:
-        return sum(row.kind(position) == TEXT for position in self.values)
+        return self._kinds(row).count(TEXT)
+
+    def _kinds(self, row: Row) -> str:
+        """The kinds of the row's cells in the columns of values."""
+        if len(self.values) == self.width:
+            return row.kinds[: self.width]
+        return "".join([row.kinds[p] for p in self.values if p < row.width])
 
     def fits(self, row: Row) -> bool:
         """Whether the row is plainly one of the table's."""
@@ -54,6 +66,14 @@ class Shape:
         agreements = self.agreements(row)
         alike = row.width == self.width or agreements > len(self.values) / 2
         return alike and agreements > self.conflicts(row) and not self.is_comment(row)
+
+    def may_continue(self, row: Row) -> bool:
+        """Whether a row with few values or none is data, when it touches the table."""
+        if row.width > self.width or self.is_summary(row) or self.is_comment(row):
+            return False
+        if row.kind(0) == TEXT and (row.width < self.width or re.match(REMARK, row.cells[0])):
+            return False
+        return not row.is_ruler and (row.width == self.width or not self.conflicts(row))
 
     def is_labelled(self, row: Row) -> bool:
         """Whether a row with words in place of its values still begins as the data does."""
@@ -64,27 +84,22 @@ class Shape:
         return marked and not re.match(COMMENT, self.run[len(self.run) // 2].cells[0])
 
     def is_summary(self, row: Row) -> bool:
-        """Whether the row has words where the others begin with a value, or calls itself a total."""
+        """Whether the row has a word where the others begin with a value, or says "total"."""
         if 0 in self.values:
-            return row.kind(0) == TEXT
-        return bool(self.values and re.match(TOTAL, row.cells[0])) and not self.is_labelled(row)
-
-    def may_continue(self, row: Row) -> bool:
-        """Whether a row with few values or none is data, when it touches the table."""
-        if row.width > self.width or self.is_summary(row) or self.is_comment(row):
+            return row.kind(0) == TEXT and not row.cells[0][0].isdigit()
+        if not self.values or not re.match(TOTAL, row.cells[0]):
             return False
-        if row.kind(0) == TEXT and (row.width < self.width or re.match(REMARK, row.cells[0])):
-            return False
-        return row.width == self.width or not self.conflicts(row)
+        # Where a total ends every group of rows, it is a label like any other.
+        return sum(other.cells[0] == row.cells[0] for other in self.run) < 2
 
     def is_named_by(self, row: Row) -> bool:
-        """Whether the row has a cell above most of the values. An index may go unnamed."""
-        wanted = [p for p in self.values or range(self.width) if p] or [0]
-        return sum(row.kind(position) != EMPTY for position in wanted) > len(wanted) / 2
+        return sum(row.kind(p) != EMPTY for p in self.to_name) > len(self.to_name) / 2
 
 
 def worth(row: Row) -> float:
     """How much a row looks like data: the purer and the wider its values, the more."""
+    if row.cells[0].startswith("# "):
+        return 0.001
     return (row.values / row.filled) ** 2 * math.sqrt(row.values) + 0.02 * min(row.filled, 10)
 
 
@@ -98,3 +113,27 @@ def _most_convincing(runs: list[list[Row]]) -> list[Row]:
         settings = pattern.rstrip(EMPTY) == TEXT + NUMBER and run[0].line < last_table
         totals[pattern] += amount / 5 if settings else amount
     return runs[max(range(len(runs)), key=lambda i: (totals[patterns[i]], worths[i]))]
+
+
+def _touching(edge: Row, rows: list[Row]) -> list[Row]:
+    """The rows that go on from the edge, as wide as it and with no blank line between."""
+    found = [edge]
+    for row in rows:
+        apart = row.line > found[-1].end + 1 or row.end + 1 < found[-1].line
+        if apart or row.width != edge.width or row.filled < min(2, edge.width):
+            break
+        found.append(row)
+    return found[1:]
+
+
+def _value_columns(run: list[Row], around: list[Row]) -> dict[int, str]:
+    rows = [row for row in run if not re.match(TOTAL, row.cells[0])] or run
+    columns = ["".join(kinds) for kinds in zip(*(row.kinds for row in rows + around), strict=True)]
+    counts = [kinds.count(NUMBER) + kinds.count(DATE) for kinds in columns]
+    enough = max(max(counts) / 4, 1)
+    return {
+        position: max(VALUES, key=kinds.count)
+        for position, (kinds, count) in enumerate(zip(columns, counts, strict=True))
+        # The first and the last row may be a header and a total; words between them weigh more.
+        if count >= max(enough, kinds.count(TEXT), 5 * kinds[1 : len(rows) - 1].count(TEXT))
+    }

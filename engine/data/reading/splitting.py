@@ -1,5 +1,8 @@
 """Cutting text into records and cells, however ragged its lines or stray its quotes."""
 
+from itertools import pairwise
+
+import numpy as np
 import polars as pl
 
 from .options import GAPS, SPACES, UNSEPARATED
@@ -57,3 +60,24 @@ def _unquoted(cell: pl.Expr) -> pl.Expr:
         .then(inside.str.replace_all('""', '"', literal=True).str.strip_chars())
         .otherwise(cell)
     )
+
+
+def find_cuts(texts: list[str], width: int) -> list[int]:
+    """Where each column of aligned text begins, if blank gutters run down all of these lines."""
+    if width == 1 or not any("  " in text for text in texts):
+        return []
+    inked = np.zeros(max(map(len, texts)) + 1, bool)
+    for text in texts[:400]:
+        inked[: len(text)] |= np.frombuffer(text.encode("utf-32-le"), np.uint32) > ord(" ")
+    ends = np.flatnonzero(inked[:-1] & ~inked[1:]) + 1
+    starts = np.flatnonzero(~inked[:-1] & inked[1:]) + 1
+    return [0, *((ends[:-1] + starts[1 - width :]) // 2).tolist()] if len(ends) == width else []
+
+
+def fill_holes(cuts: list[int]) -> pl.Expr:
+    """The cells of each record, cut by position where some are blank and no word is cut in two."""
+    text, cells = pl.col("text"), pl.col("cells")
+    pieces = [*(text.str.slice(a, b - a) for a, b in pairwise(cuts)), text.str.slice(cuts[-1])]
+    placed = pl.concat_list(piece.str.strip_chars() for piece in pieces)
+    intact = placed.list.filter(pl.element() != "") == cells
+    return pl.when(cells.list.len() < len(cuts), intact).then(placed).otherwise(cells)

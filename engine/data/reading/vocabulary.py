@@ -8,10 +8,13 @@ ABSENT = r"(?i)^(?:|na|n/a|#n/a|nan|<na>|null|\\n|\?)$"
 # Missing among numbers and dates.
 MISSING = (
     r"(?i)^(?:|n\.? ?[ad]\.?|#?n/[ad]|[-+]?nan|nat|<na>|null|\(null\)|\\n|none|nil|missing|unknown"
-    r"|no data|not available|k\.a\.|(?-i:MM)|[-–—−.…*?:/_]+|无|無|缺失)$"
+    r"|no data|not available|k\.a\.|(?-i:MM)|[-–—−.…*?:/_]+|: [a-z]|无|無|缺失)$"
 )
 # Written where a value should have been.
-FAULT = r"(?i:[-+]?(?:inf|infinity|∞)|err|error|fail|failed|overflow|over|ovl|#[a-z/0]+[!?]|##+)"
+FAULT = r"(?i:[-+]?(?:inf|infinity|∞)|err|error|fail(?:ed)?|overflow|ovl|invalid|absent|pending|tbd|#[a-z/0]+[!?]|##+)"
+
+# After a number: estimated, provisional and the like.
+FLAG = r"[*#†]+| [bdepu]{1,3}| ?[(\[][a-z][)\]]"
 
 CURRENCY = r"(?:(?:US|R|A|C|HK|NT|NZ)?[$€£¥￥₹₩₽]|USD|EUR|GBP|CHF|CNY|JPY|kr\.?|zł|元)"
 UNIT = (
@@ -31,6 +34,6 @@ MONTH = (
 )
 WEEKDAY = r"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )"
 
-TOTAL = r"(?i)^(?:(?:grand )?totals?|sum|summe|gesamt|mean|average|合[计計]|总计|總計) ?:?$"
+TOTAL = r"(?i)^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|mean|average|median|sd|std\.?(?: ?dev\.?)?|合[计計]|总计|總計) ?:?$"
 REMARK = r"(?i)^(?:[#*(©]|(?:sources?|notes?|end|copyright)\b|[注註]|.*[:：]|.{50})"
 COMMENT = r"^(?:#|//|%|!)"

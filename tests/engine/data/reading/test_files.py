@@ -1,0 +1,166 @@
+"""Whole files: encodings, workbooks, Parquet, long and wide tables, limits and public data."""
+
+import hashlib
+import json
+import subprocess
+import sys
+from datetime import datetime
+
+import numpy as np
+import openpyxl
+import polars as pl
+import pytest
+
+from engine.data.reading import ReadOptions, body, limits, read, read_table
+from engine.text import UserError
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("utf-8", ["Größe", "温度"]),
+        ("utf-8-sig", ["Größe", "温度"]),
+        ("utf-16", ["Größe", "温度"]),
+        ("utf-16-le", ["x", "y"]),
+        ("gbk", ["时间", "温度"]),
+        ("big5", ["時間", "溫度"]),
+        ("cp1252", ["année", "température"]),
+    ],
+)
+def test_encodings(tmp_path, encoding, names):
+    data = "\r\n".join([",".join(names), *(f"{i},{i}.5" for i in range(30))]).encode(encoding)
+    (path := tmp_path / "数据 [1].csv").write_bytes(data)
+    for options in ReadOptions(), ReadOptions(encoding=encoding):
+        table = read_table(path, options)
+        assert [column.name for column in table.columns] == names
+    assert (table.name, table.rows, table.digest) == (
+        path.name,
+        30,
+        hashlib.sha256(data).hexdigest(),
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "zip", "nonsense"])
+def test_a_wrong_encoding_is_refused(tmp_path, encoding):
+    (path := tmp_path / "t.csv").write_bytes("é,y\n1,2\n".encode("cp1252"))
+    with pytest.raises(UserError, match=encoding):
+        read(path, ReadOptions(encoding=encoding))
+
+
+def test_a_workbook_keeps_its_digits_rows_and_sheets(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "About"
+    book.active.append(["Made in the lab"])
+    sheet = book.create_sheet("Data")
+    small, ambiguous = [1.23456789012345e-12, 1 / 3], [1.234, 2.345]
+    for row in (
+        [],
+        ["small", "x", "typed\nin", "id", "day"],
+        [small[0], ambiguous[0], "1,5", "007", datetime(1970, 1, 2)],
+        [small[1], ambiguous[1], "2,5", "008", datetime(1970, 1, 2, 6)],
+    ):
+        sheet.append(row)
+    book.create_sheet("Other").append([1, 5])
+    book.save(path := tmp_path / "t.xlsx")
+
+    reading = read(path)
+    assert (reading.options.sheet, reading.sheets) == ("Data", ("About", "Data", "Other"))
+    assert reading.table.lines.tolist() == [3, 4]
+    values = [column.values.tolist() for column in reading.table.columns]
+    assert values == [small, ambiguous, [1.5, 2.5], [7, 8], [86400, 108000]]
+    assert reading.table.columns[3].cell(0) == "007"
+    assert read(path, ReadOptions(sheet="Other")).table.rows == 1
+    with pytest.raises(UserError, match="About, Data, Other"):
+        read(path, ReadOptions(sheet="Nowhere"))
+
+
+def test_parquet(tmp_path):
+    columns = {"x": [1.234, None], "id": [2**60 + 1, 2**60], "on": [True, True]}
+    frame = pl.DataFrame({**columns, "day": [datetime(1970, 1, 2), None]})
+    frame.write_parquet(path := tmp_path / "t.parquet")
+    x, id_, on, day = read_table(path).columns
+    assert (x.cell(0), x.count, id_.cell(0)) == ("1.234", 1, str(2**60 + 1))
+    assert (on.kind, day.kind, day.values[0]) == ("category", "date", 86400)
+
+
+def test_what_only_the_middle_of_a_long_file_holds_is_seen(monkeypatch):
+    monkeypatch.setattr(body, "BLOCK", 2000)
+    rows = [f"{i},{i}.5,a" for i in range(3000)]
+    rows[1000], rows[1200], rows[1400] = "1000,oops,a", "", "x,y,k"
+    rows[1600], rows[1800], rows[2000] = '1600,1.5,"b\nc"', "1800,1,5,7", f"{2**53 + 1},1,a"
+    reading = read("x,y,k\n" + "\n".join(rows))
+    x, y, k = reading.table.columns
+    assert [one.first for one in reading.skipped] == [1202, 1402, 1803]
+    assert reading.unusable[0].examples == ((1002, "oops"),)
+    assert (reading.table.lines[-1], y.values[-1], k.labels) == (3002, 2999.5, ("a", "b\nc"))
+    assert x.cell(1997) == str(2**53 + 1)
+
+
+def test_one_cell_in_the_middle_settles_the_decimal_mark():
+    rows = ["1\t1.250"] * 3000
+    rows[1500] = "1\t2,5"
+    assert read("x\ty\n" + "\n".join(rows)).table.columns[1].values[0] == 1250
+
+
+def test_a_wide_table():
+    values = np.random.default_rng(0).normal(size=(4, 5000))
+    lines = [[f"c{i}" for i in range(5000)], *values.tolist()]
+    table = read("\n".join(",".join(map(str, line)) for line in lines)).table
+    np.testing.assert_array_equal(np.column_stack([c.values for c in table.columns]), values)
+
+
+@pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_COLUMNS", "MAX_CELLS"])
+def test_limits_are_named(monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 3)
+    with pytest.raises(UserError, match=r"limit (is|of) 3"):
+        read("1,5,2,9\n" * 9)
+
+
+def test_too_many_categories_are_text():
+    table = read("k,v\n" + "".join(f"k{i % 1001},{i}\n" for i in range(4000))).table
+    assert table.columns[0].kind == "text"
+    assert "1,000" in str(table.notes[-1])
+
+
+def test_progress_rises_and_can_cancel():
+    seen = []
+    read("x,y\n1,2\n", progress=seen.append)
+    assert seen == sorted(seen) and seen[-1] == 1
+
+    def cancel(done):
+        if done > 0:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        read("x,y\n1,2\n", progress=cancel)
+
+
+def test_importing_the_package_leaves_polars_for_later(request):
+    code = "import sys, engine.data.reading; sys.exit('polars' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=request.config.rootpath).returncode == 0
+
+
+def test_files_from_the_wild(public_data):
+    for name, expected in json.loads((public_data / "wild/EXPECTED.json").read_bytes()).items():
+        table = read_table(public_data / "wild" / name)
+        column = table.columns[expected["numeric_index"]]
+        assert (table.rows, len(table.columns)) == (expected["rows"], expected["columns"]), name
+        assert column.count == expected["numeric_count"], name
+        assert np.nansum(column.values) == pytest.approx(expected["numeric_sum"]), name
+        for position, title in enumerate(expected["names"] or []):
+            assert table.columns[position].name == (title.lstrip("#") or f"column{position + 1}")
+
+
+def test_reference_sets(public_data):
+    for path in (public_data / "nist").glob("*.dat"):
+        y, x = read_table(path).columns
+        assert (y.name, x.name) == ("y", "x")
+        np.testing.assert_array_equal(np.c_[y.values, x.values], np.loadtxt(path, skiprows=60))
+
+
+def test_benchmark_tables(public_data):
+    for path in set((public_data / "tables").iterdir()) - set(public_data.glob("*/*.json")):
+        reading = read(path)
+        lines = len(path.read_text().strip().splitlines())
+        assert reading.table.rows == lines - (path.suffix == ".csv"), path.name
+        assert not reading.doubts and not reading.unusable, path.name
