@@ -124,4 +124,4 @@ def _round_ticks(low: float, high: float) -> tuple[list[float], float]:
 
 
 def _label(value: float) -> str:
-    return f"{value:,.7g}".replace("-", "−")
+    return format(value, ",.7g" if abs(value) >= 1e4 else ".7g").replace("-", "−")

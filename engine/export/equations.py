@@ -43,7 +43,7 @@ def account_of(feature: Feature) -> str:
         parts = [tr("seconds since 1970") if variable.kind == "date" else variable.unit]
         parts.append(tr("trained on {range}", range=training_range(variable)))
     parts.append(tr("if missing, use {value}", value=feature.fill))
-    parts += [tr("{code:g} means missing", code=code) for code in feature.missing_codes]
+    parts += [tr("{code:.15g} means missing", code=code) for code in feature.missing_codes]
     return "; ".join(filter(None, parts))
 
 

@@ -19,7 +19,7 @@ from .templating import fill_in
 
 MAX_TERMS = 5000
 TOLERANCE = 1e-4  # of each output's range
-LINE = 78  # printed characters, roughly
+LINE = 92  # printed characters, roughly
 ESCAPES = str.maketrans(
     {letter: "\\" + letter for letter in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}

@@ -107,7 +107,8 @@ def _are_possible(scores: Scores, targets: int) -> bool:
         return all((one or 0) >= 0 for one in errors) and all((one or 0) <= 1 for one in shares)
 
     return all(
-        len(side.targets) in (0, targets) and all(map(is_possible, (side, *side.targets)))
+        len(side.targets) == (targets if targets > 1 else 0)
+        and all(map(is_possible, (side, *side.targets)))
         for side in (scores.train, scores.validation)
         if side
     )

@@ -104,4 +104,7 @@ def _is_small(members: dict) -> bool:
 
 
 def _line(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    try:
+        return json.dumps(value, ensure_ascii=False, allow_nan=False)
+    except ValueError as error:
+        raise UserError("A setting is infinite, and a model file cannot hold that.") from error

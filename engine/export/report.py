@@ -40,8 +40,8 @@ def write(result: Result) -> str:
             _scores(result),
             _function(result),
             *([_errors(result.model, result.dataset)] if result.dataset else []),
-            Section(tr("Training"), facts=_settings(result), charts=[loss_chart(result)]),
-            _data(summary),
+            _training(result),
+            _data(result),
             _ranges(result.model),
         ]
         return fill_in(
@@ -60,13 +60,15 @@ def _measures(score: Score) -> dict[str, str]:
 
     if score.accuracy is not None:
         return {tr("Accuracy"): f"{score.accuracy:.1%}", tr("Log loss"): plain(score.log_loss)}
-    return {tr("RMSE"): plain(score.rmse), tr("MAE"): plain(score.mae), "R²": plain(score.r2)}
+    r2 = plain(None if score.r2 is None else round(score.r2, 6))
+    return {tr("RMSE"): plain(score.rmse), tr("MAE"): plain(score.mae), "R²": r2}
 
 
 def _by_side(scores: Scores) -> dict[str, str]:
     held = _measures(scores.validation) if scores.validation else {}
-    return {tr("Held-out {score}", score=name): value for name, value in held.items()} | {
-        tr("Training {score}", score=name): value for name, value in _measures(scores.train).items()
+    return {tr("{score}, held out", score=name): value for name, value in held.items()} | {
+        tr("{score}, training", score=name): value
+        for name, value in _measures(scores.train).items()
     }
 
 
@@ -129,6 +131,13 @@ def _errors(model: Model, dataset: Dataset) -> Section:
     return Section(tr("Errors"), text, table=table, style="confusion")
 
 
+def _training(result: Result) -> Section:
+    updates, text = [update for update, _, _ in result.summary.curve], []
+    if len(set(updates)) < len(updates):
+        text.append(tr("A jump in the loss is an edit, or a return to the best held-out weights."))
+    return Section(tr("Training"), text, _settings(result), charts=[loss_chart(result)])
+
+
 def _settings(result: Result) -> dict[str, str]:
     summary, network = result.summary, result.model.network
     training = summary.settings.training
@@ -162,8 +171,9 @@ def _settings(result: Result) -> dict[str, str]:
     }
 
 
-def _data(summary: Summary) -> Section:
-    origin, data = summary.origin, summary.settings.data
+def _data(result: Result) -> Section:
+    origin, data = result.summary.origin, result.summary.settings.data
+    reading = result.dataset.table.notes if result.dataset else ()
     splits = {
         "random": tr("{n:,}, chosen at random", n=origin.held_out_rows),
         "last": tr("{n:,}, the last ones", n=origin.held_out_rows),
@@ -179,7 +189,7 @@ def _data(summary: Summary) -> Section:
         tr("Held out"): splits[split] if origin.held_out_rows else "0",
         tr("Left out"): f"{origin.rows - origin.train_rows - origin.held_out_rows:,}",
     }
-    return Section(tr("Data"), list(origin.notes), facts)
+    return Section(tr("Data"), [*map(str, reading), *origin.notes], facts)
 
 
 def _ranges(model: Model) -> Section:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Array, Rows
 from ..data.dataset import Dataset, sample
-from ..data.encoding import Variable, places
+from ..data.encoding import Encoding, Variable, places
 from ..model import Model
 from ..result import Result
 from ..text import tr
@@ -39,10 +39,10 @@ def slice_charts(result: Result) -> list[Chart]:
     model, encoding = result.model, result.model.encoding
     inputs = list(zip(encoding.inputs, places(encoding.inputs), strict=True))
     targets = range(min(len(encoding.targets), MAX_TARGETS))
-    charts = []
+    charts, typical = [], _typical(encoding)
     for variable, place in inputs[: MAX_SLICES // len(targets)]:
         values = _steps(variable)
-        x = np.tile(encoding.fill, (len(values), 1))
+        x = np.tile(typical, (len(values), 1))
         x[:, place] = variable.spread_out(values)
         y = model.predict(x)
         if encoding.classes:
@@ -106,6 +106,15 @@ def _class_slice(model: Model, variable: Variable, values: Array, y: Array) -> C
 def _sides(dataset: Dataset) -> list[tuple[Rows, str, str]]:
     sides = (dataset.train, "train", tr("Training")), (dataset.held, "held", tr("Held out"))
     return [(sample(rows, MAX_POINTS), style, name) for rows, style, name in sides]
+
+
+def _typical(encoding: Encoding) -> Array:
+    """Each number's median, and each category's commonest label."""
+    x = np.array(encoding.fill)
+    for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
+        if variable.categories:
+            x[place] = np.arange(variable.width) == x[place].argmax()
+    return x
 
 
 def _steps(variable: Variable) -> Array:

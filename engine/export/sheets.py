@@ -18,7 +18,6 @@ STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 16},
     "note": {"font_color": "#667085"},
     "header": {"bold": True, "font_color": "#FFFFFF", "bg_color": "#2B4A7A"},
-    "name": _RULED,
     "plain": _RULED,
     "quiet": _RULED | {"font_color": "#667085"},
     "warning": _RULED | {"font_color": "#B54708", "indent": 1},

@@ -75,7 +75,7 @@ def _write_form(form: Sheet, result: Result, x: Array, rows: Rows) -> list[str]:
     )
     values = zip(encoding.inputs, places(encoding.inputs), strict=True)
     for row, (variable, place) in enumerate(values, top + 1):
-        form.put(row, 0, with_unit(variable), "name")
+        form.put(row, 0, with_unit(variable))
         form.put(row, 1, typed(variable, x[place]), "input", shape_of(variable))
         rows.weights.guard(form, row, 1, variable, place)
         _write_range(form, row, variable, rows.weights.labels(place))
@@ -94,7 +94,7 @@ def _write_outputs(form: Sheet, result: Result, x: Array, rows: Rows) -> int:
     for i, (name, (value, shape)) in enumerate(zip(names, answers, strict=True)):
         row = FIRST_OUTPUT + i
         form.page.set_row(row, 20)
-        form.put(row, 0, name, "name")
+        form.put(row, 0, name)
         form.put(row, 1, value, "result", shape, formula=rows.first_answer(i))
         for column, side in enumerate((-1, 1) if margins else (), 2):
             end = f"B{row + 1}{side * margins[i]:+.15G}"

@@ -9,8 +9,9 @@ import pytest
 import engine.export
 from engine.export import FORMATS, load_model, model_from_bytes
 from engine.network.activations import ACTIVATIONS
+from engine.settings import Training
 from engine.text import UserError
-from tests.engine.export.cases import NAMES, assert_agrees, case, every_case, probes
+from tests.engine.export.cases import NAMES, assert_agrees, case, every_case, probes, trained
 
 SAMPLE = Path(__file__).with_name("model-version-1.json")
 NONSENSE = [
@@ -122,6 +123,7 @@ def test_a_file_that_an_editor_saved_again_opens():
         (("summary", "settings", "training", "learning_rate"), -1, "learning rate"),
         (("summary", "settings", "data", "lags"), 1, "settings.data"),
         (("summary", "origin", "selection", "held_out"), '"""', "selection"),
+        (("summary", "scores", "train", "targets"), [{"rows": 1}], "scores"),
         (("summary", "margins"), [1, 2], "margins"),
         (("summary", "epochs"), "many", "summary.epochs"),
     ],
@@ -144,6 +146,13 @@ def test_a_file_that_is_cut_off_anywhere_says_so():
 def test_other_files_are_not_models(content):
     with pytest.raises(UserError, match="not a FitScope model"):
         model_from_bytes(content)
+
+
+def test_a_file_that_would_not_open_is_not_written():
+    table, data = case("linear").dataset.table, case("linear").dataset.settings
+    result = trained(table, data, [], Training(stop_at_rmse=np.inf))
+    with pytest.raises(UserError, match="infinite"):
+        FORMATS["json"].render(result)
 
 
 def test_an_oversized_file_is_not_read(monkeypatch):
