@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array, Rows
+from .jumps import Jump
 from .problem import Problem
 
 
@@ -24,29 +25,24 @@ class Features:
     spread: Array
 
     @classmethod
-    def plain(cls, columns: Rows) -> "Features":
-        ones = np.ones(len(columns))
-        return cls(columns, -np.inf * ones, np.inf * ones, 0 * ones, ones)
-
-    @classmethod
-    def ramps(cls, problem: Problem, columns: Rows, count: int) -> "Features":
-        """Up to `count` to an input, which between them have a variance of 1."""
-        parts = []
-        for column in columns:
-            x = np.sort(problem.some_x[:, column])
-            knots = np.unique(x[np.arange(count + 1) * (len(x) - 1) // count])
-            if len(knots) == 1:
-                knots = knots + np.arange(2)
-            risen = x[:: 1 + len(x) // 1024, None].clip(knots[:-1], knots[1:])
-            size = np.sqrt((risen / np.diff(knots)).var(axis=0).sum())
-            spread = np.diff(knots) * max(size, 0.5)
-            index = np.full(len(spread), column)
-            parts.append((index, knots[:-1], knots[1:], risen.mean(axis=0), spread))
+    def chosen(
+        cls, problem: Problem, columns: tuple[int, ...], ramps: int, jumps: tuple[Jump, ...]
+    ) -> "Features":
+        """Each input as it is or as up to so many ramps, and a steep ramp for each jump."""
+        x = problem.some_x
+        if ramps:
+            parts = [
+                _ramps(column, x[:, column], _knots(x[:, column], ramps)) for column in columns
+            ]
+        else:
+            ones = np.ones(len(columns))
+            parts = [(np.array(columns), -np.inf * ones, np.inf * ones, 0 * ones, ones)]
+        parts += [_ramps(column, x[:, column], np.array(knots)) for column, *knots in jumps]
         return cls(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
 
     @property
     def bent(self) -> bool:
-        return bool(np.isfinite(self.low[0]))
+        return bool(np.isfinite(self.low).any())
 
     def __len__(self) -> int:
         return len(self.column)
@@ -60,3 +56,16 @@ class Features:
             x -= self.centre
             x /= self.spread
         return x
+
+
+def _knots(x: Array, ramps: int) -> Array:
+    knots = np.unique(np.sort(x)[np.arange(ramps + 1) * (len(x) - 1) // ramps])
+    return knots if len(knots) > 1 else knots + np.arange(2)
+
+
+def _ramps(column: int, x: Array, knots: Array) -> tuple[Array, ...]:
+    """The fields of Features for the ramps between the knots, with a variance of 1 in all."""
+    low, high = knots[:-1], knots[1:]
+    risen = x[:: 1 + len(x) // 1024, None].clip(low, high)
+    size = np.sqrt((risen / (high - low)).var(axis=0).sum())
+    return np.full(len(low), column), low, high, risen.mean(axis=0), (high - low) * max(size, 0.5)

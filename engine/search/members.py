@@ -13,16 +13,18 @@ from ..data.dataset import Dataset
 from ..network.network import Network, with_ones
 from ..network.passes import Pass
 from ..settings import Layer, Training
+from ..text import Message
 from ..training.state import State, first_state
 from ..training.trainer import Stop, Trainer
 from .features import Features
 from .problem import Problem, Work, blocks, rows_in_a_block
-from .recipes import Recipe
+from .recipes import Recipe, batch_size
 from .waves import find_waves, theta_of_waves
 
 STAGES = 20  # of falling learning rate
 SLICE = 0.005  # seconds
 RATE = 0.01
+WORK = 4e8  # multiplications for one step of Levenberg-Marquardt
 ENDLESS = 10**9  # epochs
 
 
@@ -47,36 +49,35 @@ def forward(network: Network, theta: Array, x: Array) -> Array:
 
 
 class Workshop:
-    """Trains members one after another, and keeps count."""
+    """Trains members one after another, and keeps what there is to show of that."""
 
     def __init__(self, problem: Problem, random: np.random.Generator) -> None:
         self.problem, self.random = problem, random
         self.updates, self.epochs = 0, 0.0
+        self.activity = Message("Looking at the data.")
         self.current: Member | None = None  # its θ is the trainer's own, and changes
-        self._features: dict[tuple[tuple[int, ...], int], Features] = {}
+        self._features: dict[tuple, Features] = {}
 
     def train(self, recipe: Recipe, rows: Rows, seconds: float) -> Work[Member]:
         deadline = perf_counter() + seconds
         rows = self.random.permutation(rows)  # there may be time for only the first of them
         yield
-        key = recipe.columns, recipe.ramps
-        if key not in self._features:
-            columns = np.array(recipe.columns)
-            self._features[key] = (
-                Features.ramps(self.problem, columns, recipe.ramps)
-                if recipe.ramps
-                else Features.plain(columns)
-            )
+        features = self._features_for(recipe)
         method = self._solve if recipe.solved else self._descend
-        state = yield from method(recipe, self._features[key], rows, deadline)
-        self.current = None
-        return Member(self._features[key], state.network, state.theta.astype(np.float64))
+        state = yield from method(recipe, features, rows, deadline)
+        return Member(features, state.network, state.theta.astype(np.float64))
 
     def capacity(self, recipe: Recipe) -> int:
         """How many rows Levenberg-Marquardt is given."""
         outputs = self.problem.outputs
-        work = (3e8 / outputs) if recipe.widths or recipe.penalty else 4e8
-        return int(min(max(work / (recipe.parameters(outputs) + 100) ** 2, 1500), 30_000))
+        each = outputs * (recipe.parameters(outputs) + 100) ** 2
+        return int(min(max(WORK / each, 2000), 30_000))
+
+    def _features_for(self, recipe: Recipe) -> Features:
+        key = recipe.columns, recipe.ramps, recipe.jumps
+        if key not in self._features:
+            self._features[key] = Features.chosen(self.problem, *key)
+        return self._features[key]
 
     def _solve(self, recipe: Recipe, features: Features, rows: Rows, end: float) -> Work[State]:
         table = self._table(features, rows[: self.capacity(recipe)])
@@ -116,7 +117,8 @@ class Workshop:
         began, done = perf_counter(), 0.0
         while done < 1:
             rate = top * (1 + math.cos(math.pi * min(done + 0.5 / STAGES, 0.98))) / 2
-            trainer = Trainer(table, replace(state, training=_at_rate(training, rate)))
+            training = structs.replace(training, learning_rate=rate)
+            trainer = Trainer(table, replace(state, training=training))
             count = recipe.updates // STAGES
             if len(parts) > 1:
                 count = min(count, trainer.batches.per_epoch - trainer.cursor // size)
@@ -153,11 +155,3 @@ class Workshop:
 
     def _seed(self) -> int:
         return int(self.random.integers(2**32))
-
-
-def batch_size(rows: int) -> int:
-    return 64 if rows < 4000 else 128 if rows < 30_000 else 256
-
-
-def _at_rate(training: Training, rate: float) -> Training:
-    return structs.replace(training, learning_rate=rate)

@@ -11,8 +11,8 @@ from ..network.passes import Pass
 from ..settings import Training
 from ..text import Message
 from ..training.state import State
-from .members import batch_size
 from .problem import Problem
+from .recipes import batch_size
 from .trials import Judge, Trial
 
 NUDGE = 0.05  # of the error: the most that one further update may move a prediction
@@ -58,13 +58,13 @@ def _gentle(problem: Problem, model: Model, error: float, seed: int) -> Training
     )
 
 
-def explain(judge: Judge, choice: Trial, state: State, averaged: int) -> Message:
+def explain(judge: Judge, choice: Trial, network: Network, averaged: int) -> Message:
     problem = judge.problem
     networks = sum(bool(trial.recipe.widths) for trial in judge.trials)
     if choice.recipe.widths:
-        verdict = _about_network(judge, choice, state, averaged)
-    elif choice.loss < 1e-12:
-        verdict = Message("The linear model fits exactly, so no network is needed.")
+        verdict = _about_network(judge, choice, network, averaged)
+    elif choice.loss < problem.negligible:
+        verdict = Message("The linear model leaves no error, so no network is needed.")
     elif not networks:
         verdict = Message("Chose the linear model. There was no time to try a network.")
     elif problem.inputs == 1 and not problem.classes:
@@ -82,10 +82,10 @@ def explain(judge: Judge, choice: Trial, state: State, averaged: int) -> Message
     )
 
 
-def _about_network(judge: Judge, choice: Trial, state: State, averaged: int) -> Message:
+def _about_network(judge: Judge, choice: Trial, network: Network, averaged: int) -> Message:
     linear = min(trial.loss for trial in judge.trials if not trial.recipe.widths)
     ratio = (choice.loss / linear) ** (1 if judge.problem.classes else 0.5)
-    layers = ", ".join(f"{layer.size} {layer.activation}" for layer in state.network.layers)
+    layers = ", ".join(f"{layer.size} {layer.activation}" for layer in network.layers)
     chosen = (
         Message("Chose a network ({layers}) merged from {count}.", layers=layers, count=averaged)
         if averaged > 1

@@ -26,6 +26,7 @@ class Problem:
         self.dataset, self.rows = dataset, dataset.train
         self.inputs, self.outputs = dataset.x.shape[1], dataset.y.shape[1]
         self.classes = dataset.encoding.task == "classification"
+        self.negligible = 2e-3 if self.classes else 1e-20  # a loss that leaves nothing to gain
         rows = sample(self.rows, min(rows_in_a_block(self.inputs + self.outputs) // 2, 8192))
         x, y = dataset.x[rows], dataset.y[rows]
         flags = (x.min(axis=0) == 0) & (x.max(axis=0) == 1) & (x * (1 - x) == 0).any(axis=0)
@@ -50,6 +51,13 @@ class Problem:
         if self.classes:
             return -np.log((softmax(outputs) * y).sum(axis=1).clip(1e-6))
         return np.square(np.nan_to_num(outputs - y, nan=1e30).clip(-1e30, 1e30)).mean(axis=1)
+
+    def disagreement(self, outputs: Array, wanted: Array) -> float:
+        """The loss that is added by answering with `outputs` where `wanted` is right."""
+        if not self.classes:
+            return float(self.losses(outputs, wanted).mean())
+        p, q = softmax(wanted).clip(1e-6), softmax(outputs).clip(1e-6)
+        return float((p * np.log(p / q)).sum(axis=1).mean())
 
     def model(self, network: Network, theta: Array) -> Model:
         """A network over standardised data, as a model with the dataset's own encoding."""

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from ..network.network import Network
 from ..settings import Layer
 from ..text import Message
+from ..training.marquardt import MAX_PARAMETERS, first_penalty
+from .jumps import Jump
 from .problem import Problem
 
 Family = Literal["linear", "smooth", "waves", "bends", "ramps"]
+Change = tuple[str, dict[str, Any]]  # its name, and the fields that it sets
 
 ACTIVATION = {"smooth": "tanh", "waves": "sine", "bends": "relu", "ramps": "relu"}
 SOLVABLE = 420  # parameters; with more, Levenberg-Marquardt is too slow to try many times
 MOST_RAMPS = 320
+MOST_EPOCHS = 1500
+COSTLY = "longer", "wider"
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,7 @@ class Recipe:
     penalty: float = 0.0  # the weight decay, or where Bayesian regularisation starts
     updates: int = 60
     ramps: int = 0  # to an input
+    jumps: tuple[Jump, ...] = ()
 
     @property
     def layers(self) -> tuple[Layer, ...]:
@@ -36,7 +42,8 @@ class Recipe:
         return tuple(layer.activation for layer in self.layers)
 
     def parameters(self, outputs: int) -> int:
-        return Network(len(self.columns) * (self.ramps or 1), self.layers, outputs).parameters
+        features = len(self.columns) * (self.ramps or 1) + len(self.jumps)
+        return Network(features, self.layers, outputs).parameters
 
     @property
     def name(self) -> Message:
@@ -51,7 +58,8 @@ class Recipe:
 
 
 def linear(problem: Problem, columns: tuple[int, ...]) -> Recipe:
-    if problem.classes or len(columns) > 250:
+    large = len(columns) > 250 or (len(columns) + 1) * problem.outputs > MAX_PARAMETERS
+    if problem.classes or large:
         return Recipe("linear", columns, penalty=_decay(problem) / 30, updates=800)
     return Recipe("linear", columns, solved=True)
 
@@ -60,10 +68,12 @@ def networks(problem: Problem, columns: tuple[int, ...]) -> list[Recipe]:
     """Where each family starts, the likeliest first."""
     rows, few = len(problem.rows), len(columns) <= 2
     ramps = min(8 if rows < 500 else 16 if rows < 5000 else 32, _most_ramps(columns))
-    bends = Recipe("bends", columns, (48, 48), penalty=_decay(problem) / 2, updates=2000)
+    updates = 1000 if rows < 150 else 2000
+    bends = Recipe("bends", columns, (48, 48), penalty=_decay(problem) / 3, updates=updates)
     cut = replace(bends, family="ramps", penalty=_decay(problem), ramps=ramps)
     widths = [2, 5] if rows < 50 else [2, 6, 18] if few else [12]
-    smooth = [Recipe("smooth", columns, (width,), True, 0.01 if few else 1) for width in widths]
+    penalty = first_penalty(len(columns))
+    smooth = [Recipe("smooth", columns, (width,), True, penalty) for width in widths]
     recipes = [*smooth, bends, cut] if few else [cut, bends, *smooth]
     return [recipe for recipe in recipes if _feasible(problem, recipe)]
 
@@ -78,10 +88,10 @@ def variations(problem: Problem, recipe: Recipe) -> dict[str, Recipe]:
     return {name: other for name, other in changed.items() if _feasible(problem, other)}
 
 
-def _changes(problem: Problem, recipe: Recipe) -> Iterator[tuple[str, dict]]:
+def _changes(problem: Problem, recipe: Recipe) -> Iterator[Change]:
     widths, penalty = recipe.widths, recipe.penalty
-    wider = "wider", {"widths": tuple(2 * width for width in widths)}
-    longer = "longer", {"updates": 3 * recipe.updates}
+    wider: Change = "wider", {"widths": tuple(2 * width for width in widths)}
+    longer: Change = "longer", {"updates": 3 * recipe.updates}
     if recipe.family == "waves":
         return
     if not recipe.solved:
@@ -110,7 +120,14 @@ def _feasible(problem: Problem, recipe: Recipe) -> bool:
         return not problem.classes and recipe.parameters(problem.outputs) <= SOLVABLE
     if recipe.family == "ramps" and not 4 <= recipe.ramps <= _most_ramps(recipe.columns):
         return False
-    return problem.classes or not recipe.widths or len(problem.rows) >= 30
+    rows = len(problem.rows)
+    if recipe.updates * min(batch_size(rows) / rows, 1) > MOST_EPOCHS:
+        return False
+    return problem.classes or not recipe.widths or rows >= 30
+
+
+def batch_size(rows: int) -> int:
+    return 64 if rows < 4000 else 128 if rows < 30_000 else 256
 
 
 def _most_ramps(columns: tuple[int, ...]) -> int:
@@ -119,7 +136,7 @@ def _most_ramps(columns: tuple[int, ...]) -> int:
 
 
 def _decay(problem: Problem) -> float:
-    return _rounded(min(max(500 / len(problem.rows), 0.01), 1.5))
+    return _rounded(min(16 / len(problem.rows) ** 0.5, 1.5))
 
 
 def _rounded(value: float) -> float:

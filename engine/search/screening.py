@@ -32,7 +32,7 @@ def relevant_inputs(problem: Problem) -> Work[tuple[int, ...]]:
             i, j = divmod(int(np.argmax(pairs)), inputs)
             options.append((ranks[factors[i]] * ranks[j], [factors[i], j], np.size(pairs)))
         surprise, direction, columns = max(
-            (_judge(term, basis, left, rivals) + (columns,) for term, columns, rivals in options),
+            ((*_judge(term, basis, left, rivals), columns) for term, columns, rivals in options),
             key=lambda judged: judged[0],
         )
         if surprise < 0:

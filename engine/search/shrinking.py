@@ -11,7 +11,7 @@ from .members import Member, forward
 from .merging import merge
 from .problem import Problem
 
-TOLERANCE = 0.01  # of the checked loss: how far the mean square of the outputs may move
+TOLERANCE = 0.015  # the share by which the loss may grow
 
 
 def shrink(
@@ -20,11 +20,14 @@ def shrink(
     """Networks that stay close to the members' average, each no larger than the one before."""
     network, theta = merge(problem, members)
     yield network, theta
+    if not members[0].network.layers:
+        return
     x = _probes(problem, network, random)
     wanted = forward(network, theta, x)
 
     def faithful(network: Network, theta: Array) -> bool:
-        return bool(np.square(forward(network, theta, x) - wanted).mean() <= TOLERANCE * loss)
+        harm = problem.disagreement(forward(network, theta, x), wanted)
+        return harm <= max(TOLERANCE * loss, problem.negligible)
 
     if faithful(*(single := merge(problem, members[:1]))):
         network, theta = single

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Array
 from .folds import Fold
 from .members import Member, Workshop
-from .problem import Problem, Work
+from .problem import Work
 from .recipes import Recipe
 
 MOST_BLENDED = 3
@@ -35,15 +35,17 @@ class Trial:
 
 class Judge:
     def __init__(self, workshop: Workshop, folds: list[Fold]) -> None:
-        self.problem: Problem = workshop.problem
-        self.y = self.problem.y(np.concatenate([fold.check for fold in folds]))
+        self.problem = workshop.problem
+        self.rows = np.concatenate([fold.check for fold in folds])
+        self.y = self.problem.y(self.rows)
         self.trials: list[Trial] = []
         self._workshop, self._folds = workshop, folds
 
     def test(self, recipe: Recipe, seconds: float, rival: Trial | None) -> Work[Trial | None]:
         """Give up as soon as it is plain that the recipe does worse than its rival."""
         began = perf_counter()
-        members, outputs = [], np.empty((0, self.problem.outputs))
+        members: list[Member] = []
+        outputs = np.empty((0, self.problem.outputs))
         for fold in self._folds:
             allowed = (began + seconds - perf_counter()) / (len(self._folds) - len(members))
             members.append((yield from self._workshop.train(recipe, fold.learn, allowed)))
@@ -65,11 +67,24 @@ class Judge:
         best = min(self.trials + blends, key=lambda trial: trial.loss)
         # An average of two kinds of ReLU network is no harder to read than one of them.
         rivals = [trial for trial in self.trials if "relu" not in trial.recipe.kind] + blends
-        return min((t for t in rivals if _as_good(t, best)), key=self._bulk, default=best)
+        return min(
+            (trial for trial in rivals if self._as_good(trial, best)), key=self._bulk, default=best
+        )
+
+    def _as_good(self, trial: Trial, best: Trial) -> bool:
+        """The linear model, which anyone can read, has more benefit of the doubt than a network."""
+        gap, doubt = _gap(trial.losses, best.losses)
+        if trial.recipe.widths:
+            benefit = min(0.5 * doubt, 0.03 * best.loss)
+        else:
+            benefit = min(1.5 * doubt, 0.3 * best.loss)
+        return gap <= max(benefit, 0.004 * best.loss, self.problem.negligible)
 
     def _bulk(self, trial: Trial) -> tuple[int, float]:
-        sizes = (recipe.parameters(self.problem.outputs) for recipe in trial.recipes)
-        return sum(sizes), trial.recipe.penalty if trial.recipe.solved else trial.loss
+        """Neurons first. Among equals, dropping inputs or adding a penalty has to earn its place."""
+        recipe = trial.recipe
+        fussy = len(recipe.columns) < self.problem.inputs or (recipe.solved and recipe.penalty)
+        return sum(sum(one.widths) for one in trial.recipes), trial.loss * (1.01 if fussy else 1)
 
     def _blend(self, kind: tuple[str, ...]) -> Trial:
         """The best of a kind, joined by others for as long as their average improves."""
@@ -95,18 +110,7 @@ class Judge:
         )
 
 
-def _as_good(trial: Trial, best: Trial) -> bool:
-    """The linear model, which anyone can read, has more benefit of the doubt than a network."""
-    gap, doubt = _gap(trial.losses, best.losses)
-    benefit = (
-        min(0.5 * doubt, 0.05 * best.loss)
-        if trial.recipe.widths
-        else min(1.5 * doubt, 0.3 * best.loss)
-    )
-    return gap <= max(benefit, 0.004 * best.loss, 1e-12)
-
-
 def _gap(losses: Array, others: Array) -> tuple[float, float]:
-    """How much higher the mean loss is than the other's on the same rows, and its standard error."""
+    """How much higher one mean loss is than another on the same rows, and the standard error."""
     difference = losses - others
     return float(difference.mean()), float(difference.std() / np.sqrt(len(difference)))

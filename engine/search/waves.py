@@ -41,7 +41,8 @@ def find_waves(x: Array, y: Array) -> Work[Array]:
 
 
 def periodic(w: Array) -> bool:
-    return len(w) > len(SLOW_CYCLES) * w.shape[1]
+    """Whether any wave, over standardised inputs, is too quick to be a mere bend."""
+    return bool(np.abs(w[len(SLOW_CYCLES) * w.shape[1] :]).max(initial=0) > 5)
 
 
 def theta_of_waves(w: Array, x: Array, y: Array) -> Array:

@@ -8,7 +8,7 @@ from ..network.network import Network
 from ..network.start import spread
 from .objective import Objective
 
-WORK = 3e9  # multiplications for one JᵀJ; beyond this it is taken from a sample of the rows
+WORK = 2e9  # multiplications for one JᵀJ; beyond this it is taken from a sample of the rows
 
 
 class Curvature:

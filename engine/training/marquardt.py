@@ -20,10 +20,9 @@ from .state import State
 MAX_PARAMETERS = 1500
 FACTORS = {"mse": 1.0, "half-mse": 0.5}  # the losses that it applies to, as shares of the MSE
 FIRST_DAMPING, LEAST_DAMPING, MOST_DAMPING = 0.03, 1e-15, 1e8  # μ, for each row
-FIRST_PENALTY = 1e-2
 SETTLED = 1e-8  # a step that gains a smaller share of the cost than this is the last
 INFER_EVERY = 3  # steps
-POOLING = 1.0
+POOLING = 1.0  # weights' worth of pull from each group's α towards the common one
 
 
 def require_suitable(network: Network, training: Training) -> None:
@@ -40,6 +39,14 @@ def require_suitable(network: Network, training: Training) -> None:
             limit=MAX_PARAMETERS,
             count=network.parameters,
         )
+
+
+def first_penalty(inputs: int) -> float:
+    """The λ from which Bayesian regularisation sets out, unless L2 gives one.
+
+    A curve's finer turns are lost under a strong start; many inputs overfit under a weak one.
+    """
+    return 0.01 if inputs <= 2 else 1.0
 
 
 class Marquardt:
@@ -61,7 +68,7 @@ class Marquardt:
         self._l2 = self._ridge * network.weight_mask() * self._curvature.unit**2
         self.moments = [moment.astype(np.float64) for moment in state.moments] or [
             np.array([FIRST_DAMPING, 1 / self._curvature.target_variance]),
-            (self._ridge or FIRST_PENALTY) * training.bayesian * (self._groups > 0),
+            (self._ridge or first_penalty(network.inputs)) * training.bayesian * (self._groups > 0),
         ]
 
     def update(self, x: Array, y: Array, epochs: float) -> float:
