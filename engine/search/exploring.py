@@ -128,7 +128,7 @@ class Explorer:
 
     def _try_jumps(self) -> Work[None]:
         problem, best = self._problem, self._best
-        if problem.classes or best.recipe.family in ("linear", "waves"):
+        if problem.classes or problem.drifts or best.recipe.family in ("linear", "waves"):
             return
         found = []
         for column in best.recipe.columns[:100]:

@@ -26,6 +26,8 @@ class Problem:
         self.dataset, self.rows = dataset, dataset.train
         self.inputs, self.outputs = dataset.x.shape[1], dataset.y.shape[1]
         self.classes = dataset.encoding.task == "classification"
+        # A series may drift out of the range that it has shown, where ramps and jumps are flat.
+        self.drifts = bool(dataset.settings.lags)
         self.negligible = 2e-3 if self.classes else 1e-20  # a loss that leaves nothing to gain
         rows = sample(self.rows, min(rows_in_a_block(self.inputs + self.outputs) // 2, 8192))
         x, y = dataset.x[rows], dataset.y[rows]

@@ -118,7 +118,8 @@ def _feasible(problem: Problem, recipe: Recipe) -> bool:
         return False
     if recipe.solved:
         return not problem.classes and recipe.parameters(problem.outputs) <= SOLVABLE
-    if recipe.family == "ramps" and not 4 <= recipe.ramps <= _most_ramps(recipe.columns):
+    most_ramps = 0 if problem.drifts else _most_ramps(recipe.columns)
+    if recipe.family == "ramps" and not 4 <= recipe.ramps <= most_ramps:
         return False
     rows = len(problem.rows)
     if recipe.updates * min(batch_size(rows) / rows, 1) > MOST_EPOCHS:

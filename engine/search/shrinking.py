@@ -11,7 +11,7 @@ from .members import Member, forward
 from .merging import merge
 from .problem import Problem
 
-TOLERANCE = 0.015  # the share by which the loss may grow
+TOLERANCE = 0.01  # the share by which the loss may grow
 
 
 def shrink(
@@ -25,33 +25,29 @@ def shrink(
     x = _probes(problem, network, random)
     wanted = forward(network, theta, x)
 
-    def faithful(network: Network, theta: Array) -> bool:
+    def faithful(network: Network, theta: Array, share: float = 1) -> bool:
         harm = problem.disagreement(forward(network, theta, x), wanted)
-        return harm <= max(TOLERANCE * loss, problem.negligible)
+        return harm <= share * max(TOLERANCE * loss, problem.negligible)
 
     if faithful(*(single := merge(problem, members[:1]))):
         network, theta = single
+        yield single
     own = range(len(network.layers))[-len(members[0].network.layers) :]  # not the ramps
-    cuts = dict.fromkeys(reversed(own), 0.25)
-    while cuts:
-        yield network, theta
-        index = max(cuts, key=lambda index: cuts[index] * network.layers[index].size)
-        size = network.layers[index].size
-        if size > 1:
+    for done, index in enumerate(reversed(own), 1):
+        cut = 0.25
+        while cut > 0.05 and (size := network.layers[index].size) > 1:
             editor = Editor(network, theta, with_ones(x[::2]), random)
-            editor.resize(index, size - max(1, int(cuts[index] * size)))
+            editor.resize(index, size - max(1, int(cut * size)))
             yield network, theta
-            if faithful(editor.network, editor.theta):
+            if faithful(editor.network, editor.theta, done / len(own)):
                 network, theta = editor.network, editor.theta
-                continue
-        cuts[index] /= 3
-        if cuts[index] < 0.05 or size < 8:
-            del cuts[index]
-    yield network, theta
+            else:
+                cut /= 2
+            yield network, theta
 
 
 def _probes(problem: Problem, network: Network, random: np.random.Generator) -> Array:
     """Rows, and points between and a little beyond them, so that nothing changes unseen."""
-    count = int(min(max(3e8 / network.parameters, 1000), 3000))
+    count = int(min(max(6e8 / network.parameters, 2000), 4000))
     near, far = problem.some_x[random.integers(len(problem.some_x), size=(2, count))]
-    return near + (far - near) * random.normal(0, 0.15, (count, 1))
+    return near + (far - near) * random.normal(0, 0.25, near.shape)
