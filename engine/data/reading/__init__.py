@@ -29,7 +29,7 @@ def read(
     *,
     progress: Callable[[float], None] | None = None,
 ) -> Reading:
-    """Read a file, or the text that a str holds. `progress` gets 0 to 1, and may raise to cancel."""
+    """Read a file, or the text in a str. `progress` gets 0 to 1, and may raise to cancel."""
     from .reader import read_source  # polars is slow to import
 
     return read_source(source, options, progress or (lambda _: None))

@@ -7,6 +7,7 @@ sample shows plain numbers. Any other block is split by patterns, and stays text
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import polars as pl
@@ -103,36 +104,41 @@ class _BlockReader:
         separator = self.layout.separator
         if is_aligned(separator) or (b'"' in block and f'{separator} "'.encode() in block):
             return None
-        number = pl.Float64 if self.mark else pl.Int64
-        may_type = self.plain and not (self.mark == "," and b"." in block)
-        for typed in [self.plain, {}] if may_type else [{}]:
+        for typed in [self.plain, {}] if self.plain else [{}]:
             try:
-                frame = pl.read_csv(
-                    block,
-                    has_header=False,
-                    separator=separator,
-                    schema={
-                        k: number if p in typed else pl.String for p, k in enumerate(self.keys)
-                    },
-                    null_values={str(p): word for p, word in typed.items() if word} or None,
-                    decimal_comma=self.mark == "," and separator != ",",
-                )
+                frame = self._read_csv(block, typed)
             except pl.exceptions.PolarsError:
                 continue
-            if len(frame) != rows or self._has_short_rows(frame, block):
+            full = rows * (frame.width - 1)
+            if len(frame) != rows or (frame[:, -1].has_nulls() and _count(block, separator) < full):
                 return None
-            numbers = (cells for cells in frame if cells.dtype.is_numeric())
-            if not any(map(_may_be_rounded, numbers)) or not re.search(
-                rb"[^.,\d]\d{16}", b" " + block
-            ):
+            if not typed or self._is_faithful(frame, block):
                 return frame
         return None
 
-    def _has_short_rows(self, frame: pl.DataFrame, block: bytes) -> bool:
-        if not frame[:, -1].has_nulls():
-            return False
-        separators = np.count_nonzero(np.frombuffer(block, np.uint8) == ord(self.layout.separator))
-        return separators < len(frame) * (frame.width - 1)
+    def _read_csv(self, block: bytes, typed: dict[int, str]) -> pl.DataFrame:
+        number = pl.Float64 if self.mark else pl.Int64
+        return pl.read_csv(
+            block,
+            has_header=False,
+            separator=self.layout.separator,
+            schema={key: number if p in typed else pl.String for p, key in enumerate(self.keys)},
+            null_values={str(p): word for p, word in typed.items() if word} or None,
+            decimal_comma=self.mark == "," != self.layout.separator,
+        )
+
+    def _is_faithful(self, frame: pl.DataFrame, block: bytes) -> bool:
+        """Whether no long whole number was rounded, and no thousands point taken for a decimal."""
+        if self.mark == "," and b"." in block:
+            texts = (cells for cells in frame if cells.dtype == pl.String)
+            points = sum(cells.str.count_matches(".", literal=True).sum() for cells in texts)
+            if points != _count(block, "."):
+                return False
+        numbers = (cells for cells in frame if cells.dtype.is_numeric())
+        ends = (cast(float, end) for cells in numbers for end in (cells.min(), cells.max()) if end)
+        if max(map(abs, ends), default=0) < EXACT:
+            return True
+        return not pl.Series([block.decode()]).str.contains(r"(?:^|[^.\d])\d{16}").item()
 
     def _split(self, block: bytes, first: int) -> pl.DataFrame:
         records, cells = split(block, self.layout.separator, first), pl.col("cells")
@@ -144,8 +150,8 @@ class _BlockReader:
         )
 
 
-def _may_be_rounded(numbers: pl.Series) -> bool:
-    return any(abs(end or 0) >= EXACT for end in (numbers.min(), numbers.max()))  # type: ignore[arg-type]
+def _count(block: bytes, character: str) -> int:
+    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(character)))
 
 
 def _plain_columns(layout: Layout, mark: Decimal | None) -> dict[int, str]:

@@ -18,6 +18,7 @@ from .outcome import Unusable
 from .vocabulary import ABSENT, FLAG
 
 _EXAMPLES = 5
+_SLICE = 50_000  # labels turned into Python strings at once, which holds up other threads
 
 
 @dataclass
@@ -99,32 +100,33 @@ class Finisher:
         return np.where(lost, np.nan, values) if lost.any() else values
 
     def _labels(self, draft: Draft, unit: str) -> Column:
-        cells = draft.cells.str.normalize("NFC")
-        labels = cells.drop_nulls().unique().sort()
-        present = labels.filter(~labels.str.contains(ABSENT))
-        if len(present) > 1 and present.str.contains("^[A-Z]{2}$").all():
-            present = labels.filter(labels.str.contains("^[A-Z]{2}$"))  # NA is North America here
-        codes = cells.cast(pl.Enum(present), strict=False).to_physical()
-        values = codes.cast(pl.Float64).to_numpy()
-        count, distinct = codes.count(), len(present)
+        values, labels = _encode(draft.cells)
+        count, distinct = int(np.count_nonzero(~np.isnan(values))), len(labels)
         if not count:
             return Column(draft.name, "empty", values, unit=unit)
-        repeated = distinct <= count / 2 or (distinct < count and distinct <= 20)
+        repeated = distinct <= count / 2 or distinct < min(count, 21)
         if repeated and distinct > MAX_CATEGORIES:
-            self.notes.append(
-                Message(
-                    "{column} has more than the limit of {limit:,} categories, and is read as text.",
-                    column=draft.name,
-                    limit=MAX_CATEGORIES,
-                )
+            note = Message(
+                "{column} has more than the limit of {limit:,} categories, and is read as text.",
+                column=draft.name,
+                limit=MAX_CATEGORIES,
             )
+            self.notes.append(note)
         kind: Kind = "category" if repeated and distinct <= MAX_CATEGORIES else "text"
-        names = tuple(
-            name
-            for at in range(0, distinct, 50_000)
-            for name in present[at : at + 50_000].to_list()
-        )
-        return Column(draft.name, kind, values, names, unit)
+        return Column(draft.name, kind, values, labels, unit)
+
+
+def _encode(cells: pl.Series) -> tuple[Array, tuple[str, ...]]:
+    """Each cell's index among the sorted labels, and the labels."""
+    cells = cells.str.normalize("NFC")
+    labels = cells.drop_nulls().unique().sort()
+    present = labels.filter(~labels.str.contains(ABSENT))
+    if len(present) > 1 and present.str.contains("^[A-Z]{2}$").all():
+        present = labels.filter(labels.str.contains("^[A-Z]{2}$"))  # NA is North America here
+    absent = cells.is_in(labels.filter(~labels.is_in(present.implode())).implode()).fill_null(True)
+    values = present.search_sorted(cells).cast(pl.Float64).set(absent, None)
+    slices = (present[start : start + _SLICE].to_list() for start in range(0, len(present), _SLICE))
+    return values.to_numpy(), tuple(label for part in slices for label in part)
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,16 @@ import io
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from ...text import UserError
 from .limits import MAX_BYTES, check_size
 from .numbers import AMBIGUOUS, EXACT, from_floats
+
+if TYPE_CHECKING:
+    import fastexcel
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -34,23 +38,9 @@ def _refusing(refusal: UserError) -> Iterator[None]:
 
 
 def sheet_as_text(data: bytes, name: str | None) -> tuple[bytes, str, tuple[str, ...]]:
-    """A sheet as tab-separated text with a line for each row, its name, and all the sheets' names.
-
-    Without a name it is the first visible sheet, unless a later one is far larger than that.
-    """
-    import fastexcel
-
-    with _refusing(
-        UserError("This is not a workbook that can be opened. It may be damaged or locked.")
-    ):
-        if data.startswith(_ZIP):
-            unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            if unpacked > MAX_BYTES:
-                raise UserError(
-                    "The workbook unpacks to more than the limit of {limit:,} MB.",
-                    limit=MAX_BYTES // 10**6,
-                )
-        book = fastexcel.read_excel(data)
+    """A sheet as tab-separated text with a line for each row, its name, and every sheet's name."""
+    with _refusing(UserError("This workbook cannot be opened. It may be damaged or locked.")):
+        book = _open(data)
         names = tuple(book.sheet_names)
         if name is not None and name not in names:
             raise UserError(
@@ -58,24 +48,39 @@ def sheet_as_text(data: bytes, name: str | None) -> tuple[bytes, str, tuple[str,
                 name=name,
                 names=", ".join(names),
             )
-        text = pl.DataFrame()
-        for candidate in names if name is None else [name]:
-            sheet = book.load_sheet(candidate, header_row=None, skip_rows=0, dtypes="string")
-            check_size(sheet.height, sheet.width)
-            if sheet.visible != "visible" and candidate != name:
-                continue
-            cells = sheet.to_polars()
-            if text.is_empty() or _count_numbers(cells) > 10 * _count_numbers(text):
-                text, chosen = cells, candidate
-            if _count_numbers(text) >= 10:
-                break
-        if text.is_empty():
-            raise UserError("There are no rows of data to read.")
-        numbers = book.load_sheet(chosen, header_row=None, skip_rows=0, dtypes="float").to_polars()
+        name, text = _choose(book, name)
+        numbers = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="float").to_polars()
     merged = pl.DataFrame([_in_full(*pair) for pair in zip(text, numbers, strict=True)])
-    file = io.BytesIO()
-    merged.write_csv(file, include_header=False, separator="\t")
-    return file.getvalue(), chosen, names
+    return merged.write_csv(include_header=False, separator="\t").encode(), name, names
+
+
+def _open(data: bytes) -> "fastexcel.ExcelReader":
+    import fastexcel
+
+    parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(_ZIP) else []
+    if sum(part.file_size for part in parts) > MAX_BYTES:
+        raise UserError(
+            "The workbook unpacks to more than the limit of {limit:,} MB.", limit=MAX_BYTES // 10**6
+        )
+    return fastexcel.read_excel(data)
+
+
+def _choose(book: "fastexcel.ExcelReader", wanted: str | None) -> tuple[str, pl.DataFrame]:
+    """The wanted sheet, or else the first visible one that is more than a title page."""
+    chosen, text = "", pl.DataFrame()
+    for name in book.sheet_names if wanted is None else [wanted]:
+        sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
+        if sheet.visible != "visible" and name != wanted:
+            continue
+        check_size(sheet.height, sheet.width)
+        cells = sheet.to_polars()
+        if text.is_empty() or _count_numbers(cells) > 10 * _count_numbers(text):
+            chosen, text = name, cells
+        if _count_numbers(text) >= 10:
+            break
+    if text.is_empty():
+        raise UserError("There are no rows of data to read.")
+    return chosen, text
 
 
 def _count_numbers(cells: pl.DataFrame) -> int:

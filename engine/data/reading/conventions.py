@@ -9,11 +9,24 @@ from ...text import Message
 from .dates import is_regular
 from .drafts import Draft
 from .numbers import AMBIGUOUS, OTHER, Numerals
-from .options import OPTIONS, DateOrder, Decimal
+from .options import OPTIONS, DateOrder, Decimal, ReadOptions
 from .outcome import Doubt
 
 
-def settle_decimal(
+def settle(
+    drafts: list[Draft], lines: Rows, options: ReadOptions
+) -> tuple[Decimal, DateOrder | None, tuple[Doubt, ...]]:
+    """The decimal mark and the order of dates, where the options leave them open."""
+    decimal, order = options.decimal, options.date_order
+    decimal_doubt = order_doubt = None
+    if not decimal:
+        decimal, decimal_doubt = _settle_decimal(drafts, lines, options.separator or "")
+    if not order:
+        order, order_doubt = _settle_order(drafts, lines)
+    return decimal, order, tuple(filter(None, (decimal_doubt, order_doubt)))
+
+
+def _settle_decimal(
     drafts: list[Draft], lines: Rows, separator: str
 ) -> tuple[Decimal, Doubt | None]:
     """The mark that most cells need. If none needs either, custom decides or there is a doubt."""
@@ -53,8 +66,8 @@ def _custom(mark: Decimal, numerals: Numerals, separator: str) -> Decimal | None
     return "." if separator == "," and short and not long else None  # 950 beside "1,234"
 
 
-def settle_order(drafts: list[Draft], lines: Rows) -> tuple[DateOrder | None, Doubt | None]:
-    """The order that reads most dates, and a doubt if another would read any of them differently."""
+def _settle_order(drafts: list[Draft], lines: Rows) -> tuple[DateOrder | None, Doubt | None]:
+    """The order that reads most dates, and a doubt if another would read them differently."""
     columns = [draft for draft in drafts if draft.holds == "dates" and None not in draft.seconds]
     if not columns:
         return None, None

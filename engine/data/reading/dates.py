@@ -38,26 +38,34 @@ DAY = 86_400
 
 def to_seconds(cells: pl.Series, order: DateOrder) -> Array:
     """Seconds since 1970, and NaN for what is no date. A time with a zone is taken to UTC."""
-    seconds = np.full(len(cells), np.nan)
-    waiting = pl.DataFrame({"text": cells}).with_row_index().drop_nulls()
-    tried = set()
-    for tidy in (False, True):  # tidying is slow, and few files need it
-        if tidy:
-            waiting = waiting.with_columns(_tidied(pl.col("text")))
-            tried.clear()
-        while len(waiting) and len(tried) < _MOST_FORMATS:
-            probe = waiting["text"].gather_every(len(waiting) // 50 + 1)
-            form = next((f for cell in probe if (f := _format(cell, order)) and f not in tried), "")
-            if not form:
-                break
-            tried.add(form)
-            found = _parse(waiting["text"], form)
-            seconds[waiting["index"].to_numpy()] = found
-            waiting = waiting.filter(np.isnan(found))
-    return seconds + DAY * cells.str.contains(" 24:00").fill_null(False).to_numpy()
+    seconds = _in_any_format(cells, order)
+    failed = cells.filter(np.isnan(seconds))
+    if (_tidied(_probe(failed)) != _probe(failed)).any():  # tidying is slow, and seldom needed
+        next_day = failed.str.contains(" 24:00").fill_null(False).to_numpy()
+        seconds[np.isnan(seconds)] = _in_any_format(_tidied(failed), order) + DAY * next_day
+    return seconds
 
 
-def _tidied(text: pl.Expr) -> pl.Expr:
+def _in_any_format(cells: pl.Series, order: DateOrder) -> Array:
+    """Each format that the cells suggest is tried on those that are still unread."""
+    seconds, rows = np.full(len(cells), np.nan), np.arange(len(cells))
+    tried = {""}
+    while len(tried) <= _MOST_FORMATS:
+        forms = (_format(cell, order) for cell in _probe(cells))
+        if not (form := next((form for form in forms if form not in tried), "")):
+            break
+        tried.add(form)
+        seconds[rows] = found = _parse(cells, form)
+        cells, rows = cells.filter(np.isnan(found)), rows[np.isnan(found)]
+    return seconds
+
+
+def _probe(cells: pl.Series) -> pl.Series:
+    present = cells.drop_nulls()
+    return present.gather_every(len(present) // 50 + 1)
+
+
+def _tidied(text: pl.Series) -> pl.Series:
     quarter = text.str.replace(r"^(\d{4})[- ]?(Q[1-4])$|^(Q[1-4])[- ](\d{4})$", "$1$4$2$3")
     return (
         quarter.str.replace_many(_QUARTERS)
@@ -105,8 +113,7 @@ def _format(cell: str, order: DateOrder) -> str:
 
 def open_orders(cells: pl.Series) -> tuple[DateOrder, ...]:
     """The orders that the spelling allows, the most usual first; none if the order is spelt out."""
-    probe = cells.drop_nulls()
-    days = (re.match(_NUMERIC, cell) for cell in probe.gather_every(len(probe) // 50 + 1))
+    days = (re.match(_NUMERIC, cell) for cell in _probe(cells))
     day = next(filter(None, days), None)
     if not day:
         return ()

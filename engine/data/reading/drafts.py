@@ -36,30 +36,36 @@ def draft(name: str, cells: pl.Series, missing: tuple[str, ...]) -> Draft:
     text = cells.str.strip_chars()
     if missing:
         text = text.set(text.is_in(missing).fill_null(False), None)
-    cells = text.set(text.str.contains(MISSING).fill_null(False), None)
+    absent = text.str.contains(MISSING).fill_null(False)
+    cells = text.set(absent, None) if absent.any() else text
     present = cells.drop_nulls()
     if present.is_empty():
         return Draft(name, "labels", cells)
     probe = present.gather_every(len(present) // _PROBE + 1)
     probe = probe.filter(probe.str.contains(r"\d"))
-    if probe.is_empty():
-        return Draft(name, "labels", text)
-    if Numerals.of(probe).readable.sum() >= len(probe) / 2:
-        numerals = Numerals.of(cells)
-        if _mostly(cells, numerals.readable):
-            return Draft(name, "numerals", cells, numerals)
-    orders = open_orders(probe)
-    seconds: dict[DateOrder | None, Array] = {}
-    if any(_found(to_seconds(probe, order)).any() for order in orders or ["dmy"]):
-        seconds = {order: to_seconds(cells, order or "dmy") for order in orders or [None]}
-    dated = pl.Series(np.any([_found(s) for s in seconds.values()] or np.zeros((1, len(cells))), 0))
+    attempts = (attempt(name, cells, probe) for attempt in (_numbers, _times) if len(probe))
+    return next(filter(None, attempts), Draft(name, "labels", text))
+
+
+def _numbers(name: str, cells: pl.Series, probe: pl.Series) -> Draft | None:
+    if Numerals.of(probe).readable.sum() < len(probe) / 2:
+        return None
+    numerals = Numerals.of(cells)
+    return Draft(name, "numerals", cells, numerals) if _mostly(cells, numerals.readable) else None
+
+
+def _times(name: str, cells: pl.Series, probe: pl.Series) -> Draft | None:
+    """Dates or times of day, whichever reads more: 10.03.04 could be either."""
+    orders: tuple[DateOrder | None, ...] = open_orders(probe) or (None,)
+    rivals = []
+    if any(_found(to_seconds(probe, order or "dmy")).any() for order in orders):
+        seconds = {order: to_seconds(cells, order or "dmy") for order in orders}
+        rivals.append(Draft(name, "dates", cells, seconds=seconds))
     if _found(clock_seconds(probe)).mean() > 0.5:
-        clock = clock_seconds(cells)
-        if _found(clock).sum() > dated.sum() and _mostly(cells, pl.Series(_found(clock))):
-            return Draft(name, "clock", cells, seconds={None: clock})
-    if _mostly(cells, dated):
-        return Draft(name, "dates", cells, seconds=seconds)
-    return Draft(name, "labels", text)
+        rivals.append(Draft(name, "clock", cells, seconds={None: clock_seconds(cells)}))
+    read = [np.any([_found(each) for each in rival.seconds.values()], axis=0) for rival in rivals]
+    best = max(range(len(rivals)), key=lambda index: read[index].sum(), default=None)
+    return rivals[best] if best is not None and _mostly(cells, pl.Series(read[best])) else None
 
 
 def _found(seconds: Array) -> Array:
@@ -67,7 +73,7 @@ def _found(seconds: Array) -> Array:
 
 
 def _mostly(cells: pl.Series, readable: pl.Series) -> bool:
-    """Whether the cells that cannot be read are faults among values, and not labels among others."""
+    """Whether the unreadable cells are faults among values, and not labels among others."""
     bad = cells.filter(~readable).drop_nulls()
     good = int(readable.sum())
     if bad.is_empty() or not good:

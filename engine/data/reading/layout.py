@@ -123,13 +123,23 @@ def _merit(layout: Layout) -> float:
     rows = layout.fitting
     merit = sum(worth(row) * (0.3 if _looks_unsplit(row, separator) else 1) for row in rows)
     if header and shape.values:
-        touches = layout.first == max(row.end for row in layout.heading.rows) + 1
-        exact = touches if is_aligned(separator) else header.width == shape.width
-        merit *= (4 if exact else 1.1) * (0.3 if _splits_alike(header, rows[:1], separator) else 1)
-    if is_aligned(separator):
+        merit *= 4 if _is_well_headed(layout, header) else 1.1
+    if is_aligned(separator):  # any prose splits at its spaces
         every_line = header and header.line == 1 and len(rows) == len(layout.rows) > 2
         merit *= 0.6 if shape.values or every_line else 0.1
     return merit
+
+
+def _is_well_headed(layout: Layout, header: Row) -> bool:
+    """Whether the header matches the data too well to be a title."""
+    shape = layout.shape
+    if layout.separator == UNSEPARATED:
+        return not _UNSPLIT.search(header.text)
+    if not is_aligned(layout.separator):
+        return header.width == shape.width
+    touches = layout.first == max(row.end for row in layout.heading.rows) + 1
+    even = all(row.width == shape.width for row in layout.rows)
+    return touches and (even or "\t" not in shape.run[0].text)
 
 
 def _looks_unsplit(row: Row, separator: str) -> bool:
@@ -137,11 +147,3 @@ def _looks_unsplit(row: Row, separator: str) -> bool:
         return " " in row.cells[0] or "\t" in row.cells[0]
     cells = (cell for cell, kind in zip(row.cells, row.kinds, strict=True) if kind == TEXT)
     return TEXT in row.kinds and any(_UNSPLIT.search(c) and f'"{c}"' not in row.text for c in cells)
-
-
-def _splits_alike(header: Row, rows: list[Row], separator: str) -> bool:
-    """Whether the header holds a mark that was left in the data too, as in "x,y" over "1,5"."""
-    marks = set(_UNSPLIT.findall(header.text)) - {separator}
-    return not is_aligned(separator) and any(
-        row.text.count(mark) == header.text.count(mark) for row in rows for mark in marks
-    )

@@ -16,16 +16,11 @@ _DOCUMENT = re.compile(rb'\s*(<[!?]|<html|<table|\{\s*"|\[\s*[{\[]|%PDF)', re.IG
 
 
 def guess_encoding(data: bytes) -> str:
-    """The encoding of the first lines that are not plain ASCII."""
-    if data.isascii() and b"\0" not in data[:_EVIDENCE]:
-        return "utf-8"
+    sample = _telling_part(data)
+    if sample.isascii() and b"\0" not in sample:
+        return "utf-8"  # spares the import
     import charset_normalizer
 
-    offsets = range(0, len(data), _EVIDENCE)
-    offset = next((at for at in offsets if not data[at : at + _EVIDENCE].isascii()), 0)
-    start = 0 if b"\0" in data[:_EVIDENCE] else data.rfind(b"\n", 0, offset) + 1
-    end = data.find(b"\n", offset + _EVIDENCE, offset + MAX_LINE_BYTES) + 1 or len(data)
-    sample = data[start : end + (end - start) % 2 * (b"\0" in data[:_EVIDENCE])]
     match = charset_normalizer.from_bytes(
         sample, steps=1, chunk_size=len(sample), threshold=0.5, cp_isolation=_ENCODINGS
     ).best()
@@ -34,6 +29,16 @@ def guess_encoding(data: bytes) -> str:
             "This does not look like a table of text. If it is one, name its encoding (--encoding)."
         )
     return codecs.lookup(match.encoding).name
+
+
+def _telling_part(data: bytes) -> bytes:
+    """Whole lines from where the bytes stop being ASCII, since a large file is slow to judge."""
+    if b"\0" in data[:_EVIDENCE]:
+        return data[:_EVIDENCE]  # two bytes to a letter
+    offsets = range(0, len(data), _EVIDENCE)
+    offset = next((at for at in offsets if not data[at : at + _EVIDENCE].isascii()), 0)
+    end = data.find(b"\n", offset + _EVIDENCE)
+    return data[data.rfind(b"\n", 0, offset) + 1 : end if end > 0 else None][: 2 * MAX_LINE_BYTES]
 
 
 def to_utf8(data: bytes, encoding: str) -> bytes:

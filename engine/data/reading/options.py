@@ -1,7 +1,7 @@
 """The guesses that the reader makes, and how the user overrides each of them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import msgspec
@@ -50,7 +50,7 @@ class Option:
     label: Message
     help: Message
     choices: tuple[Choice, ...] = ()
-    parser: Callable[[str], Any] | None = field(default=None, repr=False)  # for all other text
+    parser: Callable[[str], Any] | None = None  # for all other text
 
     @property
     def flag(self) -> str:

@@ -18,7 +18,7 @@ from .account import convention_notes, layout_notes, skipped_lines
 from .body import read_body
 from .columns import Finisher
 from .containers import is_parquet, is_workbook, parquet_columns, sheet_as_text
-from .conventions import settle_decimal, settle_order
+from .conventions import settle
 from .drafts import draft
 from .layout import Layout, locate
 from .limits import MAX_BYTES
@@ -49,21 +49,19 @@ class _Cells:
 def read_source(source: Path | str, options: ReadOptions, progress: Progress) -> Reading:
     progress(0.0)
     if isinstance(source, str):
-        lines = Lines(source.encode(errors="replace"))
-        reading = _understand(_from_text(lines, options, progress), progress)
-        table = replace(
-            reading.table, name=tr("Pasted cells"), digest=_digest(source.encode(errors="replace"))
-        )
+        data, path = source.encode(errors="replace"), None
     else:
-        data = read_bytes(source, MAX_BYTES)
-        with ThreadPoolExecutor(1) as pool:
-            digest = pool.submit(_digest, data)
-            cells = _from_file(data, options, progress)
-        del data  # the floats are about to be copied
-        reading = _understand(cells, progress)
-        table = replace(reading.table, name=source.name, digest=digest.result(), path=source)
+        data, path = read_bytes(source, MAX_BYTES), source
+    with ThreadPoolExecutor(1) as pool:
+        digest = pool.submit(_digest, data)
+        cells = (_from_file if path else _from_text)(data, options, progress)
+    del data  # to make room for the columns
+    reading = _understand(cells, progress)
+    name = path.name if path else tr("Pasted cells")
     progress(1.0)
-    return replace(reading, table=table)
+    return replace(
+        reading, table=replace(reading.table, name=name, digest=digest.result(), path=path)
+    )
 
 
 def _digest(data: bytes) -> str:
@@ -78,8 +76,7 @@ def _from_file(data: bytes, options: ReadOptions, progress: Progress) -> _Cells:
     if is_workbook(data):
         return _from_workbook(data, options, progress)
     encoding = options.encoding or guess_encoding(data)
-    lines = Lines(to_utf8(data, encoding))
-    cells = _from_text(lines, with_options(options, encoding=encoding), progress)
+    cells = _from_text(to_utf8(data, encoding), with_options(options, encoding=encoding), progress)
     if not options.encoding and not encoding.startswith("utf"):
         note = Message(
             "The text is read as {encoding}. If it looks garbled, choose another (--encoding).",
@@ -91,7 +88,7 @@ def _from_file(data: bytes, options: ReadOptions, progress: Progress) -> _Cells:
 
 def _from_workbook(data: bytes, options: ReadOptions, progress: Progress) -> _Cells:
     text, sheet, sheets = sheet_as_text(data, options.sheet)
-    cells = _from_text(Lines(text), with_options(options, separator="\t", sheet=sheet), progress)
+    cells = _from_text(text, with_options(options, separator="\t", sheet=sheet), progress)
     cells.options, cells.sheets = with_options(cells.options, separator=None), sheets
     if len(sheets) > 1 and options.sheet is None:
         note = Message(
@@ -103,7 +100,8 @@ def _from_workbook(data: bytes, options: ReadOptions, progress: Progress) -> _Ce
     return cells
 
 
-def _from_text(lines: Lines, options: ReadOptions, progress: Progress) -> _Cells:
+def _from_text(data: bytes, options: ReadOptions, progress: Progress) -> _Cells:
+    lines = Lines(data)
     layout = locate(lines, options, lambda: progress(0.05))
     mark = _mark_of_sample(layout, options.decimal)
     body = read_body(lines, layout, mark, lambda done: progress(0.1 + 0.7 * done))
@@ -139,32 +137,24 @@ def _mark_of_sample(layout: Layout, given: Decimal | None) -> Decimal | None:
 
 
 def _understand(cells: _Cells, progress: Progress) -> Reading:
-    options, missing = cells.options, cells.options.missing or ()
+    used, missing = _used_columns(cells), cells.options.missing or ()
     drafts = []
-    for number, position in enumerate(used := _used_columns(cells), 1):
-        progress(0.8 + 0.1 * number / len(used))
-        drafts.append(
-            draft(cells.names[position] or f"column{number}", cells.columns[position], missing)
-        )
+    for index, position in enumerate(used):
+        progress(0.8 + 0.1 * index / len(used))
+        name = cells.names[position] or f"column{index + 1}"
+        drafts.append(draft(name, cells.columns[position], missing))
     cells.columns.clear()
-    decimal, decimal_doubt = (
-        (options.decimal, None)
-        if options.decimal
-        else settle_decimal(drafts, cells.lines, options.separator or "")
-    )
-    order, order_doubt = (
-        (options.date_order, None) if options.date_order else settle_order(drafts, cells.lines)
-    )
+    decimal, order, doubts = settle(drafts, cells.lines, cells.options)
     finisher = Finisher(cells.lines, decimal, order, missing)
     columns = []
     for index, position in enumerate(used):
         progress(0.9 + 0.1 * index / len(used))
         columns.append(finisher.finish(index, drafts.pop(0), cells.units[position]))
-    notes = [*cells.notes, *convention_notes(decimal, order), *finisher.notes]
+    notes = (*cells.notes, *convention_notes(decimal, order), *finisher.notes)
     return Reading(
-        Table("", tuple(columns), cells.lines, tuple(notes)),
-        with_options(options, decimal=decimal, date_order=order, missing=missing),
-        tuple(doubt for doubt in (decimal_doubt, order_doubt) if doubt),
+        Table("", tuple(columns), cells.lines, notes),
+        with_options(cells.options, decimal=decimal, date_order=order, missing=missing),
+        doubts,
         tuple(cells.skipped),
         tuple(finisher.unusable),
         cells.sheets,

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from .limits import check_size
+from .limits import MAX_COLUMNS, check_size
 from .lines import Lines
 from .splitting import split
 from .vocabulary import CURRENCY, FAULT, FLAG, MISSING, MONTH, UNIT, WEEKDAY
@@ -88,8 +88,9 @@ class Sample:
         rows = []
         for first, piece in self.pieces:
             for line, end, text, cells in split(piece, separator, first).iter_rows():
+                if len(cells) > 4 * MAX_COLUMNS:  # a wrong separator may give a few too many
+                    check_size(1, len(cells))
                 if any(cells):
-                    check_size(1, len(cells) // 4)  # far too wide, whatever the separator
                     rows.append(Row(line, end, text, cells, _kinds(cells, missing)))
         return rows
 

@@ -11,7 +11,10 @@ MISSING = (
     r"|no data|not available|k\.a\.|(?-i:MM)|[-–—−.…*?:/_]+|: [a-z]|无|無|缺失)$"
 )
 # Written where a value should have been.
-FAULT = r"(?i:[-+]?(?:inf|infinity|∞)|err|error|fail(?:ed)?|overflow|ovl|invalid|absent|pending|tbd|#[a-z/0]+[!?]|##+)"
+FAULT = (
+    r"(?i:[-+]?(?:inf|infinity|∞)|err|error|fail(?:ed)?|overflow|ovl|invalid|absent|pending|tbd"
+    r"|#[a-z/0]+[!?]|##+)"
+)
 
 # After a number: estimated, provisional and the like.
 FLAG = r"[*#†]+| [bdepu]{1,3}| ?[(\[][a-z][)\]]"
@@ -34,6 +37,9 @@ MONTH = (
 )
 WEEKDAY = r"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )"
 
-TOTAL = r"(?i)^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|mean|average|median|sd|std\.?(?: ?dev\.?)?|合[计計]|总计|總計) ?:?$"
+TOTAL = (
+    r"(?i)^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|mean|average|median|sd|std\.?(?: ?dev\.?)?"
+    r"|合[计計]|总计|總計) ?:?$"
+)
 REMARK = r"(?i)^(?:[#*(©]|(?:sources?|notes?|end|copyright)\b|[注註]|.*[:：]|.{50})"
 COMMENT = r"^(?:#|//|%|!)"

@@ -1,4 +1,4 @@
-"""Numbers, dates and labels are read in their usual spellings, and doubted when nothing settles them."""
+"""Numbers, dates and labels are read in their usual spellings, or doubted."""
 
 from datetime import UTC, datetime
 

@@ -36,8 +36,14 @@ FILES = {
     "title": ("Run 4\n\nx,y\n" + BODY, XY),
     "padded title and footer": ("Run 4,\n,\nx,y\n" + BODY + ",\nSource: lab,\n", XY),
     "footer that touches": ("x,y\n" + BODY + "End of file\n", XY),
-    "settings as wide as the table": ("Model,A7\nPoints,3\nRate,1e3\nGain,2\nMode,DC\nx,y\n" + BODY, XY),
-    "many settings": ("".join(f"Gain {c},{ord(c)}\n" for c in "abcdefghijklmnop") + "\nx,y\n" + BODY, XY),
+    "settings as wide as the table": (
+        "Model,A7\nPoints,3\nRate,1e3\nGain,2\nMode,DC\nx,y\n" + BODY,
+        XY,
+    ),
+    "many settings": (
+        "".join(f"Gain {c},{ord(c)}\n" for c in "abcdefghijklmnop") + "\nx,y\n" + BODY,
+        XY,
+    ),
     "settings and no header": ("Points,6\nRate,1e3\n" + BODY * 2, UNNAMED + XY[3:]),
     "long preamble": ("# a remark, and more\n" * 900 + "x,y\n" + BODY, XY),
     "hint to Excel": ("sep=;\nx;y\n1;2,5\n2;3,5\n3;7\n", XY),
@@ -59,7 +65,10 @@ FILES = {
     "spaces and decimal commas": ("x y\n1 2,5\n2 3,5\n3 7\n", XY),
     "no header": (BODY, UNNAMED),
     "no header, counting": ("1,2,3\n4,5,6\n", "column1|column2|column3 / 1|2|3 / 4|5|6"),
-    "no header, from zero": ("0,1\n0.1,0.9\n0.2,0.8\n", "column1|column2 / 0|1 / 0.1|0.9 / 0.2|0.8"),
+    "no header, from zero": (
+        "0,1\n0.1,0.9\n0.2,0.8\n",
+        "column1|column2 / 0|1 / 0.1|0.9 / 0.2|0.8",
+    ),
     "no header, labels": ("a,1\nb,2\n", "column1|column2 / a|1 / b|2"),
     "no header, first value missing": ("1,?\n2,3\n4,5\n", "column1|column2 / 1| / 2|3 / 4|5"),
     "one row": ("x,y\n1,2\n", "x|y / 1|2"),
@@ -71,32 +80,62 @@ FILES = {
     "one column, one fault": ("h\n1\n2\noops\n4\n5\n", "h / 1 / 2 /  / 4 / 5"),
     "only text": ("Pets\nkind,coat\ncat,long\ndog,\n", "kind|coat / cat|long / dog|"),
     "only text, no header": ("a,x\nb,x\na,y\n", "column1|column2 / a|x / b|x / a|y"),
-    "numbers within text": ("who,at\nA,12 High St 5\nB,3 Low St 7\n", "who|at / A|12 High St 5 / B|3 Low St 7"),
+    "numbers within text": (
+        "who,at\nA,12 High St 5\nB,3 Low St 7\n",
+        "who|at / A|12 High St 5 / B|3 Low St 7",
+    ),
     "years as names": ("land,2019,2020\nA,1.5,2\nB,3,4\n", "land|2019|2020 / A|1.5|2 / B|3|4"),
     "counts as names": ("0,1,2\n0.5,0.1,0.7\n0.2,0.9,0.4\n", "0|1|2 / 0.5|0.1|0.7 / 0.2|0.9|0.4"),
-    "wavelengths as names": ("400,410,420,k\n.5,.1,.2,a\n.2,.9,.3,b\n", "400|410|420|k / 0.5|0.1|0.2|a / 0.2|0.9|0.3|b"),
-    "dates as names": ("land,1/22/20,1/23/20\nA,1,2\nB,3,4\n", "land|1/22/20|1/23/20 / A|1|2 / B|3|4"),
+    "wavelengths as names": (
+        "400,410,420,k\n.5,.1,.2,a\n.2,.9,.3,b\n",
+        "400|410|420|k / 0.5|0.1|0.2|a / 0.2|0.9|0.3|b",
+    ),
+    "dates as names": (
+        "land,1/22/20,1/23/20\nA,1,2\nB,3,4\n",
+        "land|1/22/20|1/23/20 / A|1|2 / B|3|4",
+    ),
     "row names": ('"x" "y"\n"a" 1 2\n"b" 3 4\n', "column1|x|y / a|1|2 / b|3|4"),
     "one name for an index and a value": (",y\n0,2.5\n1,3\n", "column1|y / 0|2.5 / 1|3"),
     "repeated names": ("a,a\n1,2\n3,5\n", "a|a / 1|2 / 3|5"),
     "names with units": ("t (s) U (V)\n1 2\n3 5\n", "t (s)|U (V) / 1|2 / 3|5"),
-    "aligned phrases": ("home town   size\nNew York     8.5\nRome         2.8\nSan Jose     1\n", "home town|size / New York|8.5 / Rome|2.8 / San Jose|1"),
-    "aligned with a hole": ("  a    b    c\n1.5  2.5  3.5\n4.5       6.5\n7.5  8.5  9.5\n1.5  1.5  1.5\n", "a|b|c / 1.5|2.5|3.5 / 4.5||6.5 / 7.5|8.5|9.5 / 1.5|1.5|1.5"),
+    "aligned phrases": (
+        "home town   size\nNew York     8.5\nRome         2.8\nSan Jose     1\n",
+        "home town|size / New York|8.5 / Rome|2.8 / San Jose|1",
+    ),
+    "aligned with a hole": (
+        "  a    b    c\n1.5  2.5  3.5\n4.5       6.5\n7.5  8.5  9.5\n1.5  1.5  1.5\n",
+        "a|b|c / 1.5|2.5|3.5 / 4.5||6.5 / 7.5|8.5|9.5 / 1.5|1.5|1.5",
+    ),
     "rows without values at both ends": ("k,v\na,\nb,1\nc,2\nd,NA\n", "k|v / a| / b|1 / c|2 / d|"),
-    "faults at both ends": ("t,v\n1,bad\n2,1\n3,2\n4,3\n5,bad\n", "t|v / 1| / 2|1 / 3|2 / 4|3 / 5|"),
+    "faults at both ends": (
+        "t,v\n1,bad\n2,1\n3,2\n4,3\n5,bad\n",
+        "t|v / 1| / 2|1 / 3|2 / 4|3 / 5|",
+    ),
     "an empty target": ("x,y\n1,\n2,\n", "x|y / 1| / 2|"),
     "short rows": ("a,b,c\n1,2\n3,4,5\n6,7,8\n9\n", "a|b|c / 1|2| / 3|4|5 / 6|7|8 / 9||"),
     "an overfull row": ("x,y\n1,2.5\n9,1,000\n2,3.5\n3,7\n", XY),
     "quotes": ('k,v\n"a,""b""",1\n"c\nd",2\n5" e,3\n', 'k|v / a,"b"|1 / c\nd|2 / 5" e|3'),
     "spaces before quotes": ('k, v\n1, "a, b"\n2, "c"\n', "k|v / 1|a, b / 2|c"),
-    "a number among words": ("p,q\nyes,no\nno,no\nyes,3\nno,a\nyes,no\n", "p|q / yes|no / no|no / yes|3 / no|a / yes|no"),
-    "sizes": ("size,n\nS,1\nM,2\n10,3\n12,4\n14,5\nXL,7\n", "size|n / S|1 / M|2 / 10|3 / 12|4 / 14|5 / XL|7"),
+    "a number among words": (
+        "p,q\nyes,no\nno,no\nyes,3\nno,a\nyes,no\n",
+        "p|q / yes|no / no|no / yes|3 / no|a / yes|no",
+    ),
+    "sizes": (
+        "size,n\nS,1\nM,2\n10,3\n12,4\n14,5\nXL,7\n",
+        "size|n / S|1 / M|2 / 10|3 / 12|4 / 14|5 / XL|7",
+    ),
     "a fault in the first row": ("k,c,v\nA,u,oops\nB,w,1\nC,u,2\n", "k|c|v / A|u| / B|w|1 / C|u|2"),
-    "flags": ("geo,age\t2019\t2020\nAT,1\t: c\t3.4 p\nBE,1\t2.2 e\t2\n", "geo,age|2019|2020 / AT,1||3.4 / BE,1|2.2|2"),
-    "two lines of names": ("land,2020,,2021,\n,m1,f1,m2,f2\nA,1,2,3,5\nB,2,3,4,9\n", "column1|m1|f1|m2|f2 / A|1|2|3|5 / B|2|3|4|9"),
+    "flags": (
+        "geo,age\t2019\t2020\nAT,1\t: c\t3.4 p\nBE,1\t2.2 e\t2\n",
+        "geo,age|2019|2020 / AT,1||3.4 / BE,1|2.2|2",
+    ),
+    "two lines of names": (
+        "land,2020,,2021,\n,m1,f1,m2,f2\nA,1,2,3,5\nB,2,3,4,9\n",
+        "column1|m1|f1|m2|f2 / A|1|2|3|5 / B|2|3|4|9",
+    ),
     "aligned with tabs": ("x\ty\n1\t\t2.5\n2\t\t3.5\n3\t\t7\n", XY),
     "several predictors": (STUDY, "y|x1|x2 / 15|1|180 / 17.5|2|225 / 0.5|4|250"),
-}  # fmt: skip
+}
 
 UNITS = {
     "plain": ("t,U\ns,mV\n1,2\n3,5\n", ["t", "U"], ["s", "mV"]),
@@ -112,7 +151,8 @@ UNITS = {
         ["Sequence", "Volt", "-6e-3", "1e-5"],
     ),
     "above a further line": (
-        '"T5","site","CR1","77"\n"TS","N","Batt","Air"\n"TS","RN","Volts","Deg C"\n"","","Min","Avg"\n'
+        '"T5","site","CR1","77"\n'
+        '"TS","N","Batt","Air"\n"TS","RN","Volts","Deg C"\n"","","Min","Avg"\n'
         '"2020-01-01 00:00:00",0,12.5,3\n"2020-01-01 01:00:00",1,"NAN",4\n',
         ["TS", "N", "Batt", "Air"],
         ["TS", "RN", "Volts", "Deg C"],
