@@ -1,1 +1,16 @@
-"""The training engine: everything that FitScope does without a window."""
+"""The training engine: everything that FitScope does without a window.
+
+For use from Python it offers `read`, `train`, `fit`, `predict`, `save` and `load`.
+"""
+
+from importlib import import_module
+from typing import Any
+
+__all__ = ["Diverged", "UserError", "fit", "load", "predict", "read", "save", "train"]
+
+
+def __getattr__(name: str) -> Any:
+    """On first use, so that importing one part of the engine does not import all."""
+    if name not in __all__:
+        raise AttributeError(name)
+    return getattr(import_module(".api", __name__), name)

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -31,6 +31,16 @@ def refuse_overwriting(path: Path, *inputs: Path | None) -> None:
             "{name} is an input of this work and would be overwritten. Choose another name.",
             name=path.name,
         )
+
+
+class _Rehearsal(Exception):
+    """Ends a write before it replaces anything."""
+
+
+def require_writable(path: Path) -> None:
+    """Raise now what writing `path` would raise after a long wait."""
+    with suppress(_Rehearsal), replacing(path):
+        raise _Rehearsal
 
 
 @contextmanager

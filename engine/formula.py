@@ -53,16 +53,16 @@ class Formula:
     def __init__(self, text: str, *variables: str) -> None:
         from simpleeval import SimpleEval
 
-        self._tree = _parse(text)
-        for node in ast.walk(self._tree):
+        self.tree = _parse(text)
+        for node in ast.walk(self.tree):
             _check(node, variables)
-        _check_calls(self._tree)
+        _check_calls(self.tree)
         self._evaluator = SimpleEval(operators=_OPERATORS, functions=FUNCTIONS)
 
     def __call__(self, **values: Array) -> Array:
         self._evaluator.names = CONSTANTS | values
         with np.errstate(all="ignore"):
-            result = self._evaluator.eval("", self._tree)
+            result = self._evaluator.eval("", self.tree)
         return np.broadcast_arrays(result, *values.values())[0]
 
 

@@ -66,7 +66,7 @@ def result_of(
     dataset: Dataset, state: State, history: History, read_options: ReadOptions | None = None
 ) -> Result:
     model, table = Model(state.network, state.theta, dataset.encoding), dataset.table
-    notes = tuple(str(note) for note in dataset.notes)
+    notes = tuple(str(note) for note in (*table.notes, *dataset.notes))
     sizes = table.rows, len(dataset.train), len(dataset.held)
     points = history.points
     curve = [points[i] for i in spread_evenly(np.array([point[0] for point in points]), 200)]

@@ -1,7 +1,6 @@
 """Everything that the user can choose, as frozen values shared by the window and the commands."""
 
-import math
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from msgspec import Struct
 
@@ -17,6 +16,7 @@ MAX_LAGS = 1000
 FULL_BATCH = 0
 
 
+@dataclass_transform(frozen_default=True)
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """Immutable, comparable, and checked against its annotations when read from a file."""
 
@@ -73,7 +73,7 @@ class Training(Value):
         _within(self.l2, 0, 1e30, Message("L2"))
         _within(self.epochs, 0, 10**9, Message("The number of epochs"))
         _within(self.patience, 0, 10**9, Message("Patience"))
-        _within(self.stop_at_rmse, 0, math.inf, Message("The target error"))
+        _within(self.stop_at_rmse, 0, 1e100, Message("The target error"))
         _within(self.seed, 0, 2**32, Message("The seed"))
 
 

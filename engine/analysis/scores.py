@@ -5,7 +5,15 @@ import numpy as np
 from ..arrays import Array, Rows
 from ..data.dataset import Dataset, sample
 from ..model import Model
-from ..settings import Task, Value
+from ..settings import Task, Training, Value
+from ..text import Message
+from ..training.losses import loss_function, loss_unit
+from ..training.objective import Objective
+
+MEASURES: dict[Task, dict[str, Message]] = {
+    "regression": {"rmse": Message("RMSE"), "mae": Message("MAE"), "r2": Message("R²")},
+    "classification": {"accuracy": Message("Accuracy"), "log_loss": Message("Log loss")},
+}
 
 
 class Score(Value, omit_defaults=True):
@@ -62,6 +70,14 @@ def scores(model: Model, dataset: Dataset, limit: int | None = None) -> Scores:
         return score(model.predict(dataset.x[rows]), dataset.y[rows], dataset.encoding.task)
 
     return Scores(on(dataset.train), on(dataset.held) if len(dataset.held) else None)
+
+
+def mean_loss(model: Model, dataset: Dataset, training: Training, rows: Rows) -> float:
+    """The loss that training lowers, in the units of its curves."""
+    theta = np.asarray(model.theta, np.float64)
+    objective = Objective(model.network, theta, loss_function(training, dataset.encoding))
+    with np.errstate(all="ignore"):
+        return objective.value(*dataset.scale(rows)) * (loss_unit(training, dataset.encoding) or 1)
 
 
 def affordable(model: Model, work: float, most: int = 10**9) -> int:

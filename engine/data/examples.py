@@ -27,6 +27,12 @@ class Recipe(Value):
     low: float = -3.0
     high: float = 3.0
 
+    def __post_init__(self) -> None:
+        if self.example not in EXAMPLES:
+            raise UserError("There is no example named “{name}”.", name=self.example)
+        if not 2 <= self.rows <= MAX_ROWS:
+            raise UserError("An example has between 2 and {limit:,} rows.", limit=MAX_ROWS)
+
 
 Generator: TypeAlias = Callable[[Recipe, Random], list[Column]]
 
@@ -120,7 +126,7 @@ EXAMPLES = {
         _curve(lambda x: np.interp(x, [-3, -1.2, 0.6, 3], [0, 3, 0.5, 2.5])),
         noise=0.1,
     ),
-    "waves": Example(Message("Waves"), _curve(lambda x: np.sin(2.2 * x) + 0.35 * x)),
+    "waves": Example(Message("Waves"), _curve(lambda x: np.sin(2.9 * x) + 0.35 * x)),
     "step": Example(Message("Step"), _curve(lambda x: (x > 0.5) * 2.0), noise=0.1),
     "ramp": Example(Message("Ramp"), _curve(lambda x: (x + 1).clip(0, 2)), noise=0.05),
     "surface": Example(Message("Surface"), _surface, 600, 0.1),
@@ -137,8 +143,6 @@ def usual_recipe(example: str) -> Recipe:
 
 
 def generate(recipe: Recipe) -> Table:
-    if not 2 <= recipe.rows <= MAX_ROWS:
-        raise UserError("An example has between 2 and {limit:,} rows.", limit=MAX_ROWS)
     example = EXAMPLES[recipe.example]
     columns = example.generate(recipe, np.random.default_rng(recipe.seed))
     return Table.of(recipe.example, *columns)

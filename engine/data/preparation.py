@@ -46,7 +46,7 @@ def prepare(table: Table, settings: DataSettings, encoding: Encoding | None = No
         encoding = Encoding(settings.task, inputs, targets, fill, *scalings, time if past else None)
 
     missing = np.isnan(x)
-    if gaps := np.count_nonzero(missing.any(axis=1)[np.concatenate([train, held])]):
+    if gaps := np.count_nonzero(missing[np.concatenate([train, held])].any(axis=1)):
         notes.append(
             Message("Missing inputs in {n:row|rows} are filled from the training rows.", n=gaps)
         )

@@ -116,7 +116,7 @@ def _inline_data(dataset: Dataset | None) -> list[str]:
 
 def _typed_loss(text: str) -> str:
     """The formula in PyTorch, rebuilt from its checked tree so that nothing else gets in."""
-    tree = Formula(text, "label", "prediction")._tree
+    tree = Formula(text, "label", "prediction").tree
     if not any(isinstance(node, ast.Name) and node.id == "prediction" for node in ast.walk(tree)):
         raise UserError("The loss does not depend on the prediction, so there is nothing to train.")
     return f"({ast.unparse(_ForTorch().visit(tree))}).mean()"

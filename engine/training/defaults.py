@@ -17,13 +17,14 @@ def suggest_layers(dataset: Dataset) -> tuple[Layer, ...]:
     return Layer(32, "relu"), Layer(16, "relu")
 
 
-def suggest_training(dataset: Dataset) -> Training:
+def suggest_training(dataset: Dataset, batch_size: int | None = None) -> Training:
     rows, inputs = len(dataset.train), dataset.x.shape[1]
-    batch_size = 32 if rows < 10_000 else 128 if rows < 100_000 else 256
-    per_epoch = -(-rows // batch_size)
+    if batch_size is None:
+        batch_size = 32 if rows < 10_000 else 128 if rows < 100_000 else 256
+    per_epoch = -(-rows // (batch_size or rows))
     return Training(
         loss="cross-entropy" if dataset.encoding.task == "classification" else "mse",
-        learning_rate=0.02 if inputs <= 2 and rows < 2000 else 0.005 if inputs < 30 else 0.002,
+        learning_rate=0.01 if inputs <= 2 and rows < 2000 else 0.005 if inputs < 30 else 0.002,
         batch_size=batch_size,
         epochs=_round(min(max(30_000 / per_epoch, 20), 1000)),
         patience=_round(min(max(3000 / per_epoch, 5), 200)),

@@ -50,6 +50,9 @@ class History:
     def add_point(self, update: int, train: float, held: float) -> None:
         if self.points and self.points[-1][0] > update:
             return
+        # An edit shows as one jump: of the points at one update, the first and the last stay.
+        if self.points and self.points[-2 if update and self.points[1:] else -1][0] == update:
+            self.points.pop()
         self.points.append((update, train, held))
         if len(self.points) > MAX_POINTS:
             updates = np.array([point[0] for point in self.points])

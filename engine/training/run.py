@@ -18,6 +18,8 @@ from .trainer import BLOW_UP, Stop, Trainer
 
 MAX_CHECKPOINTS = 512
 CHECKPOINT_BYTES = 96e6
+WATCHING = 0.03  # the share of its time that a long run spends on measuring itself
+CHEAP = 2e7  # multiplications of measuring that a frame can afford on top of that
 SLICE = 0.004  # seconds of updates between looks at the clock
 
 
@@ -38,21 +40,20 @@ class Record:
     history: History
 
     @classmethod
-    def starting(cls, state: State) -> "Record":
-        return cls(state, (Checkpoint(state),), History())
+    def starting(cls, state: State, edit: Message | None = None) -> "Record":
+        """`edit` says where the weights came from, unless they are the seed's random start."""
+        return cls(state, (Checkpoint(state, edit),), History())
 
 
 class Run:
-    def __init__(self, dataset: Dataset, record: Record, watching: float = 0.02) -> None:
-        """`watching` is the share of its time that the run may spend on measuring itself."""
+    def __init__(self, dataset: Dataset, record: Record) -> None:
         self.dataset = dataset
         self.checkpoints = list(record.checkpoints)
         self.history = record.history.copy()
         self.stop: Stop | None = None
         self.verdict: Message | None = None  # why it stopped, in words
-        self._watching = watching
-        self._credit = 0.0  # seconds earned for measuring
         self._wanted: int | None = None  # the update that a rewind is on its way to
+        self._state: State | None = None  # the trainer's, once it has been asked for
         self._go_to(record.state)
         if not self.history.points:
             self._measure()
@@ -71,36 +72,40 @@ class Run:
     def rewound(self) -> bool:
         return self.trainer.update < self.history.updates
 
+    @property
+    def destination(self) -> int:
+        """The present update, or the one that a rewind is on its way to."""
+        return self.trainer.update if self._wanted is None else self._wanted
+
     def record(self) -> Record:
         return Record(self.state, tuple(self.checkpoints), self.history.copy())
 
     def train(self, updates: float = math.inf, seconds: float = math.inf) -> int:
         """Go on until so many updates are made, the time is up, or a rule says stop."""
-        self._take_up()
+        self.take_up()
         made, deadline = 0, time.perf_counter() + seconds
         while made < updates and not self.stop:
-            # Short strides early on, where the curves and the path change fastest.
-            losses = self._advance(min(updates - made, 1 + self.trainer.update // 50))
+            losses = self._advance(min(updates - made, max(self._due - self.trainer.update, 1)))
             made += len(losses)
             self.history.add_batches(np.array(losses) * self._unit)
             if self.trainer.stop:
                 self._finish(self.trainer.stop)
-            elif self._credit >= 0:
+            elif self.trainer.update >= self._due:
                 self.observe()
             if time.perf_counter() > deadline:
                 break
         return made
 
-    def observe(self) -> None:
+    def observe(self, *, if_cheap: bool = False) -> None:
         """Put the present on the curves, and keep a checkpoint of it."""
-        if self.rewound or self.checkpoints[-1].state.update == self.trainer.update:
+        known = self.rewound or self.checkpoints[-1].state.update == self.trainer.update
+        if known or (if_cheap and self._cost > CHEAP):
             return
-        began = time.perf_counter()
+        self._schedule()
         if self._measure():
             self._keep(Checkpoint(self.state))
         else:
             self._diverge()
-        self._credit = min(self._credit, 0) - (time.perf_counter() - began)
 
     def edit(self, state: State, description: Message) -> None:
         """Go on from another state at the same update."""
@@ -111,12 +116,7 @@ class Run:
             raise UserError("With this change the loss is not a finite number for every row.")
         self.history.cut(state.update)
         self.checkpoints = [one for one in self.checkpoints if one.state.update < state.update]
-        self._keep(Checkpoint(state, description if state.update else None))
-        points = self.history.points
-        while (
-            len(points) > bool(state.update) and points[-1 - bool(state.update)][0] == state.update
-        ):
-            points.pop()  # an edit shows as one jump, from the first value at its update
+        self._keep(Checkpoint(state, description))
         self._measure()
         self.stop = self.verdict = self._wanted = None
 
@@ -145,23 +145,34 @@ class Run:
 
     def _go_to(self, state: State) -> None:
         self.trainer = trainer = Trainer(self.dataset, state)
-        self._state: State | None = state
+        self._state = state
         self._pace = 1.0  # updates in a SLICE
         self._unit = loss_unit(state.training, self.dataset.encoding) or 1.0
         limit = min(max(10**8 // state.network.parameters, 128), 4096)
         sides = self.dataset.train, self.dataset.held
         self._samples = [self.dataset.scale(sample(rows, limit), trainer.dtype) for rows in sides]
+        self._cost = state.network.parameters * sum(len(x) for x, _ in self._samples)
+        self._schedule()
+
+    def _schedule(self) -> None:
+        """When to observe next: often at first, where the curves and the path change fastest."""
+        trainer = self.trainer
+        overhead = 5e5  # multiplications that take as long as the Python around one pass
+        update = 3 * trainer.network.parameters * trainer.batches.size + overhead
+        worth = (self._cost + 8 * overhead) / update  # updates that one observation costs
+        self._due = trainer.update + math.ceil(
+            min(max(trainer.update / 16, worth), worth / WATCHING)
+        )
 
     def _advance(self, most: float) -> list[float]:
         began = time.perf_counter()
         losses = self.trainer.advance(int(min(most, self._pace)))
         spent = max(time.perf_counter() - began, 1e-6)
         self._pace = max(1.0, min(len(losses) * SLICE / spent, 4 * self._pace))
-        self._credit += spent * self._watching
         self._state = None
         return losses
 
-    def _take_up(self) -> None:
+    def take_up(self) -> None:
         """Before training on: drop the future that was rewound from, and lift a spent limit."""
         self.replay()
         trainer, training = self.trainer, self.trainer.training
@@ -231,7 +242,7 @@ class Run:
         self.stop = Stop.DIVERGED
         self.verdict = Message(
             "Training diverged: at a learning rate of {rate} each step overshot further than the "
-            "last. It is back at the last good weights, from update {update:,}. Try a smaller rate.",
+            "last. The last good weights, from update {update:,}, are kept. Try a smaller rate.",
             rate=number(rate),
             update=self.trainer.update,
         )

@@ -1,0 +1,22 @@
+"""The commands: inspect, train, fit, predict and export."""
+
+import sys
+
+from ..api import Diverged
+from ..text import UserError
+from .arguments import parser
+
+
+def main(argv: list[str]) -> int:
+    try:
+        arguments = vars(parser().parse_args(argv))
+        arguments.pop("command")(**arguments)
+    except UserError as error:
+        print(f"fitscope: {error}", file=sys.stderr)
+        return 1 if isinstance(error, Diverged) else 2
+    except MemoryError:
+        print("fitscope: There is not enough memory for this.", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,121 @@
+"""What the commands print: results on standard output, notes and progress on standard error."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from ..analysis.baselines import NAMES
+from ..analysis.scores import MEASURES, Score, Scores
+from ..api import Outcome, Watcher
+from ..data.table import Column, Table
+from ..result import Result
+from ..text import number
+
+
+def note(*notes: object) -> None:
+    for text in filter(None, map(str, notes)):
+        print(_printable(text), file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Watcher]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from tqdm import tqdm
+
+    layout = "{desc} {percentage:3.0f}% {bar} {elapsed}"
+    with tqdm(desc=label, total=1.0, bar_format=layout, leave=False, delay=0.2) as bar:
+        yield lambda share: bar.update(min(share, 0.999) - bar.n)
+
+
+def print_table(table: Table, *, as_json: bool) -> None:
+    columns: list[dict[str, Any]] = [
+        {"name": c.name, "kind": c.kind, "count": c.count, "mean": _mean(c), "unit": c.unit}
+        for c in table.columns
+    ]
+    if as_json:
+        _print_json({"rows": table.rows, "notes": list(map(str, table.notes)), "columns": columns})
+        return
+    print(f"{_printable(table.name)}: {table.rows:,} rows, {len(columns):,} columns\n")
+    rows = [
+        (f"@{i}", c["name"], c["kind"], f"{c['count']:,}", _figure(c["mean"], 7), c["unit"])
+        for i, c in enumerate(columns, 1)
+    ]
+    _print_rows([("", "name", "kind", "count", "mean", "unit"), *rows])
+    note(*table.notes)
+
+
+def print_outcome(result: Result, outcome: Outcome, *, as_json: bool) -> None:
+    model, summary = result.model, result.summary
+    task, targets = model.encoding.task, [target.title for target in model.encoding.targets]
+    layers = ",".join(f"{one.size}:{one.activation}" for one in model.network.layers) or "none"
+    measures = MEASURES[task]
+
+    def figures(score: Score | None) -> dict[str, Any] | None:
+        return {key: getattr(score, key) for key in ("rows", *measures)} if score else None
+
+    def both(scores: Scores) -> dict[str, Any]:
+        return {"train": figures(scores.train), "validation": figures(scores.validation)}
+
+    if as_json:
+        _print_json(
+            {
+                "task": task,
+                "targets": targets,
+                "inputs": [variable.title for variable in model.encoding.inputs],
+                "layers": layers,
+                "parameters": model.network.parameters,
+                "updates": outcome.updates,
+                "epochs": outcome.epochs,
+                "seconds": outcome.seconds,
+                **both(summary.scores),
+                "baselines": {key: both(scores) for key, scores in summary.baselines.items()},
+                "interval": list(summary.margins) or None,
+            }
+        )
+        return
+    print(
+        f"{_printable(', '.join(targets))}: layers {layers}, {model.network.parameters:,} "
+        f"parameters, {outcome.updates:,} updates in {outcome.seconds:.2f} s\n"
+    )
+    shown = {"Training": summary.scores.train, "Held out": summary.scores.validation} | {
+        f"  {NAMES[key]}": scores.validation or scores.train
+        for key, scores in summary.baselines.items()
+    }
+    rows = [
+        (name, f"{score.rows:,}", *(_figure(getattr(score, key)) for key in measures))
+        for name, score in shown.items()
+        if score
+    ]
+    _print_rows([("", "rows", *map(str, measures.values())), *rows])
+
+
+def _mean(column: Column) -> float | None:
+    if column.kind != "number" or not column.count:
+        return None
+    size = 2.0 ** (np.frexp(np.nanmax(np.abs(column.values)))[1] - 1)  # the sum cannot overflow
+    return float(np.nanmean(column.values / size) * size)
+
+
+def _figure(value: float | None, digits: int = 4) -> str:
+    return "" if value is None else number(value, digits)
+
+
+def _printable(text: str) -> str:
+    """Users' text must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _print_json(content: dict[str, Any]) -> None:
+    print(json.dumps(content, indent=2, allow_nan=False))
+
+
+def _print_rows(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print(_printable("  ".join(map(str.ljust, row, widths)).rstrip()))

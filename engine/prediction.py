@@ -1,0 +1,167 @@
+"""Predictions for a table or one typed row, with a flag wherever they deserve less trust."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Array
+from .data.encoding import Encoding, Past, Variable, features, places
+from .data.roles import row_identity
+from .data.table import Column, Table, moment
+from .result import Result
+from .text import Message, UserError, tr
+
+
+@dataclass(frozen=True, eq=False)
+class Flag:
+    rows: Array  # true for each row that it is about
+    reason: Message
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """One value for each row of the table, in its order."""
+
+    table: Table
+    answers: tuple[Column, ...]  # one for each target
+    extras: tuple[Column, ...]  # the ends of the 90% intervals, or each class's probability
+    flags: tuple[Flag, ...]
+
+    @property
+    def values(self) -> Array:
+        """(rows, targets): numbers, or the names of classes."""
+        return np.column_stack(
+            [
+                np.array([*one.labels, ""])[np.nan_to_num(one.values, nan=-1).astype(int)]
+                if one.labels
+                else one.values
+                for one in self.answers
+            ]
+        )
+
+    @property
+    def notes(self) -> list[Message]:
+        notes = []
+        for flag in self.flags:
+            lines = self.table.lines[flag.rows]
+            first = ", ".join(map(str, lines[:5])) + (", …" if len(lines) > 5 else "")
+            notes.append(
+                Message(
+                    "{count:row|rows} (line {lines}): {reason}.",
+                    count=len(lines),
+                    lines=first,
+                    reason=flag.reason,
+                )
+            )
+        return notes
+
+    def flag_column(self) -> Column:
+        marks = np.array([flag.rows for flag in self.flags], bool).reshape(-1, self.table.rows)
+        kinds, which = np.unique(marks.T, axis=0, return_inverse=True)
+        labels = tuple(
+            "; ".join(str(flag.reason) for flag, on in zip(self.flags, kind, strict=True) if on)
+            for kind in kinds
+        )
+        return Column("flags", "text", which.ravel().astype(float), labels)
+
+
+def predict(result: Result, table: Table) -> Prediction:
+    encoding = result.model.encoding
+    past = None
+    if encoding.lags:
+        past = Past(table, encoding.time, row_identity(table))
+    x = features(encoding.inputs, table, past)
+    early = past.step < encoding.lags if past else np.zeros(table.rows, bool)
+    flags = [Flag(early, Message("no prediction, for lack of previous rows"))]
+    unseen = {}
+    for variable in encoding.inputs:
+        if variable.categories and not variable.lag:
+            given = ~np.isnan(variable.column(table).values)
+            unseen[variable] = given & np.isnan(variable.values(table))
+    flags += [Flag(flag.rows & ~early, flag.reason) for flag in _doubts(encoding, x, unseen)]
+    return _prediction(result, table, x, early, flags)
+
+
+def predict_row(result: Result, typed: Mapping[str, str]) -> Prediction:
+    """`typed` has the text for each input by its title. An empty text is a missing value."""
+    encoding = result.model.encoding
+    titles = [variable.title for variable in encoding.inputs]
+    if wrong := [name for name in (*typed, *titles) if (name in typed) != (name in titles)]:
+        raise UserError(
+            "The row must give the model's inputs, and “{name}” is missing or not one of them. "
+            "They are {names}.",
+            name=wrong[0],
+            names=", ".join(titles),
+        )
+    values = {one: np.array([_read(one, typed[one.title].strip())]) for one in encoding.inputs}
+    x = np.hstack([one.spread_out(value) for one, value in values.items()])
+    given = [one for one in encoding.inputs if one.categories and typed[one.title].strip()]
+    flags = _doubts(encoding, x, {one: np.isnan(values[one]) for one in given})
+    cells = [Column(name, "text", np.zeros(1), (typed[name].strip(),)) for name in titles]
+    return _prediction(result, Table.of(tr("the row"), *cells), x, np.zeros(1, bool), list(flags))
+
+
+def _read(variable: Variable, text: str) -> float:
+    if variable.categories or not text:
+        return variable.categories.index(text) if text in variable.categories else math.nan
+    if variable.kind == "date":
+        return moment(text)
+    try:
+        value = float(text.replace("−", "-"))
+    except ValueError:
+        value = math.inf
+    if not math.isfinite(value):
+        raise UserError(
+            "“{text}” is not a number for “{name}”. Write it as 1234.5.",
+            text=text,
+            name=variable.title,
+        )
+    return math.nan if value in variable.missing_codes else value
+
+
+def _doubts(encoding: Encoding, x: Array, unseen: dict[Variable, Array]) -> Iterator[Flag]:
+    """One flag for each kind of doubt, naming the inputs that cause it."""
+    missing, outside = {}, {}
+    for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
+        values = x[:, place.start]
+        missing[variable] = np.isnan(values) & ~unseen.get(variable, np.False_)
+        if not variable.categories:
+            outside[variable] = (values < variable.low) | (values > variable.high)
+
+    def gather(marks: dict[Variable, Array]) -> tuple[Array, str]:
+        names = list(dict.fromkeys(one.name for one, rows in marks.items() if rows.any()))
+        rows = np.any([np.zeros(len(x), bool), *marks.values()], axis=0)
+        return np.asarray(rows), ", ".join(names[:5]) + (", …" if names[5:] else "")
+
+    rows, names = gather(unseen)
+    yield Flag(rows, Message("a category of {names} unseen in training", names=names))
+    rows, names = gather(missing)
+    yield Flag(rows, Message("{names} missing, and filled from the training rows", names=names))
+    rows, names = gather(outside)
+    yield Flag(rows, Message("{names} outside the training range", names=names))
+
+
+def _prediction(
+    result: Result, table: Table, x: Array, blank: Array, flags: list[Flag]
+) -> Prediction:
+    encoding = result.model.encoding
+    y = result.model.predict(x)
+    overflow = ~np.isfinite(y.sum(axis=1))
+    flags = [*flags, Flag(overflow, Message("no prediction, because the inputs are too large"))]
+    blank = blank | overflow
+    y[blank] = np.nan
+    answers, extras = [], []
+    if classes := encoding.classes:
+        name = encoding.targets[0].name
+        likeliest = np.where(blank, np.nan, y.argmax(axis=1))
+        answers.append(Column(f"{name}_predicted", "category", likeliest, classes))
+        extras += [Column(f"p_{c}", "number", p) for c, p in zip(classes, y.T, strict=True)]
+    for i, target in enumerate(() if classes else encoding.targets):
+        answers.append(Column(f"{target.name}_predicted", "number", y[:, i], unit=target.unit))
+        for margin in result.summary.margins[i : i + 1]:
+            extras.append(Column(f"{target.name}_lower", "number", y[:, i] - margin))
+            extras.append(Column(f"{target.name}_upper", "number", y[:, i] + margin))
+    raised = tuple(flag for flag in flags if flag.rows.any())
+    return Prediction(table, tuple(answers), tuple(extras), raised)

@@ -1,0 +1,53 @@
+"""Copies of unsaved work, kept so that neither a crash nor a hasty close can lose it."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from .project import SUFFIX, save_project
+from .work import Work
+
+KEPT = 10  # copies of work on files, and as many again of work on examples
+
+
+@dataclass(frozen=True)
+class Copy:
+    path: Path
+    title: str
+    saved: float  # seconds since 1970
+    generated: bool
+    owner: str  # the window that wrote it
+
+
+class Recovery:
+    """A folder of projects, named `owner,slot,kind,title`. Each piece of work has its own slot."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.owner = os.urandom(4).hex()
+
+    def save(self, work: Work, slot: int) -> None:
+        self.folder.mkdir(0o700, parents=True, exist_ok=True)
+        kind = "example" if work.source.recipe else "file"
+        title = quote(work.source.title[:20], safe=" ()")
+        save_project(work, self.folder / f"{self.owner},{slot},{kind},{title}{SUFFIX}")
+        copies = self.copies()
+        for generated in (False, True):
+            for old in [copy for copy in copies if copy.generated == generated][KEPT:]:
+                old.path.unlink(missing_ok=True)
+
+    def discard(self, slot: int) -> None:
+        for path in self.folder.glob(f"{self.owner},{slot},*"):
+            path.unlink(missing_ok=True)
+
+    def copies(self) -> list[Copy]:
+        """Newest first."""
+        found = []
+        for path in self.folder.glob(f"*,*,*,*{SUFFIX}"):
+            owner, _, kind, title = path.stem.split(",", 3)
+            with suppress(OSError):  # another window may be clearing up
+                saved = path.stat().st_mtime
+                found.append(Copy(path, unquote(title), saved, kind == "example", owner))
+        return sorted(found, key=lambda copy: -copy.saved)

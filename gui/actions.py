@@ -1,0 +1,179 @@
+"""Everything that a menu, the toolbar or a key can do."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
+
+from engine.session import edits
+from engine.session.session import Session
+from engine.session.snapshot import Snapshot
+from engine.text import tr
+from gui import preferences, theme
+from gui.files import Files
+from gui.link import PACES, Link
+from gui.widgets.controls import tip
+
+AUTO_FIT_SECONDS = 10
+
+
+class Actions(QObject):
+    def __init__(self, owner: QWidget, link: Link, files: Files) -> None:
+        super().__init__(owner)
+        self._owner, self._link = owner, link
+        self._shown: object = None
+        self._add_file_actions(files)
+        self._add_training_actions()
+        self._bare = {one: one.shortcut() for one in (self.train, self.step, self.epoch, self.back)}
+        link.changed.connect(self._follow)
+        link.controls_changed.connect(self._follow)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._share_keys)
+        self._follow()
+
+    def add(
+        self, text: str, run: Callable[[], object], keys: str = "", icon: str = "", hint: str = ""
+    ) -> QAction:
+        action = QAction(text, self)
+        action.triggered.connect(lambda: run())
+        action.setShortcut(QKeySequence(keys))
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(tip(f"{hint or text.rstrip('…')} ({key})" if key else hint or text))
+        if icon:
+            action.setIcon(theme.icon(icon))
+            action.setIconVisibleInMenu(False)
+        self._owner.addAction(action)
+        return action
+
+    def dialog(self, location: str) -> Callable[[], None]:
+        """Opens module:class of gui.dialogs, which is imported only then."""
+        module, name = location.split(":")
+        return lambda: getattr(import_module(f"gui.dialogs.{module}"), name)(
+            self._owner.window(), self._link
+        ).open()
+
+    def _add_file_actions(self, files: Files) -> None:
+        add, do = self.add, self._link.do
+        self.open = add(
+            tr("Open…"),
+            files.choose,
+            "Ctrl+O",
+            "folder-open",
+            tr("Open data, a model or a project"),
+        )
+        self.paste = add(tr("Paste cells as data"), files.paste, "Ctrl+V")
+        self.review = add(tr("Import options…"), files.review, "Ctrl+I")
+        self.save = add(tr("Save project"), files.save, "Ctrl+S")
+        self.save_as = add(tr("Save project as…"), partial(files.save, rename=True), "Ctrl+Shift+S")
+        self.predict = add(
+            tr("Predict…"),
+            self.dialog("predicting:PredictDialog"),
+            "Ctrl+P",
+            "target",
+            tr("Use the function on another file, or on a typed row"),
+        )
+        self.export = add(
+            tr("Export…"),
+            self.dialog("exporting:ExportDialog"),
+            "Ctrl+E",
+            "export",
+            tr("Take the function away as parameters, code, a workbook or a report"),
+        )
+        self.quit = add(tr("Quit"), self._owner.window().close, "Ctrl+Q")
+        self.undo = add(tr("Undo"), partial(do, Session.undo), "Ctrl+Z")
+        self.redo = add(tr("Redo"), partial(do, Session.redo), "Ctrl+Shift+Z")
+        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self.bring_back = add(
+            tr("Bring back all rows"), partial(do, edits.change_data, excluded=())
+        )
+
+    def _add_training_actions(self) -> None:
+        add, do = self.add, self._link.do
+        self.train = add(tr("Train"), self._toggle, "Space", hint=tr("Train, or pause"))
+        self.train.setIconVisibleInMenu(False)
+        self.train.setAutoRepeat(False)
+        self.back = add(tr("One batch back"), partial(do, Session.step_back), "Left", "skip-back")
+        self.step = add(
+            tr("One batch"),
+            partial(do, Session.step),
+            "Right",
+            "skip-forward",
+            tr("Make one update, from the ringed rows"),
+        )
+        self.epoch = add(
+            tr("One epoch"),
+            partial(do, Session.step, epoch=True),
+            "Shift+Right",
+            "fast-forward",
+            tr("Go on to the end of this pass over the training rows"),
+        )
+        self.reset = add(
+            tr("Reset"),
+            partial(do, edits.reset),
+            "Ctrl+R",
+            "arrow-counter-clockwise",
+            tr("Go back to the same random start"),
+        )
+        self.restart = add(
+            tr("New random start"),
+            partial(do, edits.reset, new_seed=True),
+            "Ctrl+Shift+R",
+            "shuffle",
+        )
+        self.slower = add(tr("Slower"), partial(self._change_pace, -1), "Ctrl+Down")
+        self.faster = add(tr("Faster"), partial(self._change_pace, 1), "Ctrl+Up")
+        self.auto_fit = add(
+            tr("Auto fit"),
+            self._auto_fit,
+            "Ctrl+F",
+            hint=tr(
+                "Let FitScope choose the network and the settings, from the training rows alone"
+            ),
+        )
+        self.auto_fit.setIcon(theme.icon("magic-wand", theme.colors.accent))
+        self.auto_fit.setIconVisibleInMenu(False)
+
+    def _toggle(self) -> None:
+        link = self._link
+        link.set_training(not (link.training or link.snapshot.search is not None))
+
+    def _auto_fit(self) -> None:
+        if self._link.snapshot.search is None:
+            self._link.do(Session.auto_fit, preferences.get("seconds", AUTO_FIT_SECONDS))
+        else:
+            self._link.set_training(False)
+
+    def _change_pace(self, step: int) -> None:
+        index = PACES.index(self._link.pace) + step
+        self._link.set_pace(PACES[min(max(index, 0), len(PACES) - 1)])
+
+    def _follow(self, _: Snapshot | None = None) -> None:
+        snapshot, training = self._link.snapshot, self._link.training
+        searching, rewindable = snapshot.search is not None, snapshot.state.update > 0
+        shown = training, searching, rewindable, snapshot.dataset, snapshot.undo, snapshot.redo
+        if shown == self._shown:
+            return
+        self._shown = shown
+        self.train.setText(tr("Stop") if searching else tr("Pause") if training else tr("Train"))
+        icon = "stop-fill" if searching else "pause-fill" if training else "play-fill"
+        self.train.setIcon(theme.icon(icon, "white"))
+        needing_data = self.train, self.step, self.epoch, self.reset, self.restart, self.auto_fit
+        for action in (*needing_data, self.save, self.save_as):
+            action.setEnabled(snapshot.has_data)
+        self.back.setEnabled(rewindable)
+        self.review.setEnabled(snapshot.source.read_options is not None)
+        self.bring_back.setEnabled(bool(snapshot.dataset.settings.excluded))
+        self.undo.setEnabled(snapshot.undo is not None)
+        self.redo.setEnabled(snapshot.redo is not None)
+        self.undo.setText(tr("Undo: {step}", step=snapshot.undo) if snapshot.undo else tr("Undo"))
+        self.redo.setText(tr("Redo: {step}", step=snapshot.redo) if snapshot.redo else tr("Redo"))
+
+    def _share_keys(self, _: QWidget | None, focused: QWidget | None) -> None:
+        """A control that was reached with Tab keeps Space and the arrows for itself."""
+        taken = focused is not None and focused.focusPolicy() == Qt.FocusPolicy.TabFocus
+        for action, keys in self._bare.items():
+            action.setShortcut(QKeySequence() if taken else keys)

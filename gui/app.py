@@ -1,0 +1,121 @@
+"""The application: its look, its language, and the life of its window."""
+
+import gc
+import signal
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from engine.data.examples import Recipe
+from engine.session import edits
+from engine.session.session import Session
+from engine.text import tr, translate_with
+from gui import preferences, theme
+from gui.link import Offer
+from gui.window import Window
+
+RECENT = 7 * 86_400  # seconds for which unsaved work is offered at the start
+
+
+class App(QObject):
+    def __init__(self, qt: QApplication, language: str | None = None) -> None:
+        super().__init__()
+        self._qt = qt
+        self._translators: list[QTranslator] = []
+        self._asked_language, self._stored_language = language, preferences.get("language", "")
+        self._dress()
+        work, dataset = edits.new_work(edits.example(Recipe()))
+        self.window = Window(Session(work, dataset))
+        self.window.look_changed.connect(self._redress)
+        qt.styleHints().colorSchemeChanged.connect(
+            self._redress, Qt.ConnectionType.QueuedConnection
+        )
+
+    def start(self, file: Path | None = None, lesson: int | None = None) -> None:
+        window = self.window
+        window.show()
+        crashed = window.autosave.after_crash()
+        copies = [copy for copy in window.autosave.recovery.copies() if not copy.generated]
+        if lesson:
+            window.start_lesson(lesson)
+        elif file:
+            window.files.open(file)
+        elif crashed:
+            window.files.recover(crashed)
+        elif copies and copies[0].saved > max(
+            time.time() - RECENT, preferences.get("offered", 0.0)
+        ):
+            preferences.put("offered", time.time())
+            text = tr("Last time you were working on {name}.", name=copies[0].title)
+            window.link.told.emit(
+                Offer(text, tr("Go on"), partial(window.files.recover, copies[0]))
+            )
+
+    def _dress(self) -> None:
+        stored = preferences.get("language", "")
+        if stored != self._stored_language:
+            self._asked_language, self._stored_language = None, stored
+        self._speak(self._asked_language or stored or _system_language())
+        system_dark = self._qt.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        dark = {"dark": True, "light": False}.get(preferences.get("theme", ""), system_dark)
+        theme.apply(self._qt, dark=dark, presentation=preferences.get("presentation", False))
+
+    def _redress(self) -> None:
+        self._dress()
+        self.window.rebuild()
+
+    def _speak(self, language: str) -> None:
+        while self._translators:
+            self._qt.removeTranslator(self._translators.pop())
+        translate_with(str)
+        if language == "en":
+            return
+        standard, own = QTranslator(self), QTranslator(self)
+        standard.load(
+            f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        )
+        own.load(language, str(resources.FOLDER / "translations"))
+        self._qt.installTranslator(standard)
+        self._translators = [standard]
+        translate_with(lambda text: own.translate("FitScope", text) or text)
+
+
+def _system_language() -> str:
+    return "zh_CN" if QLocale.system().uiLanguages()[0].startswith("zh") else "en"
+
+
+def configure(qt: QApplication) -> None:
+    qt.setApplicationName("FitScope")
+    qt.setStyle("Fusion")
+    qt.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
+
+
+def run(file: Path | None, lesson: int | None, language: str | None) -> int:
+    # Left to itself, the cycle collector could destroy a Qt object from the training thread.
+    gc.disable()
+    qt = QApplication(sys.argv[:1])
+    configure(qt)
+    app = App(qt, language)
+    sys.excepthook = lambda _, error, __: app.window.report(error)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, partial(qt.exit, 0)))
+    try:
+        app.start(file, lesson)
+        gc.freeze()  # what exists by now stays, and need not be searched again
+        collector = QTimer(interval=500)
+        collector.timeout.connect(_collect)
+        collector.start()
+        return qt.exec()
+    finally:
+        app.window.shut_down()
+
+
+def _collect() -> None:
+    _, young, old = gc.get_count()
+    gc.collect(2 if old >= 6 else 1 if young >= 4 else 0)

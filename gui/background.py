@@ -1,0 +1,81 @@
+"""Slow work, kept off the GUI thread. Of the requests with one key, the newest wins."""
+
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import shiboken6
+from PySide6.QtCore import QObject, Qt, Signal
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Request:
+    job: Callable[[], Any]
+    then: Callable[[Any], object]
+    otherwise: Callable[[BaseException], object]
+
+
+class Background(QObject):
+    failed = Signal(object)
+    _finished = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.closing = False  # long jobs look at this, and give up
+        self._pool = ThreadPoolExecutor(4, "background")
+        self._running: dict[Hashable, tuple[Request, Future[Any]]] = {}
+        self._waiting: dict[Hashable, Request] = {}
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def idle(self) -> bool:
+        return not self._running
+
+    def run(
+        self,
+        key: Hashable,
+        job: Callable[[], T],
+        then: Callable[[T], object] = lambda _: None,
+        otherwise: Callable[[BaseException], object] | None = None,
+    ) -> None:
+        """`job` runs on another thread and must not touch Qt; the other two run on this one.
+
+        A job that has started is finished and delivered; one that still waits is replaced.
+        """
+        if not self.closing:
+            self._waiting[key] = Request(job, then, otherwise or self.failed.emit)
+            if key not in self._running:
+                self._start(key)
+
+    def close(self) -> None:
+        self.closing = True
+        self._pool.shutdown()
+        self._running.clear()
+        self._waiting.clear()
+
+    def _start(self, key: Hashable) -> None:
+        request = self._waiting.pop(key)
+        future = self._pool.submit(request.job)
+        self._running[key] = request, future
+        future.add_done_callback(lambda _: self._finished.emit(None))
+
+    def _deliver(self) -> None:
+        for key in [key for key, (_, future) in self._running.items() if future.done()]:
+            if key not in self._running:  # delivered meanwhile, from a dialog's own event loop
+                continue
+            request, future = self._running.pop(key)
+            if key in self._waiting:
+                self._start(key)
+            if error := future.exception():
+                call_if_alive(request.otherwise, error)
+            else:
+                call_if_alive(request.then, future.result())
+
+
+def call_if_alive(callback: Callable[[Any], object], value: object) -> None:
+    """A method's widget may have been deleted while the work was under way."""
+    if shiboken6.isValid(getattr(callback, "__self__", None)):
+        callback(value)

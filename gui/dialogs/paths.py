@@ -1,0 +1,47 @@
+"""Asking for a file, starting in the folder that was last used."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from engine.data.reading import SUFFIXES
+from engine.text import tr
+from gui import preferences
+
+
+def pattern(name: object, *suffixes: str) -> str:
+    return f"{name} ({' '.join('*' + suffix for suffix in suffixes)})"
+
+
+def ask_to_open(parent: QWidget, title: str, *more_suffixes: str) -> Path | None:
+    """A table, or a file with one of these suffixes."""
+    name = tr("Data, models and projects") if more_suffixes else tr("Data")
+    dialog = _dialog(
+        parent, title, pattern(name, *SUFFIXES, *more_suffixes), pattern(tr("All files"), "")
+    )
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _answer(dialog)
+
+
+def ask_to_save(parent: QWidget, title: str, name: str, kind: object) -> Path | None:
+    """`name` is the suggestion. Its suffix is added to a typed name that has none."""
+    suffix = Path(name).suffix
+    dialog = _dialog(parent, title, pattern(kind, suffix))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    return _answer(dialog)
+
+
+def _dialog(parent: QWidget, title: str, *patterns: str) -> QFileDialog:
+    dialog = QFileDialog(parent.window(), title, preferences.get("folder", ""))
+    dialog.setNameFilters(patterns)
+    return dialog
+
+
+def _answer(dialog: QFileDialog) -> Path | None:
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if path:
+        preferences.put("folder", str(path.parent))
+    return path

@@ -1,0 +1,170 @@
+"""Opening and saving: tables, examples, models and projects."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QWidget
+
+from engine.data.examples import usual_recipe
+from engine.data.reading import Reading, ReadOptions, read
+from engine.export import load_model
+from engine.session import edits
+from engine.session.project import SUFFIX, load_project, save_project
+from engine.session.recovery import Copy
+from engine.session.session import Session
+from engine.session.work import Source, Work
+from engine.text import UserError, tr
+from gui import preferences
+from gui.autosave import Autosave
+from gui.dialogs.paths import ask_to_open, ask_to_save
+from gui.dialogs.waiting import wait_for
+from gui.link import Link, Offer
+
+
+class Files(QObject):
+    def __init__(self, window: QWidget, link: Link, autosave: Autosave) -> None:
+        super().__init__(window)
+        self.origin: Path | str | None = None  # what the table was last read from
+        self._window, self._link, self._autosave = window, link, autosave
+
+    def choose(self) -> None:
+        if path := ask_to_open(self._window, tr("Open"), ".json", SUFFIX):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        def opened(_: object) -> None:
+            preferences.remember(path)
+
+        title = tr("Opening {name}", name=path.name)
+        if path.suffix.lower() == SUFFIX:
+            adopt = partial(edits.open_document, project=path)
+            self._load(title, lambda _: load_project(path), adopt, opened)
+        elif path.suffix.lower() == ".json":
+            self._load(title, lambda _: load_model(path), edits.open_model, opened)
+        else:
+            self.read(path)
+
+    def paste(self) -> None:
+        if text := QApplication.clipboard().text():
+            self.read(text)
+        else:
+            self._link.failed.emit(UserError("The clipboard holds no text. Copy some cells first."))
+
+    def read(self, origin: Path | str) -> None:
+        """The import dialog comes up only if the reading is in doubt."""
+        name = origin.name if isinstance(origin, Path) else tr("the pasted cells")
+
+        def was_read(reading: Reading) -> None:
+            if reading.doubts:
+                self.review(origin, reading=reading)
+            else:
+                self._use(origin, reading)
+
+        wait_for(
+            self._window,
+            self._link,
+            tr("Opening {name}", name=name),
+            lambda progress: read(origin, progress=progress),
+            was_read,
+            partial(self._refuse, origin),
+        )
+
+    def review(self, origin: Path | str | None = None, reading: Reading | None = None) -> None:
+        """Show how a file is read, and let the user correct it. By default, the open one."""
+        from gui.dialogs.importing import ImportDialog
+
+        source = self._link.snapshot.source
+        options = ReadOptions() if origin else source.read_options or ReadOptions()
+        if origin := origin or source.table.path or self.origin:
+            dialog = ImportDialog(self._window, self._link, origin, options, reading)
+            dialog.confirmed.connect(partial(self._use, origin))
+            dialog.open()
+
+    def open_example(self, key: str) -> None:
+        self.replace(
+            lambda s: edits.open_document(s, *edits.new_work(edits.example(usual_recipe(key))))
+        )
+
+    def recover(self, copy: Copy) -> None:
+        def adopt(session: Session, work: Work) -> None:
+            edits.open_document(session, work)
+            session.modified = True
+
+        def opened(_: object) -> None:
+            self._link.told.emit(Offer(tr("Your unsaved work on {name} is back.", name=copy.title)))
+
+        title = tr("Opening {name}", name=copy.title)
+        self._load(title, lambda _: load_project(copy.path), adopt, opened)
+
+    def replace(
+        self, command: Callable[[Session], object], then: Callable[[Any], object] | None = None
+    ) -> None:
+        """Open other work. What was open can still be had by undo, and from the recovery folder."""
+        self._autosave.set_aside()
+        self._link.ask(command, then)
+
+    def save(self, *, rename: bool = False, then: Callable[[], object] = lambda: None) -> None:
+        snapshot, link = self._link.snapshot, self._link
+        path = None if rename else snapshot.project
+        name = (snapshot.project or Path(snapshot.source.table.name)).stem + SUFFIX
+        path = path or ask_to_save(
+            self._window, tr("Save the project"), name, tr("FitScope project")
+        )
+        if path is None:
+            return
+
+        def write(answer: tuple[Work, int]) -> None:
+            work, revision = answer
+            job = partial(save_project, work, path)
+            link.background.run(("save", path), job, lambda _: written(work, revision))
+
+        def written(work: Work, revision: int) -> None:
+            preferences.remember(path)
+            self._autosave.discard()
+            link.ask(lambda session: session.saved(work, path, revision), lambda _: then())
+
+        link.ask(lambda session: (session.present_work(), session.revision), write)
+
+    def _load(
+        self,
+        title: str,
+        job: Callable[[Any], Any],
+        adopt: Callable[[Session, Any], object],
+        then: Callable[[Any], object],
+    ) -> None:
+        def loaded(document: Any) -> None:
+            self.replace(lambda session: adopt(session, document), then)
+
+        wait_for(self._window, self._link, title, job, loaded)
+
+    def _use(self, origin: Path | str, reading: Reading) -> None:
+        def opened(error: UserError | None) -> None:
+            if error:
+                self._refuse(origin, error)
+                return
+            self.origin = origin
+            if isinstance(origin, Path):
+                preferences.remember(origin)
+            if lost := sum(cells.count for cells in reading.unusable):
+                text = tr("{count:cell|cells} could not be read, and count as missing.", count=lost)
+                self._link.told.emit(Offer(text, tr("Show"), partial(self.review, origin, reading)))
+
+        def adopt(session: Session) -> UserError | None:
+            try:
+                edits.open_table(session, Source(reading.table, reading.options))
+            except UserError as error:
+                return error
+            return None
+
+        self.replace(adopt, opened)
+
+    def _refuse(self, origin: Path | str, error: BaseException) -> None:
+        """Perhaps the file was only misread: offer to look at that."""
+        if isinstance(error, UserError) and (isinstance(origin, str) or origin.is_file()):
+            review = partial(self.review, origin)
+            self._link.warned.emit(Offer(str(error), tr("Import options…"), review))
+        else:
+            self._link.failed.emit(error)

@@ -1,0 +1,54 @@
+"""The arguments of the window, and a plain word if the system lacks what Qt needs."""
+
+import argparse
+import ctypes
+import os
+import re
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+IRREGULAR_PACKAGES = {  # the others are named after their library and its version
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libgthread-2.0.so.0": "libglib2.0-0",
+}
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser("fitscope", epilog="See fitscope --help for the commands.")
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path)
+    parser.add_argument("--lesson", metavar="N", type=int)
+    parser.add_argument("--language", choices=("en", "zh_CN"))
+    arguments = parser.parse_args(argv)
+    if sys.platform == "linux" and (problem := _linux_problem()):
+        print(f"fitscope: {problem}", file=sys.stderr)
+        return 2
+    from gui.app import run
+
+    return run(arguments.file, arguments.lesson, arguments.language)
+
+
+def package_of(library: str) -> str:
+    """Debian's name for it: libEGL.so.1 is in libegl1, and libdbus-1.so.3 in libdbus-1-3."""
+    name, _, version = library.lower().partition(".so.")
+    return IRREGULAR_PACKAGES.get(library) or name + "-" * name[-1].isdigit() + version
+
+
+def _linux_problem() -> str | None:
+    """Qt would abort without naming the library that it could not load."""
+    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" * ("WAYLAND_DISPLAY" in os.environ))
+    if not platform and not os.environ.get("DISPLAY"):
+        return "There is no display for the window. The commands need none: see fitscope --help."
+    spec = find_spec("PySide6")
+    qt = Path(spec.origin).parent / "Qt" if spec and spec.origin else Path()
+    for library in ("lib/libQt6Widgets.so.6", f"plugins/platforms/libq{platform or 'xcb'}.so"):
+        try:
+            if (qt / library).exists():
+                ctypes.CDLL(str(qt / library), os.RTLD_LAZY)
+        except OSError as error:
+            if missing := re.match(r"lib\S+\.so\.\d+(?=: cannot open)", str(error)):
+                return (
+                    f"The system library {missing[0]} is missing. On Debian or Ubuntu, install it "
+                    f"with: sudo apt install {package_of(missing[0])}"
+                )
+    return None

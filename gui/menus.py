@@ -1,0 +1,120 @@
+"""The menu bar."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QDateTime, QLocale, Signal
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from engine.data.examples import EXAMPLES
+from engine.session.recovery import Recovery
+from engine.text import tr
+from gui import preferences
+from gui.actions import AUTO_FIT_SECONDS, Actions
+from gui.files import Files
+from gui.link import Link
+from gui.views import VIEWS
+from gui.widgets.controls import literal
+
+LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
+
+
+class Menus(QMenuBar):
+    look_changed = Signal()  # the theme, the language or the size of type
+
+    def __init__(self, link: Link, actions: Actions, files: Files, recovery: Recovery) -> None:
+        super().__init__()
+        self._link, self._actions, self._files, self._recovery = link, actions, files, recovery
+        self.examples, self.lessons = QMenu(tr("Examples"), self), QMenu(tr("Lessons"), self)
+        for key, example in EXAMPLES.items():
+            self.examples.addAction(str(example.name), partial(files.open_example, key))
+        self.recent = self._lazy(tr("Open recent"), self._fill_recent)
+        self.unsaved = self._lazy(tr("Recover unsaved work"), self._fill_unsaved)
+        a = actions
+        self.file = self._menu(
+            tr("&File"),
+            [a.open, self.recent, self.examples, a.review],
+            [a.save, a.save_as, self.unsaved],
+            [a.predict, a.export],
+            [a.quit],
+        )
+        self._menu(tr("&Edit"), [a.undo, a.redo], [a.paste, a.bring_back])
+        budgets = {n: tr("{count:second|seconds}", count=n) for n in (2, 10, 30, 120, 600)}
+        self._menu(
+            tr("&Train"),
+            [a.train, a.step, a.epoch, a.back],
+            [a.reset, a.restart],
+            [a.slower, a.faster],
+            [
+                a.auto_fit,
+                self._choices(tr("Time for auto fit"), "seconds", budgets, AUTO_FIT_SECONDS),
+            ],
+        )
+        self._add_view_menu()
+        self.learn = self._menu(tr("&Learn"))
+        self._menu(tr("&Help"), [a.add(tr("Keys and about"), a.dialog("about:AboutDialog"), "F1")])
+
+    def _add_view_menu(self) -> None:
+        views = [
+            self._actions.add(str(tab.name), partial(self._link.view_wanted.emit, key), f"Ctrl+{n}")
+            for n, (key, tab) in enumerate(VIEWS.items(), 1)
+        ]
+        system = {"": tr("As the system")}
+        themes = system | {"light": tr("Light"), "dark": tr("Dark")}
+        looks = [
+            self._choices(tr("Theme"), "theme", themes, ""),
+            self._choices(tr("Language"), "language", system | LANGUAGES, ""),
+        ]
+        for menu in looks:
+            menu.triggered.connect(self.look_changed)
+        presenting = preferences.get("presentation", False)
+        present = self._actions.add(
+            tr("Presentation mode"), partial(preferences.put, "presentation", not presenting), "F5"
+        )
+        present.setCheckable(True)
+        present.setChecked(presenting)
+        present.triggered.connect(self.look_changed)
+        self._menu(tr("&View"), views, [*looks, present])
+
+    def _menu(self, title: str, *groups: Sequence[QAction | QMenu]) -> QMenu:
+        menu = self.addMenu(title)
+        for group in groups:
+            menu.addSeparator()
+            menu.addActions([one.menuAction() if isinstance(one, QMenu) else one for one in group])
+        return menu
+
+    def _choices(self, title: str, key: str, names: Mapping[Any, str], default: Any) -> QMenu:
+        """A menu that sets one preference."""
+        menu = QMenu(title, self)
+        group, current = QActionGroup(menu), preferences.get(key, default)
+        for value, name in names.items():
+            action = group.addAction(menu.addAction(name, partial(preferences.put, key, value)))
+            action.setCheckable(True)
+            action.setChecked(value == current)
+        return menu
+
+    def _lazy(self, title: str, fill: Callable[[QMenu], None]) -> QMenu:
+        menu = QMenu(title, self)
+
+        def refill() -> None:
+            menu.clear()
+            fill(menu)
+            if menu.isEmpty():
+                menu.addAction(tr("Nothing yet")).setEnabled(False)
+
+        menu.aboutToShow.connect(refill)
+        return menu
+
+    def _fill_recent(self, menu: QMenu) -> None:
+        for path in preferences.recent_files():
+            menu.addAction(
+                literal(f"{path.name}  –  {path.parent.name}"), partial(self._files.open, path)
+            )
+
+    def _fill_unsaved(self, menu: QMenu) -> None:
+        for copy in self._recovery.copies():
+            moment = QDateTime.fromSecsSinceEpoch(int(copy.saved))
+            when = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
+            menu.addAction(literal(f"{copy.title}  –  {when}"), partial(self._files.recover, copy))

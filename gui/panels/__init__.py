@@ -1,0 +1,1 @@
+"""The cards around the plots, through which the user changes things."""

@@ -1,0 +1,147 @@
+"""The network card: the diagram, with each layer's controls above it."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from engine.network.activations import ACTIVATIONS
+from engine.session import edits
+from engine.session.snapshot import Snapshot
+from engine.settings import MAX_LAYERS, Layer
+from engine.text import tr
+from gui import theme
+from gui.link import Link
+from gui.panels.diagram import LAYER_WIDTH, Diagram
+from gui.widgets.controls import Number, describe, icon_button, tip
+from gui.widgets.layout import card, column, heading, label, row, scrolling
+from gui.widgets.live import Live
+from gui.widgets.plot import stroke
+
+
+class NetworkPanel(Live):
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self.remove = icon_button(
+            "minus-bold", tr("Remove the last layer"), partial(link.do, edits.remove_layer)
+        )
+        self.add = icon_button(
+            "plus-bold",
+            tr("Add a layer"),
+            partial(link.do, edits.add_layer),
+            tr("Add a hidden layer. What has been learnt is kept."),
+        )
+        self.layer_count = label()
+        self.parameters = label(role="small")
+        self.parameters.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.parameters.setToolTip(tip(tr("The unknowns that training looks for: all of θ")))
+        self.diagram = Diagram(link)
+        self.diagram.resized.connect(self._place_controls)
+        self.layers: list[LayerControls] = []
+        area = scrolling(self.diagram)
+        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        area.setMinimumHeight(theme.px(170))
+        top = row(heading(tr("Network")), None, self.remove, self.layer_count, self.add, gap=4)
+        body = card(top, area, self.parameters)
+        self.setLayout(column(body))
+
+    def subject(self, snapshot: Snapshot) -> object:
+        return snapshot.model.network, snapshot.has_data, self.link.refusals
+
+    def prepare(self, snapshot: Snapshot) -> None:
+        network = snapshot.model.network
+        count = len(network.layers)
+        self.layer_count.setText(tr("{count:hidden layer|hidden layers}", count=count))
+        self.parameters.setText(tr("{count:parameter|parameters}", count=network.parameters))
+        self.remove.setEnabled(count > 0 and snapshot.has_data)
+        self.add.setEnabled(count < MAX_LAYERS and snapshot.has_data)
+        while len(self.layers) < count:
+            self.layers.append(LayerControls(self.link, len(self.layers), self.diagram))
+        for index, controls in enumerate(self.layers):
+            controls.setVisible(index < count)
+            controls.setEnabled(snapshot.has_data)
+        for controls, layer in zip(self.layers, network.layers, strict=False):
+            controls.display(layer)
+        self._place_controls()
+
+    def _place_controls(self) -> None:
+        for controls, x in zip(self.layers, self.diagram.columns[1:-1], strict=False):
+            controls.move(round(x - controls.width() / 2), 0)
+
+
+class LayerControls(QWidget):
+    def __init__(self, link: Link, index: int, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._link, self._index = link, index
+        self.fewer = icon_button(
+            "minus-bold",
+            tr("Remove a neuron"),
+            partial(link.do, edits.add_neurons, index, -1),
+            tr("Remove the neuron that the others can best stand in for"),
+        )
+        self.more = icon_button(
+            "plus-bold",
+            tr("Add a neuron"),
+            partial(link.do, edits.add_neurons, index, 1),
+            tr("Add a neuron. The function stays as it is until training goes on."),
+        )
+        for one in (self.fewer, self.more):
+            one.setAutoRepeat(True)
+            one.setIconSize(QSize(theme.px(12), theme.px(12)))
+            one.setFixedSize(theme.px(18), theme.px(22))
+        self.count = Number(
+            tr("Neurons"),
+            tr("The neurons in this layer. Type any number."),
+            whole=True,
+            role="bare",
+        )
+        self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.count.setFixedWidth(theme.px(38))
+        self.count.chosen.connect(lambda size: link.do(edits.resize_layer, index, size))
+        self.activation = describe(QToolButton(), tr("Activation"), "", "tight")
+        self.activation.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.activation.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.activation.setFont(theme.font(11))
+        self.activation.setMenu(menu := QMenu(self))
+        menu.setToolTipsVisible(True)
+        menu.aboutToShow.connect(self._fill_menu)
+        counter = row(None, self.fewer, self.count, self.more, None, gap=0)
+        self.setLayout(column(counter, row(None, self.activation, None, gap=0), gap=0))
+        self.setFixedSize(theme.px(LAYER_WIDTH), theme.px(46))
+
+    def display(self, layer: Layer) -> None:
+        activation = ACTIVATIONS[layer.activation]
+        self.count.display(layer.size)
+        self.fewer.setEnabled(layer.size > 1)
+        room, metrics = theme.px(LAYER_WIDTH - 30), self.activation.fontMetrics()
+        self.activation.setText(
+            metrics.elidedText(str(activation.name), Qt.TextElideMode.ElideRight, room)
+        )
+        self.activation.setIcon(curve_icon(layer.activation))
+        hint = tr("The activation: the bend that each neuron of this layer makes")
+        self.activation.setToolTip(tip(f"{hint}\n{activation.name}: {activation.formula}"))
+
+    def _fill_menu(self) -> None:
+        menu, do = self.activation.menu(), self._link.do
+        menu.clear()
+        for key, activation in ACTIVATIONS.items():
+            choose = partial(do, edits.set_activation, self._index, key)
+            action = menu.addAction(curve_icon(key), str(activation.name), choose)
+            action.setToolTip(tip(activation.formula))
+        menu.addSeparator()
+        remove = partial(do, edits.remove_layer, self._index)
+        menu.addAction(theme.icon("trash"), tr("Remove this layer"), remove)
+
+
+def curve_icon(activation: str) -> QIcon:
+    z = np.linspace(-4.5, 4.5, 40)
+    a = ACTIVATIONS[activation](z)
+    pixels = np.column_stack([np.linspace(2, 46, len(z)), 40 - 32 * (a - a.min()) / np.ptp(a)])
+    picture = QPixmap(48, 48)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        stroke(painter, pixels, theme.colors.accent, 4.5 / theme.scale)
+    return QIcon(picture)

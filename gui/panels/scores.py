@@ -1,0 +1,139 @@
+"""The scores card: how good the function is, beside the simple models that it should beat."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QGridLayout
+
+from engine.analysis.baselines import NAMES, baselines
+from engine.analysis.intervals import FEWEST_ROWS, margins
+from engine.analysis.scores import MEASURES, Score, Scores, affordable, scores
+from engine.session.snapshot import Snapshot
+from engine.text import number, tr
+from gui import theme
+from gui.link import Link
+from gui.panels.advice import AdvicePanel
+from gui.widgets.layout import Readout, card, column, heading
+from gui.widgets.live import Live
+
+Answer = tuple[Scores, dict[str, Scores], tuple[float, ...]]
+
+
+class ScoresPanel(Live):
+    slow = True
+    rest, hurried_rest = 0.15, 0.4
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        colors = theme.colors
+        grid = QGridLayout()
+        grid.setVerticalSpacing(1)
+        grid.addWidget(heading(tr("Scores")), 0, 0)
+        for place, (name, color) in enumerate(
+            [(tr("Training"), colors.train), (tr("Held out"), colors.held)], 1
+        ):
+            title = Readout(color, size=11, bold=True, right=True)
+            title.display(name)
+            grid.addWidget(title, 0, place)
+        self.measures = [_line(grid, colors.ink, 13, bold=not i) for i in range(3)]
+        self.baselines = [_line(grid, colors.muted, 12) for _ in range(3)]
+        for place, share in enumerate((5, 3, 3)):
+            grid.setColumnStretch(place, share)
+        self.footnote = Readout(colors.muted, size=11)
+        self.advice = AdvicePanel(link)
+        self.setLayout(column(card(column(grid, self.footnote, gap=4), self.advice)))
+
+    def subject(self, snapshot: Snapshot) -> object:
+        return snapshot.dataset
+
+    def prepare(self, snapshot: Snapshot) -> None:
+        self._known: dict[str, Scores] = {}
+        encoding = snapshot.dataset.encoding
+        names = MEASURES[encoding.task] if snapshot.has_data else {}
+        hints = {
+            "rmse": tr("Root mean squared error: the typical miss, in the target's units"),
+            "mae": tr("Mean absolute error: the average miss, in the target's units"),
+            "r2": tr("The share of the target's variation that is explained; 1 is perfect"),
+            "accuracy": tr("The share of rows that are given the right class"),
+            "log_loss": tr("Small when the right class is given a high probability"),
+        }
+        _show_first(self.measures, len(names))
+        _show_first(
+            self.baselines, (2 + bool(encoding.lags and not encoding.classes)) * bool(names)
+        )
+        for (title, *_), (key, name) in zip(self.measures, names.items(), strict=False):
+            title.display(str(name), hints[key])
+        self.footnote.display("" if names else tr("Scores need the model's data."), "")
+
+    def measure(self, snapshot: Snapshot) -> Callable[[], Answer] | None:
+        model, dataset, known = snapshot.model, snapshot.dataset, self._known
+        limit = affordable(model, 1e8, 4096) if snapshot.busy else affordable(model, 4e9)
+
+        def job() -> Answer:
+            simple = known or {
+                k: scores(m, dataset, 200_000) for k, m in baselines(dataset).items()
+            }
+            wanted = snapshot.trained and not snapshot.busy
+            interval = (
+                (margins(model, dataset, min(limit, 20_000)) or snapshot.state.margins)
+                if wanted
+                else ()
+            )
+            return scores(model, dataset, limit), simple, interval
+
+        return job if snapshot.has_data else None
+
+    def draw(self, answer: Answer) -> None:
+        own, self._known, interval = answer
+        dataset = self.snapshot.dataset
+        measures = MEASURES[dataset.encoding.task]
+        for line, key in zip(self.measures, measures, strict=False):
+            _fill(line, own, key)
+        first, name = next(iter(measures.items()))
+        for line, (key, theirs) in zip(self.baselines, self._known.items(), strict=False):
+            hint = tr("A baseline to beat: the {measure} of a much simpler model", measure=name)
+            line[0].display(tr("{model}: {measure}", model=NAMES[key], measure=name), hint)
+            _fill(line, theirs, first)
+        self.footnote.display(*self._footnote(own, interval))
+
+    def _footnote(self, own: Scores, interval: tuple[float, ...]) -> tuple[str, str]:
+        snapshot, dataset = self.snapshot, self.snapshot.dataset
+        if own.train.rows < len(dataset.train):
+            return tr("Scored on a sample of {count:row|rows}", count=own.train.rows), ""
+        if interval:
+            return (
+                tr("90% interval: ± {margin}", margin=", ".join(number(m, 3) for m in interval)),
+                tr("Nine in ten new rows should lie this close to the prediction"),
+            )
+        if snapshot.trained and not snapshot.busy and not dataset.encoding.classes:
+            hint = tr("An interval takes at least {count} held-out rows", count=FEWEST_ROWS)
+            return tr("Too few held-out rows for an interval"), hint
+        return "", ""
+
+
+def figure(score: Score | None, measure: str) -> str:
+    value = getattr(score, measure, None)
+    if value is None:
+        return "–"
+    if measure == "accuracy":
+        return f"{value:.1%}"
+    return f"{value:.4f}".replace("-", "−") if measure == "r2" and value > -100 else number(value)
+
+
+def _line(grid: QGridLayout, color: str, size: float, *, bold: bool = False) -> list[Readout]:
+    cells = [Readout(color, size=size, bold=bold, right=place > 0) for place in range(3)]
+    at = grid.rowCount()
+    for place, cell in enumerate(cells):
+        grid.addWidget(cell, at, place)
+    return cells
+
+
+def _show_first(lines: list[list[Readout]], count: int) -> None:
+    for index, line in enumerate(lines):
+        for cell in line:
+            cell.setVisible(index < count)
+            cell.display("")
+
+
+def _fill(line: list[Readout], both: Scores, measure: str) -> None:
+    line[1].display(figure(both.train, measure))
+    line[2].display(figure(both.validation, measure))

@@ -1,0 +1,124 @@
+"""The training card: the loss, the optimiser and their settings. All can change in mid-run."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.session import edits
+from engine.session.snapshot import Snapshot
+from engine.text import tr
+from engine.training.losses import LOSSES
+from engine.training.optimizers import OPTIMIZERS
+from gui.link import Link
+from gui.widgets.controls import Check, Choice, Entry, Number, Slider, tip
+from gui.widgets.layout import Fold, Form, card, column, heading, row
+from gui.widgets.live import Live
+
+RATES = [float(f"{digit}e{power}") for power in range(-5, 1) for digit in (1, 2, 5)]
+
+
+class TrainingPanel(Live):
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        basic, more = _basic_controls(), _further_controls()
+        self.controls: dict[str, Any] = basic | more  # keyed by their fields of Training
+        rate = basic["learning_rate"]
+        self.rate_slider = Slider(rate.accessibleName(), "", RATES)
+        self.rate_slider.setToolTip(rate.toolTip())
+        self.rate_slider.setTracking(False)
+        self.rate_slider.sliderMoved.connect(lambda index: rate.display(RATES[index]))
+        self.rate_slider.chosen.connect(self._setter("learning_rate"))
+        rate.setFixedWidth(rate.sizeHint().width() - 8)
+        self._form = Form()
+        for control in basic.values():
+            self._form.add(control, row(self.rate_slider, rate) if control is rate else None)
+        self.more = Fold(tr("More"), tr("Stopping, decay, L2 and the seed"), Form(*more.values()))
+        self.setLayout(column(card(heading(tr("Training")), self._form, self.more)))
+        for name, control in self.controls.items():
+            control.chosen.connect(self._setter(name))
+
+    def _setter(self, name: str) -> Callable[[Any], None]:
+        return lambda value: self.link.do(edits.change_training, **{name: value})
+
+    def subject(self, snapshot: Snapshot) -> object:
+        return snapshot.state.training, snapshot.dataset, self.link.refusals
+
+    def prepare(self, snapshot: Snapshot) -> None:
+        training, task, controls = (
+            snapshot.state.training,
+            snapshot.dataset.encoding.task,
+            self.controls,
+        )
+        controls["loss"].offer(
+            (key, loss.name) for key, loss in LOSSES.items() if loss.task == task
+        )
+        for name, control in controls.items():
+            control.display(getattr(training, name))
+        self.rate_slider.display(training.learning_rate)
+        optimizer = OPTIMIZERS[training.optimizer]
+        what = tr("The number that training lowers: how wrong the function is on average")
+        controls["loss"].setToolTip(tip(f"{what}\n{LOSSES[training.loss].formula}"))
+        how = tr("How a gradient becomes a step")
+        controls["optimizer"].setToolTip(tip(f"{how}\n{optimizer.formula}"))
+        self._form.setRowVisible(controls["formula"], training.loss == "custom")
+        self._form.setRowVisible(controls["bayesian"], optimizer.second_order)
+        for name in ("learning_rate", "batch_size", "schedule"):
+            controls[name].setEnabled(not optimizer.second_order)
+        self.rate_slider.setEnabled(not optimizer.second_order)
+        controls["stop_at_rmse"].setEnabled(task == "regression")
+        self.setEnabled(snapshot.has_data)
+
+
+def _basic_controls() -> dict[str, Any]:
+    return {
+        "loss": Choice(tr("Loss"), ""),
+        "formula": Entry(
+            tr("Formula"), tr("The error of one row, in terms of label and prediction")
+        ),
+        "optimizer": Choice(tr("Optimiser"), "", ((k, one.name) for k, one in OPTIMIZERS.items())),
+        "bayesian": Check(
+            tr("Bayesian regularisation"),
+            tr("Infer from the data how strongly to keep the weights small"),
+        ),
+        "learning_rate": Number(
+            tr("Rate"),
+            tr("The learning rate α sizes each step. Too small crawls; too large overshoots."),
+        ),
+        "batch_size": Number(
+            tr("Batch size"),
+            tr("How many rows each update looks at. Type 0 for all of them."),
+            whole=True,
+            zero=tr("all rows"),
+        ),
+    }
+
+
+def _further_controls() -> dict[str, Any]:
+    return {
+        "schedule": Choice(
+            tr("Rate decay"),
+            tr("A rate that falls over the epochs lets the weights settle"),
+            [("constant", tr("None")), ("cosine", tr("Cosine"))],
+        ),
+        "l2": Number("L2", tr("Pulls the weights towards zero, against overfitting. Try 0.001.")),
+        "epochs": Number(
+            tr("Epochs"), tr("Stop after so many passes over the training rows"), whole=True
+        ),
+        "patience": Number(
+            tr("Patience"),
+            tr("Stop once the held-out loss has not improved for so many epochs. 0 never does."),
+            whole=True,
+            zero=tr("never stop"),
+        ),
+        "stop_at_rmse": Number(
+            tr("Target RMSE"),
+            tr("Stop once the error on the training rows is this small, in the data's units"),
+            zero=tr("none"),
+        ),
+        "seed": Number(
+            tr("Seed"), tr("Decides the random start and the order of the rows"), whole=True
+        ),
+        "keep_best": Check(
+            tr("Keep the best weights"),
+            tr("On stopping, go back to the weights with the lowest held-out loss"),
+        ),
+    }

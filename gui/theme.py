@@ -1,0 +1,115 @@
+"""Colours, sizes and icons. Widgets read them when built, and are built again on a change."""
+
+from dataclasses import asdict, dataclass
+from functools import cache
+from string import Template
+
+import qtawesome
+from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+import resources
+
+GAP = 8  # the unit of spacing
+PRESENTATION = 1.25
+
+
+@dataclass(frozen=True)
+class Colors:
+    canvas: str
+    card: str
+    field: str
+    hover: str
+    line: str
+    border: str
+    faint: str
+    muted: str
+    ink: str
+    accent: str  # also the model, wherever it is drawn, and a positive weight
+    tint: str
+    button: str
+    button_hover: str
+    train: str
+    held: str
+    negative: str
+    series: tuple[str, ...]  # classes, pieces, runs: Okabe and Ito's colour-blind-safe set
+
+    def nth(self, index: int) -> str:
+        return self.series[index % len(self.series)]
+
+
+# fmt: off
+LIGHT = Colors(
+    canvas="#f3f4f8", card="#ffffff", field="#fafbfd", hover="#eff0f6", line="#e6e8ef",
+    border="#d3d7e2", faint="#9da3b4", muted="#666d80", ink="#1d2130",
+    accent="#5847e0", tint="#eeecfd", button="#5847e0", button_hover="#4a39cf",
+    train="#3d9bd6", held="#e69100", negative="#d5480f",
+    series=("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#b3a600", "#666d80"),
+)
+DARK = Colors(
+    canvas="#13151c", card="#1c1f29", field="#232734", hover="#2a2e3d", line="#2b2f3d",
+    border="#3a3f51", faint="#6a7187", muted="#9ba2b6", ink="#e9ebf2",
+    accent="#a99fff", tint="#2d2b4d", button="#6556ea", button_hover="#7769f2",
+    train="#4aa8e0", held="#f0a830", negative="#f58250",
+    series=("#4aa8e0", "#f0a830", "#2cc49a", "#e08fbd", "#a5dcfa", "#f07a35", "#f0e442", "#9ba2b6"),
+)
+# fmt: on
+
+colors = LIGHT
+scale = 1.0  # of type and lines
+
+
+def apply(app: QApplication, *, dark: bool, presentation: bool = False) -> None:
+    global colors, scale
+    colors, scale = DARK if dark else LIGHT, PRESENTATION if presentation else 1.0
+    app.setFont(font())
+    app.setPalette(_palette())
+    sheet = Template((resources.FOLDER / "style.qss").read_text("utf-8"))
+    sizes = {"small": f"{px(11)}px", "large": f"{px(15)}px"}
+    app.setStyleSheet(sheet.substitute(asdict(colors), **sizes, folder=resources.FOLDER.as_posix()))
+
+
+def px(size: float) -> int:
+    return round(size * scale)
+
+
+def font(size: float = 13, *, bold: bool = False) -> QFont:
+    """With digits of one width, so that live numbers keep still."""
+    chosen = QFont(QApplication.font().families())
+    chosen.setPixelSize(px(size))
+    chosen.setFeature(QFont.Tag("tnum"), 1)
+    chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return chosen
+
+
+def faded(color: str, opacity: float) -> QColor:
+    result = QColor(color)
+    result.setAlphaF(opacity)
+    return result
+
+
+def icon(name: str, color: str | None = None) -> QIcon:
+    """One of the Phosphor icons."""
+    return _icon(name, color or colors.muted, colors.faint)
+
+
+@cache
+def _icon(name: str, color: str, disabled: str) -> QIcon:
+    return qtawesome.icon(f"ph.{name}", color=color, color_disabled=disabled)
+
+
+def _palette() -> QPalette:
+    role, palette = QPalette.ColorRole, QPalette(QColor(colors.card), QColor(colors.card))
+    for color, roles in {
+        colors.ink: (role.WindowText, role.Text, role.ButtonText),
+        colors.card: (role.Base,),
+        colors.field: (role.AlternateBase,),
+        colors.faint: (role.PlaceholderText,),
+        colors.button: (role.Highlight, role.Accent),
+        colors.accent: (role.Link,),
+    }.items():
+        for one in roles:
+            palette.setColor(one, QColor(color))
+    for one in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(colors.faint))
+    return palette

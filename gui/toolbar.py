@@ -1,0 +1,77 @@
+"""The toolbar: open, train, pace, fit and export."""
+
+import math
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+
+from engine.text import tr
+from gui import theme
+from gui.actions import Actions
+from gui.link import FRAME_RATE, PACES, Link
+from gui.widgets.controls import Slider, describe
+from gui.widgets.layout import Readout, frame, row
+
+
+class Toolbar(QToolBar):
+    def __init__(self, link: Link, actions: Actions, examples: QMenu, lessons: QMenu) -> None:
+        super().__init__(tr("Toolbar"))
+        self._link = link
+        self.buttons: dict[QAction, QToolButton] = {}
+        self.setMovable(False)
+        self.toggleViewAction().setVisible(False)
+        self.setIconSize(QSize(theme.px(18), theme.px(18)))
+        self._add(actions.open)
+        self.examples = self._add_menu(
+            examples, "chart-line", tr("Generated data to try things on")
+        )
+        self.lessons = self._add_menu(lessons, "graduation-cap", tr("Short lessons, one idea each"))
+        self.addSeparator()
+        self._add(actions.train, "primary").setMinimumWidth(theme.px(84))
+        for action in (actions.back, actions.step, actions.epoch, actions.reset, actions.restart):
+            self._add(action).setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+        self.addSeparator()
+        self.pace = Slider(
+            tr("Speed"),
+            tr("Up to one batch a frame, every batch is drawn. Faster, the newest state is."),
+            PACES,
+        )
+        self.pace.setFixedWidth(theme.px(104))
+        self.pace.chosen.connect(link.set_pace)
+        self._pace_name = Readout(theme.colors.muted, size=12)
+        self.addWidget(frame(row(self.pace, self._pace_name)))
+        self._add(actions.auto_fit, "soft")
+        self.addSeparator()
+        self._add(actions.predict)
+        self._add(actions.export)
+        link.controls_changed.connect(self._show_pace)
+        self._show_pace()
+
+    def _add(self, action: QAction, role: str = "") -> QToolButton:
+        made = self._button(action.text().rstrip("…"), "", role)
+        action.setIconText("" if role == "primary" else action.text().rstrip("…"))
+        made.setDefaultAction(action)
+        self.buttons[action] = made
+        return made
+
+    def _add_menu(self, menu: QMenu, icon: str, hint: str) -> QToolButton:
+        made = self._button(menu.title(), hint, "menu")
+        made.setText(menu.title())
+        made.setIcon(theme.icon(icon))
+        made.setMenu(menu)
+        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return made
+
+    def _button(self, name: str, hint: str, role: str) -> QToolButton:
+        made = describe(QToolButton(), name, hint, role)
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        made.setIconSize(self.iconSize())
+        self.addWidget(made)
+        return made
+
+    def _show_pace(self) -> None:
+        pace = self._link.pace
+        self.pace.display(pace)
+        names = {FRAME_RATE: tr("One batch a frame"), math.inf: tr("Flat out")}
+        self._pace_name.display(names.get(pace) or tr("{count:batch|batches} a second", count=pace))

@@ -1,0 +1,121 @@
+"""The rows of the data as points on a plot, which can be inspected and left out."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtWidgets import QMenu, QToolTip
+
+from engine.arrays import Array, Rows
+from engine.data.dataset import Dataset, sample
+from engine.session import edits
+from engine.text import tr
+from gui import theme
+from gui.link import Link
+from gui.widgets.controls import tip
+from gui.widgets.dots import Dots
+from gui.widgets.legend import Key
+from gui.widgets.plot import Plot
+
+REACH = 9  # pixels from a point within which the mouse is on it
+MOST_MARKED = 128  # a larger batch would hide the plot under its rings
+
+
+class Points(QObject):
+    """Training rows are dots and held-out rows rings. Large tables are shown by a sample."""
+
+    def __init__(self, plot: Plot, link: Link, *, still: bool = True) -> None:
+        super().__init__(plot)
+        self.rows: Rows = np.empty(0, int)  # training, then held out, then left out
+        self._plot, self._link = plot, link
+        self._dataset = link.snapshot.dataset
+        self._ends = (0, 0)
+        self._places = np.empty((0, 2))
+        self.train = plot.add(Dots(), 1, still=still)
+        self.held = plot.add(Dots(hollow=True), 2, still=still)
+        self._excluded = plot.add(Dots(theme.colors.faint, 8, cross=True), 1)
+        self.batch = plot.add(Dots(theme.faded(theme.colors.ink, 0.8), 11, hollow=True), 3)
+        plot.hovered.connect(self._hover)
+        plot.clicked.connect(self._click)
+
+    def choose(self, dataset: Dataset, limit: int = 4000) -> Rows:
+        """Pick the rows to show. `place` then takes one position for each."""
+        train, held = sample(dataset.train, limit * 3 // 4), sample(dataset.held, limit // 4)
+        excluded = sample(np.array(dataset.settings.excluded, int), limit // 4)
+        self._dataset, self._ends = dataset, (len(train), len(train) + len(held))
+        self.rows = np.concatenate([train, held, excluded])
+        self._places = np.empty((0, 2))
+        size = 7 if len(self.rows) < 600 else 5 if len(self.rows) < 2000 else 4
+        self.train.restyle([theme.faded(theme.colors.train, 0.7)], size)
+        self.held.restyle([theme.colors.held], size)
+        return self.rows
+
+    def paint_by(self, palette: list[str], shades: Rows, *, outlined: bool = False) -> None:
+        """Give each row its own colour, as an index into the palette."""
+        train, held, _ = np.split(shades, self._ends)
+        self.train.restyle(palette, self.train.size, train, outlined=outlined)
+        self.held.restyle(palette, self.held.size + outlined, held, outlined=outlined)
+
+    def place(self, x: Array, y: Array) -> None:
+        self._places = np.column_stack([x, y])
+        marks = self.train, self.held, self._excluded
+        for mark, places in zip(marks, np.split(self._places, self._ends), strict=True):
+            mark.set(*places.T)
+
+    def marked(self, batch: Rows) -> Rows:
+        """The rows of the batch that get a ring: none, if it is all the data or a crowd."""
+        crowd = len(batch) == len(self._dataset.train) or len(batch) > 8 * MOST_MARKED
+        return batch[: 0 if crowd else MOST_MARKED]
+
+    def keys(self, color: str | None = None) -> list[Key]:
+        dataset, colors = self._dataset, theme.colors
+        keys = [Key(tr("Training"), color or colors.train, "dot")] if len(dataset.train) else []
+        if len(dataset.held):
+            keys.append(Key(tr("Held out"), color or colors.held, "ring"))
+        return keys
+
+    def batch_key(self) -> list[Key]:
+        return [Key(tr("Batch"), theme.colors.ink, "ring")] if len(self.batch.points) else []
+
+    def sample_key(self) -> list[Key]:
+        sampled = self._ends[1] < len(self._dataset.train) + len(self._dataset.held)
+        return [Key(tr("Sample of {count:row|rows}", count=self._ends[1]))] if sampled else []
+
+    def _row_at(self, point: QPoint | None) -> int | None:
+        if point is None or not len(self._places):
+            return None
+        place = self._plot.place_of(point)
+        offsets = (self._places - (place.x(), place.y())) / self._plot.box.viewPixelSize()
+        distances = np.nan_to_num(np.hypot(*offsets.T), nan=np.inf)
+        return int(self.rows[distances.argmin()]) if distances.min() < REACH else None
+
+    def _hover(self, point: QPoint | None) -> None:
+        row = self._row_at(point)
+        if row is None or point is None:
+            self._plot.viewport().unsetCursor()
+            QToolTip.hideText()
+            return
+        table, settings = self._dataset.table, self._dataset.settings
+        lines = [tr("Line {line:,}", line=table.lines[row])] + [
+            f"{table.title(i)}: {table.columns[i].cell(row)}"
+            for i in (settings.targets + settings.inputs)[:7]
+        ]
+        self._plot.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        QToolTip.showText(self._plot.mapToGlobal(point), tip("\n".join(lines)), self._plot)
+
+    def _click(self, point: QPoint) -> None:
+        row, link = self._row_at(point), self._link
+        if row is None:
+            return
+        out = row in self._dataset.settings.excluded
+        choices: dict[str, Callable[[], None]] = {
+            tr("Bring this row back") if out else tr("Leave this row out"): lambda: link.do(
+                edits.exclude_rows, [row], excluded=not out
+            ),
+            tr("Show in the table"): lambda: link.show_row(row),
+        }
+        menu = QMenu(self._plot)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, action in choices.items():
+            menu.addAction(text, action)
+        menu.popup(self._plot.mapToGlobal(point))

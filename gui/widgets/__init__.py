@@ -1,0 +1,1 @@
+"""Parts that views, panels and dialogs are made of."""

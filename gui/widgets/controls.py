@@ -1,0 +1,250 @@
+"""The app's controls. Each has a name for screen readers and a tooltip that teaches.
+
+They report only what the user does, never what `display` sets. The wheel changes none of them,
+and a click leaves the keyboard with the window, so that Space still trains.
+"""
+
+import html
+import math
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QPushButton,
+    QSlider,
+    QStyledItemDelegate,
+    QToolButton,
+    QToolTip,
+    QWidget,
+)
+
+from engine.text import UserError, tr
+from gui import theme
+
+W = TypeVar("W", bound=QWidget)
+
+
+def tip(text: object) -> str:
+    """Plain text as a tooltip, which Qt would otherwise read as HTML and not wrap."""
+    return "<qt>" + html.escape(str(text)).replace("\n", "<br>") + "</qt>"
+
+
+def literal(text: object) -> str:
+    """Plain text for a button or a menu, where & would mark a shortcut."""
+    return str(text).replace("&", "&&")
+
+
+def describe(widget: W, name: str, hint: str = "", role: str = "") -> W:
+    widget.setAccessibleName(name)
+    widget.setToolTip(tip(hint or name))
+    if role:
+        widget.setProperty("role", role)
+    if not isinstance(widget, QLineEdit) and widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
+        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return widget
+
+
+def button(text: str, hint: str, action: Callable[[], object], role: str = "") -> QPushButton:
+    made = describe(QPushButton(literal(text)), text, hint, role)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def icon_button(icon: str, name: str, action: Callable[[], object], hint: str = "") -> QToolButton:
+    made = describe(QToolButton(), name, hint, "tight")
+    made.setIcon(theme.icon(icon))
+    made.setIconSize(QSize(theme.px(16), theme.px(16)))
+    made.clicked.connect(lambda: action())
+    return made
+
+
+class Check(QCheckBox):
+    chosen = Signal(object)
+
+    def __init__(self, text: str, hint: str, checked: bool = False) -> None:
+        super().__init__(literal(text))
+        describe(self, text, hint)
+        self.setChecked(checked)
+        self.clicked.connect(lambda: self.chosen.emit(self.isChecked()))
+
+    def display(self, value: bool) -> None:
+        self.setChecked(value)
+
+
+class Choice(QComboBox):
+    """One of some values, each shown by its text."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, hint: str, options: Iterable[tuple[Any, object]] = ()) -> None:
+        super().__init__()
+        describe(self, name, hint)
+        self.setItemDelegate(QStyledItemDelegate(self))
+        self.setMaxVisibleItems(16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._options: list[tuple[Any, str]] = []
+        self.offer(options)
+        self.activated.connect(lambda: self.chosen.emit(self.value))
+
+    @property
+    def value(self) -> Any:
+        return self._options[self.currentIndex()][0] if self._options else None
+
+    def offer(self, options: Iterable[tuple[Any, object]]) -> None:
+        listed = [(value, str(text)) for value, text in options]
+        if listed != self._options:
+            self._options = listed
+            self.clear()
+            self.addItems([text for _, text in listed])
+
+    def display(self, value: Any) -> None:
+        values = [one for one, _ in self._options]
+        self.setCurrentIndex(values.index(value) if value in values else 0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(min(self._widest(), theme.px(220)), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(64), self.sizeHint().height())
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self._widest(), theme.px(480)))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _widest(self) -> int:
+        widths = (self.fontMetrics().horizontalAdvance(text) for _, text in self._options[:200])
+        return max(widths, default=0) + 40
+
+
+class Entry(QLineEdit):
+    """Text that is reported on Enter or on leaving, if it has been changed."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, hint: str, role: str = "") -> None:
+        super().__init__()
+        describe(self, name, hint, role)
+        self._shown = ""
+        self.editingFinished.connect(self._finish)
+
+    def display(self, value: Any) -> None:
+        self._shown = self.spell(value)
+        if not (self.hasFocus() and self.isModified()) and self.text() != self._shown:
+            self.setText(self._shown)
+            self.setCursorPosition(0)
+
+    def spell(self, value: Any) -> str:
+        return str(value)
+
+    def parse(self, text: str) -> Any:
+        """Raises ValueError for text that is no value."""
+        return text
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(72), super().sizeHint().height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.isModified():
+            self.setText(self._shown)
+        else:
+            super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self.window().setFocus()
+
+    def _finish(self) -> None:
+        if not self.isModified():
+            return
+        self.setModified(False)
+        try:
+            value = self.parse(self.text().strip())
+        except (ValueError, UserError) as error:
+            complaint = tr("“{text}” is not a number.", text=self.text())
+            words = tip(error if isinstance(error, UserError) else complaint)
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), words)
+            self.setText(self._shown)
+        else:
+            self.chosen.emit(value)
+
+
+class Number(Entry):
+    """A typed number. `zero` is a word that stands for 0; Up and Down take a step."""
+
+    def __init__(
+        self,
+        name: str,
+        hint: str,
+        *,
+        whole: bool = False,
+        percent: bool = False,
+        zero: str = "",
+        role: str = "",
+    ) -> None:
+        super().__init__(name, hint, role)
+        self._whole, self._percent, self._zero = whole, percent, zero
+
+    def spell(self, value: float) -> str:
+        if self._zero and not value:
+            return self._zero
+        if self._percent:
+            return f"{100 * value:g} %"
+        return f"{value:.0f}" if self._whole else f"{value:.7g}"
+
+    def parse(self, text: str) -> float:
+        if self._zero and text.casefold() in ("", self._zero.casefold()):
+            return 0
+        text = text.removesuffix("%").replace("−", "-").replace(" ", "")
+        value = float(text.replace(",", "" if self._whole else "."))
+        if not math.isfinite(value):
+            raise ValueError(text)
+        return round(value) if self._whole else value / 100 if self._percent else value
+
+    def event(self, event: QEvent) -> bool:
+        """A number has no use for Space, so it commits the number and goes on to train."""
+        override = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        if override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            self._finish()
+            return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        direction = (event.key() == Qt.Key.Key_Up) - (event.key() == Qt.Key.Key_Down)
+        if not direction:
+            super().keyPressEvent(event)
+            return
+        value = self.parse(self._shown or "0")
+        if self._whole or self._percent:
+            self.chosen.emit(max(0, value + direction * (0.05 if self._percent else 1)))
+        else:
+            self.chosen.emit(value * 2.0**direction)
+
+
+class Slider(QSlider):
+    """Stops at each of some values."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, hint: str, stops: Iterable[float]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        describe(self, name, hint)
+        self.stops = tuple(stops)
+        self.setRange(0, len(self.stops) - 1)
+        self.setPageStep(1)
+        self.valueChanged.connect(lambda index: self.chosen.emit(self.stops[index]))
+
+    def display(self, value: float) -> None:
+        if not self.isSliderDown():
+            self.blockSignals(True)
+            self.setValue(sum(stop < value for stop in self.stops))
+            self.blockSignals(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

@@ -1,0 +1,179 @@
+"""Labels, rows, cards and folds: the pieces that hold controls in place."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui import theme
+from gui.theme import GAP
+from gui.widgets.controls import describe, tip
+
+L = TypeVar("L", bound=QBoxLayout)
+Part = QWidget | QLayout | None  # None is stretch
+
+
+def label(text: object = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """Plain text, whatever it holds. Roles are in resources/style.qss."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(str(text))
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(1)  # a long name must not widen its panel
+    return made
+
+
+class Readout(QWidget):
+    """One line that may change on every frame. It never asks for a new layout, and it elides."""
+
+    def __init__(
+        self,
+        color: str | None = None,
+        *,
+        size: float = 13,
+        bold: bool = False,
+        right: bool = False,
+        width: int = 40,
+    ) -> None:
+        super().__init__()
+        self.text = ""
+        self._color = color or theme.colors.ink
+        self._font = theme.font(size, bold=bold)
+        self._side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+        self.setMinimumSize(theme.px(width), theme.px(size + 6))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def display(self, text: str, hint: str | None = None) -> None:
+        if text != self.text:
+            self.text = text
+            self.setAccessibleName(text)
+            self.update()
+        if hint is not None:
+            self.setToolTip(tip(hint) if hint else "")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(self._font)
+            draw_text(painter, self.rect(), self.text, self._color, self._side)
+
+
+def draw_text(
+    painter: QPainter,
+    box: QRect,
+    text: str,
+    color: str,
+    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignHCenter,
+) -> None:
+    """One line, elided to its box."""
+    painter.setPen(color)
+    short = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, short)
+
+
+def row(*parts: Part, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+def _filled(layout: L, parts: tuple[Part, ...], gap: int, margin: int) -> L:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+    return layout
+
+
+def frame(layout: QLayout, role: str = "sheet") -> QFrame:
+    """A widget around a layout: a "card", a tinted "note", or an unseen "sheet"."""
+    made = QFrame()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    return made
+
+
+def card(*parts: Part) -> QFrame:
+    return frame(column(*parts, margin=12), "card")
+
+
+def heading(text: str) -> QLabel:
+    return label(text.upper(), "heading")
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    content.setProperty("role", "sheet")
+    area.setWidget(content)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+class Form(QFormLayout):
+    """Controls, each beside its own name. Labels are one width, so that forms line up."""
+
+    def __init__(self, *controls: QWidget, width: int = 68) -> None:
+        super().__init__()
+        self._width = width
+        self.setContentsMargins(0, 0, 0, 0)
+        self.setHorizontalSpacing(GAP)
+        self.setVerticalSpacing(6)
+        self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for control in controls:
+            self.add(control)
+
+    def add(self, control: QWidget, beside: QLayout | None = None) -> None:
+        """`beside` is a layout that holds the control along with others."""
+        if control.inherits("QAbstractButton"):
+            self.addRow(control)
+            return
+        name = label(control.accessibleName(), "muted")
+        name.setToolTip(control.toolTip())
+        name.setMinimumWidth(max(theme.px(self._width), name.sizeHint().width()))
+        self.addRow(name, beside or control)
+
+
+class Fold(QWidget):
+    """A title that opens to show more."""
+
+    def __init__(self, title: str, hint: str, content: QLayout) -> None:
+        super().__init__()
+        self.handle = describe(QToolButton(), title, hint, "fold")
+        self.retitle(title)
+        self.handle.setCheckable(True)
+        self.handle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.handle.setIconSize(QSize(theme.px(12), theme.px(12)))
+        self.handle.toggled.connect(self._open)
+        self._body = frame(content)
+        self.setLayout(column(self.handle, self._body, gap=4))
+        self._open(False)
+
+    def retitle(self, title: str) -> None:
+        self.handle.setText(title)
+        self.handle.setAccessibleName(title)
+
+    def _open(self, opened: bool) -> None:
+        self.handle.setIcon(theme.icon("caret-down-bold" if opened else "caret-right-bold"))
+        self._body.setVisible(opened)

@@ -1,0 +1,71 @@
+"""A message that floats over the plots, and asks for nothing."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from engine.text import tr
+from gui import theme
+from gui.link import Offer
+from gui.widgets.controls import button, icon_button, literal
+from gui.widgets.layout import label, row
+
+LINGER_MS = 8000
+
+
+class Toast(QFrame):
+    """Good news goes by itself. An alert stays until it is closed or has been acted on."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.offer = Offer("")
+        self._host = parent
+        self._text = label(wrap=True)
+        self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.action = button(tr("Do it"), "", self._act, "soft")
+        layout = row(self._text, self.action, icon_button("x", tr("Close"), self.hide), margin=10)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._timer = QTimer(self, singleShot=True, interval=LINGER_MS)
+        self._timer.timeout.connect(self.hide)
+        parent.installEventFilter(self)
+        self.hide()
+
+    @property
+    def alert(self) -> bool:
+        return self.isVisible() and self.property("role") == "alert"
+
+    def tell(self, offer: Offer, *, alert: bool = False) -> None:
+        self.offer = offer
+        self._text.setText(offer.text)
+        self.action.setText(literal(offer.label))
+        self.action.setAccessibleName(offer.label)
+        self.action.setToolTip(offer.label)
+        self.action.setVisible(offer.action is not None)
+        self.setProperty("role", "alert" if alert else "toast")
+        self.style().polish(self)
+        self.setAccessibleName(offer.text)
+        self.show()
+        self.raise_()
+        self._place()
+        if alert:
+            self._timer.stop()
+        else:
+            self._timer.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        words = self._text.fontMetrics().horizontalAdvance(self.offer.text)
+        rest = 72 + (self.action.sizeHint().width() + 8 if self.offer.action else 0)
+        width = min(words + rest, theme.px(600), self._host.width() - 32)
+        self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
+        self.move((self._host.width() - width) // 2, theme.px(76))
+
+    def _act(self) -> None:
+        self.hide()
+        if self.offer.action:
+            self.offer.action()

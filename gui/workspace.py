@@ -1,0 +1,57 @@
+"""The cards of the window, and where each goes."""
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from gui import preferences, theme
+from gui.link import Link
+from gui.panels.data import DataPanel
+from gui.panels.network import NetworkPanel
+from gui.panels.scores import ScoresPanel
+from gui.panels.training import TrainingPanel
+from gui.theme import GAP
+from gui.views.deck import Deck
+from gui.widgets.layout import column, frame, scrolling
+from gui.widgets.toast import Toast
+
+
+class Workspace(QWidget):
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self.data, self.training = DataPanel(link), TrainingPanel(link)
+        self.top, self.bottom = Deck(link, below=False), Deck(link, below=True)
+        self.network, self.scores = NetworkPanel(link), ScoresPanel(link)
+        self.toast = Toast(self.top)
+        left = scrolling(frame(column(self.data, self.training, None)))
+        left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        left.setMinimumWidth(theme.px(240))
+        right = column(self.network, self.scores)
+        right.setStretch(0, 1)
+        self._down = _splitter(Qt.Orientation.Vertical, {self.top: 2, self.bottom: 1}, [400, 210])
+        self._across = _splitter(
+            Qt.Orientation.Horizontal,
+            {left: 0, self._down: 5, frame(right): 1},
+            [theme.px(272), 948 - theme.px(272), 300],
+        )
+        layout = column(self._across)
+        layout.setContentsMargins(GAP, GAP, GAP, 0)
+        self.setLayout(layout)
+        for key, splitter in self._splitters().items():
+            splitter.restoreState(preferences.get(key, QByteArray()))
+
+    def remember_layout(self) -> None:
+        for key, splitter in self._splitters().items():
+            preferences.put(key, splitter.saveState())
+
+    def _splitters(self) -> dict[str, QSplitter]:
+        return {f"down{theme.scale}": self._down, f"across{theme.scale}": self._across}
+
+
+def _splitter(direction: Qt.Orientation, parts: dict[QWidget, int], sizes: list[int]) -> QSplitter:
+    """`parts` gives each widget's share of any further room."""
+    splitter = QSplitter(direction, handleWidth=GAP)
+    for index, (part, stretch) in enumerate(parts.items()):
+        splitter.addWidget(part)
+        splitter.setStretchFactor(index, stretch)
+    splitter.setSizes(sizes)
+    return splitter

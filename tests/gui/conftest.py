@@ -1,0 +1,59 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent
+
+from engine.text import translate_with
+from gui import preferences
+from gui.app import App, configure
+from tests.gui.user import User
+
+
+@pytest.fixture
+def start(qtbot, qapp, tmp_path, monkeypatch):
+    """Starts the real app with fresh preferences, and checks that it leaves nothing behind."""
+    monkeypatch.setattr(preferences, "folder", lambda: tmp_path / "preferences")
+    configure(qapp)
+    gc.disable()  # as in the app: only the GUI thread may destroy Qt objects
+    threads = set(threading.enumerate())
+    users = []
+
+    def start(file=None, lesson=None, language="en"):
+        app = App(qapp, language)
+        app.window.resize(1280, 720)
+        users.append(User(qtbot, app))
+        app.start(file, lesson)
+        users[-1].activate()
+        users[-1].settle()
+        return users[-1]
+
+    yield start
+    for user in users:
+        user.window.shut_down()
+        user.window.deleteLater()
+        user.app.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    translate_with(str)
+    gc.collect()
+    gc.enable()
+    assert not [fault for user in users for fault in user.faults]
+    assert not [thread for thread in set(threading.enumerate()) - threads if not thread.daemon]
+
+
+@pytest.fixture
+def user(start):
+    return start()
+
+
+@pytest.fixture
+def csv_file(tmp_path):
+    """Writes columns, given by name, to a CSV file."""
+
+    def write(name="data.csv", **columns):
+        rows = [columns, *zip(*columns.values(), strict=True)]
+        path = tmp_path / name
+        path.write_text("".join(",".join(map(str, row)) + "\n" for row in rows), "utf-8")
+        return path
+
+    return write
