@@ -1,0 +1,208 @@
+"""Read-only tables that spell only the cells in sight, however many there are."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+)
+from PySide6.QtGui import QColor, QCursor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
+
+from engine.arrays import Rows
+from engine.data.table import Column
+from engine.export.spreadsheet_text import inert
+from engine.text import tr
+from gui import theme
+from gui.widgets.controls import tip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+ROOT = QModelIndex()
+MOST_COPIED = 30_000  # cells: more would hold up the window
+MEASURED_COLUMNS, MEASURED_ROWS = 60, 12
+
+
+class Sheet(QAbstractTableModel):
+    """What a `Grid` shows. Each cell and heading answers for all of Qt's roles at once."""
+
+    shape = (0, 0)
+
+    def cell(self, row: int, column: int) -> dict[int, Any]:
+        raise NotImplementedError
+
+    def heading(self, column: int) -> dict[int, Any]:
+        raise NotImplementedError
+
+    def margin(self, row: int) -> dict[int, Any]:
+        return {}
+
+    def copied(self, row: int, column: int) -> str:
+        return str(self.cell(row, column).get(Role.DisplayRole, ""))
+
+    def reshape(self, rows: int, columns: int) -> None:
+        self.beginResetModel()
+        self.shape = rows, columns
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self.shape[0]
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return self.shape[1]
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        return self.cell(index.row(), index.column()).get(role)
+
+    def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        across = side == Qt.Orientation.Horizontal
+        if not 0 <= section < self.shape[across]:
+            return None
+        return (self.heading(section) if across else self.margin(section)).get(role)
+
+
+class Grid(QTableView):
+    """The app's table: quiet to look at, left by Tab, and copied by Ctrl+C."""
+
+    def __init__(self, name: str, sheet: Sheet) -> None:
+        super().__init__()
+        self.sheet = sheet
+        sheet.setParent(self)
+        self.setModel(sheet)
+        self.setAccessibleName(name)
+        self.setFont(theme.font(12))
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setFont(theme.font(12))
+            # A header that knows the selection visits every selected cell each time it is drawn.
+            header.setSelectionModel(QItemSelectionModel(sheet, header))
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(theme.px(24))
+        self.verticalHeader().setDefaultAlignment(RIGHT)
+        self.verticalHeader().hide()
+
+    def selected(self) -> tuple[Rows, Rows]:
+        """The rows and the columns that the selection touches."""
+        rows, columns = (np.zeros(size, bool) for size in self.sheet.shape)
+        selection = self.selectionModel().selection()
+        for block in map(selection.at, range(selection.count())):
+            rows[block.top() : block.bottom() + 1] = True
+            columns[block.left() : block.right() + 1] = True
+        return np.flatnonzero(rows), np.flatnonzero(columns)
+
+    def copy(self) -> None:
+        rows, columns = self.selected()
+        if len(rows) * len(columns) > MOST_COPIED:
+            words = tr("Up to {n:cell|cells} can be copied at a time.", n=MOST_COPIED)
+            QToolTip.showText(QCursor.pos(), tip(words))
+        elif len(rows):
+            copy_cells([self.sheet.copied(r, c) for c in columns.tolist()] for r in rows.tolist())
+
+    def fit_columns(self) -> None:
+        """Widths from the headings and the first cells, since Qt would measure thousands."""
+        sheet, metrics = self.sheet, self.fontMetrics()
+        for column in range(min(sheet.shape[1], MEASURED_COLUMNS)):
+            cells = [sheet.cell(row, column) for row in range(min(sheet.shape[0], MEASURED_ROWS))]
+            texts = [one.get(Role.DisplayRole, "") for one in (sheet.heading(column), *cells)]
+            widest = max(metrics.horizontalAdvance(text[:60]) for text in texts)
+            self.setColumnWidth(column, min(max(widest + 22, theme.px(56)), theme.px(240)))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and _asks_to_copy(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if _asks_to_copy(event):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
+
+
+class ColumnSheet(Sheet):
+    """Columns of data, with each row's line in its file in the margin."""
+
+    columns: Sequence[Column] = ()
+    lines: Rows = np.zeros(0, int)
+
+    def cell(self, row: int, column: int) -> dict[int, Any]:
+        source = self.columns[column]
+        value, text = source.values[row], source.cell(row)
+        if np.isnan(value):
+            return {
+                Role.DisplayRole: text or "–",
+                Role.ToolTipRole: tip(tr("This cell is missing.")),
+                Role.ForegroundRole: QColor(theme.colors.negative),
+                Role.BackgroundRole: theme.faded(theme.colors.negative, 0.07),
+                Role.TextAlignmentRole: _side(source),
+            }
+        long = source.kind == "number" and len(text) > 13 and abs(value) < 1e10
+        digits = 12 if abs(value) >= 1e5 else 7  # beside a large offset, the last ones matter
+        return {
+            Role.DisplayRole: f"{value:.{digits}g}" if long else text[:200],
+            Role.ToolTipRole: tip(text[:1000]) if len(text) > 13 else None,
+            Role.TextAlignmentRole: _side(source),
+        }
+
+    def heading(self, column: int) -> dict[int, Any]:
+        source = self.columns[column]
+        title = f"{source.name} ({source.unit})" if source.unit else source.name
+        return {
+            Role.DisplayRole: title,
+            Role.ToolTipRole: tip(title),
+            Role.TextAlignmentRole: _side(source),
+        }
+
+    def margin(self, row: int) -> dict[int, Any]:
+        line = int(self.lines[row])
+        return {Role.DisplayRole: str(line), Role.ToolTipRole: tip(tr("Line {line}", line=line))}
+
+    def copied(self, row: int, column: int) -> str:
+        return self.columns[column].cell(row)
+
+
+class Cells(Grid):
+    """The cells of some columns."""
+
+    sheet: ColumnSheet
+
+    def __init__(self, name: str = "", sheet: ColumnSheet | None = None) -> None:
+        super().__init__(name or tr("Cells"), sheet or ColumnSheet())
+        self.verticalHeader().show()
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def display(self, columns: Sequence[Column], lines: Rows) -> None:
+        self.sheet.columns, self.sheet.lines = columns, lines
+        self.sheet.reshape(len(lines), len(columns))
+        self.fit_columns()
+
+
+def copy_cells(rows: Iterable[Iterable[str]]) -> None:
+    """To the clipboard, as a spreadsheet pastes them."""
+    text = io.StringIO()
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(map(inert, row) for row in rows)
+    QApplication.clipboard().setText(text.getvalue())
+
+
+def _side(column: Column) -> Qt.AlignmentFlag:
+    return RIGHT if column.kind == "number" else LEFT
+
+
+def _asks_to_copy(event: QEvent) -> bool:
+    return isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy)
