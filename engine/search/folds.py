@@ -26,7 +26,7 @@ def make_folds(problem: Problem, random: np.random.Generator) -> Work[list[Fold]
         folds = _in_time_order(rows)
     else:
         folds = _by_lot(rows, (yield from _lots(problem, random)))
-    most = min(MOST_CHECKS, 2 * rows_in_a_block(problem.inputs + problem.outputs))
+    most = min(MOST_CHECKS, 4 * rows_in_a_block(problem.inputs + problem.outputs))
     return [Fold(fold.learn, sample(fold.check, most)) for fold in folds]
 
 

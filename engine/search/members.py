@@ -9,7 +9,6 @@ import numpy as np
 from msgspec import structs
 
 from ..arrays import Array, Rows
-from ..data.dataset import Dataset
 from ..network.network import Network, with_ones
 from ..network.passes import Pass
 from ..settings import Layer, Training
@@ -19,12 +18,14 @@ from ..training.trainer import Stop, Trainer
 from .features import Features
 from .problem import Problem, Work, blocks, rows_in_a_block
 from .recipes import Recipe, batch_size
+from .sheets import make_sheet
 from .waves import find_waves, theta_of_waves
 
 STAGES = 20  # of falling learning rate
 SLICE = 0.005  # seconds
 RATE = 0.01
 WORK = 4e8  # multiplications for one step of Levenberg-Marquardt
+SHEET = 8_000_000  # cells held for AdamW at a time
 ENDLESS = 10**9  # epochs
 
 
@@ -80,21 +81,22 @@ class Workshop:
         return self._features[key]
 
     def _solve(self, recipe: Recipe, features: Features, rows: Rows, end: float) -> Work[State]:
-        table = self._table(features, rows[: self.capacity(recipe)])
+        rows = rows[: self.capacity(recipe)]
+        sheet = yield from make_sheet(self.problem, features, rows, np.float64)
         training = Training(
             optimizer="lm",
             bayesian=recipe.penalty > 0,
-            l2=2 * recipe.penalty / table.y.size,
+            l2=2 * recipe.penalty / sheet.y.size,
             epochs=ENDLESS,
             seed=self._seed(),
         )
         if recipe.family == "waves":
-            w = yield from find_waves(table.x, table.y)
+            w = yield from find_waves(sheet.x, sheet.y)
             network = Network(len(features), (Layer(len(w), "sine"),), self.problem.outputs)
-            state = State(network, training, theta_of_waves(w, table.x, table.y))
+            state = State(network, training, theta_of_waves(w, sheet.x, sheet.y))
         else:
-            state = first_state(table, recipe.layers, training)
-        trainer = Trainer(table, state)
+            state = first_state(sheet, recipe.layers, training)
+        trainer = Trainer(sheet, state)
         yield from self._advance(trainer, features, recipe.updates, end)
         return trainer.state()
 
@@ -102,8 +104,9 @@ class Workshop:
         """In stages, so that the rate can fall by the clock when time is short, and so that a
         long table can pass through a block at a time."""
         size = batch_size(len(self.problem.rows))
-        parts = blocks(rows, rows_in_a_block(len(features) + self.problem.outputs))
-        table, upcoming = self._table(features, parts[0]), cycle(parts[1:] + parts[:1])
+        parts = blocks(rows, min(SHEET // (len(features) + self.problem.outputs), 2**16))
+        upcoming = cycle(parts)
+        sheet = yield from make_sheet(self.problem, features, next(upcoming), np.float32)
         training = Training(
             loss="cross-entropy" if self.problem.classes else "mse",
             optimizer="adamw",
@@ -112,13 +115,13 @@ class Workshop:
             epochs=ENDLESS,
             seed=self._seed(),
         )
-        state = first_state(table, recipe.layers, training)
+        state = first_state(sheet, recipe.layers, training)
         top = RATE * min(1, (200 / len(features)) ** 0.5) * (1 if recipe.widths else 5)
         began, done = perf_counter(), 0.0
         while done < 1:
             rate = top * (1 + math.cos(math.pi * min(done + 0.5 / STAGES, 0.98))) / 2
             training = structs.replace(training, learning_rate=rate)
-            trainer = Trainer(table, replace(state, training=training))
+            trainer = Trainer(sheet, replace(state, training=training))
             count = recipe.updates // STAGES
             if len(parts) > 1:
                 count = min(count, trainer.batches.per_epoch - trainer.cursor // size)
@@ -128,8 +131,7 @@ class Workshop:
                 break
             state = trainer.state()
             if len(parts) > 1 and not state.cursor:
-                table = self._table(features, next(upcoming))
-                yield
+                sheet = yield from make_sheet(self.problem, features, next(upcoming), np.float32)
             elapsed = (perf_counter() - began) / max(end - began, 1e-9)
             done = max(state.update / recipe.updates, elapsed - 1 / STAGES, elapsed >= 1)
         return state
@@ -149,9 +151,6 @@ class Workshop:
             yield
             if trainer.stop or perf_counter() > end:
                 break
-
-    def _table(self, features: Features, rows: Rows) -> Dataset:
-        return self.problem.table_of(features.of(self.problem, rows), self.problem.y(rows))
 
     def _seed(self) -> int:
         return int(self.random.integers(2**32))

@@ -16,7 +16,7 @@ from ..network.start import spread
 T = TypeVar("T")
 Work: TypeAlias = Generator[None, None, T]  # a long job, which yields every few milliseconds
 
-BLOCK = 2_000_000  # cells that can be gathered in a moment
+BLOCK = 1_000_000  # cells that can be gathered in a moment
 
 
 class Problem:
@@ -29,7 +29,7 @@ class Problem:
         # A series may drift out of the range that it has shown, where ramps and jumps are flat.
         self.drifts = bool(dataset.settings.lags)
         self.negligible = 2e-3 if self.classes else 1e-20  # a loss that leaves nothing to gain
-        rows = sample(self.rows, min(rows_in_a_block(self.inputs + self.outputs) // 2, 8192))
+        rows = sample(self.rows, min(rows_in_a_block(self.inputs + self.outputs), 8192))
         x, y = dataset.x[rows], dataset.y[rows]
         flags = (x.min(axis=0) == 0) & (x.max(axis=0) == 1) & (x * (1 - x) == 0).any(axis=0)
         self.encoding = replace(
@@ -65,16 +65,6 @@ class Problem:
         """A network over standardised data, as a model with the dataset's own encoding."""
         raw = Model(network, theta, self.encoding).raw_theta()
         return Model.from_raw(network, raw, self.dataset.encoding)
-
-    def table_of(self, x: Array, y: Array) -> Dataset:
-        """Features and standardised labels, as a dataset for the trainer."""
-        encoding = replace(
-            self.encoding,
-            input_scaling=Scaling.none(x.shape[1]),
-            target_scaling=Scaling.none(self.outputs),
-        )
-        settings, rows = replace(self.dataset.settings, scale=True), np.arange(len(x))
-        return Dataset(self.dataset.table, settings, encoding, x, y, rows, rows[:0])
 
 
 def rows_in_a_block(width: int) -> int:

@@ -18,7 +18,8 @@ ACTIVATION = {"smooth": "tanh", "waves": "sine", "bends": "relu", "ramps": "relu
 SOLVABLE = 420  # parameters; with more, Levenberg-Marquardt is too slow to try many times
 MOST_RAMPS = 320
 MOST_EPOCHS = 1500
-COSTLY = "longer", "wider"
+SAFE_EPOCHS = 60  # so many are unlikely to overfit
+COSTLY = "fuller", "longer", "wider"
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,9 @@ def linear(problem: Problem, columns: tuple[int, ...]) -> Recipe:
 def networks(problem: Problem, columns: tuple[int, ...]) -> list[Recipe]:
     """Where each family starts, the likeliest first."""
     rows, few = len(problem.rows), len(columns) <= 2
-    ramps = min(8 if rows < 500 else 16 if rows < 5000 else 32, _most_ramps(columns))
+    ramps = min(
+        8 if rows < 500 else 16 if rows < 2500 else 32 if rows < 6000 else 64, _most_ramps(columns)
+    )
     updates = 1000 if rows < 150 else 2000
     bends = Recipe("bends", columns, (48, 48), penalty=_decay(problem) / 3, updates=updates)
     cut = replace(bends, family="ramps", penalty=_decay(problem), ramps=ramps)
@@ -95,13 +98,15 @@ def _changes(problem: Problem, recipe: Recipe) -> Iterator[Change]:
     if recipe.family == "waves":
         return
     if not recipe.solved:
-        if len(problem.rows) > 4000 and widths:
-            yield longer
+        if widths and _epochs(problem, recipe) < SAFE_EPOCHS:
+            yield "fuller", longer[1]
         yield "freer", {"penalty": _rounded(penalty / 3)}
         yield "stricter", {"penalty": _rounded(penalty * 3)}
-        yield from [longer, wider] if widths else []
         if recipe.ramps:
             yield "finer", {"ramps": 2 * recipe.ramps}
+        if widths:
+            yield from (wider, longer)
+        if recipe.ramps:
             yield "coarser", {"ramps": recipe.ramps // 2}
     elif widths:
         yield from (wider, longer)
@@ -121,10 +126,14 @@ def _feasible(problem: Problem, recipe: Recipe) -> bool:
     most_ramps = 0 if problem.drifts else _most_ramps(recipe.columns)
     if recipe.family == "ramps" and not 4 <= recipe.ramps <= most_ramps:
         return False
-    rows = len(problem.rows)
-    if recipe.updates * min(batch_size(rows) / rows, 1) > MOST_EPOCHS:
+    if _epochs(problem, recipe) > MOST_EPOCHS:
         return False
-    return problem.classes or not recipe.widths or rows >= 30
+    return problem.classes or not recipe.widths or len(problem.rows) >= 30
+
+
+def _epochs(problem: Problem, recipe: Recipe) -> float:
+    rows = len(problem.rows)
+    return recipe.updates * min(batch_size(rows) / rows, 1)
 
 
 def batch_size(rows: int) -> int:

@@ -11,12 +11,11 @@ from ..text import Message
 from .budget import TRAINING, Budget
 from .members import Member, Workshop
 from .problem import Problem, Work, blocks
-from .recipes import Recipe, batch_size
+from .recipes import SAFE_EPOCHS, Recipe, batch_size
 from .trials import Trial
 
 MOST_MEMBERS = 6
 MOST_PARAMETERS = 300_000  # of a merged network, before it is shrunk
-SAFE_EPOCHS = 60  # a member may train for so long without having been checked at that length
 LONG_TABLE = 50_000  # rows; from here on, one long training beats several short ones
 SOUND = 1.15  # times the loss of the members that were checked
 

@@ -81,7 +81,7 @@ class Judge:
         return gap <= max(benefit, 0.004 * best.loss, self.problem.negligible)
 
     def _bulk(self, trial: Trial) -> tuple[int, float]:
-        """Neurons first. Among equals, dropping inputs or adding a penalty has to earn its place."""
+        """Neurons first. Among equals, dropping inputs or a penalty has to earn its place."""
         recipe = trial.recipe
         fussy = len(recipe.columns) < self.problem.inputs or (recipe.solved and recipe.penalty)
         return sum(sum(one.widths) for one in trial.recipes), trial.loss * (1.01 if fussy else 1)
