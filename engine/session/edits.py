@@ -39,7 +39,7 @@ def new_work(
     dataset = prepare(source.table, data or suggest_data(source.table, lags=lags))
     layers = suggest_layers(dataset) if layers is None else layers
     state = first_state(dataset, layers, training or suggest_training(dataset))
-    return _work(source, dataset, Record.starting(state)), dataset
+    return work_of(source, dataset, Record.starting(state)), dataset
 
 
 def example(recipe: Recipe) -> Source:
@@ -87,10 +87,10 @@ def regenerate(session: Session, recipe: Recipe) -> None:
 def _join(session: Session, result: Result, source: Source) -> None:
     dataset = dataset_for(result, source.table)
     record = Record.starting(state_of(result), Message("Opened"))
-    open_document(session, _work(source, dataset, record), dataset)
+    open_document(session, work_of(source, dataset, record), dataset)
 
 
-def _work(source: Source, dataset: Dataset, record: Record) -> Work:
+def work_of(source: Source, dataset: Dataset, record: Record) -> Work:
     return Work(source, Attempt(dataset.settings, dataset.encoding, record))
 
 
