@@ -6,7 +6,7 @@ from ..arrays import Array, Rows
 from ..data.dataset import Dataset, sample
 from ..model import Model
 from ..settings import Task, Training, Value
-from ..text import Message
+from ..text import Message, number
 from ..training.losses import loss_function, loss_unit
 from ..training.objective import Objective
 
@@ -70,6 +70,16 @@ def scores(model: Model, dataset: Dataset, limit: int | None = None) -> Scores:
         return score(model.predict(dataset.x[rows]), dataset.y[rows], dataset.encoding.task)
 
     return Scores(on(dataset.train), on(dataset.held) if len(dataset.held) else None)
+
+
+def figure(score: Score | None, measure: str) -> str:
+    """One of MEASURES, spelled for reading."""
+    value = getattr(score, measure, None)
+    if value is None:
+        return "–"
+    if measure == "accuracy":
+        return f"{value:.1%}"
+    return f"{value:.4f}".replace("-", "−") if measure == "r2" and value > -100 else number(value)
 
 
 def mean_loss(model: Model, dataset: Dataset, training: Training, rows: Rows) -> float:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from engine.analysis.baselines import NAMES, baselines
 from engine.analysis.intervals import FEWEST_ROWS, margins
-from engine.analysis.scores import MEASURES, Score, Scores, affordable, scores
+from engine.analysis.scores import MEASURES, Scores, affordable, figure, scores
 from engine.session.snapshot import Snapshot
 from engine.text import number, tr
 from gui import theme
@@ -108,15 +108,6 @@ class ScoresPanel(Live):
             hint = tr("An interval takes at least {count} held-out rows", count=FEWEST_ROWS)
             return tr("Too few held-out rows for an interval"), hint
         return "", ""
-
-
-def figure(score: Score | None, measure: str) -> str:
-    value = getattr(score, measure, None)
-    if value is None:
-        return "–"
-    if measure == "accuracy":
-        return f"{value:.1%}"
-    return f"{value:.4f}".replace("-", "−") if measure == "r2" and value > -100 else number(value)
 
 
 def _line(grid: QGridLayout, color: str, size: float, *, bold: bool = False) -> list[Readout]:
