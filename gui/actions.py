@@ -13,8 +13,11 @@ from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import preferences, theme
+from gui.dialogs.pictures import PictureMenu
 from gui.files import Files
 from gui.link import PACES, Link
+from gui.panels.diagram import Diagram
+from gui.views.deck import Deck
 from gui.widgets.controls import tip
 
 AUTO_FIT_SECONDS = 10
@@ -27,6 +30,7 @@ class Actions(QObject):
         self._shown: object = None
         self._add_file_actions(files)
         self._add_training_actions()
+        self._add_picture_menus()
         self._bare = {one: one.shortcut() for one in (self.train, self.step, self.epoch, self.back)}
         link.changed.connect(self._follow)
         link.controls_changed.connect(self._follow)
@@ -90,6 +94,18 @@ class Actions(QObject):
         self.bring_back = add(
             tr("Bring back all rows"), partial(do, edits.change_data, excluded=())
         )
+
+    def _add_picture_menus(self) -> None:
+        owner, link = self._owner, self._link
+        upper, lower = sorted(owner.findChildren(Deck), key=lambda deck: "loss" in deck.keys)
+        (diagram,) = owner.findChildren(Diagram)
+        self.pictures = [
+            PictureMenu(owner, link, tr("Upper view"), upper.pictured),
+            PictureMenu(owner, link, tr("Lower view"), lower.pictured),
+            PictureMenu(owner, link, tr("Network diagram"), lambda: ("network", diagram)),
+        ]
+        for deck, menu in zip((upper, lower), self.pictures, strict=False):
+            deck.camera.setMenu(menu)
 
     def _add_training_actions(self) -> None:
         add, do = self.add, self._link.do

@@ -32,12 +32,14 @@ class Menus(QMenuBar):
             self.examples.addAction(str(example.name), partial(files.open_example, key))
         self.recent = self._lazy(tr("Open recent"), self._fill_recent)
         self.unsaved = self._lazy(tr("Recover unsaved work"), self._fill_unsaved)
+        self.pictures = QMenu(tr("Picture"), self)
+        self.pictures.addActions([menu.menuAction() for menu in actions.pictures])
         a = actions
         self.file = self._menu(
             tr("&File"),
             [a.open, self.recent, self.examples, a.review],
             [a.save, a.save_as, self.unsaved],
-            [a.predict, a.export],
+            [a.predict, a.export, self.pictures],
             [a.quit],
         )
         self._menu(tr("&Edit"), [a.undo, a.redo], [a.paste, a.bring_back])

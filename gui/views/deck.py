@@ -1,14 +1,15 @@
 """A card that holds several views behind tabs."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QStackedLayout, QTabBar
+from PySide6.QtWidgets import QFrame, QStackedLayout, QTabBar, QToolButton, QWidget
 
 from engine.text import tr
+from gui import theme
 from gui.link import Link
 from gui.views import VIEWS
 from gui.views.base import View
-from gui.widgets.controls import tip
-from gui.widgets.layout import column
+from gui.widgets.controls import describe, tip
+from gui.widgets.layout import column, row
 
 
 class Deck(QFrame):
@@ -23,7 +24,12 @@ class Deck(QFrame):
             self.tabs.addTab(str(VIEWS[key].name))
             self.tabs.setTabToolTip(index, tip(VIEWS[key].hint))
         self._pages = QStackedLayout()
-        layout = column(self.tabs, self._pages, gap=4)
+        self.camera = describe(
+            QToolButton(), tr("Picture"), tr("Copy or save a picture of this view"), "tight"
+        )
+        self.camera.setIcon(theme.icon("camera"))
+        self.camera.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        layout = column(row(self.tabs, self.camera), self._pages, gap=4)
         layout.setContentsMargins(8, 2, 8, 8)
         self.setLayout(layout)
         self.tabs.currentChanged.connect(self._turn)
@@ -37,6 +43,9 @@ class Deck(QFrame):
     @property
     def view(self) -> View:
         return self._views[self.current]
+
+    def pictured(self) -> tuple[str, QWidget]:
+        return self.current, self.view.content
 
     def bring(self, key: str) -> None:
         if key in self.keys:

@@ -1,0 +1,220 @@
+"""Predicting a file: choose it, shape the output, look at it, and save it."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
+
+from engine.data.reading import Reading, ReadOptions, read
+from engine.data.roles import why_unused
+from engine.data.table import Column, Table
+from engine.export import _spare_the_data
+from engine.export.predictions import output_columns, write_csv
+from engine.prediction import Prediction, predict
+from engine.result import Result
+from engine.text import UserError, tr
+from gui import theme
+from gui.dialogs.base import Dialog, Notes
+from gui.dialogs.importing import ImportDialog
+from gui.dialogs.kept import KeptColumns
+from gui.dialogs.paths import ask_to_open, ask_to_save
+from gui.dialogs.waiting import wait_for
+from gui.widgets.cells import Cells
+from gui.widgets.controls import Check, button, describe, literal
+from gui.widgets.layout import card, column, frame, heading, label, row
+
+
+class PredictedFile(QWidget):
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__()
+        self._dialog, self._link = dialog, dialog.link
+        self._result: Result | None = None
+        self._path = Path()
+        self._options = ReadOptions()
+        self._reading: Reading | None = None
+        self._prediction: Prediction | None = None
+        self._identifier: list[int] = []  # the column that names the rows, if there is one
+        self._columns: list[Column] = []  # of the output
+        self._asked = 0  # counts the outputs asked for, of which only the last is shown
+        hint = tr("A table with the model's input columns, in any order")
+        self.choose = button(tr("Choose a file…"), hint, self._choose, "primary")
+        self.another = button(tr("Another file…"), hint, self._choose)
+        self.review = button(
+            tr("Import options…"), tr("See and correct how the file is read"), self._review
+        )
+        self.save = button(
+            tr("Save predictions…"), tr("Write this table as a CSV file"), self._save, "primary"
+        )
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._build_invitation())
+        self._pages.addWidget(frame(row(self._build_output(), self._build_preview(), gap=12)))
+        self.save.setEnabled(False)
+
+    def begin(self, result: Result) -> None:
+        self._result = result
+        self._predict()
+
+    def _build_invitation(self) -> QWidget:
+        words = tr("Each row of the file gets a prediction. Its columns are matched by name.")
+        lines = label(tr("Predict another file"), "title"), label(words, "muted"), self.choose
+        return card(None, *(row(None, one, None) for one in lines), None)
+
+    def _build_output(self) -> QWidget:
+        self.bare = button(
+            tr("Only the predictions"),
+            tr("Keep only what names the rows, and use the target's own name, as for a submission"),
+            self._pare_down,
+            "soft",
+        )
+        self.kept = KeptColumns()
+        self.name = describe(
+            QLineEdit(),
+            tr("Name of the predicted column"),
+            tr("Its heading in the saved file. For several targets, put commas between the names."),
+        )
+        self.extras = Check(tr("90% intervals"), tr("Add columns that say how sure it is"), True)
+        self.flags = Check(
+            tr("A column of flags"), tr("Say in each row why it deserves less trust, if it does")
+        )
+        changes = self.kept.chosen, self.name.textEdited, self.extras.chosen, self.flags.chosen
+        for signal in changes:
+            signal.connect(self._shape)
+        naming = column(label(self.name.accessibleName(), "muted"), self.name, gap=4)
+        self._output = card(
+            heading(tr("Output")), self.bare, self.kept, naming, self.extras, self.flags
+        )
+        self._output.setFixedWidth(theme.px(280))
+        return self._output
+
+    def _build_preview(self) -> QWidget:
+        self._title = label(role="title", wrap=True)
+        self.cells, self.notes = Cells(tr("The predictions")), Notes()
+        top = row(self._title, self.review, self.another)
+        top.setStretch(0, 1)
+        return card(top, self.cells, self.notes)
+
+    # From a file to its predictions
+
+    def _choose(self) -> None:
+        path = ask_to_open(self, tr("Predict a file"))
+        if path is None:
+            return
+        known = self._result.summary.origin.read_options if self._result else None
+        self._path, self._reading = path, None
+        self._options = options = ReadOptions(missing=known.missing if known else None)
+        self._title.setText(path.name)
+        self._pages.setCurrentIndex(1)
+        self._clear()
+        wait_for(
+            self,
+            self._link,
+            tr("Opening {name}", name=path.name),
+            lambda progress: read(path, options, progress=progress),
+            self._was_read,
+            self._dialog.complain,
+        )
+
+    def _was_read(self, reading: Reading) -> None:
+        if reading.doubts:
+            self._dialog.complain(
+                UserError("The file can be read in two ways. See Import options.")
+            )
+            self._review(reading)
+        else:
+            self._use(reading)
+
+    def _review(self, doubtful: Reading | None = None) -> None:
+        reading = doubtful or self._reading
+        dialog = ImportDialog(self._dialog, self._link, self._path, self._options, reading)
+        dialog.confirmed.connect(self._use)
+        dialog.open()
+
+    def _use(self, reading: Reading) -> None:
+        self._reading, self._options = reading, reading.options
+        self._predict()
+
+    def _clear(self) -> None:
+        self._prediction, self._asked = None, self._asked + 1
+        self._dialog.complain(None)
+        self._output.setEnabled(False)
+        self.save.setEnabled(False)
+        self.cells.display((), np.zeros(0, int))
+        self.notes.display(())
+
+    def _predict(self) -> None:
+        if self._result and self._reading:
+            self._clear()
+            job = partial(_predicted, self._result, self._reading.table)
+            self._link.background.run(id(self), job, self._offer, self._dialog.complain)
+
+    def _offer(self, answer: tuple[Prediction, list[int]]) -> None:
+        prediction, table = answer[0], answer[0].table
+        if not (self._result and self._reading and self._reading.table is table):
+            return
+        self._prediction, self._identifier = answer
+        encoding = self._result.model.encoding
+        self._targets = ",".join(target.name for target in encoding.targets)
+        header = ",".join([*(table.columns[i].name for i in self._identifier), self._targets])
+        self.bare.setText(literal(tr("Only {columns}", columns=header)))
+        self.kept.offer(table)
+        self.name.setPlaceholderText(",".join(one.name for one in prediction.answers))
+        if encoding.classes:
+            self.extras.setText(tr("Class probabilities"))
+            self.extras.setAccessibleName(self.extras.text())
+        self.extras.setVisible(bool(prediction.extras))
+        self.notes.display([*prediction.notes, *table.notes])
+        self._output.setEnabled(True)
+        self._shape()
+
+    # From the predictions to the output
+
+    def _pare_down(self) -> None:
+        self.kept.display(self._identifier)
+        self.name.setText(self._targets)
+        self.extras.display(False)
+        self.flags.display(False)
+        self._shape()
+
+    def _shape(self) -> None:
+        prediction, keep, name = self._prediction, self.kept.positions, self.name.text().strip()
+        if prediction is None:
+            return
+        extras, flags = self.extras.isChecked(), self.flags.isChecked()
+        self._asked = asked = self._asked + 1
+        self.save.setEnabled(False)
+        self._link.background.run(
+            (id(self), "output"),
+            lambda: (asked, output_columns(prediction, keep, name, extras=extras, flags=flags)),
+            self._show,
+            self._dialog.complain,
+        )
+
+    def _show(self, answer: tuple[int, list[Column]]) -> None:
+        if answer[0] != self._asked or self._prediction is None:
+            return
+        self._columns = answer[1]
+        self._dialog.complain(None)
+        self.cells.display(self._columns, self._prediction.table.lines)
+        self.cells.scrollTo(self.cells.sheet.index(0, len(self._columns) - 1))
+        self.save.setEnabled(True)
+
+    def _save(self) -> None:
+        source, result, columns = self._path, self._result, self._columns
+        name = f"{source.stem}_predicted.csv"
+        path = ask_to_save(self, tr("Save the predictions"), name, tr("CSV file"))
+        if path and result:
+            self._dialog.write(path, partial(_write, columns, path, result, source))
+
+
+def _predicted(result: Result, table: Table) -> tuple[Prediction, list[int]]:
+    """With the position of the first column that is no input and differs in every row."""
+    inputs = {variable.position(table) for variable in result.model.encoding.inputs}
+    unused = (i for i, one in enumerate(table.columns) if i not in inputs and why_unused(one))
+    naming = [i for i in unused if len(np.unique(table.columns[i].values)) == table.rows]
+    return predict(result, table), naming[:1]
+
+
+def _write(columns: list[Column], path: Path, result: Result, source: Path) -> None:
+    _spare_the_data(result, path)
+    write_csv(columns, path, source)
