@@ -88,16 +88,19 @@ class Files(QObject):
             lambda s: edits.open_document(s, *edits.new_work(edits.example(usual_recipe(key))))
         )
 
-    def recover(self, copy: Copy) -> None:
-        def adopt(session: Session, work: Work) -> None:
-            edits.open_document(session, work)
-            session.modified = True
+    def draw(self) -> None:
+        from gui.dialogs.drawing import DrawingDialog
 
+        dialog = DrawingDialog(self._window, self._link)
+        dialog.confirmed.connect(lambda work: self.replace(partial(_open_unsaved, work=work)))
+        dialog.open()
+
+    def recover(self, copy: Copy) -> None:
         def opened(_: object) -> None:
             self._link.told.emit(Offer(tr("Your unsaved work on {name} is back.", name=copy.title)))
 
         title = tr("Opening {name}", name=copy.title)
-        self._load(title, lambda _: load_project(copy.path), adopt, opened)
+        self._load(title, lambda _: load_project(copy.path), _open_unsaved, opened)
 
     def replace(
         self, command: Callable[[Session], object], then: Callable[[Any], object] | None = None
@@ -168,3 +171,9 @@ class Files(QObject):
             self._link.warned.emit(Offer(str(error), tr("Import options…"), review))
         else:
             self._link.failed.emit(error)
+
+
+def _open_unsaved(session: Session, work: Work) -> None:
+    """Work that is in no file, and so must be kept like an unsaved change."""
+    edits.open_document(session, work)
+    session.modified = True

@@ -8,6 +8,10 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+import resources
+from engine.session.lessons import read_lesson
+from engine.text import UserError
+
 IRREGULAR_PACKAGES = {  # the others are named after their library and its version
     "libglib-2.0.so.0": "libglib2.0-0",
     "libgthread-2.0.so.0": "libglib2.0-0",
@@ -20,7 +24,7 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--lesson", metavar="N", type=int)
     parser.add_argument("--language", choices=("en", "zh_CN"))
     arguments = parser.parse_args(argv)
-    if sys.platform == "linux" and (problem := _linux_problem()):
+    if problem := _lesson_problem(arguments.lesson) or _linux_problem():
         print(f"fitscope: {problem}", file=sys.stderr)
         return 2
     from gui.app import run
@@ -34,8 +38,19 @@ def package_of(library: str) -> str:
     return IRREGULAR_PACKAGES.get(library) or name + "-" * name[-1].isdigit() + version
 
 
+def _lesson_problem(number: int | None) -> str | None:
+    try:
+        if number is not None:
+            read_lesson(resources.LESSONS, number)
+    except UserError as error:
+        return str(error)
+    return None
+
+
 def _linux_problem() -> str | None:
     """Qt would abort without naming the library that it could not load."""
+    if sys.platform != "linux":
+        return None
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" * ("WAYLAND_DISPLAY" in os.environ))
     if not platform and not os.environ.get("DISPLAY"):
         return "There is no display for the window. The commands need none: see fitscope --help."

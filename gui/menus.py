@@ -8,13 +8,16 @@ from PySide6.QtCore import QDateTime, QLocale, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+import resources
 from engine.data.examples import EXAMPLES
+from engine.session.lessons import read_lessons
 from engine.session.recovery import Recovery
 from engine.text import tr
 from gui import preferences
 from gui.actions import AUTO_FIT_SECONDS, Actions
 from gui.files import Files
 from gui.link import Link
+from gui.panels.lesson import heading_of
 from gui.views import VIEWS
 from gui.widgets.controls import literal
 
@@ -23,6 +26,7 @@ LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 
 class Menus(QMenuBar):
     look_changed = Signal()  # the theme, the language or the size of type
+    lesson_chosen = Signal(int)
 
     def __init__(self, link: Link, actions: Actions, files: Files, recovery: Recovery) -> None:
         super().__init__()
@@ -30,6 +34,11 @@ class Menus(QMenuBar):
         self.examples, self.lessons = QMenu(tr("Examples"), self), QMenu(tr("Lessons"), self)
         for key, example in EXAMPLES.items():
             self.examples.addAction(str(example.name), partial(files.open_example, key))
+        self.examples.addSeparator()
+        self.examples.addAction(tr("Draw points…"), files.draw)
+        for lesson in read_lessons(resources.LESSONS):
+            start = partial(self.lesson_chosen.emit, lesson.number)
+            self.lessons.addAction(literal(heading_of(lesson)), start)
         self.recent = self._lazy(tr("Open recent"), self._fill_recent)
         self.unsaved = self._lazy(tr("Recover unsaved work"), self._fill_unsaved)
         self.pictures = QMenu(tr("Picture"), self)
@@ -55,7 +64,7 @@ class Menus(QMenuBar):
             ],
         )
         self._add_view_menu()
-        self.learn = self._menu(tr("&Learn"))
+        self.learn = self._menu(tr("&Learn"), self.lessons.actions())
         self._menu(tr("&Help"), [a.add(tr("Keys and about"), a.dialog("about:AboutDialog"), "F1")])
 
     def _add_view_menu(self) -> None:

@@ -8,7 +8,8 @@ from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QStatusBar
 
-from engine.session import edits
+import resources
+from engine.session import edits, lessons
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import UserError, number, tr
@@ -55,8 +56,15 @@ class Window(QMainWindow):
             part.hide()
             part.deleteLater()
         self._build()
+        self.workspace.lesson.present(old.lesson.lesson, old.lesson.step)
         for deck in (old.top, old.bottom):
             self.link.view_wanted.emit(deck.current)
+
+    def start_lesson(self, number: int) -> None:
+        lesson = lessons.read_lesson(resources.LESSONS, number)
+        self.files.replace(
+            partial(lessons.begin, lesson=lesson), lambda _: self.workspace.lesson.begin(lesson)
+        )
 
     def _build(self) -> None:
         self.workspace = Workspace(self.link)
@@ -64,6 +72,7 @@ class Window(QMainWindow):
         self.commands = Actions(self.workspace, self.link, self.files)
         self.menus = Menus(self.link, self.commands, self.files, self.autosave.recovery)
         self.menus.look_changed.connect(self.look_changed, Qt.ConnectionType.QueuedConnection)
+        self.menus.lesson_chosen.connect(self.start_lesson)
         self.setMenuBar(self.menus)
         self.toolbar = Toolbar(self.link, self.commands, self.menus.examples, self.menus.lessons)
         self.addToolBar(self.toolbar)

@@ -1,11 +1,12 @@
 """The cards of the window, and where each goes."""
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
 
 from gui import preferences, theme
 from gui.link import Link
 from gui.panels.data import DataPanel
+from gui.panels.lesson import LessonCard
 from gui.panels.network import NetworkPanel
 from gui.panels.scores import ScoresPanel
 from gui.panels.training import TrainingPanel
@@ -21,6 +22,7 @@ class Workspace(QWidget):
         self.data, self.training = DataPanel(link), TrainingPanel(link)
         self.top, self.bottom = Deck(link, below=False), Deck(link, below=True)
         self.network, self.scores = NetworkPanel(link), ScoresPanel(link)
+        self.lesson = LessonCard(link, self.top)
         self.toast = Toast(self.top)
         left = scrolling(frame(column(self.data, self.training, None)))
         left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -28,9 +30,11 @@ class Workspace(QWidget):
         right = column(self.network, self.scores)
         right.setStretch(0, 1)
         self._down = _splitter(Qt.Orientation.Vertical, {self.top: 2, self.bottom: 1}, [400, 210])
+        middle = frame(column(self.lesson, self._down))
+        self._down.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._across = _splitter(
             Qt.Orientation.Horizontal,
-            {left: 0, self._down: 5, frame(right): 1},
+            {left: 0, middle: 5, frame(right): 1},
             [theme.px(272), 948 - theme.px(272), 300],
         )
         layout = column(self._across)

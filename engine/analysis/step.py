@@ -1,0 +1,74 @@
+"""The next update in numbers, found by making it on a copy of the run."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array, Rows
+from ..data.dataset import Dataset
+from ..model import softmax
+from ..network.passes import Pass
+from ..training.descent import Descent
+from ..training.run import Record, Run
+from ..training.state import State
+from ..training.trainer import Stop, Trainer
+
+MOST_ROWS = 250  # of a batch that are listed; the loss and the gradient cover them all
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """As the network sees it: scaled, if scaling is on."""
+
+    size: int
+    loss: float
+    rows: Rows
+    x: Array  # (rows, features)
+    labels: Array  # (rows, outputs)
+    predictions: Array  # (rows, outputs); for classes, probabilities
+    losses: Array  # (rows,)
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """new_theta = theta − step."""
+
+    dataset: Dataset
+    state: State  # before it
+    batch: Batch
+    rate: float | None  # α after any decay and warm-up; Levenberg-Marquardt has none
+    theta: Array
+    g: Array
+    step: Array
+    new_theta: Array
+    diverges: bool
+    taken_back: bool  # training stops here and returns to earlier weights
+
+
+def next_update(dataset: Dataset, state: State) -> Update:
+    run = Run(dataset, Record.starting(state))
+    run.take_up()
+    trainer, method = run.trainer, run.trainer.method
+    theta, batch = trainer.theta.copy(), _next_batch(trainer)
+    epochs = trainer.epoch + trainer.cursor / trainer.batches.rows
+    rate = method.rate(epochs) if isinstance(method, Descent) else None
+    run.train(1)
+    run.observe()
+    outcome = theta, trainer.objective.g, method.step, trainer.theta
+    diverges, taken_back = run.stop is Stop.DIVERGED, run.trainer is not trainer
+    return Update(dataset, state, batch, rate, *outcome, diverges, taken_back)
+
+
+def _next_batch(trainer: Trainer) -> Batch:
+    dataset, objective, rows = trainer.dataset, trainer.objective, trainer.next_batch()
+    x, y = dataset.scale(rows, trainer.dtype)
+    with np.errstate(all="ignore"):
+        loss = objective.value(x, y)
+        x, y = x[:MOST_ROWS], y[:MOST_ROWS]
+        outputs = Pass(trainer.network, trainer.theta, len(x)).forward(x).T
+        losses = [
+            objective.loss(output, label, np.empty_like(label))
+            for output, label in zip(outputs[..., None], y[..., None], strict=True)
+        ]
+    predictions = softmax(outputs) if dataset.encoding.classes else outputs
+    return Batch(len(rows), loss, rows[:MOST_ROWS], x[:, :-1], y, predictions, np.array(losses))

@@ -1,0 +1,101 @@
+"""The card above the plots that leads through a lesson."""
+
+from functools import partial
+from typing import Any, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from engine.session.lessons import Lesson, Scene, set_up
+from engine.session.session import Session
+from engine.session.snapshot import Snapshot
+from engine.text import tr
+from gui import theme
+from gui.link import Link
+from gui.views.deck import Deck
+from gui.widgets.controls import button, describe, icon_button, literal
+from gui.widgets.layout import Readout, column, label, row
+
+LINES = 3  # of text, for which room is kept so that the plots stay still from step to step
+
+
+class LessonCard(QFrame):
+    """It closes by itself when other data is opened."""
+
+    def __init__(self, link: Link, deck: Deck) -> None:
+        super().__init__()
+        self.lesson: Lesson | None = None
+        self.step = 0
+        self._link, self._deck = link, deck
+        self.title = Readout(theme.colors.accent, size=14, bold=True)
+        self.text = label(wrap=True)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.text.setMinimumHeight(LINES * self.text.fontMetrics().lineSpacing())
+        self.action = button(tr("Do it"), "", self._act, "primary")
+        self.action.setFixedHeight(theme.px(26))
+        self.previous = icon_button("caret-left-bold", tr("Previous step"), lambda: self._turn(-1))
+        self.next = icon_button("caret-right-bold", tr("Next step"), lambda: self._turn(1))
+        self.previous.setShortcut("PgUp")
+        self.next.setShortcut("PgDown")
+        self.dismiss = icon_button("x", tr("Close the lesson"), lambda: self.present(None))
+        self._count = label(role="muted")
+        paging = row(self.previous, self._count, self.next, gap=2)
+        top = row(self.title, self.action, paging, self.dismiss)
+        top.addStrut(theme.px(26))
+        layout = column(top, self.text, gap=2)
+        layout.setContentsMargins(12, 5, 8, 5)
+        self.setLayout(layout)
+        self.setProperty("role", "note")
+        self.setAccessibleName(tr("Lesson"))
+        self.hide()
+        link.changed.connect(self._follow)
+
+    def begin(self, lesson: Lesson) -> None:
+        """Called once the lesson's work is open."""
+        self.present(lesson)
+        self._stage(lesson)
+
+    def present(self, lesson: Lesson | None, step: int = 0) -> None:
+        self.lesson, self.step = lesson, step
+        self.setVisible(lesson is not None)
+        if lesson is None:
+            return
+        current = lesson.steps[step]
+        self.title.display(heading_of(lesson))
+        self.text.setText(tr(current.text))
+        self._count.setText(f"{step + 1}/{len(lesson.steps)}")
+        self.previous.setEnabled(step > 0)
+        self.next.setEnabled(step + 1 < len(lesson.steps))
+        self.action.setVisible(bool(current.label))
+        if current.label:
+            self.action.setText(literal(tr(current.label)))
+            describe(self.action, tr(current.label), tr("Do what this step describes"))
+
+    def _turn(self, pages: int) -> None:
+        self.present(self.lesson, self.step + pages)
+
+    def _act(self) -> None:
+        if lesson := self.lesson:
+            step = lesson.steps[self.step]
+            self._link.ask(partial(set_up, lesson=lesson, step=step), self._stage)
+
+    def _stage(self, scene: Scene) -> None:
+        """The part of a scene that is the window's."""
+        if self.lesson:
+            self._link.set_pace(scene.pace or self.lesson.pace, by_user=False)
+        if scene.view:
+            self._link.view_wanted.emit(scene.view)
+        if scene.options is not None:
+            cast(Any, self._deck.view).configure(**scene.options)
+        if scene.run == "train":
+            self._link.set_training(True)
+        elif scene.run == "batch":
+            self._link.do(Session.step)
+
+    def _follow(self, snapshot: Snapshot) -> None:
+        if self.lesson and not self.lesson.is_about(snapshot.source):
+            self.present(None)
+
+
+def heading_of(lesson: Lesson) -> str:
+    return tr("{number}. {title}", number=lesson.number, title=tr(lesson.title))

@@ -1,0 +1,154 @@
+"""The next update in numbers: from the batch's errors to the new parameters."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout
+
+from engine.analysis.step import Update, next_update
+from engine.export.formula_brief import brief_formula
+from engine.session.by_hand import change_parameters, use_blackboard
+from engine.session.session import Session
+from engine.session.snapshot import Snapshot
+from engine.text import number, tr
+from engine.training.losses import LOSSES
+from engine.training.optimizers import OPTIMIZERS
+from gui import theme
+from gui.link import Link, Offer
+from gui.views.base import View
+from gui.views.step.sheets import DIGITS, BatchSheet, ParameterSheet
+from gui.views.step.tables import ParameterTable, Table
+from gui.widgets.controls import button, describe
+from gui.widgets.layout import Readout, column, frame, label, row
+
+
+class StepView(View):
+    slow = True
+    rest, hurried_rest = 0.2, 1.0  # nobody reads numbers faster
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self.shown: Update | None = None
+        self.formula = _formula_box()
+        self.batch = Table(tr("The rows of the next batch"), BatchSheet())
+        self.parameters = ParameterTable(tr("The parameters and their next step"), ParameterSheet())
+        self.loss, self.rule = Readout(size=12), Readout(size=12)
+        self._titles = [Readout(theme.colors.muted, size=12, bold=True) for _ in range(2)]
+        self.note = label(role="small", wrap=True)
+        self.blackboard = button(
+            tr("Blackboard setting"),
+            tr("Keep the function, switch scaling off, and use plain gradient descent on 4 rows"),
+            partial(link.do, use_blackboard),
+        )
+        remark = row(self.note, self.blackboard, margin=4)
+        remark.setStretch(0, 1)
+        remark.setContentsMargins(8, 3, 3, 3)
+        self._remark = frame(remark, "note")
+        self.set_content(self._layout())
+        self.parameters.typed.connect(self._set)
+        self.parameters.editing.connect(self._hold_still)
+
+    def _layout(self) -> QVBoxLayout:
+        tables = row(
+            column(self._titles[0], self.batch, self.loss, gap=2),
+            column(self._titles[1], self.parameters, self.rule, gap=2),
+        )
+        layout = column(self.formula, tables, self._remark, gap=4)
+        layout.setContentsMargins(4, 0, 4, 0)
+        layout.setStretch(1, 1)
+        return layout
+
+    def obstacle(self, snapshot: Snapshot) -> Offer | None:
+        if snapshot.search is None:
+            return None
+        words = tr("Auto fit is trying many networks at once, so there is no single next step.")
+        return Offer(words, tr("Stop auto fit"), partial(self.link.set_training, False))
+
+    def measure(self, snapshot: Snapshot) -> Callable[[], tuple[Update, list[str]]]:
+        return lambda: (
+            next_update(snapshot.dataset, snapshot.state),
+            brief_formula(snapshot.model),
+        )
+
+    def draw(self, result: tuple[Update, list[str]]) -> None:
+        self.shown, lines = result
+        update, training = self.shown, self.shown.state.training
+        self._show_formula("\n".join(lines))
+        self.batch.display(update)
+        self.parameters.display(update)
+        self._titles[0].display(_batch_title(update))
+        title = tr("Update {number:,}: new θ = θ − step", number=update.state.update + 1)
+        self._titles[1].display(title)
+        formula = (
+            tr("mean of {formula}", formula=training.formula)
+            if training.loss == "custom"
+            else LOSSES[training.loss].formula
+        )
+        loss = tr(
+            "Loss {value} = {formula}", value=number(update.batch.loss, DIGITS), formula=formula
+        )
+        self.loss.display(loss, loss)
+        rule = OPTIMIZERS[training.optimizer].formula
+        rule += "" if update.rate is None else f",  α = {number(update.rate, DIGITS)}"
+        self.rule.display(rule, rule)
+        remarks = _remarks(update)
+        self.note.setText(" ".join(remarks))
+        self._remark.setVisible(bool(remarks))
+        self.blackboard.setVisible(update.dataset.settings.scale or training.optimizer != "sgd")
+
+    def _show_formula(self, text: str) -> None:
+        box = self.formula
+        if text != box.toPlainText():
+            scrolled = box.verticalScrollBar().value()
+            box.setPlainText(text)
+            box.verticalScrollBar().setValue(scrolled)
+            lines = 1 if "\n" not in text and self.snapshot.model.network.parameters < 8 else 2
+            box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 12)
+
+    def _hold_still(self) -> None:
+        if self.link.training:
+            self.link.set_training(False)
+
+    def _set(self, index: int, value: float) -> None:
+        if self.shown:
+            self.link.do(change_parameters, self.shown.state.network, {index: value}, scaled=True)
+            self.link.do(Session.end_gesture)
+
+
+def _formula_box() -> QPlainTextEdit:
+    box = QPlainTextEdit(readOnly=True)
+    hint = tr("The function with its present numbers, rounded, in the data's units")
+    describe(box, tr("Formula"), hint)
+    box.setFont(theme.font(13))
+    box.document().setDocumentMargin(1)
+    box.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return box
+
+
+def _batch_title(update: Update) -> str:
+    size, listed = update.batch.size, len(update.batch.rows)
+    if listed < size:
+        return tr("Next batch: the first {listed} of {size:,} rows", listed=listed, size=size)
+    return tr("Next batch: {size:row|rows}", size=size)
+
+
+def _remarks(update: Update) -> list[str]:
+    """Whatever would make a calculation by hand come out differently."""
+    training, scaled = update.state.training, update.dataset.settings.scale
+    optimizer, remarks = OPTIMIZERS[training.optimizer], []
+    if update.diverges:
+        remarks.append(tr("This step overshoots so far that training will stop."))
+    elif update.taken_back:
+        remarks.append(tr("Training ends with this step, and then returns to its best weights."))
+    if scaled:
+        remarks.append(
+            tr("Scaling is on: the tables show standardised numbers, as the network sees them.")
+        )
+    elif training.optimizer != "sgd":
+        remarks.append(tr("With {name}, the step is not simply α·g.", name=optimizer.name))
+    if scaled and training.loss == "custom":
+        remarks.append(tr("Your loss is worked out in the data's units."))
+    if training.l2 and not (optimizer.decays or optimizer.second_order):
+        remarks.append(tr("For a weight, g includes L2·w."))
+    return remarks
