@@ -68,12 +68,18 @@ class Model:
 
 def _read_raw(matrix: Array, scaling: Scaling) -> None:
     matrix[:, :-1] /= scaling.spread
-    matrix[:, -1] -= matrix[:, :-1] @ np.array(scaling.centre)
+    _shift(matrix[:, -1], -(matrix[:, :-1] @ np.array(scaling.centre)))
 
 
 def _write_raw(matrix: Array, scaling: Scaling) -> None:
     matrix *= np.array(scaling.spread)[:, None]
-    matrix[:, -1] += scaling.centre
+    _shift(matrix[:, -1], np.array(scaling.centre))
+
+
+def _shift(b: Array, amount: Array) -> None:
+    """What rounding leaves of a cancellation is dropped, so that a typed 0 comes back as 0."""
+    b += amount
+    b[np.abs(b) < 1e-14 * np.abs(amount)] = 0
 
 
 def _inverse(scaling: Scaling) -> Scaling:
