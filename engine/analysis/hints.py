@@ -7,11 +7,15 @@ import numpy as np
 
 from ..arrays import Array
 from ..data.dataset import Dataset, sample
-from ..data.encoding import places, without_codes
 from ..text import Message, number
+from .columns import known_values, standardised
 
-GIVEAWAY = 1e-6  # of the target's variance, left unexplained by a sum of a few inputs
-LOOKALIKE = 0.01  # the same, for a single input
+# Shares of the target's variance that are left unexplained:
+EXACT = 1e-6  # by the same quantity in another unit
+ROUNDED = 1e-3  # by a sum or mean whose terms were rounded
+LOOKALIKE = 0.007  # by another reading of the same quantity, taken as it is
+MOST_TERMS = 6
+FEWEST_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -33,16 +37,15 @@ def _missing_codes(dataset: Dataset) -> Hint | None:
     found = []
     for i in dict.fromkeys(settings.targets + settings.inputs):
         if table.columns[i].kind == "number" and i not in settings.categorical:
-            known = tuple(code for column, code in settings.missing_codes if column == i)
-            values = without_codes(table.columns[i].values[rows], known)
+            values = known_values(dataset, i, rows)
             found += [(i, code) for code in _codes_in(values[~np.isnan(values)])]
     if not found:
         return None
     names = [table.title(i) for i in dict.fromkeys(i for i, _ in found)]
     return Hint(
         Message(
-            "{codes} in {names} looks like a code for a missing value.",
-            codes=", ".join(number(code, 7) for code in sorted({code for _, code in found})),
+            "In {names}, missing values seem to be written as {codes}.",
+            codes=", ".join(number(code, 7) for code in sorted({code for _, code in found})[:4]),
             names=_some(names),
         ),
         Message("Treat as missing"),
@@ -51,74 +54,113 @@ def _missing_codes(dataset: Dataset) -> Hint | None:
 
 
 def _codes_in(values: Array) -> list[float]:
-    """The lowest or highest value, if it is spelled like a code and stands apart from the rest."""
-    codes = []
-    for code in {float(values.min()), float(values.max())} if len(values) > 10 else ():
-        digits = f"{abs(code):.10g}".replace(".", "").strip("0")
-        nines = len(digits) > 1 and not digits.strip("9")
-        round_negative = code <= -1 and len(digits) == 1
-        rest = values[values != code]
-        if not (nines or round_negative) or not len(rest):
-            continue
-        repeats, distinct = len(values) - len(rest), len(np.unique(rest))
-        gap, extent = np.abs(rest - code).min(), np.ptp(rest)
-        only_negative = code < 0 <= rest.min() and repeats > 1 and distinct > 5
-        apart = gap > 0.5 * extent and distinct > 2 and (repeats > 1 or abs(code) >= 99)
-        piled_up = repeats > 5 and repeats > 10 * len(rest) / distinct
-        if apart or (only_negative and (piled_up or code < -1 or nines)):
-            codes.append(code)
-    return codes
+    ends = {float(values.min()), float(values.max())} if len(values) > 10 else set()
+    return [value for value in sorted(ends) if _is_code(value, values)]
+
+
+def _is_code(code: float, values: Array) -> bool:
+    """Whether the lowest or highest value is spelled like a code and stands apart from the rest."""
+    digits = f"{abs(code):.10g}".replace(".", "").strip("0")
+    nines = not digits.strip("9") and len(digits) > 1 and abs(code) > 0.9
+    loud = nines or (code <= -100 and len(digits) == 1)  # 99, -9.99, -200
+    if not (loud or code in (-1, -9)):
+        return False
+    rest = np.unique(values[values != code])
+    if len(rest) < 3:
+        return False
+    repeats, gap = np.count_nonzero(values == code), np.abs(rest - code).min()
+    spacing = np.median(np.diff(rest))
+    if loud and gap > max(np.ptp(rest) / 2, 3 * spacing) and (repeats > 1 or abs(code) >= 99):
+        return True
+    only_negative = code < 0 <= rest[0] and repeats > 1 and len(rest) > 5
+    piled_up = repeats > max(5, 5 * (len(values) - repeats) / len(rest))
+    return bool(only_negative and (gap > 2 * spacing or piled_up))
 
 
 def _giveaway(dataset: Dataset) -> Hint | None:
-    """A few inputs whose weighted sum is the target, while there are others to use."""
-    encoding, table = dataset.encoding, dataset.table
-    variables = [
-        (variable, place.start)
-        for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True)
-        if variable.kind == "number" and not variable.lag
-    ]
-    if encoding.task == "classification" or len(dataset.train) < 20 or not variables:
+    """Inputs that are the target in another form, while there are others to use."""
+    settings, table = dataset.settings, dataset.table
+    if settings.lags or len(dataset.train) < FEWEST_ROWS or len(settings.inputs) < 2:
         return None
-    x, y = dataset.scale(sample(dataset.train, 2000))
-    x = x[:, [feature for _, feature in variables]]
-    for target, label in zip(encoding.targets, y.T, strict=True):
-        culprits = [variables[i][0] for i in _summands(x, label)]
-        if 0 < len(culprits) < len(encoding.inputs):
-            positions = [variable.position(table) for variable in culprits]
+    rows = sample(dataset.train, min(2000, 1_000_000 // len(settings.inputs)))
+    classify = settings.task == "classification"
+    inputs = [
+        position
+        for position, variable in zip(settings.inputs, dataset.encoding.inputs, strict=False)
+        if classify or variable.kind == "number"
+    ]
+    x = np.array([known_values(dataset, i, rows) for i in inputs]).T.reshape(len(rows), -1)
+    for target in settings.targets:
+        y = known_values(dataset, target, rows)
+        found = _renamings(x, y) if classify else _terms(x, y) or _lookalikes(x, y)
+        culprits = [inputs[i] for i in found]
+        if 0 < len(culprits) < len(settings.inputs):
             return Hint(
                 Message(
-                    "{target} follows almost exactly from {names}. If that is not known "
+                    "“{target}” follows almost exactly from {names}. Unless that is known "
                     "beforehand, it gives the answer away.",
-                    target=target.title,
-                    names=_some([variable.title for variable in culprits]),
+                    target=table.title(target),
+                    names=_some([table.title(i) for i in culprits]),
                 ),
                 Message("Leave out"),
-                {"inputs": tuple(i for i in dataset.settings.inputs if i not in positions)},
+                {"inputs": tuple(i for i in settings.inputs if i not in culprits)},
             )
     return None
 
 
-def _summands(x: Array, y: Array) -> list[int]:
-    """Columns of x that explain y, picked greedily, each time from what is still unexplained."""
-    x, y = _unit(x), _unit(y[:, None])[:, 0]
+def _renamings(x: Array, classes: Array) -> list[int]:
+    """Columns that have one value for each class, and that value for no other."""
+    _, first, which = np.unique(classes, return_index=True, return_inverse=True)
+    steady = np.flatnonzero((x == x[first][which]).all(axis=0))
+    return [int(i) for i in steady if len(np.unique(x[first, i])) == len(first)]
+
+
+def _lookalikes(x: Array, y: Array) -> list[int]:
+    """Columns whose values are nearly y's own. A strong predictor in other units is not one."""
+    known = ~np.isnan(x)
+    distance = np.square(np.where(known, x - y[:, None], 0)).sum(axis=0)
+    close = distance < LOOKALIKE * y.var() * known.sum(axis=0)
+    return np.flatnonzero(close & (known.mean(axis=0) > 0.5)).tolist()
+
+
+def _terms(x: Array, y: Array) -> list[int]:
+    """Columns whose sum, difference or mean is y, or the one that is y in another unit.
+
+    Unequal weights are taken for a law that is worth finding, not for bookkeeping.
+    """
+    usable = np.flatnonzero(np.isnan(x).mean(axis=0) < 0.2)
+    complete = ~np.isnan(x[:, usable]).any(axis=1)
+    if complete.sum() < FEWEST_ROWS or not len(usable):
+        return []
+    x, y = x[complete][:, usable], y[complete]
+    chosen = _most_telling(standardised(x), standardised(y))
+    weights, left = _regress(x[:, chosen], y)
+    chosen = chosen[np.abs(weights) > max(np.sqrt(left), 1e-4)]
+    if not len(chosen):
+        return []
+    weights, left = _regress(x[:, chosen], y)
+    raw = np.abs(weights) / x[:, chosen].std(axis=0)
+    alike = len(chosen) > 1 and left < ROUNDED and raw.max() < 1.1 * raw.min()
+    return sorted(usable[chosen].tolist()) if alike or (len(chosen) == 1 and left < EXACT) else []
+
+
+def _most_telling(x: Array, y: Array) -> Array:
+    """Columns picked one by one, each for explaining most of what the others have left."""
     chosen: list[int] = []
-    rest, error = x, y
-    for _ in range(min(6, x.shape[1])):
-        chosen.append(int(np.abs(error @ rest).argmax()))
-        direction = rest[:, chosen[-1]]
-        error = error - direction * (direction @ error)
-        rest = _unit(rest - np.outer(direction, direction @ rest), floor=1e-7)
-        if error @ error < GIVEAWAY:
-            weights = np.linalg.lstsq(x[:, chosen], y)[0]
-            return sorted(i for i, w in zip(chosen, weights, strict=True) if abs(w) > 1e-3)
-    return chosen[:1] if 1 - (y @ x[:, chosen[0]]) ** 2 < LOOKALIKE else []
+    while len(chosen) < min(MOST_TERMS, x.shape[1]) and y @ y > EXACT * len(y):
+        lengths = np.linalg.norm(x, axis=0)
+        x = x / np.where(lengths > 1e-7, lengths, np.inf)
+        chosen.append(int(np.abs(y @ x).argmax()))
+        direction = x[:, chosen[-1]]
+        x, y = x - np.outer(direction, direction @ x), y - direction * (direction @ y)
+    return np.unique(np.array(chosen, int))
 
 
-def _unit(x: Array, floor: float = 0.0) -> Array:
-    centred = x - x.mean(axis=0)
-    length = np.linalg.norm(centred, axis=0)
-    return centred / np.where(length > floor, length, np.inf)
+def _regress(x: Array, y: Array) -> tuple[Array, float]:
+    """The standardised weights, and the share of y's variance that they leave."""
+    x, y = standardised(x), standardised(y)
+    weights = np.linalg.lstsq(x, y)[0]
+    return weights, float(np.mean(np.square(y - x @ weights)))
 
 
 def _some(names: list[str]) -> str:

@@ -17,7 +17,7 @@ from ..model import Model
 from ..network.editing import Editor
 from ..network.network import Network
 from ..result import Result
-from ..settings import DataSettings, Layer, Training
+from ..settings import DataSettings, Layer, Settings, Training
 from ..text import Message, UserError
 from ..training.defaults import suggest_layers, suggest_training
 from ..training.run import Record
@@ -124,7 +124,9 @@ def choose_targets(session: Session, targets: tuple[int, ...]) -> None:
     kept = tuple(i for i in old.inputs if i not in targets)
     untouched = old.inputs == suggest_data(table, old.targets, lags=old.lags).inputs
     inputs = usual.inputs if untouched or not kept else kept
-    change_data(session, targets=targets, inputs=inputs, task=usual.task)
+    categorical = tuple(i for i in old.categorical if i not in targets)
+    task = usual.task if categorical == old.categorical else "classification"
+    change_data(session, targets=targets, inputs=inputs, task=task, categorical=categorical)
 
 
 def choose_inputs(session: Session, columns: Iterable[int], *, wanted: bool) -> None:
@@ -168,6 +170,13 @@ def remove_layer(session: Session, index: int = -1) -> None:
         _reshape(session, Message("Remove a layer"), layers, lambda e: e.remove_layer(index))
 
 
+def remove_hidden_layers(session: Session) -> None:
+    """The linear model, from a random start: it has nothing to inherit from a network."""
+    with session.change(Message("Remove the hidden layers")):
+        state = first_state(session.dataset, (), session.run.state.training)
+        session.begin(session.dataset, Record.starting(state))
+
+
 def resize_layer(session: Session, index: int, size: int) -> None:
     layers = list(session.run.state.network.layers)
     if index < len(layers) and size != layers[index].size:
@@ -194,9 +203,12 @@ def set_parameters(session: Session, raw_theta: Array) -> None:
     one step of undo, until `Session.end_gesture`."""
     with session.change(Message("Set parameters"), "parameters"):
         run = session.run
-        if len(raw_theta) != run.state.network.parameters or not np.abs(raw_theta).max() < 1e200:
-            raise UserError("These parameters do not fit the network.")
-        model = Model.from_raw(run.state.network, raw_theta, run.dataset.encoding)
+        if len(raw_theta) != run.state.network.parameters:
+            return  # the network has changed since they were chosen
+        with np.errstate(all="ignore"):
+            model = Model.from_raw(run.state.network, raw_theta, run.dataset.encoding)
+        if not np.abs(model.theta).max() < 1e30:
+            raise UserError("These parameters are too large to compute with.")
         run.edit(run.state.with_weights(model.theta), Message("Set parameters"))
 
 
@@ -246,6 +258,15 @@ def reset(session: Session, *, new_seed: bool = False) -> None:
         state = first_state(dataset, state.network.layers, training)
         session.begin(dataset, Record.starting(state))
     session.training = False
+
+
+def start_with(session: Session, settings: Settings) -> None:
+    with session.change(Message("Follow the advice")):
+        dataset = session.run.dataset
+        if settings.data != dataset.settings:
+            dataset = prepare(dataset.table, settings.data)
+        state = first_state(dataset, settings.layers, settings.training)
+        session.begin(dataset, Record.starting(state))
 
 
 def restore_run(session: Session, number: int) -> None:

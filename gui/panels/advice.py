@@ -1,48 +1,135 @@
-"""One calm line of advice, with the one step that it suggests."""
+"""One calm line of advice, with the one step that it suggests: on the data first, then the run."""
 
 from collections.abc import Callable
 from functools import partial
 
+from engine.analysis.diagnosis import Case, diagnose
+from engine.analysis.findings import Finding
 from engine.analysis.hints import Hint, hints
+from engine.analysis.watch import Watch
+from engine.data.dataset import Dataset
+from engine.model import Model
 from engine.session import edits
 from engine.session.snapshot import Snapshot
 from engine.text import tr
+from engine.training.trainer import Stop
+from gui import theme
 from gui.link import Link, Offer
-from gui.widgets.controls import button
+from gui.widgets.controls import button, describe, icon_button, literal
 from gui.widgets.layout import column, frame, label, row
 from gui.widgets.live import Live
 
 
 class AdvicePanel(Live):
     slow = True
+    rest, hurried_rest = 0.5, 1.0
 
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self.offer: Offer | None = None
+        self.watch = Watch()
+        self._dataset: Dataset | None = None
+        self._hints: list[Hint] = []
+        self._dismissed: set[str] = set()  # hints, for as long as this table is open
+        self._hushed: set[str] = set()  # faults, for as long as this run goes on unchanged
         self.text = label(wrap=True)
+        self.text.setFont(theme.font(12))
         self.action = button(tr("Do it"), "", self._act)
-        self._note = frame(column(self.text, row(self.action, None), margin=8), "note")
+        self.action.setFont(theme.font(12))
+        self.dismiss = icon_button("x", tr("Dismiss"), self._dismiss, tr("Hide this advice"))
+        buttons = row(self.action, None, self.dismiss, gap=4)
+        self._note = frame(column(self.text, buttons, gap=4, margin=8), "note")
         self._note.hide()
         self.setLayout(column(self._note))
 
     def subject(self, snapshot: Snapshot) -> object:
-        return snapshot.dataset
+        """Any edit to the run starts the watch afresh."""
+        edited = [one for one in snapshot.checkpoints if one.edit] or snapshot.checkpoints[:1]
+        return snapshot.dataset, edited[-1] if edited else None, _is_present(snapshot)
 
     def prepare(self, snapshot: Snapshot) -> None:
-        self._hints: list[Hint] | None = None
+        dataset = snapshot.dataset
+        if dataset is not self._dataset:
+            if not self._dataset or dataset.table is not self._dataset.table:
+                self._dismissed.clear()
+            self._dataset, self._hints = dataset, []
+            self.link.background.run(
+                (id(self), "hints"), lambda: (dataset, hints(dataset)), self._take_hints
+            )
+        self.watch = Watch()
+        self._hushed.clear()
+        self._show()
 
-    def measure(self, snapshot: Snapshot) -> Callable[[], list[Hint]] | None:
-        return partial(hints, snapshot.dataset) if self._hints is None else None
+    def measure(self, snapshot: Snapshot) -> Callable[[], tuple[Finding | None, bool]] | None:
+        case, training = _case(snapshot), snapshot.training
+        if _is_present(snapshot) and self.watch.look(case, training=training):
+            return lambda: (diagnose(case), training)
+        return None
 
-    def draw(self, found: list[Hint]) -> None:
-        self._hints, self.offer = found, None
-        for hint in found[:1]:
+    def draw(self, answer: tuple[Finding | None, bool]) -> None:
+        self.watch.note(answer[0], training=answer[1])
+        self._show()
+
+    def _take_hints(self, answer: tuple[Dataset, list[Hint]]) -> None:
+        if answer[0] is self._dataset:
+            self._hints = answer[1]
+            self._show()
+
+    @property
+    def _hint(self) -> Hint | None:
+        return next((one for one in self._hints if str(one.message) not in self._dismissed), None)
+
+    def _show(self) -> None:
+        hint, finding = self._hint, self.watch.finding
+        self.offer = None
+        if hint:
             remedy = partial(self.link.do, edits.change_data, **hint.changes)
             self.offer = Offer(str(hint.message), str(hint.remedy), remedy)
+            how = tr("Change the data as suggested. This can be undone.")
+        elif finding and finding.fault not in self._hushed:
+            self.offer = Offer(
+                str(finding.message), str(finding.remedy), partial(self._try, finding)
+            )
+            how = tr("Train afresh with this change. The present run is kept under Runs.")
+            how = how if finding.settings else ""
+        if self.offer:
             self.text.setText(self.offer.text)
-            self.action.setText(self.offer.label)
+            self.action.setText(literal(self.offer.label))
+            describe(self.action, self.offer.label, how)
         self._note.setVisible(self.offer is not None)
+
+    def _try(self, finding: Finding) -> None:
+        if settings := finding.settings:
+            start = partial(edits.start_with, settings=settings)
+            self.link.ask(start, lambda _: self.link.set_training(True))
+        else:
+            self.link.view_wanted.emit("errors")
 
     def _act(self) -> None:
         if self.offer and self.offer.action:
             self.offer.action()
+
+    def _dismiss(self) -> None:
+        if hint := self._hint:
+            self._dismissed.add(str(hint.message))
+        elif finding := self.watch.finding:
+            self._hushed.add(finding.fault)
+        self._show()
+
+
+def _is_present(snapshot: Snapshot) -> bool:
+    """Whether this is where training has got to, and not a rewind or an automatic fit."""
+    rewound = snapshot.state.update < snapshot.last_update and snapshot.stop is not Stop.DIVERGED
+    return not rewound and snapshot.search is None
+
+
+def _case(snapshot: Snapshot) -> Case:
+    rivals = [
+        (run.number, Model(state.network, state.theta, run.attempt.encoding))
+        for run in snapshot.runs
+        if run.attempt.data == snapshot.dataset.settings and (state := run.attempt.record.state)
+    ]
+    points = snapshot.curves.points
+    return Case(
+        snapshot.dataset, snapshot.state, points, snapshot.checkpoints, snapshot.stop, rivals
+    )

@@ -55,6 +55,14 @@ class Sheet(QAbstractTableModel):
         self.shape = rows, columns
         self.endResetModel()
 
+    def renew(self, rows: int, columns: int) -> None:
+        """Show new contents. If the shape is the same, the selection and the scroll are kept."""
+        if (rows, columns) != self.shape:
+            self.reshape(rows, columns)
+        elif rows and columns:
+            self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
+
     def rowCount(self, parent: Index = ROOT) -> int:
         return self.shape[0]
 
@@ -123,10 +131,16 @@ class Grid(QTableView):
             self.setColumnWidth(column, min(max(widest + 22, theme.px(56)), theme.px(240)))
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and _asks_to_copy(event):
+        if event.type() == QEvent.Type.ShortcutOverride and self._wants(event):
             event.accept()
             return True
         return super().event(event)
+
+    def _wants(self, event: QEvent) -> bool:
+        """Keys that are the table's own while it has the focus. Space is left to train."""
+        by_cell = self.selectionBehavior() == QTableView.SelectionBehavior.SelectItems
+        key = event.key() if isinstance(event, QKeyEvent) else None
+        return _asks_to_copy(event) or (by_cell and key in (Qt.Key.Key_Left, Qt.Key.Key_Right))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if _asks_to_copy(event):

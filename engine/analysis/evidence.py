@@ -1,0 +1,141 @@
+"""The measurements that a diagnosis rests on, each made when it is first asked for."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from msgspec import structs
+
+from ..arrays import Array, Rows
+from ..data.dataset import Dataset, sample
+from ..model import Model
+from ..settings import Training
+from ..training.state import State
+from ..training.trainer import Stop, Trainer
+from .baselines import baselines
+from .neighbours import COUNTS, Neighbours
+from .neurons import stuck_neurons
+from .scores import Score, affordable, figure, score
+
+TRIAL_UPDATES = 500
+TRIAL_WORK = 1e9  # multiplications
+MATERIAL = 0.01  # of the error of knowing nothing: a smaller difference is not worth a word
+
+
+@dataclass(frozen=True, eq=False)
+class Errors:
+    """How wrong some predictions are, row by row, where 1 is the mean error of knowing nothing."""
+
+    rows: Array
+    score: Score
+    measure: str
+
+    def __str__(self) -> str:
+        return figure(self.score, self.measure)
+
+    @property
+    def mean(self) -> float:
+        return float(self.rows.mean())
+
+    def beats(self, other: "Errors", factor: float, *, paired: bool = True) -> bool:
+        """Whether the other's error is `factor` times this one's, by a margin that matters and
+        that chance would not give. `paired` says that both are of the same rows."""
+        gain = other.mean - self.mean
+        sides = [other.rows - self.rows] if paired else [other.rows, self.rows]
+        chance = np.sqrt(sum(side.var() / len(side) for side in sides))
+        return bool(other.mean > factor * self.mean and gain > max(MATERIAL, 2.5 * chance))
+
+
+class Evidence:
+    def __init__(self, dataset: Dataset, state: State) -> None:
+        self.dataset, self.state = dataset, state
+        self.model = Model(state.network, state.theta, dataset.encoding)
+        self.neighbours = Neighbours.of(dataset)
+        robust = state.training.loss in ("mae", "huber")
+        self.measure = "accuracy" if dataset.encoding.classes else "mae" if robust else "rmse"
+        self._labels = dataset.y[self.neighbours.train]
+        self._spread = np.maximum(self._labels.std(axis=0), 1e-150)
+        blank = np.broadcast_to(self._labels.mean(axis=0), self._labels.shape)
+        self._unit = max(self._misses(blank, self._labels).mean(), 1e-3)
+        self._trials: dict[Training, Errors | None] = {}
+
+    def errors(self, model: Model, *, held: bool = False) -> Errors:
+        return self._judge(model.predict(self.dataset.x[self._rows(held)]), held)
+
+    @cached_property
+    def train(self) -> Errors:
+        return self._judge(self._predicted)
+
+    @cached_property
+    def held(self) -> Errors:
+        return self.errors(self.model, held=True)
+
+    @cached_property
+    def linear(self) -> Model:
+        return baselines(self.dataset)["linear"]
+
+    @cached_property
+    def attainable(self) -> Errors:
+        """What is left once each row's error is corrected by its neighbours' errors. Noise cannot
+        be corrected so, which makes this an upper bound on the noise."""
+        return self._corrected(self._predicted, self._labels - self._predicted)[0]
+
+    def by_neighbours(self) -> tuple[Errors, Errors]:
+        """Of predicting a row as its neighbours' mean, which cannot overfit: training, held out."""
+        train, count = self._corrected(np.zeros_like(self._labels), self._labels)
+        return train, self._judge(self.neighbours.average(self._labels, count, held=True), True)
+
+    @cached_property
+    def stuck(self) -> list[Array]:
+        rows = sample(self.neighbours.train, affordable(self.model, 1e9))
+        return stuck_neurons(self.model, self.dataset.x[rows])
+
+    def trial(self, training: Training) -> Errors | None:
+        """The training error after going on a little with these settings, on a copy.
+
+        None if that diverges, or if the network is too large to try anything on.
+        """
+        if training not in self._trials:
+            self._trials[training] = self._try(training)
+        return self._trials[training]
+
+    def _try(self, training: Training) -> Errors | None:
+        dataset, state = self.dataset, self.state
+        rows = sample(dataset.train, max(2_000_000 // dataset.x.shape[1] // 8, 1000))
+        batch = min(training.batch_size or len(rows), len(rows))
+        updates = min(TRIAL_UPDATES, affordable(self.model, TRIAL_WORK / 3 / batch * 100) // 100)
+        if updates < TRIAL_UPDATES / 10:
+            return None
+        endless = structs.replace(
+            training, epochs=10**9, patience=0, stop_at_rmse=0.0, schedule="constant"
+        )
+        start = replace(state.with_training(endless), cursor=0)
+        trainer = Trainer(replace(dataset, train=rows, held=rows[:0]), start)
+        trainer.advance(updates)
+        if trainer.stop is Stop.DIVERGED:
+            return None
+        return self.errors(Model(state.network, trainer.theta, dataset.encoding))
+
+    @cached_property
+    def _predicted(self) -> Array:
+        return self.model.predict(self.dataset.x[self.neighbours.train])
+
+    def _corrected(self, predicted: Array, misses: Array) -> tuple[Errors, int]:
+        """With the count of neighbours that does best."""
+        tries = [(self._judge(predicted + self.neighbours.average(misses, k)), k) for k in COUNTS]
+        return min(tries, key=lambda one: one[0].mean)
+
+    def _rows(self, held: bool) -> Rows:
+        return self.neighbours.held if held else self.neighbours.train
+
+    def _judge(self, predicted: Array, held: bool = False) -> Errors:
+        labels = self.dataset.y[self._rows(held)]
+        scored = score(predicted, labels, self.dataset.encoding.task)
+        return Errors(self._misses(predicted, labels) / self._unit, scored, self.measure)
+
+    def _misses(self, predicted: Array, labels: Array) -> Array:
+        if self.measure == "accuracy":
+            return 1.0 * (predicted.argmax(axis=1) != labels.argmax(axis=1))
+        with np.errstate(all="ignore"):
+            misses = np.fmin(np.abs(predicted - labels) / self._spread, 1e30)
+        return (misses if self.measure == "mae" else np.square(misses)).mean(axis=1)

@@ -1,0 +1,219 @@
+"""What a diagnosis can find: the words for each fault, and the settings that should mend it."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from ..data.dataset import Dataset
+from ..network.activations import ACTIVATIONS
+from ..settings import MAX_NEURONS, Layer, Settings, Training
+from ..text import Message, number
+from ..training.defaults import suggest_layers, suggest_training
+from ..training.optimizers import OPTIMIZERS
+from .evidence import Errors, Evidence
+from .scores import MEASURES
+
+Fault = Literal["bias", "optimisation", "overfitting", "mismatch", "high", "low", "dead"]
+PLAIN_RATES = {"sgd": 0.05, "momentum": 0.01}  # for the rules that do not size their own steps
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    fault: Fault
+    message: Message
+    remedy: Message
+    settings: Settings | None  # to train afresh with; None if the step is to look at the errors
+
+
+def usual_training(dataset: Dataset, like: Training | None = None) -> Training:
+    """The suggested settings, or those given with a rate that usually suits their optimiser."""
+    usual = suggest_training(dataset)
+    if like is None:
+        return usual
+    return replace(like, learning_rate=PLAIN_RATES.get(like.optimizer, usual.learning_rate))
+
+
+class Findings:
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence, self._dataset = evidence, evidence.dataset
+        self._layers, self._training = evidence.state.network.layers, evidence.state.training
+        self._present = Settings(self._dataset.settings, self._layers, self._training)
+        self._measure = MEASURES[self._dataset.encoding.task][evidence.measure]
+
+    def diverged(self) -> Finding:
+        rate = self._training.learning_rate
+        usual = usual_training(self._dataset, self._training).learning_rate
+        message = Message(
+            "The learning rate is too high: at {rate}, the loss blew up after update {update:,}.",
+            rate=number(rate),
+            update=self._evidence.state.update,
+        )
+        return self._scale("high", message) or self._rate("high", message, min(rate / 10, usual))
+
+    def rate_too_high(self, tried: Training, errors: Errors) -> Finding:
+        message = Message(
+            "The learning rate is too high. A short trial at {rate} took the training {measure} "
+            "from {now} to {then}.",
+            **self._trial(tried, errors),
+        )
+        return self._scale("high", message) or self._rate("high", message, tried.learning_rate)
+
+    def rate_too_low(self, tried: Training, errors: Errors) -> Finding:
+        message = Message(
+            "The learning rate is too low. A short trial at {rate} took the training {measure} "
+            "from {now} to {then}.",
+            **self._trial(tried, errors),
+        )
+        return self._rate("low", message, tried.learning_rate)
+
+    def dead_neurons(self, index: int) -> Finding:
+        layer = self._layers[index]
+        message = Message(
+            "Dead neurons: {count} of the {size} in layer {layer} no longer learn, and the "
+            "training {measure} is stuck at {now}.",
+            count=int(self._evidence.stuck[index].sum()),
+            size=layer.size,
+            layer=index + 1,
+            measure=self._measure,
+            now=self._evidence.train,
+        )
+        usual = usual_training(self._dataset, self._training).learning_rate
+        if finding := self._scale("dead", message):
+            return finding
+        if self._training.learning_rate > 2 * usual and not self._second_order:
+            return self._rate("dead", message, usual)
+        if self._training.l2:
+            return self._train("dead", message, Message("Try without L2"), l2=0.0)
+        other = "leaky-relu" if layer.activation != "leaky-relu" else "tanh"
+        layers = tuple(replace(one, activation=other) for one in self._layers)
+        remedy = Message("Try {activation}", activation=ACTIVATIONS[other].name)
+        return Finding("dead", message, remedy, replace(self._present, layers=layers))
+
+    def unfinished(self) -> Finding:
+        message = Message(
+            "Training ended too soon. A short trial of more took the training {measure} from "
+            "{now} to {then}.",
+            measure=self._measure,
+            now=self._evidence.train,
+            then=self._evidence.trial(self._training),
+        )
+        epochs = max(5 * self._training.epochs, usual_training(self._dataset).epochs)
+        remedy = Message("Try {count:epoch|epochs}", count=epochs)
+        return self._train("optimisation", message, remedy, epochs=min(epochs, 10**9))
+
+    def failed_optimisation(self, run: int | None, errors: Errors) -> Finding:
+        values = {"measure": self._measure, "now": self._evidence.train, "theirs": errors}
+        if run is None:
+            message = Message(
+                "Optimisation has failed: the training {measure} is {now}, where the linear "
+                "model reaches {theirs}.",
+                **values,
+            )
+        else:
+            message = Message(
+                "Optimisation has failed: the training {measure} is {now}, where the smaller "
+                "network of run {run} reached {theirs}.",
+                run=run,
+                **values,
+            )
+        return self._scale("optimisation", message) or self._retrain(message)
+
+    def model_bias(self) -> Finding:
+        message = Message(
+            "Model bias: the model is too simple. Its training {measure} is {now}, and the noise "
+            "allows {attainable} or better.",
+            measure=self._measure,
+            now=self._evidence.train,
+            attainable=self._evidence.attainable,
+        )
+        usual = suggest_layers(self._dataset)
+        if _neurons(self._layers) < _neurons(usual) or self._bottleneck:
+            layers = usual
+        else:
+            wider = (replace(one, size=min(2 * one.size, MAX_NEURONS)) for one in self._layers)
+            layers = tuple(wider) * (2 if len(self._layers) == 1 else 1)
+        sizes = " + ".join(str(layer.size) for layer in layers)
+        remedy = Message("Try {sizes} neurons", sizes=sizes)
+        return Finding("bias", message, remedy, replace(self._present, layers=layers))
+
+    def overfitting(self, *, risen: bool) -> Finding:
+        message = Message(
+            "Overfitting: the {measure} is {train} on training rows but {held} on held-out rows, "
+            "so the model is learning the noise.",
+            **self._gap(),
+        )
+        training = self._training
+        if self._second_order and not training.bayesian:
+            remedy = Message("Try Bayesian regularisation")
+            return self._train("overfitting", message, remedy, bayesian=True)
+        if risen:
+            patience = usual_training(self._dataset).patience
+            remedy = Message("Try stopping early")
+            return self._train("overfitting", message, remedy, keep_best=True, patience=patience)
+        l2 = max(3 * training.l2, 1.0 if OPTIMIZERS[training.optimizer].decays else 0.03)
+        remedy = Message("Try an L2 of {l2}", l2=number(l2))
+        return self._train("overfitting", message, remedy, l2=l2, bayesian=False)
+
+    def mismatch(self) -> Finding:
+        message = Message(
+            "The held-out rows differ from the training rows: the {measure} goes from {train} to "
+            "{held}, and simple methods suffer too.",
+            **self._gap(),
+        )
+        data = self._dataset.settings
+        if data.lags:  # a series is always judged on its latest rows
+            return Finding("mismatch", message, Message("See the errors"), None)
+        settings = replace(self._present, data=replace(data, split="random"))
+        return Finding("mismatch", message, Message("Compare a random split"), settings)
+
+    @property
+    def _second_order(self) -> bool:
+        return OPTIMIZERS[self._training.optimizer].second_order
+
+    @property
+    def _bottleneck(self) -> bool:
+        """Whether more of the same layers would be no better than a line."""
+        return all(layer.activation == "identity" for layer in self._layers)
+
+    def _trial(self, tried: Training, errors: Errors) -> dict[str, object]:
+        rate, now = number(tried.learning_rate), self._evidence.train
+        return {"rate": rate, "measure": self._measure, "now": now, "then": errors}
+
+    def _gap(self) -> dict[str, object]:
+        evidence = self._evidence
+        return {"measure": self._measure, "train": evidence.train, "held": evidence.held}
+
+    def _train(self, fault: Fault, message: Message, remedy: Message, **changes: Any) -> Finding:
+        training = replace(self._training, **changes)
+        return Finding(fault, message, remedy, replace(self._present, training=training))
+
+    def _rate(self, fault: Fault, message: Message, rate: float) -> Finding:
+        rate = max(float(number(rate, 3).replace(",", "")), 1e-30)
+        remedy = Message("Try a rate of {rate}", rate=number(rate))
+        return self._train(fault, message, remedy, learning_rate=rate)
+
+    def _scale(self, fault: Fault, message: Message) -> Finding | None:
+        """Unscaled data is the likeliest cause of any trouble with training."""
+        if self._dataset.settings.scale:
+            return None
+        settings = replace(self._present, data=replace(self._dataset.settings, scale=True))
+        return Finding(fault, message, Message("Try scaled data"), settings)
+
+    def _retrain(self, message: Message) -> Finding:
+        """The usual way of training; if that was used, the usual network; else another start."""
+        old, layers = self._training, suggest_layers(self._dataset)
+        usual = replace(usual_training(self._dataset), loss=old.loss, seed=old.seed)
+        if any(
+            getattr(old, key) != getattr(usual, key) for key in ("optimizer", "learning_rate", "l2")
+        ):
+            remedy, changes = Message("Try the usual training"), {"training": usual}
+            return Finding("optimisation", message, remedy, replace(self._present, **changes))
+        if len(self._layers) > len(layers):
+            settings = replace(self._present, layers=layers)
+            return Finding("optimisation", message, Message("Try fewer layers"), settings)
+        return self._train("optimisation", message, Message("Try a new start"), seed=old.seed + 1)
+
+
+def _neurons(layers: tuple[Layer, ...]) -> int:
+    return sum(layer.size for layer in layers)

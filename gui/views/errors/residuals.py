@@ -1,0 +1,140 @@
+"""Each row's error against the prediction, an input or the order of the rows, and their spread."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.analysis.scores import affordable
+from engine.arrays import Array
+from engine.session.snapshot import Snapshot
+from engine.text import tr
+from gui import theme
+from gui.link import Link
+from gui.views.points import Points
+from gui.widgets.axis import Ruler, caption
+from gui.widgets.controls import Choice
+from gui.widgets.layout import column, row
+from gui.widgets.legend import Legend
+from gui.widgets.live import Live
+from gui.widgets.plot import Area, Line, Plot
+
+PREDICTION, ORDER = -2, -1  # beside the inputs, which count from 0
+EDGES = np.linspace(0, 1, 26)  # of the histogram's bars, in plot coordinates
+NAMED_CATEGORIES = 12
+
+
+class Residuals(Live):
+    rest, hurried_rest = 0.06, 0.3
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        colors = theme.colors
+        self.plot = Plot(tr("Errors of the rows"))
+        self.points = Points(self.plot, link, still=False)
+        self.plot.add(Line(colors.accent, 1.5), 4).set([-20, 20], [0.5, 0.5])
+        self.histogram = Plot(tr("Histogram of the errors"), movable=False)
+        self.histogram.setFixedWidth(theme.px(64))
+        self.histogram.hideAxis("left")
+        self.histogram.span("x", tr("Rows"), 0, 1)
+        self.histogram.x_axis.setTicks([[(0, " ")]])
+        self.plot.box.sigYRangeChanged.connect(self._align)
+        self.train_bars = self.histogram.add(Area(theme.faded(colors.train, 0.45)))
+        self.held_bars = self.histogram.add(Line(colors.held, 1.5), 1)
+        self.against = Choice(
+            tr("Plot against"),
+            tr("Errors that are only noise form a level band, whatever they are plotted against"),
+        )
+        self.targets = Choice(tr("Target shown"), tr("Which of the predicted columns to show"))
+        for choice in (self.against, self.targets):
+            choice.chosen.connect(self.refresh)
+        self.legend = Legend()
+        strip = row(self.legend, self.targets, self.against, gap=4)
+        strip.setContentsMargins(8, 0, 0, 0)
+        self.setLayout(column(strip, row(self.plot, self.histogram, gap=0), gap=0))
+        self._x = self._y = Ruler()
+
+    def plot_against(self, variable: int) -> None:
+        self.against.display(variable)
+        self.refresh()
+
+    def applies(self, snapshot: Snapshot) -> bool:
+        return snapshot.has_data and not snapshot.dataset.encoding.classes
+
+    def subject(self, snapshot: Snapshot) -> object:
+        return snapshot.dataset, self.against.currentIndex(), self.targets.currentIndex()
+
+    def prepare(self, snapshot: Snapshot) -> None:
+        dataset, encoding = snapshot.dataset, snapshot.dataset.encoding
+        self.targets.offer((i, target.title) for i, target in enumerate(encoding.targets))
+        self.targets.setVisible(len(encoding.targets) > 1)
+        self.against.offer(
+            [(PREDICTION, tr("By prediction")), (ORDER, tr("By row order"))]
+            + [(i, tr("By {name}", name=one.title)) for i, one in enumerate(encoding.inputs)]
+        )
+        self._rows = self.points.choose(dataset, affordable(snapshot.model, 1e9, 2000))
+        self._sides = [np.isin(self._rows, side) for side in (dataset.train, dataset.held)]
+        self._reach, self._covered = 0.0, (np.inf, -np.inf)
+        self.plot.x_axis.setTicks(None)
+        self._across = self._fixed_places()
+        self.legend.display(*self.points.keys(), *self.points.sample_key())
+
+    def measure(self, snapshot: Snapshot) -> Callable[[], Array]:
+        model, x, rows, target = snapshot.model, snapshot.dataset.x, self._rows, self.targets.value
+        return lambda: model.predict(x[rows])[:, target]
+
+    def draw(self, predicted: Array) -> None:
+        errors = self.snapshot.dataset.y[self._rows, self.targets.value] - predicted
+        used = np.logical_or(*self._sides) & np.isfinite(errors)
+        self._span_errors(float(np.abs(errors[used]).max(initial=0)))
+        if self._across is None:
+            self._span_predictions(predicted[used])
+        y = self._y.place(errors)
+        self.points.place(self._x.place(predicted) if self._across is None else self._across, y)
+        train, held = (_outline(y[side & used]) for side in self._sides)
+        widest, edges = max(train.max(), held.max(), 1e-9), np.repeat(EDGES, 2)
+        self.train_bars.set(train / widest, edges)
+        self.held_bars.set(*((held / widest, edges) if held.any() else ()))
+
+    def _fixed_places(self) -> Array | None:
+        """Along the x axis, unless that is the prediction, which moves."""
+        dataset, rows, which = self.snapshot.dataset, self._rows, self.against.value
+        if which == PREDICTION:
+            return None
+        if which == ORDER:
+            lines = dataset.table.lines
+            return self.plot.span("x", tr("Line"), lines[0], lines[-1]).place(lines[rows])
+        inputs = dataset.encoding.inputs
+        variable, start = inputs[which], sum(one.width for one in inputs[:which])
+        x = dataset.x[rows, start : start + variable.width]
+        if not variable.categories:
+            return self.plot.span_variable("x", variable, x).place(x[:, 0])
+        ruler = self.plot.span("x", caption(variable), -0.4, variable.width - 0.6)
+        names = list(enumerate(variable.categories))[:: -(-variable.width // NAMED_CATEGORIES)]
+        self.plot.x_axis.setTicks([[(float(ruler.place(i)), name[:12]) for i, name in names]])
+        jitter = np.random.default_rng(0).uniform(-0.25, 0.25, len(rows))
+        return ruler.place(np.where(x.max(axis=1) == 1, x.argmax(axis=1) + jitter, np.nan))
+
+    def _span_errors(self, largest: float) -> None:
+        """The axis moves only once the errors have outgrown it or shrunk far within it."""
+        largest = min(max(largest, 1e-150), 1e150)
+        if not 0.55 * self._reach < largest <= self._reach:
+            self._reach = reach = 1.15 * largest
+            self._y = self.plot.span("y", tr("Label − prediction"), -reach, reach)
+
+    def _span_predictions(self, predicted: Array) -> None:
+        target = self.snapshot.dataset.encoding.targets[self.targets.value]
+        low, high = predicted.min(initial=target.low), predicted.max(initial=target.high)
+        first, last = self._covered
+        slack = 0.05 * (last - first)
+        if not (first - slack <= low and high <= last + slack and high - low > 14 * slack):
+            self._covered = low, high
+            self._x = self.plot.span("x", tr("Predicted {name}", name=caption(target)), low, high)
+
+    def _align(self) -> None:
+        self.histogram.set_home("y", *self.plot.box.viewRange()[1])
+
+
+def _outline(places: Array) -> Array:
+    """The share of rows in each bar, twice over, between two zeros."""
+    shares = np.histogram(places, EDGES)[0] / max(len(places), 1)
+    return np.concatenate([[0], np.repeat(shares, 2), [0]])

@@ -1,0 +1,104 @@
+"""Runs that are built to have one fault each."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.analysis.diagnosis import Case, diagnose
+from engine.analysis.scores import scores
+from engine.data.examples import generate, usual_recipe
+from engine.data.preparation import prepare
+from engine.data.roles import suggest_data
+from engine.data.table import Column, Table
+from engine.settings import Layer, Settings
+from engine.training.defaults import suggest_layers, suggest_training
+from engine.training.run import Record, Run
+from engine.training.state import first_state
+
+
+def table_of(**columns):
+    return Table.of(
+        "made", *(Column(k, "number", np.asarray(v, float)) for k, v in columns.items())
+    )
+
+
+def example(name, seed, **changes):
+    return generate(replace(usual_recipe(name), seed=seed, **changes))
+
+
+def begin(table, layers=None, data=None, **training):
+    data = data or {}
+    dataset = prepare(table, replace(suggest_data(table, lags=data.get("lags", 0)), **data))
+    layers = suggest_layers(dataset) if layers is None else tuple(Layer(*one) for one in layers)
+    return run_of(
+        table, Settings(dataset.settings, layers, replace(suggest_training(dataset), **training))
+    )
+
+
+def run_of(table, settings):
+    dataset = prepare(table, settings.data)
+    return Run(dataset, Record.starting(first_state(dataset, settings.layers, settings.training)))
+
+
+def finding_of(run, rivals=()):
+    run.observe()
+    points = run.history.curves().points
+    return diagnose(Case(run.dataset, run.state, points, run.checkpoints, run.stop, rivals))
+
+
+def held_out_error(run):
+    held = scores(run.model, run.dataset).validation
+    return held.error if held.accuracy is None else 1 - held.accuracy
+
+
+def plane(seed, rows=400, inputs=5, noise=0.3, size=1.0):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=(inputs, rows))
+    y = x[0] - x[1] + 0.5 * x[2] + noise * random.normal(size=rows)
+    return table_of(**{f"x{i}": size * (one + 3) for i, one in enumerate(x)}, y=y)
+
+
+def drifting(seed):
+    """The last fifth of the rows follows another law."""
+    random = np.random.default_rng(seed)
+    x = random.uniform(-2, 2, 300)
+    return table_of(x=x, y=np.sin(x) + 0.1 * random.normal(size=300) + (np.arange(300) >= 240))
+
+
+def beyond(seed):
+    """The last rows lie outside the range of the others."""
+    random = np.random.default_rng(seed)
+    x = np.sort(random.uniform(-3, 3, 300))
+    return table_of(x=x, y=np.sin(2 * x) + 0.1 * random.normal(size=300))
+
+
+UNGUARDED = {"patience": 0, "keep_best": False}
+WIDE = [(64, "relu"), (64, "relu")]
+
+# fmt: off
+FAULTS = {
+    "a line through waves": ("bias", lambda s: begin(example("waves", s), [], seed=s)),
+    "two neurons for waves": ("bias", lambda s: begin(example("waves", s), [(2, "tanh")], seed=s)),
+    "a line between circles": ("bias", lambda s: begin(example("circles", s), [], seed=s)),
+    "two neurons by Marquardt": ("bias", lambda s: begin(
+        example("waves", s), [(2, "tanh")], optimizer="lm", epochs=60, seed=s)),
+    "deep sigmoids": ("optimisation", lambda s: begin(
+        plane(s), [(3, "sigmoid")] * 12, optimizer="sgd", learning_rate=0.02, epochs=60, seed=s)),
+    "one epoch": ("optimisation", lambda s: begin(example("waves", s), epochs=1, seed=s)),
+    "many inputs, few rows": ("overfitting", lambda s: begin(
+        plane(s, 200, 12, 1.0), WIDE, epochs=300, seed=s, **UNGUARDED)),
+    "Marquardt on noise": ("overfitting", lambda s: begin(
+        plane(s, 150, 5, 1.0), [(20, "tanh")], optimizer="lm", epochs=60, seed=s, **UNGUARDED)),
+    "another law": ("mismatch", lambda s: begin(drifting(s), data={"split": "last"}, seed=s)),
+    "another range": ("mismatch", lambda s: begin(beyond(s), data={"split": "last"}, seed=s)),
+    "diverging": ("high", lambda s: begin(
+        plane(s), optimizer="sgd", learning_rate=30.0, seed=s)),
+    "bouncing": ("high", lambda s: begin(
+        example("waves", s), learning_rate=0.3, epochs=300, seed=s, **UNGUARDED)),
+    "crawling": ("low", lambda s: begin(
+        example("waves", s), learning_rate=1e-5, epochs=200, seed=s)),
+    "crawling descent": ("low", lambda s: begin(
+        plane(s), optimizer="sgd", learning_rate=1e-5, epochs=100, seed=s)),
+    "killed ReLUs": ("dead", lambda s: begin(
+        example("surface", s), [(16, "relu")] * 2, learning_rate=1.0, epochs=100, seed=s)),
+}
+# fmt: on
