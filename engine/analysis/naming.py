@@ -1,8 +1,10 @@
 """What each parameter in θ is called."""
 
+import re
+
 from ..data.encoding import Encoding
 from ..network.network import Network
-from ..text import tr
+from ..text import UserError, tr
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -24,6 +26,31 @@ def parameter_name(network: Network, encoding: Encoding, index: int) -> str:
         return "b" if bias else "w" if network.inputs == 1 else f"w[{_input(encoding, source)}]"
     mark = str(layer + 1).translate(_SUBSCRIPTS) if network.layers else ""
     return f"b{mark}[{neuron + 1}]" if bias else f"w{mark}[{neuron + 1},{source + 1}]"
+
+
+def parameter_index(network: Network, encoding: Encoding, name: str) -> int:
+    """The place in θ of a typed name. Plain digits do for subscripts: w1[3,2]."""
+    name = name.strip()
+    if not network.layers and network.outputs == 1:
+        names = ["w"] if network.inputs == 1 else [f"w[{one}]" for one in encoding.feature_names]
+        if name in (names := [*names, "b"]):
+            return names.index(name)
+    plain = name.lower().translate({small: digit for digit, small in _SUBSCRIPTS.items()})
+    if found := re.fullmatch(
+        r"([wb])(\d{0,2})\[(\d{1,9})(?:,(\d{1,9}))?\]", plain.replace(" ", "")
+    ):
+        layer, neuron, source = (int(digits or 1) - 1 for digits in found.groups()[1:])
+        if 0 <= layer < len(network.shapes) and (found[1] == "w") == bool(found[4]):
+            rows, columns = network.shapes[layer]
+            if 0 <= neuron < rows and 0 <= source < columns - 1:
+                before = sum(a * b for a, b in network.shapes[:layer])
+                return before + neuron * columns + (source if found[4] else columns - 1)
+    raise UserError(
+        "There is no parameter named “{name}”. They run from {first} to {last}.",
+        name=name,
+        first=parameter_name(network, encoding, 0),
+        last=parameter_name(network, encoding, network.parameters - 1),
+    )
 
 
 def parameter_description(network: Network, encoding: Encoding, index: int) -> str:

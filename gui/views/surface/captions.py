@@ -1,0 +1,85 @@
+"""The words round the surface: what its marks mean, and what exactly it shows."""
+
+from engine.analysis.surface.landscape import Landscape
+from engine.analysis.surface.planes import is_line
+from engine.analysis.surface.scene import Cut, Scene
+from engine.text import number, tr
+from engine.training.losses import loss_unit
+from gui import theme
+from gui.widgets.legend import Key
+
+
+def keys(landscape: Landscape, cut: Cut, *, lowest: bool) -> list[Key]:
+    colors = theme.colors
+    scaled = cut == "line" and landscape.dataset.settings.scale
+    arrow = tr("Downhill for the scaled w and b") if scaled else tr("Downhill, −g")
+    bottom = tr("Minimum") if is_line(landscape.network) else tr("Lowest in this slice")
+    marks = [Key(tr("Path"), colors.accent, "line"), Key(arrow, colors.negative, "line")]
+    return marks + [Key(bottom, colors.ink, "ring")] * lowest
+
+
+def position(scene: Scene, landscape: Landscape, cut: Cut) -> str:
+    loss = number(scene.loss)
+    if loss_unit(landscape.training, landscape.dataset.encoding) is None:
+        return tr("scaled loss {loss}", loss=loss)
+    if cut != "line":
+        return tr("loss {loss}", loss=loss)
+    w, b = (number(value) for value in scene.present)
+    return tr("w = {w}   b = {b}   loss {loss}", w=w, b=b, loss=loss)
+
+
+def note(scene: Scene, landscape: Landscape, cut: Cut, *, solid: bool) -> str:
+    count = landscape.network.parameters
+    if is_line(landscape.network) and solid:
+        sentences = [tr("Drag to turn the surface, and click on it to set w and b.")]
+    elif is_line(landscape.network):
+        sentences = [tr("Each point is one line. Click or drag to set w and b.")]
+    elif cut != "path":
+        sentences = [tr("A slice: {count:other parameter|other parameters} held.", count=count - 2)]
+    elif scene.plane.share is None:
+        sentences = [tr("A slice through {count:,} parameters, along the gradient.", count=count)]
+    else:
+        sentences = [
+            tr(
+                "A slice through {count:,} parameters that holds {share:.0%} of the path.",
+                count=count,
+                share=scene.plane.share,
+            )
+        ]
+    if landscape.sampled:
+        sentences.append(tr("From a sample of {count:row|rows}.", count=len(landscape.rows)))
+    if landscape.training.l2 or landscape.training.bayesian:
+        sentences.append(tr("The penalty on the weights is left out."))
+    return " ".join(sentences)
+
+
+def race_note(update: int, landscape: Landscape) -> str:
+    if is_line(landscape.network):
+        return tr("The loss of each optimiser after {count:update|updates}.", count=update)
+    return tr("The loss after {count:update|updates}. Paths are shadows on a slice.", count=update)
+
+
+def explanation(landscape: Landscape, cut: Cut) -> str:
+    """The longer story, for a tooltip."""
+    lines = [tr("The arrow points the way that plain gradient descent would step on this surface.")]
+    if cut == "line" and landscape.dataset.settings.scale:
+        lines.append(
+            tr(
+                "Training moves the scaled w and b, so in the data's units the arrow need not "
+                "cross the contours squarely. Switch scaling off to descend this very surface."
+            )
+        )
+    if not is_line(landscape.network):
+        lines.append(
+            tr(
+                "The slice goes through the present parameters. The path is its shadow on the "
+                "slice, so the loss along the way was not the one drawn beneath it."
+            )
+        )
+    lines.append(
+        tr(
+            "The wheel or + and − zoom, and a drag with Shift pans. Once Tab has reached the "
+            "surface, the arrow keys move the point, or turn the 3D view."
+        )
+    )
+    return "\n".join(lines)

@@ -1,0 +1,94 @@
+"""The strip of controls above the surface: which plane, which rows, and how it is shown."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from engine.analysis.naming import parameter_name
+from engine.analysis.surface.planes import is_line
+from engine.analysis.surface.scene import Cut
+from engine.model import Model
+from engine.session.snapshot import Snapshot
+from engine.text import tr
+from gui.views.surface.picker import ParameterPicker
+from gui.widgets.controls import Check, Choice, button, icon_button
+from gui.widgets.layout import row
+
+
+class Controls(QWidget):
+    changed = Signal()
+    homed = Signal()
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model, self._scaled = model, False
+        self.plane = Choice(tr("Plane"), tr("What the two axes stand for"))
+        self.pickers = [
+            ParameterPicker(name, model)
+            for name in (tr("Parameter across"), tr("Parameter upwards"))
+        ]
+        self.rows = Choice(
+            tr("Rows"),
+            tr(
+                "Each batch has a surface of its own. An update goes down that one, which is why "
+                "the path wanders on the surface of all the rows."
+            ),
+            [(False, tr("All rows")), (True, tr("This batch"))],
+        )
+        self.solid = Check(tr("3D"), tr("Show the loss as height. Drag the surface to turn it."))
+        self.race: QPushButton = button(
+            tr("Race"),
+            tr(
+                "Set every optimiser off from here, at your rate and batch size. Your own run "
+                "stays as it is. Without L2, AdamW takes the same path as Adam."
+            ),
+            self.changed.emit,
+        )
+        self.race.setCheckable(True)
+        self.home = icon_button("corners-out", tr("Show the whole path"), self.homed.emit)
+        for control in (self.plane, self.rows, self.solid):
+            control.chosen.connect(self.changed)
+        for index, picker in enumerate(self.pickers):
+            picker.display(index)
+            picker.chosen.connect(lambda value, index=index: self._pick(index, value))
+        parts = self.plane, *self.pickers, self.rows, None, self.home, self.solid, self.race
+        self.setLayout(row(*parts, gap=6))
+
+    @property
+    def cut(self) -> Cut:
+        across, up = (picker.index for picker in self.pickers)
+        return (across, up) if self.plane.value == "pair" else self.plane.value
+
+    @property
+    def titles(self) -> tuple[str, str]:
+        """Of the two axes."""
+        if (cut := self.cut) == "line":
+            return "w", "b"
+        if cut == "path":
+            return tr("along the path"), tr("across the path")
+        names = (parameter_name(self._model.network, self._model.encoding, i) for i in cut)
+        across, up = (tr("{name}, scaled", name=name) if self._scaled else name for name in names)
+        return across, up
+
+    def suit(self, snapshot: Snapshot) -> None:
+        """Offer what this model allows."""
+        old, model = self._model, snapshot.model
+        self._model, self._scaled = model, snapshot.dataset.settings.scale
+        if line := is_line(model.network):
+            options = [("line", tr("w and b")), ("pair", tr("w and b, scaled"))][: 1 + self._scaled]
+        else:
+            options = [("path", tr("Plane of the path")), ("pair", tr("Two parameters"))]
+        self.plane.offer(options)
+        self.plane.setVisible(len(options) > 1)
+        for index, picker in enumerate(self.pickers):
+            picker.setVisible(self.plane.value == "pair" and not line)
+            if picker.model.encoding is not model.encoding or old.network != model.network:
+                picker.model = model
+                picker.display(index)
+
+    def _pick(self, which: int, index: int) -> None:
+        """Choosing the other axis's parameter swaps the two."""
+        picker, other = self.pickers[which], self.pickers[1 - which]
+        if index == other.index:
+            other.display(picker.index)
+        picker.display(index)
+        self.changed.emit()
