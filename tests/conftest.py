@@ -13,3 +13,9 @@ def public_data():
     if not folder:
         pytest.skip("FITSCOPE_DATA does not name a folder of public data")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def rounds():
+    """How many rounds a randomised test makes. FITSCOPE_ROUNDS asks for a long run."""
+    return lambda usual: int(os.environ.get("FITSCOPE_ROUNDS", usual))

@@ -17,6 +17,7 @@ from ..memory import require_memory
 from ..network.network import Network
 from ..text import Message, UserError
 from ..training.history import History
+from ..training.optimizers import optimizer_named
 from ..training.run import Checkpoint, Record, Run
 from ..training.state import Best, State
 from . import schema
@@ -190,7 +191,9 @@ class _Reader:
 
     def _state(self, stored: schema.State, shape: Network) -> State:
         network, best = dataclasses.replace(shape, layers=stored.layers), stored.best
-        size = network.parameters
+        size, optimizer = network.parameters, optimizer_named(stored.training.optimizer)
+        sizes = [2, size] if optimizer.second_order else [size] * optimizer.moments
+        _require([end - start for start, end in stored.moments] in ([], sizes), "a wrong size")
         return State(
             network,
             stored.training,

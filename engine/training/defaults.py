@@ -24,9 +24,9 @@ def suggest_training(dataset: Dataset, batch_size: int | None = None) -> Trainin
     per_epoch = -(-rows // (batch_size or rows))
     return Training(
         loss="cross-entropy" if dataset.encoding.task == "classification" else "mse",
-        learning_rate=0.01 if inputs <= 2 and rows < 2000 else 0.005 if inputs < 30 else 0.002,
+        learning_rate=0.005 if inputs < 30 else 0.002,
         batch_size=batch_size,
-        epochs=_round(min(max(30_000 / per_epoch, 20), 1000)),
+        epochs=_round(min(max(30_000 / per_epoch, 20), 2000)),
         patience=_round(min(max(3000 / per_epoch, 5), 200)),
     )
 

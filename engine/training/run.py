@@ -55,8 +55,8 @@ class Run:
         self._wanted: int | None = None  # the update that a rewind is on its way to
         self._state: State | None = None  # the trainer's, once it has been asked for
         self._go_to(record.state)
-        if not self.history.points:
-            self._measure()
+        if not self.history.points and not self._measure():
+            raise UserError("With these settings the loss is not a finite number for every row.")
 
     @property
     def state(self) -> State:
@@ -113,7 +113,7 @@ class Run:
         self._go_to(state)
         if not self._measure(record=False):
             self._go_to(before)
-            raise UserError("With this change the loss is not a finite number for every row.")
+            raise UserError("With these settings the loss is not a finite number for every row.")
         self.history.cut(state.update)
         self.checkpoints = [one for one in self.checkpoints if one.state.update < state.update]
         self._keep(Checkpoint(state, description))

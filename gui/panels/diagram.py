@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip
 
 from engine.analysis.neurons import stuck_neurons
@@ -92,12 +92,13 @@ class Diagram(Live):
             self._arrange()
 
     def _arrange(self) -> None:
-        sizes, metrics = self.snapshot.model.network.sizes, self.fontMetrics()
+        sizes, metrics = self.snapshot.model.network.sizes, QFontMetrics(theme.font(11))
         widest = [max(map(metrics.horizontalAdvance, names[:MOST])) for names in self._names]
-        margins = [min(width, theme.px(60)) + theme.px(12) for width in widest]
         hidden = len(sizes) - 2
         least = theme.px(LAYER_WIDTH * max(hidden - 1, 0) + 72)
-        self.setMinimumWidth(sum(margins) + least)
+        self.setMinimumWidth(least + theme.px(12) * 2 + sum(min(w, theme.px(44)) for w in widest))
+        spare = (max(self.width(), self.minimumWidth()) - least) // 2 - theme.px(12)
+        margins = [min(width, max(spare, theme.px(44)), theme.px(96)) + theme.px(12) for width in widest]
         left, right = margins[0], max(self.width(), self.minimumWidth()) - margins[1]
         step = max((right - left) / (hidden + 1), theme.px(LAYER_WIDTH))
         middle = (left + right) / 2 + step * (np.arange(hidden) - (hidden - 1) / 2)

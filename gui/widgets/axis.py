@@ -82,7 +82,7 @@ class Axis(pg.AxisItem):
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         ruler = self.ruler
-        count = max(2.0, size / theme.px(64 if self.orientation == "bottom" else 30))
+        count = max(2.0, size / theme.px(52 if self.orientation == "bottom" else 24))
         low, high = sorted((low, high))
         if ruler.style == "log":
             low, high = max(low, -300), min(high, 300)
@@ -95,7 +95,7 @@ class Axis(pg.AxisItem):
             step, values = 0.0, _log_ticks(low, high, count)
         else:
             digits = len(_spell(max(abs(first), abs(last)), _round_step((last - first) / count)))
-            crowding = max(1, digits / 7) if self.orientation == "bottom" else 1
+            crowding = max(1, digits / 5) if self.orientation == "bottom" else 1
             step = _round_step((last - first) / count * crowding)
             values = np.arange(math.ceil(first / step), math.floor(last / step) + 1.0) * step
         return [(step, ruler.place(values).tolist())]
@@ -115,7 +115,9 @@ def _round_step(least: float) -> float:
 def _spell(value: float, step: float) -> str:
     decimals = -math.floor(math.log10(step) + 1e-9)
     if -7 < decimals < 6 or not value:
-        return f"{value + 0.0:,.{max(decimals, 0) if abs(decimals) < 6 else 0}f}".replace("-", "−")
+        grouping = "," if abs(value) >= 1e4 or step >= 1000 else ""  # a year takes no comma
+        places = max(decimals, 0) if decimals < 6 else 0
+        return f"{value + 0.0:{grouping}.{places}f}".replace("-", "−")
     digits = max(1, math.floor(math.log10(abs(value)) + 1e-9) + decimals + 1)
     return f"{value:.{digits}g}".replace("-", "−")
 
@@ -123,7 +125,7 @@ def _spell(value: float, step: float) -> str:
 def _log_ticks(low: float, high: float, count: float) -> Array:
     stride = math.ceil((high - low) / count)
     powers = np.arange(math.floor(low / stride), math.ceil(high / stride) + 1.0) * stride
-    factors = [1, 2, 5] if 3 * (high - low) <= count else [1, 3] if high - low < count / 2 else [1]
+    factors = [1, 2, 5] if 3 * (high - low) <= count else [1, 3] if 2 * (high - low) <= count else [1]
     values = np.outer(10.0 ** powers.clip(-300, 300), factors).ravel()
     return values[(values >= 10.0**low) & (values <= 10.0**high)]
 

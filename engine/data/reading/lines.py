@@ -11,34 +11,30 @@ from .limits import MAX_LINE_BYTES, check_size
 
 BLOCK = 1 << 23  # bytes taken at once, so that other threads and a cancel get their turn
 _EVIDENCE = 1 << 16
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "big5", "cp1252"]
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp1252")
 _DOCUMENT = re.compile(rb'\s*(<[!?]|<html|<table|\{\s*"|\[\s*[{\[]|%PDF)', re.IGNORECASE)
 
 
 def guess_encoding(data: bytes) -> str:
-    sample = _telling_part(data)
-    if sample.isascii() and b"\0" not in sample:
-        return "utf-8"  # spares the import
-    import charset_normalizer
+    import chardet
 
-    match = charset_normalizer.from_bytes(
-        sample, steps=1, chunk_size=len(sample), threshold=0.5, cp_isolation=_ENCODINGS
-    ).best()
-    if match is None:
+    encoding = chardet.detect(_telling_part(data), include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
         raise UserError(
             "This does not look like a table of text. If it is one, name its encoding (--encoding)."
         )
-    return codecs.lookup(match.encoding).name
+    return codecs.lookup(encoding).name.removesuffix("-sig")
 
 
 def _telling_part(data: bytes) -> bytes:
-    """Whole lines from where the bytes stop being ASCII, since a large file is slow to judge."""
+    """The first lines that are not plain ASCII. Lines of numbers would only dilute them."""
     if b"\0" in data[:_EVIDENCE]:
         return data[:_EVIDENCE]  # two bytes to a letter
     offsets = range(0, len(data), _EVIDENCE)
     offset = next((at for at in offsets if not data[at : at + _EVIDENCE].isascii()), 0)
     end = data.find(b"\n", offset + _EVIDENCE)
-    return data[data.rfind(b"\n", 0, offset) + 1 : end if end > 0 else None][: 2 * MAX_LINE_BYTES]
+    part = data[data.rfind(b"\n", 0, offset) + 1 : end if end > 0 else None][: 2 * MAX_LINE_BYTES]
+    return b"\n".join(line for line in part.splitlines() if not line.isascii())
 
 
 def to_utf8(data: bytes, encoding: str) -> bytes:

@@ -54,7 +54,7 @@ class ManyFit(FitForm):
             side = tr("Held-out rows") if len(dataset.held) else tr("Training rows")
             self.matrix.prepare(classes, side)
             return
-        self._rows = self.points.choose(dataset, affordable(snapshot.model, 1e9, 1000))
+        self._rows = self.points.choose(dataset, affordable(snapshot.model, 1e9, 1600))
         self._ruler = self.plot.span_variable("x", target, dataset.y[self._rows, self.target])
         self.plot.y_axis.measure(tr("Predicted {name}", name=caption(target)), self._ruler)
         self.plot.set_home("y", -0.06, 1.06)

@@ -23,6 +23,7 @@ from engine.text import UserError
         ("utf-16", ["Größe", "温度"]),
         ("utf-16-le", ["x", "y"]),
         ("gbk", ["时间", "温度"]),
+        ("cp1252", ["t [µs]", "Temp °C"]),
         ("big5", ["時間", "溫度"]),
         ("cp1252", ["année", "température"]),
     ],

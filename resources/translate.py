@@ -1,0 +1,73 @@
+"""Brings the translations up to date: `python -m resources.translate`.
+
+It gathers every text of the source and the lessons into the .ts files, keeping what is already
+translated, and compiles them. Translate what is new in Qt Linguist, then run it again.
+"""
+
+import ast
+import subprocess
+import sys
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from resources import FOLDER
+
+MARKERS = ("tr", "Message", "UserError", "Diverged")
+LESSON_KEYS = ("title", "text", "label")
+
+
+def texts() -> list[str]:
+    """All that there is to translate, in the order of the source."""
+    found = []
+    for package in ("engine", "gui"):
+        for path in sorted((FOLDER.parent / package).rglob("*.py")):
+            found += _marked(ast.parse(path.read_text("utf-8")))
+    for path in sorted((FOLDER / "lessons").glob("*.toml")):
+        found += _prose(tomllib.loads(path.read_text("utf-8")))
+    return list(dict.fromkeys(found))
+
+
+def translations(path: Path) -> dict[str, str]:
+    messages = ElementTree.parse(path).iter("message")
+    return {one.findtext("source", ""): one.findtext("translation", "") for one in messages}
+
+
+def update(path: Path) -> None:
+    known = translations(path)
+    root = ElementTree.Element("TS", version="2.1", language=path.stem)
+    context = ElementTree.SubElement(root, "context")
+    ElementTree.SubElement(context, "name").text = "FitScope"
+    for text in texts():
+        message = ElementTree.SubElement(context, "message")
+        ElementTree.SubElement(message, "source").text = text
+        state = {} if known.get(text) else {"type": "unfinished"}
+        ElementTree.SubElement(message, "translation", state).text = known.get(text)
+    ElementTree.indent(root, "")
+    head = '<?xml version="1.0" encoding="utf-8"?>\n<!DOCTYPE TS>\n'
+    path.write_text(head + ElementTree.tostring(root, "unicode") + "\n", "utf-8")
+    subprocess.run([Path(sys.executable).with_name("pyside6-lrelease"), path], check=True)
+
+
+def _marked(tree: ast.AST) -> list[str]:
+    found = []
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(func=ast.Name(id=name), args=[ast.Constant(value=str(text)), *_]):
+                found += [(node.lineno, text)] * (name in MARKERS)
+    return [text for _, text in sorted(found)]
+
+
+def _prose(node: Any) -> Iterator[str]:
+    for key, value in node.items() if isinstance(node, dict) else enumerate(node):
+        if isinstance(value, dict | list):
+            yield from _prose(value)
+        elif key in LESSON_KEYS:
+            yield value
+
+
+if __name__ == "__main__":
+    for file in (FOLDER / "translations").glob("*.ts"):
+        update(file)

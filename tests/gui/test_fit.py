@@ -1,0 +1,134 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
+
+from engine.data.examples import EXAMPLES
+from gui import theme
+from gui.views import VIEWS
+from gui.widgets.axis import Axis, Ruler
+
+RANDOM = np.random.default_rng(0).normal(size=(12, 120))
+
+
+def test_the_curve_is_the_model_and_the_rings_are_the_batch(user):
+    user.press("Right", times=2)
+    form, snapshot = user.view("fit").form, user.snapshot
+    across, up = form.plot.x_axis.ruler, form.plot.y_axis.ruler
+    x, y = form.lines[0].points.T
+    assert up.value(y) == pytest.approx(snapshot.model.predict(across.value(x)[:, None])[:, 0])
+    assert across.value(form.points.batch.points[:, 0]) == pytest.approx(
+        snapshot.dataset.x[snapshot.batch, 0]
+    )
+    assert (len(form.points.held.points), len(form.band.points)) == (48, 640)
+
+
+def test_a_click_leaves_a_point_out_and_brings_it_back(user):
+    form = user.view("fit").form
+    for entry, count in (("Leave this row out", 1), ("Bring this row back", 0)):
+        if count:
+            place = form.points.train.points[0]
+            x, y = form.plot.x_axis.ruler.value(place[0]), form.plot.y_axis.ruler.value(place[1])
+        point = form.plot.pixel_of(form.plot.x_axis.ruler.place(x), form.plot.y_axis.ruler.place(y))
+        user.click(form.plot.viewport(), point)
+        user.pick(None, entry)
+        assert len(user.snapshot.dataset.settings.excluded) == count
+
+
+@pytest.mark.parametrize("key", EXAMPLES)
+def test_every_example_is_learnt_with_the_defaults(user, key):
+    user.example(str(EXAMPLES[key].name))
+    user.train(1500)
+    lines = user.workspace.scores.measures
+    if user.snapshot.dataset.encoding.classes:
+        assert float(lines[0][2].text.rstrip("%")) > 92
+    else:
+        assert float(lines[2][2].text) > 0.88
+
+
+def test_the_example_follows_its_controls(user):
+    controls = user.workspace.data.example
+    controls.rows.setFocus()
+    user.press("Right")
+    assert (user.snapshot.source.table.rows, user.snapshot.state.update) == (400, 0)
+    user.example("Your own function")
+    user.type(controls.formula, "log(x)")
+    assert "no usable value at x" in user.message
+    user.type(controls.formula, "100 + x")
+    assert user.snapshot.dataset.y.mean() == pytest.approx(100, abs=1)
+
+
+def test_inputs_are_ticked_singly_and_by_range_and_slices_move(user, csv_file):
+    user.open(csv_file(**{f"c{i}": values for i, values in enumerate(RANDOM)}))
+    inputs = user.workspace.data.inputs.list
+    for index, keys in (
+        (0, Qt.KeyboardModifier.NoModifier),
+        (3, Qt.KeyboardModifier.ShiftModifier),
+    ):
+        user.click(inputs.viewport(), inputs.visualItemRect(inputs.item(index)).center(), keys)
+    assert user.snapshot.dataset.settings.inputs == tuple(range(4, 11))
+    user.choose(user.workspace.data.target, "c5")
+    assert user.snapshot.dataset.settings.inputs == (4, *range(6, 11))
+    form = user.view("fit").form
+    cell, answer = form.slices.cell(1), form.answer.text
+    user.drag(form.slices, cell.center(), cell.center() + QPoint(500, 0))
+    assert form.slices.point[1] == pytest.approx(user.snapshot.dataset.encoding.inputs[1].high)
+    assert form.answer.text != answer
+
+
+def test_previous_rows_give_a_series_against_time(user, csv_file):
+    days = np.datetime64("2024-01-01") + np.arange(120)
+    user.open(csv_file(day=days, y=RANDOM[0]))
+    user.click(user.workspace.data.more.handle)
+    user.type(user.workspace.data.lags, "3")
+    form = user.view("fit").form
+    assert (form.shape, form.plot.x_axis.ruler.style) == ("series", "date")
+    user.choose(user.workspace.data.split, "After a date")
+    user.type(user.workspace.data.after, "2024-04-19")
+    assert len(user.snapshot.dataset.held) == 10
+
+
+@pytest.mark.parametrize(
+    ("ruler", "labels"),
+    [
+        (Ruler.over(1e9, 1e9 + 1), ["1,000,000,000.0", "1,000,000,000.5", "1,000,000,001.0"]),
+        (Ruler.over(-1e-30, 1e-30), ["−1e−30", "−5e−31", "0", "5e−31", "1e−30"]),
+        (Ruler.over(1990, 2020), ["1990", "2000", "2010", "2020"]),
+        (Ruler.over(1.70e9, 1.73e9, "date"), ["2024-01", "2024-04", "2024-07", "2024-10"]),
+    ],
+)
+def test_axes_are_labelled_in_the_data_s_units(qapp, ruler, labels):
+    axis = Axis("bottom")
+    axis.measure("x", ruler)
+    ((step, places),) = axis.tickValues(-0.01, 1.01, 400 if ruler.origin >= 1e9 else 300)
+    assert axis.tickStrings(places, 1, step) == labels
+
+
+def test_a_new_theme_keeps_the_run_and_the_tab(user):
+    user.view("errors")
+    user.press("Space")
+    old = user.workspace
+    (view,) = [one.menu() for one in user.window.menus.actions() if one.text() == "&View"]
+    user.pick(next(one.menu() for one in view.actions() if one.text() == "Theme"), "Dark")
+    user.until(lambda: user.workspace is not old)
+    assert theme.colors is theme.DARK and user.workspace.top.current == "errors"
+    assert user.link.training
+    user.press("Space")
+    assert not user.link.training
+
+
+def test_every_control_has_a_name_a_tooltip_and_a_keyboard_path(user):
+    for key in VIEWS:
+        user.view(key)
+    for kind in (QAbstractButton, QComboBox, QLineEdit, QAbstractSlider):
+        for control in user.window.findChildren(kind):
+            parent = control.parent()
+            own = type(control) is not QScrollBar and not control.objectName()
+            if own and not any(
+                map(
+                    parent.inherits,
+                    ("QTabBar", "QTableView", "QComboBox", "QLineEdit", "QAbstractSpinBox"),
+                )
+            ):
+                assert control.accessibleName() and control.toolTip(), control
+                assert control.focusPolicy() & Qt.FocusPolicy.TabFocus, control.accessibleName()
