@@ -96,21 +96,27 @@ def configure(qt: QApplication) -> None:
     qt.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
 
 
-def run(file: Path | None, lesson: int | None, language: str | None) -> int:
+def launch(qt: QApplication, file: Path | None, lesson: int | None, language: str | None) -> App:
+    """Show the window, and take charge of what belongs to the whole process."""
     # Left to itself, the cycle collector could destroy a Qt object from the training thread.
     gc.disable()
-    qt = QApplication(sys.argv[:1])
     configure(qt)
     app = App(qt, language)
     sys.excepthook = lambda _, error, __: app.window.report(error)
+    QTimer.singleShot(0, app, gc.freeze)  # what exists by then stays, and need not be searched
+    collector = QTimer(app, interval=500)
+    collector.timeout.connect(_collect)
+    collector.start()
+    app.start(file, lesson)
+    return app
+
+
+def run(file: Path | None, lesson: int | None, language: str | None) -> int:
+    qt = QApplication(sys.argv[:1])
+    app = launch(qt, file, lesson, language)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, partial(qt.exit, 0)))
     try:
-        app.start(file, lesson)
-        gc.freeze()  # what exists by now stays, and need not be searched again
-        collector = QTimer(interval=500)
-        collector.timeout.connect(_collect)
-        collector.start()
         return qt.exec()
     finally:
         app.window.shut_down()

@@ -28,7 +28,7 @@ class Worker:
         self._allowance = 0.0  # updates that the pace still permits
         self._due: float | None = None  # when the snapshot that was asked for is to be taken
         self._not_before = 0.0  # copying a large network must leave time to train it
-        self._thread = threading.Thread(target=self._serve, name="training")
+        self._thread = threading.Thread(target=self._serve, name="training", daemon=True)
         self._thread.start()
 
     def submit(self, command: Callable[[Session], T]) -> Future[T]:

@@ -38,7 +38,8 @@ def start(qtbot, qapp, tmp_path, monkeypatch):
     gc.collect()
     gc.enable()
     assert not [fault for user in users for fault in user.faults]
-    assert not [thread for thread in set(threading.enumerate()) - threads if not thread.daemon]
+    ours = ("training", "background")
+    assert not [one for one in set(threading.enumerate()) - threads if one.name.startswith(ours)]
 
 
 @pytest.fixture
