@@ -102,6 +102,7 @@ class Choice(QComboBox):
             self._options = listed
             self.clear()
             self.addItems([text for _, text in listed])
+            self.updateGeometry()
 
     def display(self, value: Any) -> None:
         values = [one for one, _ in self._options]
