@@ -26,8 +26,7 @@ def _lines(model: Model) -> Iterator[str]:
 
     def symbol(depth: int, i: int) -> str:
         if not depth:
-            shift = signed(-origins[i], f"{abs(origins[i]):.15g}", first=False)
-            return f"({names[i]} {shift})" if origins[i] else names[i]
+            return f"({names[i]} {_signed(-origins[i], 15)})" if origins[i] else names[i]
         return neuron(depth, i) if nested else f"h{depth}_{i + 1}"
 
     def total(depth: int, i: int) -> str:
@@ -47,8 +46,11 @@ def _lines(model: Model) -> Iterator[str]:
 
 
 def _sum(w: Array, b: float, symbol: Symbol) -> str:
-    parts = [signed(b, number(abs(b)), first=True)] + [
-        signed(factor, f"{number(abs(factor))}·{symbol(j)}", first=False)
-        for j, factor in enumerate(w[:MOST_TERMS].tolist())
+    parts = [_signed(b, first=True)] + [
+        f"{_signed(factor)}·{symbol(j)}" for j, factor in enumerate(w[:MOST_TERMS].tolist())
     ]
     return " ".join(parts) + " + …" * (len(w) > MOST_TERMS)
+
+
+def _signed(value: float, digits: int = 4, *, first: bool = False) -> str:
+    return signed(value, number(abs(value), digits), first=first).replace("-", "−")

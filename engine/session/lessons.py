@@ -49,7 +49,7 @@ class Scene(Value):
     setup: Setup | None = None
     view: str = ""
     options: dict[str, bool] | None = None  # for a view that has `configure`
-    pace: float = 0  # batches a second
+    pace: int = 0  # batches a second
     run: Literal["", "batch", "train"] = ""
 
 

@@ -1,7 +1,7 @@
 """Making data by drawing its points."""
 
 import numpy as np
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.arrays import Array
@@ -29,7 +29,7 @@ class DrawingDialog(Dialog):
         super().__init__(parent, link, tr("Draw points"), QSize(720, 540))
         self.points: Array = np.empty((0, 2))
         self._earlier: list[Array] = []
-        self._last = QPoint()
+        self._last = QPointF()
         self._make_canvas()
         self.erase = Check(tr("Erase"), tr("Remove the points that you click or drag over"))
         self.undo = button(tr("Undo"), tr("Take back the last stroke (Ctrl+Z)"), self._undo)
@@ -62,16 +62,16 @@ class DrawingDialog(Dialog):
 
     def _press(self, pixel: QPoint) -> bool:
         self._earlier.append(self.points)
-        self._mark(pixel)
+        self._mark(QPointF(pixel))
         return True
 
     def _drag(self, pixel: QPoint) -> None:
         """Points come evenly along the way, however fast the mouse moves."""
-        while (length := np.hypot(*(way := pixel - self._last).toTuple())) >= SPACING:
+        while (length := np.hypot(*(way := QPointF(pixel) - self._last).toTuple())) >= SPACING:
             self._mark(self._last + way * float(SPACING / length))
 
-    def _mark(self, pixel: QPoint) -> None:
-        self._last, place = pixel, np.array(self.plot.place_of(pixel).toTuple())
+    def _mark(self, pixel: QPointF) -> None:
+        self._last, place = pixel, np.array(self.plot.place_of(pixel.toPoint()).toTuple())
         if self.erase.isChecked():
             offsets = (self.points / SIDE - place) / self.plot.box.viewPixelSize()
             self._show(self.points[np.hypot(*offsets.T) > ERASER])

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, cast
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
 from engine.session.lessons import Lesson, Scene, set_up
@@ -33,10 +34,14 @@ class LessonCard(QFrame):
         self.text.setMinimumHeight(LINES * self.text.fontMetrics().lineSpacing())
         self.action = button(tr("Do it"), "", self._act, "primary")
         self.action.setFixedHeight(theme.px(26))
-        self.previous = icon_button("caret-left-bold", tr("Previous step"), lambda: self._turn(-1))
-        self.next = icon_button("caret-right-bold", tr("Next step"), lambda: self._turn(1))
-        self.previous.setShortcut("PgUp")
-        self.next.setShortcut("PgDown")
+        self.previous = icon_button(
+            "caret-left-bold", tr("Previous step (Page Up)"), lambda: self._turn(-1)
+        )
+        self.next = icon_button(
+            "caret-right-bold", tr("Next step (Page Down)"), lambda: self._turn(1)
+        )
+        QShortcut(QKeySequence("PgUp"), self, self.previous.click)
+        QShortcut(QKeySequence("PgDown"), self, self.next.click)
         self.dismiss = icon_button("x", tr("Close the lesson"), lambda: self.present(None))
         self._count = label(role="muted")
         paging = row(self.previous, self._count, self.next, gap=2)

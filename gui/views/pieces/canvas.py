@@ -21,6 +21,7 @@ from gui.widgets.legend import Key
 from gui.widgets.plot import Line, Mark, level, polygon
 
 MOST = 12  # pieces drawn on their own, besides the chosen and the lit one
+COLOR_ORDER = 2, 3, 5, 6, 0, 4, 1
 SCORE = 5.0  # the height at which the rows of a class are drawn; the others are at minus this
 
 
@@ -67,7 +68,7 @@ class Canvas:
     def draw(self) -> None:
         if not (pieces := self.pieces):
             return
-        marked = {self.selected, self.lit} & set(range(pieces.count))
+        marked = [i for i in (self.selected, self.lit) if i is not None and i < pieces.count]
         shown = sorted({*pieces.largest(MOST).tolist(), *marked})
         x = self.x.place(pieces.section.values)
         self.curves = dict(zip(shown, self._lines, strict=False))
@@ -161,8 +162,8 @@ class Knobs(Mark):
 
 
 def _color(piece: int) -> str:
-    """The first two of the series are too like the training and the held-out rows."""
-    return theme.colors.nth(piece + 2)
+    """The colours that are like those of the rows come last."""
+    return theme.colors.nth(COLOR_ORDER[piece % len(COLOR_ORDER)])
 
 
 def _numbered(variable: Variable) -> str:

@@ -54,6 +54,8 @@ class StepView(View):
             column(self._titles[0], self.batch, self.loss, gap=2),
             column(self._titles[1], self.parameters, self.rule, gap=2),
         )
+        tables.setStretch(0, 11)
+        tables.setStretch(1, 10)
         layout = column(self.formula, tables, self._remark, gap=4)
         layout.setContentsMargins(4, 0, 4, 0)
         layout.setStretch(1, 1)

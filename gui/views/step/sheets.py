@@ -27,6 +27,7 @@ class UpdateSheet(Sheet):
     """Rounded numbers. Their tooltips, and copies of them, have every digit."""
 
     update: Update
+    alike = False  # whether the numbers of a column share their units, and so their decimals
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,10 +45,10 @@ class UpdateSheet(Sheet):
 
     def cell(self, row: int, column: int) -> dict[int, Any]:
         if (row, column) not in self._cells:
-            value = self.fields[column].values[row]
-            text = value if isinstance(value, str) else number(value, DIGITS).replace("-", "−")
+            values = self.fields[column].values
+            text = _spell(values[row], values if self.alike else values[row])
             self._cells[row, column] = {
-                Role.DisplayRole: str(text),
+                Role.DisplayRole: text,
                 Role.ToolTipRole: tip(self.copied(row, column)),
                 Role.TextAlignmentRole: RIGHT,
             }
@@ -63,6 +64,8 @@ class UpdateSheet(Sheet):
 
 
 class BatchSheet(UpdateSheet):
+    alike = True
+
     def fields_of(self, update: Update) -> list[Field]:
         """One input comes first. More would push the errors out of sight, so they come last."""
         batch, encoding = update.batch, update.dataset.encoding
@@ -106,6 +109,14 @@ class ParameterSheet(UpdateSheet):
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
         return flags if index.column() else flags | Qt.ItemFlag.ItemIsEditable
+
+
+def _spell(value: float | str, among: Array) -> str:
+    if isinstance(value, str):
+        return str(value)
+    size = np.abs(among).max()
+    text = f"{value:z.4f}" if 0.01 <= size < 100 else number(value, DIGITS if size > 1 else 3)
+    return text.replace("-", "−")
 
 
 def _number_fields(update: Update) -> list[Field]:

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QWidget
 
 from engine.analysis.step import Update
@@ -26,7 +26,7 @@ class Table(Grid):
         self._needed: list[int] = []
         self._subject: object = None
         self.setMinimumHeight(theme.px(52))
-        self.setStyleSheet("QHeaderView::section { padding: 2px 3px; }")
+        self.setStyleSheet("QHeaderView::section { padding: 2px 3px; } ::corner { border: none; }")
         self.verticalHeader().setDefaultSectionSize(theme.px(20))
         self.verticalHeader().show()
         self.verticalScrollBar().valueChanged.connect(self._widen)
@@ -83,6 +83,14 @@ class _Typist(QStyledItemDelegate):
         editor.setAlignment(RIGHT)
         editor.setStyleSheet("QLineEdit { padding: 0; border-radius: 2px; }")
         return editor
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """On Enter the editor gives up the keyboard, which commits it. Qt would do so again."""
+        enter = isinstance(event, QKeyEvent) and event.key() in (
+            Qt.Key.Key_Return,
+            Qt.Key.Key_Enter,
+        )
+        return not enter and super().eventFilter(editor, event)
 
     def setEditorData(self, editor: Any, index: Index) -> None:
         editor.display(index.data(Role.EditRole))

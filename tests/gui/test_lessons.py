@@ -1,0 +1,193 @@
+"""Gives each lesson by its buttons, and checks what its text says."""
+
+import math
+
+import numpy as np
+import pytest
+
+import resources
+from engine.session.lessons import read_lessons
+from gui import launch
+
+LESSONS = read_lessons(resources.LESSONS)
+
+
+def act(user, step):
+    """Turn to a step, press its button, and wait for the outcome."""
+    card = user.workspace.lesson
+    while card.step + 1 < step:
+        user.click(card.next)
+    user.click(card.action)
+    user.link.set_pace(math.inf)
+    user.until(lambda: not user.link.training)
+    user.settle()
+    assert card.isVisible()
+    return user.snapshot
+
+
+def errors(snapshot, side="train"):
+    rows = getattr(snapshot.dataset, side)
+    return snapshot.model.predict(snapshot.dataset.x[rows]) - snapshot.dataset.y[rows]
+
+
+def rmse(snapshot, side="train"):
+    return np.sqrt(np.mean(errors(snapshot, side) ** 2))
+
+
+def explained(snapshot):
+    return 1 - rmse(snapshot) ** 2 / snapshot.dataset.y[snapshot.dataset.train].var()
+
+
+def losses(snapshot):
+    return snapshot.curves.batches[:, 3]
+
+
+def curve(snapshot, *xs):
+    return snapshot.model.predict(np.array(xs, float)[:, None]).ravel()
+
+
+def test_regression_and_classification(start):
+    user = start(lesson=1)
+    assert explained(act(user, 1)) > 0.93
+    assert np.mean(np.abs(errors(act(user, 2))).max(axis=1) < 0.5) > 0.97
+
+
+def test_a_line_and_its_loss(start):
+    user = start(lesson=2)
+    assert set(user.workspace.top.view.canvas.handles) == {"height", "constant"}
+    snapshot = act(user, 2)
+    assert user.workspace.top.view.shown.batch.loss == pytest.approx(rmse(snapshot) ** 2)
+    squared, absolute = act(user, 3), act(user, 4)
+    assert squared.model.raw_theta() == pytest.approx([2, 1], abs=0.2)
+    assert absolute.state.training.loss == "mae"
+    assert absolute.model.raw_theta() == pytest.approx(squared.model.raw_theta(), abs=0.15)
+
+
+def test_the_error_surface_and_the_rate(start):
+    user = start(lesson=3)
+    first = act(user, 1)
+    assert user.workspace.top.view.solid.isVisible()
+    best = np.polyfit(first.dataset.x[:, 0], first.dataset.y[:, 0], 1)
+
+    def way_left(snapshot):
+        return math.dist(snapshot.model.raw_theta(), best) / math.dist(first.state.theta, best)
+
+    small, right, large = act(user, 2), act(user, 3), act(user, 4)
+    assert [one.state.training.learning_rate for one in (small, right, large)] == [0.002, 0.1, 0.4]
+    assert small.state.update == right.state.update == 40
+    assert (np.diff(losses(small)) < 0).all() and way_left(small) > 0.7
+    assert way_left(right) < 0.05
+    assert large.state.update == 6 and (np.diff(losses(large)) > 0).all()
+
+
+def test_model_bias(start):
+    user = start(lesson=4)
+    trained, solved, flexible = act(user, 1), act(user, 2), act(user, 3)
+    assert explained(trained) < 0.2
+    assert rmse(solved) == pytest.approx(rmse(trained), rel=0.002)
+    assert rmse(flexible) < rmse(solved) / 5
+
+
+def test_hard_sigmoids(start):
+    user = start(lesson=5)
+    assert curve(user.snapshot, -3, -1.2) == pytest.approx([0, 3], abs=0.01)
+    answer = act(user, 2)
+    assert np.diff(curve(answer, -3, -1.2, 0.6, 3)) == pytest.approx([3, -2.5, 2], abs=0.01)
+    assert explained(answer) > 0.97
+    assert explained(act(user, 3)) > 0.93
+
+
+def test_sigmoids(start):
+    user = start(lesson=6)
+    gentle, steep = user.snapshot, act(user, 1)
+    assert curve(steep, 0.1) == pytest.approx(curve(gentle, 0.4))
+    assert curve(act(user, 2), 1) == pytest.approx(1.5 / 2)
+    assert explained(act(user, 3)) > 0.97
+    five = act(user, 4)
+    assert five.model.network.parameters == 16 and explained(five) > 0.93
+
+
+def test_two_relus_make_a_hard_sigmoid(start):
+    user = start(lesson=7)
+    assert curve(user.snapshot, -3, -1, 1, 3) == pytest.approx([0, 0, 2, 4], abs=1e-9)
+    assert curve(act(user, 2), -3, -1, 0, 1, 3) == pytest.approx([0, 0, 1, 2, 2], abs=1e-9)
+    assert explained(act(user, 3)) > 0.9
+
+
+def test_batch_update_and_epoch(start):
+    user = start(lesson=8)
+    assert (len(user.snapshot.dataset.train), len(user.snapshot.batch)) == (20, 4)
+    assert act(user, 1).state.update == 1
+    act(user, 2)
+    shown = user.workspace.top.view.shown
+    error = shown.batch.predictions - shown.batch.labels
+    assert shown.g == pytest.approx([2 * np.mean(error * shown.batch.x), 2 * np.mean(error)])
+    state = act(user, 3).state
+    assert (state.epoch, state.update) == (1, 5)
+    many = act(user, 4)
+    assert (many.state.epoch, many.state.update) == (1, 1000)
+    early = min(many.checkpoints, key=lambda one: abs(one.state.update - 300)).state
+    assert early.update < 500 and early.theta == pytest.approx([2, 1], abs=0.2)
+
+
+def test_previous_days_as_inputs(start):
+    user = start(lesson=9)
+    day, week, month = act(user, 1), act(user, 2), act(user, 3)
+    assert day.dataset.train.max() < day.dataset.held.min()
+    assert day.model.raw_theta()[0] > 0.3
+    heaviest = np.abs(week.model.raw_theta()[:-1]).argmax()
+    assert week.dataset.encoding.inputs[heaviest].lag == 7
+    one, seven, many = (rmse(snapshot, "held") for snapshot in (day, week, month))
+    assert seven < one / 2.5
+    assert 0 < seven - many < (one - seven) / 5
+    assert len(month.runs) == 3
+
+
+def test_depth_and_overfitting(start):
+    user = start(lesson=10)
+    small, deep, fed = act(user, 1), act(user, 2), act(user, 4)
+    assert (len(small.dataset.train), len(fed.dataset.train)) == (60, 1600)
+    assert rmse(deep) < 0.7 * rmse(small)
+    assert rmse(deep, "held") > 1.15 * rmse(small, "held")
+    assert fed.model.network == deep.model.network
+    assert rmse(fed, "held") == pytest.approx(rmse(fed), rel=0.15)
+
+
+def test_every_step_fits_a_small_card(user):
+    card = user.workspace.lesson
+    for lesson in LESSONS:
+        assert 2 <= len(lesson.steps) <= 4
+        user.pick(user.window.menus.learn, f"{lesson.number}. ")
+        for step in lesson.steps:
+            assert card.text.text() == step.text
+            assert card.heightForWidth(card.width()) <= 94, step.text
+            user.press("PgDown")
+
+
+def test_the_card_outlives_a_new_look_but_not_its_data(start):
+    user = start(lesson=4)
+    user.click(user.workspace.lesson.next)
+    user.press("F5")
+    user.until(lambda: user.workspace.lesson.isVisible() and user.workspace.lesson.step == 1)
+    user.press("F5")
+    user.workspace.data.example.noise.setValue(1)
+    user.settle()
+    assert user.workspace.lesson.isVisible()
+    user.example("Piecewise")
+    assert not user.workspace.lesson.isVisible()
+
+
+def test_starting_a_lesson_costs_no_work(user):
+    user.press("Right", times=3)
+    theta = user.snapshot.state.theta
+    user.pick(user.window.menus.lessons, "2. ")
+    assert len(user.window.autosave.recovery.copies()) == 1
+    user.press("Ctrl+Z")
+    assert np.array_equal(user.snapshot.state.theta, theta)
+    assert not user.workspace.lesson.isVisible()
+
+
+@pytest.mark.parametrize("number", ["0", "99"])
+def test_a_wrong_number_is_told_the_right_ones(capsys, number):
+    assert launch.main(["--lesson", number]) == 2
+    assert f"numbered 1 to {len(LESSONS)}" in capsys.readouterr().err
