@@ -18,6 +18,7 @@ from .planes import Plane
 MOST_ROWS = 10_000
 POINT_WORK = 2e6  # multiplications for one θ, beyond which the rows are sampled
 OVERHEAD = 1.5e4  # multiplications that take as long as the Python around one θ
+TYPED_LOSS = 400  # the same for one value of a typed loss
 BLOCK = 2**17  # numbers worked on at once
 
 
@@ -26,6 +27,7 @@ class Landscape:
 
     def __init__(self, dataset: Dataset, network: Network, training: Training, rows: Rows) -> None:
         per_row = network.parameters + 20 * sum(network.sizes[1:])
+        per_row += TYPED_LOSS * network.outputs * (training.loss == "custom")
         self.dataset, self.network, self.training = dataset, network, training
         self.rows = sample(rows, int(np.clip(POINT_WORK / per_row, 128, MOST_ROWS)))
         self.sampled = len(self.rows) < len(rows)

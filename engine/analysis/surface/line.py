@@ -1,17 +1,20 @@
 """What is known about the surface of a line: where its valley runs, and its lowest point."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ...arrays import Array
 from ...network.start import spread
 from .landscape import Landscape
-from .planes import Plane
+from .planes import Plane, pair_plane
 
 ROUNDS = 40
 PROBES = 48
 GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
+
+_KNOWN: WeakKeyDictionary[Landscape, Array | None] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,10 +43,15 @@ def valley_of(landscape: Landscape, plane: Plane) -> Valley:
     return Valley(floor, along, plane.reader[1, 1] * rise)
 
 
-def lowest_point(landscape: Landscape, plane: Plane) -> Array | None:
-    """The place of the best line. There is none if x never varies, or the loss falls for ever."""
-    if not np.ptp(landscape.scaled[0][:, 0]):
-        return None
+def best_line(landscape: Landscape) -> Array | None:
+    """θ at the minimum. There is none if x never varies, or if the loss falls for ever."""
+    if landscape not in _KNOWN:
+        _KNOWN[landscape] = _search(landscape) if np.ptp(landscape.scaled[0][:, 0]) else None
+    return _KNOWN[landscape]
+
+
+def _search(landscape: Landscape) -> Array | None:
+    plane = pair_plane(np.zeros(2), (0, 1))
     valley = valley_of(landscape, plane)
     if landscape.training.loss in ("mse", "half-mse"):
         return valley.floor

@@ -9,7 +9,7 @@ from contourpy import contour_generator
 from ...arrays import Array
 from .frames import Frame
 from .landscape import Landscape
-from .line import Valley, lowest_point, valley_of
+from .line import Valley, best_line, valley_of
 from .planes import Plane, is_line
 
 LEVELS = 12
@@ -59,6 +59,7 @@ class Basin:
 
 @dataclass(frozen=True, eq=False)
 class Relief:
+    landscape: Landscape
     mesh: Mesh
     places: Array  # (side, side, 2)
     losses: Array  # (side, side); NaN where the loss is not finite
@@ -95,8 +96,11 @@ def survey(
     mesh = Mesh(frame, valley_of(landscape, plane) if line else None)
     places = mesh.places(side)
     losses = landscape.losses(plane, places.reshape(-1, 2), unwanted).reshape(side, side)
-    lowest = lowest_point(landscape, plane) if line else _lowest_inside(places, losses)
-    return Relief(mesh, places, losses, _basins(places, losses), lowest)
+    if line:
+        lowest = None if (best := best_line(landscape)) is None else plane.place(best)
+    else:
+        lowest = _lowest_inside(places, losses)
+    return Relief(landscape, mesh, places, losses, _basins(places, losses), lowest)
 
 
 def levels_for(losses: Array) -> list[float]:

@@ -15,6 +15,8 @@ from .landscape import Landscape
 from .line import valley_of
 from .planes import Plane, is_line, line_plane, pair_plane, path_plane
 
+MOST_NUMBERS = 200_000  # a path with more than these is thinned
+
 Cut = Literal["line", "path"] | tuple[int, int]  # or two places in θ
 
 
@@ -40,14 +42,14 @@ def scene_of(
     cut: Cut,
     plane: Plane | None = None,
     *,
-    keep_plane: bool = False,
+    keep: bool = False,
 ) -> Scene:
     """The plane given is used again if θ still lies in it, or if it is to be kept."""
     before, after = _course(state, checkpoints)
     thetas = [one.state.theta for one in before] + [state.theta]
     future = [state.theta] + [one.state.theta for one in after]
     loss, g = landscape.slope(state.theta)
-    if plane is None or not (keep_plane or plane.holds(state.theta)):
+    if plane is None or not (keep or plane.holds(state.theta)):
         if cut == "line":
             plane = line_plane(Model(state.network, state.theta, landscape.dataset.encoding))
         elif cut == "path":
@@ -65,10 +67,10 @@ def scene_of(
 def _course(
     state: State, checkpoints: Sequence[Checkpoint]
 ) -> tuple[list[Checkpoint], list[Checkpoint]]:
-    """The checkpoints of this network up to the present, and after it."""
-    same = {id(one.state.network): one.state.network for one in checkpoints}
-    same = {key: network for key, network in same.items() if network == state.network}
-    own = [one for one in checkpoints if id(one.state.network) in same]
+    """The checkpoints of this network up to the present, and those after it."""
+    own = [one for one in checkpoints if one.state.network == state.network]
+    stride = 1 + len(own) // max(MOST_NUMBERS // state.network.parameters, 48)
+    own = [one for i, one in enumerate(own) if one.edit or not i % stride]
     past = sum(one.state.update <= state.update for one in own)
     return own[:past], own[past:]
 

@@ -3,29 +3,38 @@
 from engine.analysis.surface.landscape import Landscape
 from engine.analysis.surface.planes import is_line
 from engine.analysis.surface.scene import Cut, Scene
+from engine.arrays import Array
 from engine.text import number, tr
 from engine.training.losses import loss_unit
 from gui import theme
 from gui.widgets.legend import Key
 
 
-def keys(landscape: Landscape, cut: Cut, *, lowest: bool) -> list[Key]:
+def keys(landscape: Landscape, cut: Cut, *, batch: bool, lowest: bool) -> list[Key]:
     colors = theme.colors
     scaled = cut == "line" and landscape.dataset.settings.scale
-    arrow = tr("Downhill for the scaled w and b") if scaled else tr("Downhill, −g")
-    bottom = tr("Minimum") if is_line(landscape.network) else tr("Lowest in this slice")
+    arrow = tr("Downhill for scaled w and b") if scaled else tr("Downhill, −g")
+    if is_line(landscape.network):
+        bottom = tr("Batch's minimum") if batch else tr("Minimum")
+    else:
+        bottom = tr("Lowest in this slice")
     marks = [Key(tr("Path"), colors.accent, "line"), Key(arrow, colors.negative, "line")]
     return marks + [Key(bottom, colors.ink, "ring")] * lowest
 
 
-def position(scene: Scene, landscape: Landscape, cut: Cut) -> str:
-    loss = number(scene.loss)
+def race_key(update: int, landscape: Landscape) -> Key:
+    if is_line(landscape.network):
+        return Key(tr("The race after {count:update|updates}, with each loss below", count=update))
+    return Key(tr("The race after {count:update|updates}, as shadows on a slice", count=update))
+
+
+def reading(place: Array, loss: float, landscape: Landscape, cut: Cut) -> str:
     if loss_unit(landscape.training, landscape.dataset.encoding) is None:
-        return tr("scaled loss {loss}", loss=loss)
+        return tr("scaled loss {loss}", loss=number(loss))
     if cut != "line":
-        return tr("loss {loss}", loss=loss)
-    w, b = (number(value) for value in scene.present)
-    return tr("w = {w}   b = {b}   loss {loss}", w=w, b=b, loss=loss)
+        return tr("loss {loss}", loss=number(loss))
+    w, b = (number(value) for value in place)
+    return tr("w = {w}, b = {b}, loss {loss}", w=w, b=b, loss=number(loss))
 
 
 def note(scene: Scene, landscape: Landscape, cut: Cut, *, solid: bool) -> str:
@@ -51,12 +60,6 @@ def note(scene: Scene, landscape: Landscape, cut: Cut, *, solid: bool) -> str:
     if landscape.training.l2 or landscape.training.bayesian:
         sentences.append(tr("The penalty on the weights is left out."))
     return " ".join(sentences)
-
-
-def race_note(update: int, landscape: Landscape) -> str:
-    if is_line(landscape.network):
-        return tr("The loss of each optimiser after {count:update|updates}.", count=update)
-    return tr("The loss after {count:update|updates}. Paths are shadows on a slice.", count=update)
 
 
 def explanation(landscape: Landscape, cut: Cut) -> str:

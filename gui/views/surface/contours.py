@@ -12,7 +12,8 @@ from engine.analysis.surface.relief import Relief
 from engine.arrays import Array
 from engine.text import number, tr
 from gui import theme
-from gui.views.surface.painting import Overlay, Projection, paint_basins, paint_overlay
+from gui.views.surface.overlay import Overlay
+from gui.views.surface.painting import Projection, paint_basins, paint_focus, paint_overlay
 from gui.widgets.layout import draw_text
 from gui.widgets.plot import Mark, Plot
 
@@ -119,13 +120,17 @@ class ContourMap(Plot):
         if event.key() in ARROWS and not event.isAutoRepeat():
             self.released.emit()
 
+    def drawForeground(self, painter: QPainter, rect: Any) -> None:
+        if self.hasFocus():
+            paint_focus(painter, self.box.sceneBoundingRect())
+
     def _projection(self, corners: Array) -> Projection:
         low, high = corners
         return lambda places: (low + self.home.shares(places) * (high - low)).clip(-1e5, 1e5)
 
     def _paint_ground(self, painter: QPainter, corners: Array) -> None:
         if self.relief:
-            paint_basins(painter, self.relief.basins, self._projection(corners))
+            paint_basins(painter, self.relief, self._projection(corners))
             if self.numbered:
                 self._paint_levels(painter, self.relief, self._projection(corners))
 
@@ -155,7 +160,7 @@ class ContourMap(Plot):
 class _Layer(Mark):
     """Hands the pixels of the plot coordinates (0, 0) and (1, 1) to a function that paints."""
 
-    def __init__(self, paint: Callable[[QPainter, Any], None]) -> None:
+    def __init__(self, paint: Callable[[QPainter, Array], None]) -> None:
         super().__init__()
         self._paint = paint
         self.points = np.array([[0.0, 0.0], [1.0, 1.0]])

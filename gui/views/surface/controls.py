@@ -3,7 +3,6 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from engine.analysis.naming import parameter_name
 from engine.analysis.surface.planes import is_line
 from engine.analysis.surface.scene import Cut
 from engine.model import Model
@@ -11,7 +10,7 @@ from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui.views.surface.picker import ParameterPicker
 from gui.widgets.controls import Check, Choice, button, icon_button
-from gui.widgets.layout import row
+from gui.widgets.layout import Readout, row
 
 
 class Controls(QWidget):
@@ -20,7 +19,8 @@ class Controls(QWidget):
 
     def __init__(self, model: Model) -> None:
         super().__init__()
-        self._model, self._scaled = model, False
+        self._model: Model | None = None
+        self._scaled = False
         self.plane = Choice(tr("Plane"), tr("What the two axes stand for"))
         self.pickers = [
             ParameterPicker(name, model)
@@ -44,14 +44,16 @@ class Controls(QWidget):
             self.changed.emit,
         )
         self.race.setCheckable(True)
+        self.reading = Readout(size=12, right=True, width=0)
         self.home = icon_button("corners-out", tr("Show the whole path"), self.homed.emit)
         for control in (self.plane, self.rows, self.solid):
             control.chosen.connect(self.changed)
         for index, picker in enumerate(self.pickers):
             picker.display(index)
             picker.chosen.connect(lambda value, index=index: self._pick(index, value))
-        parts = self.plane, *self.pickers, self.rows, None, self.home, self.solid, self.race
+        parts = self.plane, *self.pickers, self.rows, self.reading, self.home, self.solid, self.race
         self.setLayout(row(*parts, gap=6))
+        self.setContentsMargins(8, 0, 8, 0)
 
     @property
     def cut(self) -> Cut:
@@ -61,29 +63,32 @@ class Controls(QWidget):
     @property
     def titles(self) -> tuple[str, str]:
         """Of the two axes."""
-        if (cut := self.cut) == "line":
+        if self.cut == "line":
             return "w", "b"
-        if cut == "path":
+        if self.cut == "path":
             return tr("along the path"), tr("across the path")
-        names = (parameter_name(self._model.network, self._model.encoding, i) for i in cut)
+        names = (picker.spell(picker.index) for picker in self.pickers)
         across, up = (tr("{name}, scaled", name=name) if self._scaled else name for name in names)
         return across, up
 
     def suit(self, snapshot: Snapshot) -> None:
         """Offer what this model allows."""
-        old, model = self._model, snapshot.model
-        self._model, self._scaled = model, snapshot.dataset.settings.scale
-        if line := is_line(model.network):
-            options = [("line", tr("w and b")), ("pair", tr("w and b, scaled"))][: 1 + self._scaled]
-        else:
-            options = [("path", tr("Plane of the path")), ("pair", tr("Two parameters"))]
-        self.plane.offer(options)
-        self.plane.setVisible(len(options) > 1)
-        for index, picker in enumerate(self.pickers):
-            picker.setVisible(self.plane.value == "pair" and not line)
-            if picker.model.encoding is not model.encoding or old.network != model.network:
+        model, old = snapshot.model, self._model
+        if old is None or model.encoding is not old.encoding or model.network != old.network:
+            self._model, self._scaled = model, snapshot.dataset.settings.scale
+            self.plane.offer(self._planes(model))
+            self.plane.updateGeometry()
+            self.plane.setVisible(self.plane.count() > 1)
+            for index, picker in enumerate(self.pickers):
                 picker.model = model
                 picker.display(index)
+        for picker in self.pickers:
+            picker.setVisible(self.plane.value == "pair" and not is_line(model.network))
+
+    def _planes(self, model: Model) -> list[tuple[str, str]]:
+        if is_line(model.network):
+            return [("line", tr("w and b"))] + [("pair", tr("w and b, scaled"))] * self._scaled
+        return [("path", tr("Plane of the path")), ("pair", tr("Two parameters"))]
 
     def _pick(self, which: int, index: int) -> None:
         """Choosing the other axis's parameter swaps the two."""

@@ -1,41 +1,23 @@
 """What the contour map and the solid both draw, each through its own projection."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from engine.analysis.surface.relief import Basin
+from engine.analysis.surface.relief import Relief
 from engine.arrays import Array
 from gui import theme
+from gui.views.surface.overlay import Overlay, Trail
 from gui.widgets.picture import rgb
 from gui.widgets.plot import polygon, stroke
 
 Projection: TypeAlias = Callable[[Array], Array]  # places → pixels, NaN for those out of sight
+CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 MOST_BEADS = 40
 BEAD_GAP = 6  # pixels between updates, below which they are not marked one by one
-
-
-@dataclass(frozen=True, eq=False)
-class Trail:
-    places: Array
-    color: str | QColor
-    width: float
-    head: float = 0.0  # the size of the dot at its end
-
-
-@dataclass(frozen=True, eq=False)
-class Overlay:
-    """All that lies on the surface."""
-
-    trails: list[Trail]
-    present: Array
-    arrow: Array  # the place of its tip
-    start: Array
-    lowest: Array | None
 
 
 def ground_color(depth: float) -> QColor:
@@ -45,7 +27,8 @@ def ground_color(depth: float) -> QColor:
     return QColor(*mixed.astype(int).tolist())
 
 
-def paint_basins(painter: QPainter, basins: list[Basin], project: Projection) -> None:
+def paint_basins(painter: QPainter, relief: Relief, project: Projection) -> None:
+    basins = relief.basins
     edge = QPen(theme.faded(theme.colors.train, 0.55), 0)
     for index, basin in enumerate(basins):
         shape = QPainterPath()
@@ -56,6 +39,9 @@ def paint_basins(painter: QPainter, basins: list[Basin], project: Projection) ->
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if index:
             painter.strokePath(shape, edge)
+    painter.setPen(QPen(QColor(theme.colors.line), 2))  # over the contours that follow the frame
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawPolygon(polygon(project(relief.mesh.frame.places(CORNERS))))
 
 
 def paint_overlay(painter: QPainter, overlay: Overlay, project: Projection) -> None:
@@ -75,6 +61,13 @@ def paint_overlay(painter: QPainter, overlay: Overlay, project: Projection) -> N
         _paint_dot(
             painter, project(overlay.lowest[None])[0], 9, Qt.GlobalColor.transparent, colors.ink
         )
+
+
+def paint_focus(painter: QPainter, box: QRectF) -> None:
+    """Shows that the keys now act on the surface."""
+    painter.setPen(QPen(QColor(theme.colors.accent), 0))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(box.adjusted(0.5, 0.5, -1, -1))
 
 
 def _paint_trail(painter: QPainter, trail: Trail, pixels: Array) -> None:

@@ -15,7 +15,7 @@ from engine.training.optimizers import OPTIMIZERS
 from engine.training.state import State
 from gui import theme
 from gui.link import FRAME_MS, Link
-from gui.views.surface.painting import Trail
+from gui.views.surface.overlay import Trail
 from gui.widgets.legend import Key
 
 SECONDS = 6.0

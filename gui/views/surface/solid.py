@@ -22,7 +22,14 @@ from engine.arrays import Array
 from engine.text import number, tr
 from gui import theme
 from gui.views.surface.contours import ARROWS, ZOOMS
-from gui.views.surface.painting import Overlay, ground_color, paint_basins, paint_overlay
+from gui.views.surface.overlay import Overlay
+from gui.views.surface.painting import (
+    CORNERS,
+    ground_color,
+    paint_basins,
+    paint_focus,
+    paint_overlay,
+)
 from gui.widgets.layout import draw_text
 from gui.widgets.plot import polygon
 
@@ -31,7 +38,7 @@ LIFT = 0.1  # of that height, between the floor and the lowest loss
 MOST_FACES = 32  # along a side
 SHADES = 48
 LIGHT = np.array([-0.35, -0.45, 0.82])
-FLOOR = np.array([[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]], float)
+FLOOR = np.column_stack([CORNERS, np.zeros(4)])
 
 
 class Solid(QWidget):
@@ -145,6 +152,8 @@ class Solid(QWidget):
                 self._paint_ground(painter, self.relief)
             if self.overlay:
                 paint_overlay(painter, self.overlay, self.on_surface)
+            if self.hasFocus():
+                paint_focus(painter, self.rect().toRectF())
 
     def _still_picture(self, relief: Relief) -> QPixmap:
         key = relief, self._heights, self.turn, self.tilt, self.size(), self.devicePixelRatio()
@@ -159,7 +168,7 @@ class Solid(QWidget):
 
     def _paint_ground(self, painter: QPainter, relief: Relief) -> None:
         painter.setOpacity(0.4)
-        paint_basins(painter, relief.basins, self._on_floor)
+        paint_basins(painter, relief, self._on_floor)
         painter.setOpacity(1)
         self._paint_axes(painter, relief.mesh.frame)
         self._paint_faces(painter, relief)
@@ -186,6 +195,7 @@ class Solid(QWidget):
         corners = self._view(FLOOR)
         painter.setPen(QPen(QColor(theme.colors.faint), 0))
         painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.drawPolygon(polygon(corners[:, :2]))
         post = FLOOR[corners[:, 0].argmin()] + np.outer([0, LIFT, 1], (0, 0, 1))
         foot, low, top = self._view(post)[:, :2]
