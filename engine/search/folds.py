@@ -8,6 +8,7 @@ from ..arrays import Array, Rows
 from ..data.dataset import sample
 from .problem import Problem, Work, blocks, rows_in_a_block
 
+FEWEST_ROWS = 5
 ENOUGH_CHECKS = 1600  # rows; once so many are checked, another fold is not worth its time
 MOST_CHECKS = 8000
 
@@ -20,7 +21,7 @@ class Fold:
 
 def make_folds(problem: Problem, random: np.random.Generator) -> Work[list[Fold]]:
     settings, rows = problem.dataset.settings, problem.rows
-    if len(rows) < 4:
+    if len(rows) < FEWEST_ROWS:
         return []
     if settings.lags or settings.split in ("last", "after"):
         folds = _in_time_order(rows)

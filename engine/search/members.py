@@ -25,7 +25,7 @@ STAGES = 20  # of falling learning rate
 SLICE = 0.005  # seconds
 RATE = 0.01
 WORK = 4e8  # multiplications for one step of Levenberg-Marquardt
-SHEET = 8_000_000  # cells held for AdamW at a time
+SHEET = 22_000_000  # cells; a longer table passes through AdamW in parts
 ENDLESS = 10**9  # epochs
 
 
@@ -71,8 +71,8 @@ class Workshop:
     def capacity(self, recipe: Recipe) -> int:
         """How many rows Levenberg-Marquardt is given."""
         outputs = self.problem.outputs
-        each = outputs * (recipe.parameters(outputs) + 100) ** 2
-        return int(min(max(WORK / each, 2000), 30_000))
+        affordable = WORK / outputs / (recipe.parameters(outputs) + 100) ** 2
+        return int(min(max(affordable, 2000, 20 * len(recipe.columns)), 30_000))
 
     def _features_for(self, recipe: Recipe) -> Features:
         key = recipe.columns, recipe.ramps, recipe.jumps
@@ -104,7 +104,10 @@ class Workshop:
         """In stages, so that the rate can fall by the clock when time is short, and so that a
         long table can pass through a block at a time."""
         size = batch_size(len(self.problem.rows))
-        parts = blocks(rows, min(SHEET // (len(features) + self.problem.outputs), 2**16))
+        width = len(features) + self.problem.outputs
+        parts = (
+            [rows] if len(rows) * width < SHEET else blocks(rows, rows_in_a_block(width // 4 + 1))
+        )
         upcoming = cycle(parts)
         sheet = yield from make_sheet(self.problem, features, next(upcoming), np.float32)
         training = Training(
@@ -116,7 +119,9 @@ class Workshop:
             seed=self._seed(),
         )
         state = first_state(sheet, recipe.layers, training)
-        top = RATE * min(1, (200 / len(features)) ** 0.5) * (1 if recipe.widths else 5)
+        if not recipe.widths:  # what the data does not pin down would keep its random start
+            state = replace(state, theta=np.zeros_like(state.theta))
+        top = min(RATE if recipe.widths else 5 * RATE, 0.15 / len(features) ** 0.5)
         began, done = perf_counter(), 0.0
         while done < 1:
             rate = top * (1 + math.cos(math.pi * min(done + 0.5 / STAGES, 0.98))) / 2

@@ -19,10 +19,8 @@ NUDGE = 0.05  # of the error: the most that one further update may move a predic
 
 
 def constant_state(problem: Problem, seed: int) -> State:
-    """The mean, or each class's share."""
     matrix = np.zeros((problem.outputs, problem.inputs + 1))
-    if problem.classes:
-        matrix[:, -1] = np.log(problem.some_y.mean(axis=0).clip(1e-6))
+    matrix[:, -1] = problem.blind
     model = problem.model(Network(problem.inputs, (), problem.outputs), matrix.ravel())
     return State(model.network, _gentle(problem, model, 1.0, seed), model.theta)
 
@@ -66,11 +64,19 @@ def explain(judge: Judge, choice: Trial, network: Network, averaged: int) -> Mes
     elif choice.loss < problem.negligible:
         verdict = Message("The linear model leaves no error, so no network is needed.")
     elif not networks:
-        verdict = Message("Chose the linear model. There was no time to try a network.")
+        verdict = Message(
+            "Chose the linear model, having too few rows or too little time to check a network."
+        )
     elif problem.inputs == 1 and not problem.classes:
         verdict = Message("Chose a straight line: it is as good as any network that was tried.")
     else:
         verdict = Message("Chose the linear model: it is as good as any network that was tried.")
+    if choice.loss >= problem.losses(np.broadcast_to(problem.blind, judge.y.shape), judge.y).mean():
+        return Message(
+            "{verdict} On unseen rows it did no better than a constant, so these inputs may say "
+            "little about the target.",
+            verdict=verdict,
+        )
     used = len({column for recipe in choice.recipes for column in recipe.columns})
     if used == problem.inputs:
         return verdict

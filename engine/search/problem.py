@@ -30,7 +30,7 @@ class Problem:
         self.drifts = bool(dataset.settings.lags)
         self.negligible = 2e-3 if self.classes else 1e-20  # a loss that leaves nothing to gain
         rows = sample(self.rows, min(rows_in_a_block(self.inputs + self.outputs), 8192))
-        x, y = dataset.x[rows], dataset.y[rows]
+        x, y = dataset.x[rows], dataset.y[sample(self.rows, BLOCK // self.outputs)]
         flags = (x.min(axis=0) == 0) & (x.max(axis=0) == 1) & (x * (1 - x) == 0).any(axis=0)
         self.encoding = replace(
             dataset.encoding,
@@ -38,7 +38,8 @@ class Problem:
             target_scaling=Scaling.none(self.outputs) if self.classes else _scaling(y, spread(y)),
         )
         self.some_x = self.encoding.input_scaling.apply(x)
-        self.some_y = self.encoding.target_scaling.apply(y)
+        # The outputs of a model that ignores its inputs: the mean, or each class's share.
+        self.blind = np.log(y.mean(axis=0).clip(1e-6)) if self.classes else np.zeros(self.outputs)
 
     def x(self, rows: Rows, columns: Rows) -> Array:
         scaling = self.encoding.input_scaling

@@ -16,7 +16,8 @@ Change = tuple[str, dict[str, Any]]  # its name, and the fields that it sets
 
 ACTIVATION = {"smooth": "tanh", "waves": "sine", "bends": "relu", "ramps": "relu"}
 SOLVABLE = 420  # parameters; with more, Levenberg-Marquardt is too slow to try many times
-MOST_RAMPS = 320
+MOST_RAMPS = 400
+FEWEST_FOR_BENDS = 60  # rows; with fewer, ReLU networks only join the dots
 MOST_EPOCHS = 1500
 SAFE_EPOCHS = 60  # so many are unlikely to overfit
 COSTLY = "fuller", "longer", "wider"
@@ -98,14 +99,13 @@ def _changes(problem: Problem, recipe: Recipe) -> Iterator[Change]:
     if recipe.family == "waves":
         return
     if not recipe.solved:
-        if widths and _epochs(problem, recipe) < SAFE_EPOCHS:
+        if _epochs(problem, recipe) < SAFE_EPOCHS:
             yield "fuller", longer[1]
         yield "freer", {"penalty": _rounded(penalty / 3)}
         yield "stricter", {"penalty": _rounded(penalty * 3)}
         if recipe.ramps:
             yield "finer", {"ramps": 2 * recipe.ramps}
-        if widths:
-            yield from (wider, longer)
+        yield from (wider, longer) if widths else (longer,)
         if recipe.ramps:
             yield "coarser", {"ramps": recipe.ramps // 2}
     elif widths:
@@ -128,7 +128,7 @@ def _feasible(problem: Problem, recipe: Recipe) -> bool:
         return False
     if _epochs(problem, recipe) > MOST_EPOCHS:
         return False
-    return problem.classes or not recipe.widths or len(problem.rows) >= 30
+    return problem.classes or not recipe.widths or len(problem.rows) >= FEWEST_FOR_BENDS
 
 
 def _epochs(problem: Problem, recipe: Recipe) -> float:

@@ -9,7 +9,7 @@ from ..network.editing import Editor
 from ..network.network import Network, with_ones
 from .members import Member, forward
 from .merging import merge
-from .problem import Problem
+from .problem import Problem, rows_in_a_block
 
 TOLERANCE = 0.01  # the share by which the loss may grow
 
@@ -48,6 +48,6 @@ def shrink(
 
 def _probes(problem: Problem, network: Network, random: np.random.Generator) -> Array:
     """Rows, and points between and a little beyond them, so that nothing changes unseen."""
-    count = int(min(max(6e8 / network.parameters, 2000), 4000))
+    count = min(max(4 * 10**8 // network.parameters, 2000), 4000, rows_in_a_block(network.inputs))
     near, far = problem.some_x[random.integers(len(problem.some_x), size=(2, count))]
     return near + (far - near) * random.normal(0, 0.25, near.shape)

@@ -12,6 +12,9 @@ from .problem import Work
 from .recipes import Recipe
 
 MOST_BLENDED = 3
+TRIFLE = 0.004  # of the loss
+# A loss is as good as the best within so many standard errors, but at most this share.
+STRICT, GENEROUS = (0.5, 0.03), (1.5, 0.3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,22 +66,22 @@ class Judge:
     def choice(self) -> Trial:
         """The simplest trial, or blend of trials, that cannot be told from the best."""
         kinds = dict.fromkeys(trial.recipe.kind for trial in self.trials if trial.recipe.kind)
-        blends = [self._blend(kind) for kind in kinds]
-        best = min(self.trials + blends, key=lambda trial: trial.loss)
-        # An average of two kinds of ReLU network is no harder to read than one of them.
-        rivals = [trial for trial in self.trials if "relu" not in trial.recipe.kind] + blends
-        return min(
-            (trial for trial in rivals if self._as_good(trial, best)), key=self._bulk, default=best
-        )
+        # An average of two ReLU networks is no harder to read than one of them.
+        rivals = [trial for trial in self.trials if "relu" not in trial.recipe.kind]
+        rivals += [self._blend(kind) for kind in kinds]
+        best = min(rivals, key=_loss)
+        # Anyone can read a linear model, and a drawn curve should be smooth if it can be.
+        for family in ("linear", "smooth")[: 2 if self.problem.inputs <= 2 else 1]:
+            favoured = [trial for trial in rivals if trial.recipe.family == family]
+            if favoured and self._as_good(min(favoured, key=_loss), best, *GENEROUS):
+                rivals, best = favoured, min(favoured, key=_loss)
+                break
+        return min((t for t in rivals if self._as_good(t, best, *STRICT)), key=self._bulk)
 
-    def _as_good(self, trial: Trial, best: Trial) -> bool:
-        """The linear model, which anyone can read, has more benefit of the doubt than a network."""
+    def _as_good(self, trial: Trial, best: Trial, doubts: float, share: float) -> bool:
         gap, doubt = _gap(trial.losses, best.losses)
-        if trial.recipe.widths:
-            benefit = min(0.5 * doubt, 0.03 * best.loss)
-        else:
-            benefit = min(1.5 * doubt, 0.3 * best.loss)
-        return gap <= max(benefit, 0.004 * best.loss, self.problem.negligible)
+        benefit = min(doubts * doubt, share * best.loss)
+        return gap <= max(benefit, TRIFLE * best.loss, self.problem.negligible)
 
     def _bulk(self, trial: Trial) -> tuple[int, float]:
         """Neurons first. Among equals, dropping inputs or a penalty has to earn its place."""
@@ -88,11 +91,11 @@ class Judge:
 
     def _blend(self, kind: tuple[str, ...]) -> Trial:
         """The best of a kind, joined by others for as long as their average improves."""
-        others = sorted((t for t in self.trials if t.recipe.kind == kind), key=lambda t: t.loss)[:8]
+        others = sorted((t for t in self.trials if t.recipe.kind == kind), key=_loss)[:8]
         parts = [others.pop(0)]
         while others and len(parts) < MOST_BLENDED:
             other = min(others, key=lambda trial: self._average([*parts, trial]).loss)
-            if self._average([*parts, other]).loss > 0.998 * self._average(parts).loss:
+            if self._average([*parts, other]).loss > (1 - TRIFLE / 2) * self._average(parts).loss:
                 break
             parts.append(other)
             others.remove(other)
@@ -108,6 +111,10 @@ class Judge:
             self.problem.losses(outputs, self.y),
             sum(part.seconds for part in parts) / len(parts),
         )
+
+
+def _loss(trial: Trial) -> float:
+    return trial.loss
 
 
 def _gap(losses: Array, others: Array) -> tuple[float, float]:
