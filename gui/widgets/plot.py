@@ -189,4 +189,16 @@ class Area(Mark):
 
 def level(color: str | QColor, *, angle: float = 0, dashed: bool = True) -> pg.InfiniteLine:
     """A reference line across the plot."""
-    return pg.InfiniteLine(angle=angle, pen=pen(color, dashed=dashed))
+    return _Level(angle=angle, pen=pen(color, dashed=dashed))
+
+
+class _Level(pg.InfiniteLine):
+    """Painted in pixels, since many readers of SVG would scale its width along with the plot."""
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        box = self.boundingRect()
+        ends = [painter.transform().map(QPointF(x, 0)) for x in (box.left(), box.right())]
+        painter.resetTransform()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(self.currentPen)
+        painter.drawLine(*ends)
