@@ -89,6 +89,7 @@ class Grid(QTableView):
         self.setModel(sheet)
         self.setAccessibleName(name)
         self.setFont(theme.font(12))
+        self.setProperty("role", "grid")
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
