@@ -36,7 +36,7 @@ class Frame:
 
     def holds(self, points: Array, slack: float = 0.0) -> Array:
         """For each point, whether it is inside, or no further out than `slack` frames."""
-        return (np.abs(self.shares(points) - 0.5) <= 0.5 + slack).all(axis=-1)
+        return np.abs(self.shares(points) - 0.5).max(axis=-1) <= 0.5 + slack
 
     def unless(self, old: "Frame | None", points: Array) -> "Frame":
         """The old frame for as long as it will do, so that the axes keep still."""

@@ -41,7 +41,7 @@ class Canvas(QStackedWidget):
     def show_relief(self, relief: Relief | None, *, fleeting: bool = False) -> None:
         self.map.show_relief(relief, numbered=not fleeting)
         if relief is not self.relief:
-            self.solid.show_relief(relief, steady=fleeting)
+            self.solid.show_relief(relief, fleeting=fleeting)
         self.relief = relief
 
     def show_overlay(self, overlay: Overlay | None) -> None:

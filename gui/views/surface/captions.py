@@ -13,7 +13,7 @@ from gui.widgets.legend import Key
 def keys(landscape: Landscape, cut: Cut, *, batch: bool, lowest: bool) -> list[Key]:
     colors = theme.colors
     scaled = cut == "line" and landscape.dataset.settings.scale
-    arrow = tr("Downhill for scaled w and b") if scaled else tr("Downhill, −g")
+    arrow = tr("Downhill, as scaled") if scaled else tr("Downhill, −g")
     if is_line(landscape.network):
         bottom = tr("Batch's minimum") if batch else tr("Minimum")
     else:
@@ -38,28 +38,32 @@ def reading(place: Array, loss: float, landscape: Landscape, cut: Cut) -> str:
 
 
 def note(scene: Scene, landscape: Landscape, cut: Cut, *, solid: bool) -> str:
-    count = landscape.network.parameters
-    if is_line(landscape.network) and solid:
-        sentences = [tr("Drag to turn the surface, and click on it to set w and b.")]
-    elif is_line(landscape.network):
-        sentences = [tr("Each point is one line. Click or drag to set w and b.")]
-    elif cut != "path":
-        sentences = [tr("A slice: {count:other parameter|other parameters} held.", count=count - 2)]
-    elif scene.plane.share is None:
-        sentences = [tr("A slice through {count:,} parameters, along the gradient.", count=count)]
-    else:
-        sentences = [
-            tr(
-                "A slice through {count:,} parameters that holds {share:.0%} of the path.",
-                count=count,
-                share=scene.plane.share,
-            )
-        ]
+    """How the picture differs from the whole truth; or else, what can be done with it."""
+    sentences = [] if is_line(landscape.network) else [_slice(scene, landscape, cut)]
     if landscape.sampled:
         sentences.append(tr("From a sample of {count:row|rows}.", count=len(landscape.rows)))
     if landscape.training.l2 or landscape.training.bayesian:
         sentences.append(tr("The penalty on the weights is left out."))
-    return " ".join(sentences)
+    turning, setting = (
+        tr("Drag to turn. Click to set w and b."),
+        tr("Click or drag to set w and b."),
+    )
+    return " ".join(sentences) or (turning if solid else setting)
+
+
+def _slice(scene: Scene, landscape: Landscape, cut: Cut) -> str:
+    count, share = landscape.network.parameters, scene.plane.share
+    if cut != "path":
+        return tr(
+            "A slice, with {count:other parameter|other parameters} held still.", count=count - 2
+        )
+    if share is None:
+        return tr("A slice through {count:,} parameters, along the gradient.", count=count)
+    return tr(
+        "A slice through {count:,} parameters that holds {share:.0%} of the path.",
+        count=count,
+        share=share,
+    )
 
 
 def explanation(landscape: Landscape, cut: Cut) -> str:

@@ -6,24 +6,26 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from engine.analysis.surface.planes import is_line
 from engine.analysis.surface.scene import Cut
 from engine.model import Model
+from engine.session import edits
 from engine.session.snapshot import Snapshot
 from engine.text import tr
+from gui.link import Link
 from gui.views.surface.picker import ParameterPicker
 from gui.widgets.controls import Check, Choice, button, icon_button
-from gui.widgets.layout import Readout, row
+from gui.widgets.layout import row
 
 
 class Controls(QWidget):
     changed = Signal()
     homed = Signal()
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, link: Link) -> None:
         super().__init__()
         self._model: Model | None = None
         self._scaled = False
         self.plane = Choice(tr("Plane"), tr("What the two axes stand for"))
         self.pickers = [
-            ParameterPicker(name, model)
+            ParameterPicker(name, link.snapshot.model)
             for name in (tr("Parameter across"), tr("Parameter upwards"))
         ]
         self.rows = Choice(
@@ -44,16 +46,38 @@ class Controls(QWidget):
             self.changed.emit,
         )
         self.race.setCheckable(True)
-        self.reading = Readout(size=12, right=True, width=0)
+        self.to_line = button(
+            tr("Switch to a line"),
+            tr(
+                "Remove the hidden layers. That leaves y = b + wx, whose whole surface can be seen."
+            ),
+            lambda: link.do(edits.remove_hidden_layers),
+            "soft",
+        )
         self.home = icon_button("corners-out", tr("Show the whole path"), self.homed.emit)
         for control in (self.plane, self.rows, self.solid):
             control.chosen.connect(self.changed)
         for index, picker in enumerate(self.pickers):
             picker.display(index)
             picker.chosen.connect(lambda value, index=index: self._pick(index, value))
-        parts = self.plane, *self.pickers, self.rows, self.reading, self.home, self.solid, self.race
+        parts = (
+            self.plane,
+            *self.pickers,
+            self.rows,
+            self.to_line,
+            None,
+            self.home,
+            self.solid,
+            self.race,
+        )
         self.setLayout(row(*parts, gap=6))
         self.setContentsMargins(8, 0, 8, 0)
+
+    @property
+    def options(self) -> dict[str, bool]:
+        """As `SurfaceView.configure` takes them."""
+        solid, race = self.solid.isChecked(), self.race.isChecked()
+        return {"solid": solid, "batch": self.rows.value, "race": race}
 
     @property
     def cut(self) -> Cut:
@@ -82,8 +106,12 @@ class Controls(QWidget):
             for index, picker in enumerate(self.pickers):
                 picker.model = model
                 picker.display(index)
+        network = model.network
         for picker in self.pickers:
-            picker.setVisible(self.plane.value == "pair" and not is_line(model.network))
+            picker.setVisible(self.plane.value == "pair" and not is_line(network))
+        self.to_line.setVisible(
+            self.plane.value == "path" and network.inputs == network.outputs == 1
+        )
 
     def _planes(self, model: Model) -> list[tuple[str, str]]:
         if is_line(model.network):

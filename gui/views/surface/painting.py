@@ -56,7 +56,7 @@ def paint_overlay(painter: QPainter, overlay: Overlay, project: Projection) -> N
     _paint_dot(painter, present, 11, colors.accent, colors.card)
     for trail, pixels in traced:
         if trail.head:
-            _paint_dot(painter, pixels[-1], trail.head, trail.color, colors.card)
+            _paint_dot(painter, pixels[-1], trail.head, trail.color, trail.color)
     if overlay.lowest is not None:
         _paint_dot(
             painter, project(overlay.lowest[None])[0], 9, Qt.GlobalColor.transparent, colors.ink
@@ -87,7 +87,11 @@ def _paint_trail(painter: QPainter, trail: Trail, pixels: Array) -> None:
 
 
 def _paint_dot(
-    painter: QPainter, pixel: Array, size: float, fill: str | QColor | Qt.GlobalColor, rim: str
+    painter: QPainter,
+    pixel: Array,
+    size: float,
+    fill: str | QColor | Qt.GlobalColor,
+    rim: str | QColor,
 ) -> None:
     if np.isfinite(pixel).all():
         painter.setPen(QPen(QColor(rim), 1.5 * theme.scale))

@@ -1,5 +1,7 @@
 """Picks one parameter of a network by its name, however many there are."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
@@ -59,7 +61,7 @@ class ParameterPicker(Entry):
             part = menu.addMenu(title) if network.layers else menu
             for index in range(start, start + min(rows * columns, LISTED)):
                 text = literal(f"{self.spell(index)}\t{self._description(index)}")
-                part.addAction(text, lambda index=index: self.chosen.emit(index))
+                part.addAction(text, partial(self.chosen.emit, index))
             if (more := rows * columns - LISTED) > 0:
                 part.addAction(tr("Type a name for the other {count:,}", count=more), self._edit)
             start += rows * columns

@@ -59,9 +59,9 @@ class Racing(QObject):
         return np.vstack([np.empty((0, 2)), *(lane.places for lane in self.lanes)])
 
     def trails(self) -> list[Trail]:
-        """Each is thinner than the one below, since two may take the very same path."""
+        """Each is thinner than the one below, since they often run close together."""
         return [
-            Trail(lane.places[: self.update + 1], _color(i), 2.6 - 0.4 * i, 13 - 1.5 * i)
+            Trail(lane.places[: self.update + 1], _color(i), 2.6 - 0.4 * i, 11 - 1.5 * i)
             for i, lane in enumerate(self.lanes)
         ]
 
@@ -69,7 +69,7 @@ class Racing(QObject):
         return [Key(self._standing(lane), _color(i), "dot") for i, lane in enumerate(self.lanes)]
 
     def _standing(self, lane: Lane) -> str:
-        name = OPTIMIZERS[lane.optimizer].name
+        name = " = ".join(str(OPTIMIZERS[key].name) for key in lane.optimizers)
         if self.update >= len(lane.losses):
             return tr("{optimiser} diverged", optimiser=name)
         return f"{name} {number(lane.losses[self.update], 3)}"

@@ -35,7 +35,7 @@ from gui.widgets.plot import polygon
 
 HEIGHT = 0.62  # of the box, whose floor is 1 by 1
 LIFT = 0.1  # of that height, between the floor and the lowest loss
-MOST_FACES = 32  # along a side
+FACES, HASTY_FACES = 32, 16  # along a side
 SHADES = 48
 LIGHT = np.array([-0.35, -0.45, 0.82])
 FLOOR = np.column_stack([CORNERS, np.zeros(4)])
@@ -58,18 +58,20 @@ class Solid(QWidget):
         self._picture: tuple[object, QPixmap] | None = None
         self._pressed = self._last = QPoint()
         self._turned = False
+        self._faces = FACES
         self.setAccessibleName(tr("The loss as a 3D surface"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
 
-    def show_relief(self, relief: Relief | None, *, steady: bool = False) -> None:
-        """`steady` keeps the scale of heights while it will do."""
+    def show_relief(self, relief: Relief | None, *, fleeting: bool = False) -> None:
+        """A fleeting one gets fewer faces, and keeps the scale of heights while that will do."""
+        self._faces = HASTY_FACES if fleeting else FACES
         self.relief = relief if relief and relief.basins else None
         if self.relief:
             ends = np.array([[np.nanmin(self.relief.losses)], [np.nanmax(self.relief.losses)]])
             low, span = ends[0, 0], np.ptp(ends) or abs(ends[0, 0]) or 1.0
-            fitting = Frame((low,), (low + span * (1.2 if steady else 1),))
-            kept = self._heights if steady and self._heights else fitting
+            fitting = Frame((low,), (low + span * (1.2 if fleeting else 1),))
+            kept = self._heights if fleeting and self._heights else fitting
             self._heights = fitting.unless(kept, ends + LIFT * kept.size * [[0.5], [0]])
         self.update()
 
@@ -175,7 +177,7 @@ class Solid(QWidget):
 
     def _paint_faces(self, painter: QPainter, relief: Relief) -> None:
         """From the back to the front, so that nearer faces cover the others."""
-        every = slice(None, None, max(1, (len(relief.losses) - 1) // MOST_FACES))
+        every = slice(None, None, math.ceil((len(relief.losses) - 1) / self._faces))
         p = self._in_box(relief.places[every, every], relief.losses[every, every])
         faces = np.stack([p[:-1, :-1], p[1:, :-1], p[1:, 1:], p[:-1, 1:]], axis=2).reshape(-1, 4, 3)
         faces = faces[np.isfinite(faces).all(axis=(1, 2))]

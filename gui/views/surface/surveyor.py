@@ -12,7 +12,8 @@ from engine.analysis.surface.planes import Plane
 from engine.analysis.surface.relief import Relief, sides_for, survey
 from gui.link import Link
 
-REST, HURRIED_REST = 2, 12  # while training, rest so many times as long as the work took
+REST = 16  # while training, rest so many times as long as the work took
+SPARE = 0.005  # seconds of work that a frame has to spare, unless training is flat out
 
 
 class Order(NamedTuple):
@@ -77,9 +78,7 @@ class Surveyor(QObject):
     def _deliver(self, answer: tuple[object, Order, Relief, float]) -> None:
         subject, order, relief, seconds = answer
         self._working = False
-        self._rested = time.perf_counter() + seconds * (
-            HURRIED_REST if self._link.hurried else REST
-        )
+        self._rested = time.perf_counter() + REST * (seconds - SPARE * (not self._link.hurried))
         if subject is self._subject:
             self._done = order
             self.surveyed.emit(relief)

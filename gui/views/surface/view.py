@@ -1,6 +1,7 @@
 """The view of the error surface, with the fitted function beside it."""
 
 from collections.abc import Callable
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QPoint
@@ -12,7 +13,6 @@ from engine.analysis.surface.planes import is_line
 from engine.analysis.surface.relief import Relief
 from engine.analysis.surface.scene import Scene, frame_for, scene_of
 from engine.arrays import Array
-from engine.session import edits
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
@@ -27,12 +27,14 @@ from gui.views.surface.overlay import overlay_of
 from gui.views.surface.racing import Racing
 from gui.views.surface.steering import Steering
 from gui.views.surface.surveyor import Order, Surveyor
-from gui.widgets.controls import button
 from gui.widgets.layout import Readout, column, frame, row
 from gui.widgets.legend import Legend
 
 LEISURELY = 8  # batches a second, up to which each gets a fine surface
 SLOW = 1e7  # multiplications for one θ, beyond which the user has to wait for a surface
+
+# A change of theme, size or language builds the view anew, and must not undo a lesson's preset.
+_OPTIONS: WeakKeyDictionary[Link, dict[str, bool]] = WeakKeyDictionary()
 
 
 class SurfaceView(View):
@@ -41,24 +43,18 @@ class SurfaceView(View):
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self.scene: Scene | None = None
-        self.controls, self.canvas = Controls(link.snapshot.model), Canvas()
+        self.controls, self.canvas = Controls(link), Canvas()
         self.fit = FitView(link)
         self.legend, self.standings = Legend(), Legend()
         self.note = Readout(theme.colors.muted, size=12)
-        self.to_line = button(
-            tr("Switch to a line"),
-            tr(
-                "Remove the hidden layers. That leaves y = b + wx, whose whole surface can be seen."
-            ),
-            lambda: link.do(edits.remove_hidden_layers),
-            "soft",
-        )
+        self.reading = Readout(size=12, right=True)
         self.racing, self._surveyor = Racing(link, self), Surveyor(link, self)
         self._steering = Steering(link, self)
         self._minimum: Array | None = None  # of a line, on all the rows
         self._was_training = link.snapshot.training
         self._lay_out()
         self._connect()
+        self.configure(**_OPTIONS.get(link, {}))
 
     def configure(self, *, solid: bool = False, batch: bool = False, race: bool = False) -> None:
         """Preset the view: in 3D, for the current batch's rows, and with the optimisers racing."""
@@ -70,7 +66,7 @@ class SurfaceView(View):
         self._go_home()
 
     def _lay_out(self) -> None:
-        heading, footing = row(self.legend), row(self.note, self.standings, self.to_line)
+        heading, footing = row(self.legend), row(self.note, self.reading, self.standings)
         for strip in (heading, footing):
             strip.setContentsMargins(8, 0, 8, 0)
         plots = row(gap=0)
@@ -121,12 +117,14 @@ class SurfaceView(View):
         self.canvas.let_go()
         self.canvas.show_relief(None)
         self.canvas.show_overlay(None)
+        self.reading.setFixedWidth(theme.px(300 if self.controls.cut == "line" else 120))
         self.fit.setVisible(shape_of(snapshot) != "many")
 
     def measure(self, snapshot: Snapshot) -> Callable[[], tuple[Scene, Landscape]]:
         if snapshot.training and not self._was_training:
             self.controls.race.setChecked(False)
         self._was_training = snapshot.training
+        _OPTIONS[self.link] = self.controls.options
         landscape, cut = self._landscape_for(snapshot), self.controls.cut
         plane = self.scene.plane if self.scene else None
         keep = self.canvas.map.dragging or (self._hasty and not self._surveyor.ready)
@@ -197,13 +195,11 @@ class SurfaceView(View):
 
     def _show_footing(self, scene: Scene) -> None:
         landscape, cut, racing = self._landscape, self.controls.cut, bool(self.racing.lanes)
-        network, solid = landscape.network, self.controls.solid.isChecked()
         self.standings.display(*self.racing.keys())
         self.standings.setVisible(racing)
         self.note.setVisible(not racing)
-        one_to_one = network.inputs == network.outputs == 1
-        self.to_line.setVisible(one_to_one and bool(network.layers) and not racing)
-        note = captions.note(scene, landscape, cut, solid=solid)
+        self.reading.setVisible(not racing)
+        note = captions.note(scene, landscape, cut, solid=self.controls.solid.isChecked())
         waiting = self._surveyor.behind and landscape.cost > SLOW and not self.snapshot.busy
         shown = tr("Working it out…") if waiting or self.racing.entry else note
         self.note.display(shown, f"{note}\n{captions.explanation(landscape, cut)}")
@@ -218,10 +214,10 @@ class SurfaceView(View):
             text = captions.reading(
                 place, relief.losses_at(place[None])[0], landscape, self.controls.cut
             )
-            self.controls.reading.display(tr("Here: {reading}", reading=text))
+            self.reading.display(tr("Here: {reading}", reading=text))
         elif scene:
             text = captions.reading(scene.present, scene.loss, landscape, self.controls.cut)
-            self.controls.reading.display(text)
+            self.reading.display(text)
 
     def _point(self, place: Array) -> None:
         if self.scene:
