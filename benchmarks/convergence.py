@@ -1,13 +1,15 @@
 """Time to a given error: Levenberg-Marquardt against scikit-learn's solvers on the same network.
 
 Everything is on one thread, in float64, on the same standardised rows and without a penalty.
-Each solver is timed in one run that stops at the first iteration to reach the error.
+Each solver is timed in one run that stops at the first iteration to reach the error. Where
+L-BFGS gives up short of it, it starts again from other weights with the clock running.
 """
 
 import math
 import time
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,7 +23,7 @@ from engine.settings import Layer, Training
 from engine.training.state import first_state
 from engine.training.trainer import Stop, Trainer
 
-PATIENCE = 5.0  # seconds; a solver that has not arrived by then is counted as if it had
+PATIENCE = 3.0  # seconds; a solver that has not arrived by then is counted as if it had
 
 
 @dataclass(frozen=True)
@@ -83,15 +85,14 @@ def time_marquardt(problem: Problem, dataset: Dataset, seed: int) -> float:
 def time_peer(problem: Problem, dataset: Dataset, seed: int, **solver: object) -> float:
     x, y = dataset.scaled()
     endless = {"max_iter": 10**7, "max_fun": 10**7, "tol": 0, "alpha": 0}
-    peer = Watched(hidden_layer_sizes=problem.widths, activation="tanh", random_state=seed)
-    peer.set_params(**endless, **solver)
+    peer = Watched(hidden_layer_sizes=problem.widths, activation="tanh")
+    peer.set_params(**endless, **solver, random_state=np.random.RandomState(seed))
     began = time.process_time()
     peer.goal, peer.deadline = problem.mse, began + PATIENCE
-    try:
-        peer.fit(x[:, :-1], y.ravel())
-    except Arrived:
-        return min(time.process_time() - began, PATIENCE)
-    return PATIENCE
+    with suppress(Arrived):
+        while True:
+            peer.fit(x[:, :-1], y.ravel())
+    return min(time.process_time() - began, PATIENCE)
 
 
 def compare(problem: Problem, seeds: range) -> list[float]:

@@ -19,7 +19,7 @@ from .state import State
 
 MAX_PARAMETERS = 1500
 FACTORS = {"mse": 1.0, "half-mse": 0.5}  # the losses that it applies to, as shares of the MSE
-FIRST_DAMPING, LEAST_DAMPING, MOST_DAMPING = 0.03, 1e-15, 1e8  # μ, for each row
+FIRST_DAMPING, LEAST_DAMPING, MOST_DAMPING = 0.01, 1e-15, 1e8  # μ, for each row
 SETTLED = 1e-8  # a step that gains a smaller share of the cost than this is the last
 INFER_EVERY = 3  # steps
 POOLING = 1.0  # weights' worth of pull from each group's α towards the common one

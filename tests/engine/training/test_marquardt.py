@@ -5,24 +5,15 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from engine.data.preparation import prepare
-from engine.data.table import Column, Table
 from engine.model import Model
-from engine.settings import DataSettings, Layer, Training
+from engine.settings import Layer, Training
 from engine.text import UserError
 from engine.training.run import Record, Run
 from engine.training.state import first_state
 from engine.training.trainer import Stop, Trainer
+from tests.engine.search.arrays import dataset_of
 
 SMALL = (Layer(6, "tanh"),)
-
-
-def dataset_of(x, y, **settings):
-    x, y = np.reshape(x, (len(x), -1)), np.reshape(y, (len(y), -1))
-    columns = [Column(f"c{i}", "number", one) for i, one in enumerate(np.hstack([x, y]).T)]
-    inputs, targets = range(x.shape[1]), range(x.shape[1], len(columns))
-    data = DataSettings(tuple(targets), tuple(inputs), validation=0, **settings)
-    return prepare(Table.of("test", *columns), data)
 
 
 def trainer_for(dataset, layers=SMALL, **training):
