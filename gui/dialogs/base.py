@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import shiboken6
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
@@ -11,7 +12,6 @@ from engine.files import refuse_overwriting, replacing
 from engine.session.snapshot import Snapshot
 from engine.text import UserError, tr
 from gui import theme
-from gui.background import call_if_alive
 from gui.link import Link, Offer
 from gui.widgets.controls import button, describe
 from gui.widgets.layout import label, row
@@ -31,7 +31,8 @@ class Dialog(QDialog):
 
     def footer(self, remark: QWidget, *buttons: QPushButton) -> QHBoxLayout:
         """Enter presses the last button."""
-        buttons[-1].setDefault(True)
+        self._default = buttons[-1]
+        self._default.setDefault(True)
         self.dismiss = button(tr("Close"), tr("Close this dialog (Esc)"), self.reject)
         layout = row(remark, self.dismiss, *buttons)
         layout.setStretch(0, 1)
@@ -46,21 +47,21 @@ class Dialog(QDialog):
 
     def write(self, path: Path, job: Callable[[], object]) -> None:
         """Run the job that writes the file, and close once it has."""
-        link, finish = self.link, self._finish_writing
+        link = self.link  # the dialog may be closed before the job ends
+
+        def written() -> None:
+            if shiboken6.isValid(self):
+                self.accept()
 
         def failed(error: BaseException) -> None:
-            link.failed.emit(error)
-            call_if_alive(finish, error)
+            if shiboken6.isValid(self):
+                self._default.setEnabled(True)
+                self.complain(error)
+            else:
+                link.failed.emit(error)
 
-        self.setEnabled(False)
-        save_file(link, path, job, lambda: call_if_alive(finish, None), failed)
-
-    def _finish_writing(self, error: BaseException | None) -> None:
-        self.setEnabled(True)
-        if error is None:
-            self.accept()
-        elif isinstance(error, UserError):
-            self.complain(error)
+        self._default.setEnabled(False)
+        save_file(link, path, job, written, failed)
 
 
 class Notes(QPlainTextEdit):

@@ -5,9 +5,6 @@ From a script, once there is a QApplication with a theme:
     Path("run.gif").write_bytes(film(Session(work)))
 """
 
-import io
-from collections.abc import Sequence
-
 import numpy as np
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
@@ -18,6 +15,7 @@ from engine.session.snapshot import Snapshot
 from engine.text import UserError, tr
 from gui import theme
 from gui.dialogs import rendering
+from gui.dialogs.gif import gif
 from gui.link import Link
 from gui.views.fit import FitView
 from gui.views.loss import LossView
@@ -25,8 +23,6 @@ from gui.widgets.layout import Readout, column, row
 
 SIZE = QSize(704, 524)
 FRAMES = 60
-FRAME_MS, LAST_FRAME_MS = 80, 2500
-COLORS = 128
 
 
 class Filming(QObject):
@@ -134,18 +130,3 @@ def moments(snapshot: Snapshot, count: int) -> list[int]:
     before = kept[np.searchsorted(kept, wanted, "right") - 1]
     near = (wanted - before < np.diff(wanted, prepend=0) / 2) & (wanted < last)
     return np.where(near, before, wanted).astype(int).tolist()
-
-
-def gif(frames: Sequence[QImage]) -> bytes:
-    """One palette and no dithering, so that only what moves is stored again. For any thread."""
-    from PIL import Image
-
-    size = frames[0].width(), frames[0].height()
-    images = [Image.frombytes("RGB", size, one.constBits(), "raw", "BGRX") for one in frames]
-    samples = np.vstack([images[0], images[len(images) // 2], images[-1]])
-    palette = Image.fromarray(samples).quantize(COLORS, Image.Quantize.MEDIANCUT)
-    first, *rest = (one.quantize(palette=palette, dither=Image.Dither.NONE) for one in images)
-    durations = [FRAME_MS] * len(rest) + [LAST_FRAME_MS]
-    file = io.BytesIO()
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
-    return file.getvalue()

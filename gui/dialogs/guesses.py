@@ -1,16 +1,15 @@
 """The controls that show the reader's guesses, and let the user overrule them."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QRadioButton, QWidget
 
 from engine.data.reading import Doubt
 from engine.data.reading.options import Option
 from engine.text import tr
-from gui.widgets.controls import Choice, Entry, button, describe
+from gui.widgets.controls import Choice, Entry, describe
 from gui.widgets.layout import column, label, row
 
 _OTHER = object()  # the entry of a list that opens a box to type in
@@ -73,19 +72,13 @@ class Question(QFrame):
         super().__init__()
         self.setProperty("role", "note")
         self.text = label(_question(doubt), wrap=True)
-        self.answers = {
-            one.value: button(
-                str(one.label),
-                tr("Read the whole file this way"),
-                partial(self.chosen.emit, one.value),
-            )
-            for one in doubt.choices
-        }
-        group = QButtonGroup(self)
-        for answer in self.answers.values():
-            answer.setCheckable(True)
-            group.addButton(answer)
-        layout = row(self.text, *self.answers.values(), margin=12)
+        self.answers: dict[str, QRadioButton] = {}
+        for choice in doubt.choices:
+            name = str(choice.label)
+            answer = describe(QRadioButton(name), name, tr("Read the whole file this way"))
+            answer.clicked.connect(lambda _=False, value=choice.value: self.chosen.emit(value))
+            self.answers[choice.value] = answer
+        layout = row(self.text, *self.answers.values(), gap=16, margin=12)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 

@@ -1,5 +1,6 @@
 """The import dialog: how a file is read, shown live, with every guess open to correction."""
 
+import dataclasses
 import threading
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from engine.data.reading import OPTIONS, Reading, ReadOptions, read
+from engine.data.table import Column
 from engine.text import Message, UserError, tr
 from gui import theme
 from gui.dialogs.base import Dialog, Notes
@@ -22,6 +24,7 @@ from gui.widgets.controls import button, describe
 from gui.widgets.layout import Form, card, column, frame, heading, label, row, scrolling
 
 LAYOUT = ("encoding", "separator", "header_line", "units_line", "first_line", "last_line")
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 KINDS = {
     "number": Message("number"),
     "category": Message("category"),
@@ -47,6 +50,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, link, tr("Import {name}", name=name), QSize(1060, 640))
         self.reading: Reading | None = None  # None while it is being read, or cannot be
         self._origin, self._options = origin, options
+        self._from_workbook = isinstance(origin, Path) and origin.suffix.lower() in WORKBOOKS
         self._corrected: set[str] = set()
         self._sheets: tuple[str, ...] = ()
         self._outdated = threading.Event()  # tells the reader under way to give up
@@ -63,7 +67,7 @@ class ImportDialog(Dialog):
         layout = column(self._asking, body, footer, gap=12, margin=16)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.confirm.setFocus()
+        self.setFocus()
         self._show_guesses(options)
         if reading:
             self._show(reading)
@@ -104,6 +108,8 @@ class ImportDialog(Dialog):
         """What was guessed from the old value is guessed afresh."""
         if field == "sheet":
             self._options, self._corrected = ReadOptions(missing=self._options.missing), set()
+            while self.questions:
+                self.questions.popitem()[1].deleteLater()
         later = LAYOUT[LAYOUT.index(field) + 1 :] if field in LAYOUT else ()
         stale = dict.fromkeys(set(later) - self._corrected)
         self._options = replace(self._options, **stale, **{field: value})
@@ -162,7 +168,7 @@ class ImportDialog(Dialog):
         self._bar.hide()
         self.confirm.setEnabled(True)
         self.summary.setText(_summary(reading))
-        self.cells.display(table.columns, table.lines)
+        self.cells.display([_as_understood(one) for one in table.columns], table.lines)
         self.notes.display(table.notes)
         self.lines.display(reading)
         self._file.setVisible(bool(reading.preview))
@@ -178,8 +184,8 @@ class ImportDialog(Dialog):
         for field, guess in self.guesses.items():
             value = getattr(options, field)
             guess.display(value, self._sheets)
-            open_anyway = field == "date_order" or not (self.reading or field == "sheet")
-            self._form.setRowVisible(guess, value is not None or open_anyway)
+            possible = not self.reading and (field != "sheet" or self._from_workbook)
+            self._form.setRowVisible(guess, value is not None or possible or field == "date_order")
         for field, question in self.questions.items():
             question.display(getattr(options, field))
 
@@ -189,6 +195,11 @@ class _WithKinds(ColumnSheet):
         shown = super().heading(column)
         kind = KINDS[self.columns[column].kind]
         return shown | {Role.DisplayRole: f"{shown[Role.DisplayRole]}\n{kind}"}
+
+
+def _as_understood(column: Column) -> Column:
+    """A date in its file's spelling would not show which of its parts was taken for the day."""
+    return dataclasses.replace(column, spellings=None) if column.kind == "date" else column
 
 
 def _summary(reading: Reading) -> str:

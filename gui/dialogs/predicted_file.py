@@ -20,8 +20,8 @@ from gui.dialogs.importing import ImportDialog
 from gui.dialogs.kept import KeptColumns
 from gui.dialogs.paths import ask_to_open, ask_to_save
 from gui.dialogs.waiting import wait_for
-from gui.widgets.cells import Cells
-from gui.widgets.controls import Check, button, describe, literal
+from gui.widgets.cells import MEASURED_COLUMNS, Cells
+from gui.widgets.controls import Check, button, describe, literal, tip
 from gui.widgets.layout import card, column, frame, heading, label, row
 
 
@@ -36,6 +36,7 @@ class PredictedFile(QWidget):
         self._prediction: Prediction | None = None
         self._identifier: list[int] = []  # the column that names the rows, if there is one
         self._columns: list[Column] = []  # of the output
+        self._targets = ""  # their names, with commas between
         self._asked = 0  # counts the outputs asked for, of which only the last is shown
         hint = tr("A table with the model's input columns, in any order")
         self.choose = button(tr("Choose a file…"), hint, self._choose, "primary")
@@ -49,11 +50,13 @@ class PredictedFile(QWidget):
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._build_invitation())
         self._pages.addWidget(frame(row(self._build_output(), self._build_preview(), gap=12)))
+        self.choose.setEnabled(False)
         self.save.setEnabled(False)
 
     def begin(self, result: Result) -> None:
         self._result = result
-        self._predict()
+        self.choose.setEnabled(True)
+        self.choose.setDefault(True)
 
     def _build_invitation(self) -> QWidget:
         words = tr("Each row of the file gets a prediction. Its columns are matched by name.")
@@ -105,6 +108,7 @@ class PredictedFile(QWidget):
         self._options = options = ReadOptions(missing=known.missing if known else None)
         self._title.setText(path.name)
         self._pages.setCurrentIndex(1)
+        self.save.setDefault(True)
         self._clear()
         wait_for(
             self,
@@ -162,7 +166,10 @@ class PredictedFile(QWidget):
         if encoding.classes:
             self.extras.setText(tr("Class probabilities"))
             self.extras.setAccessibleName(self.extras.text())
-        self.extras.setVisible(bool(prediction.extras))
+        if not prediction.extras:
+            self.extras.display(False)
+            self.extras.setEnabled(False)
+            self.extras.setToolTip(tip(tr("Too few rows are held out to work out an interval.")))
         self.notes.display([*prediction.notes, *table.notes])
         self._output.setEnabled(True)
         self._shape()
@@ -196,8 +203,17 @@ class PredictedFile(QWidget):
         self._columns = answer[1]
         self._dialog.complain(None)
         self.cells.display(self._columns, self._prediction.table.lines)
-        self.cells.scrollTo(self.cells.sheet.index(0, len(self._columns) - 1))
+        self._reveal(range(len(self.kept.positions), len(self._columns)))
         self.save.setEnabled(True)
+
+    def _reveal(self, added: range) -> None:
+        """The new columns come last, perhaps after a hundred others."""
+        cells, header = self.cells, self.cells.horizontalHeader()
+        for i in added[:MEASURED_COLUMNS]:
+            cells.setColumnWidth(i, max(cells.columnWidth(i), header.sectionSizeHint(i)))
+        cells.updateGeometries()
+        for i in (added[-1], added[0]):
+            cells.scrollTo(cells.sheet.index(0, i))
 
     def _save(self) -> None:
         source, result, columns = self._path, self._result, self._columns

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QShowEvent
 
 from engine.data.reading import Reading
 from engine.text import tr
@@ -17,6 +17,7 @@ class RawLines(Grid):
 
     def __init__(self) -> None:
         super().__init__(tr("The lines of the file"), _Lines())
+        self._start = 0
         self.verticalHeader().show()
         self.horizontalHeader().hide()
 
@@ -25,8 +26,17 @@ class RawLines(Grid):
         sheet.texts = [text.replace("\t", " → ") for text in texts]
         sheet.uses = _uses(reading)
         sheet.reshape(len(texts), 2)
-        for column in range(2):
-            self.resizeColumnToContents(column)
+        self.resizeColumnsToContents()
+        self.setColumnWidth(0, self.columnWidth(0) + theme.px(16))
+        self._start = max((reading.options.header_line or reading.options.first_line or 0) - 3, 0)
+        self._scroll()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._scroll()
+
+    def _scroll(self) -> None:
+        """To where the table begins, with a line or two of what comes before it."""
+        self.scrollTo(self.sheet.index(self._start, 0), Grid.ScrollHint.PositionAtTop)
 
 
 class _Lines(Sheet):

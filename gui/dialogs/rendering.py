@@ -1,7 +1,9 @@
 """A widget as a picture, in pixels or in vectors, without the buttons that only work on screen."""
 
+import re
+
 from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QRegion
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPicture, QRegion
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import (
     QAbstractSlider,
@@ -44,7 +46,8 @@ def svg(widget: QWidget, title: str) -> bytes:
     generator.setTitle(title)
     with QPainter(generator) as painter:
         _paint_page(painter, widget)
-    return bytes(file.data().data())
+    # Qt names a font that other programs may not know, and they would fall back on a serif.
+    return re.sub(rb'(font-family="[^"]*)', rb"\1, sans-serif", file.data().data())
 
 
 def _page(widget: QWidget) -> QRect:
@@ -60,14 +63,24 @@ def _paint(painter: QPainter, widget: QWidget, corner: QPoint) -> None:
     painter.save()
     painter.translate(corner)
     painter.setClipRect(widget.rect(), Qt.ClipOperation.IntersectClip)
+    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        _paint_alone(painter, widget)
+    else:  # Qt's SVG misplaces what a widget clips, unless that is recorded first
+        recording = QPicture()
+        with QPainter(recording) as recorder:
+            _paint_alone(recorder, widget)
+        painter.drawPicture(0, 0, recording)
+    for child in () if isinstance(widget, QGraphicsView) else widget.children():
+        if isinstance(child, QWidget) and _belongs(child):
+            _paint(painter, child, child.pos())
+    painter.restore()
+
+
+def _paint_alone(painter: QPainter, widget: QWidget) -> None:
     if isinstance(widget, QGraphicsView):
         _paint_scene(painter, widget)
     else:
         widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag(0))
-        for child in widget.children():
-            if isinstance(child, QWidget) and _belongs(child):
-                _paint(painter, child, child.pos())
-    painter.restore()
 
 
 def _belongs(widget: QWidget) -> bool:

@@ -118,6 +118,8 @@ class TypedRow(QWidget):
         for line in self.lines:
             if line.property("role") == "answer":
                 line.setFont(theme.font(26, bold=True))
+            elif line.property("role") == "muted":
+                line.setContentsMargins(0, theme.GAP, 0, 0)
             self.answer.addWidget(line)
         self.flags.setText("\n".join(answer[1]))
 
@@ -150,7 +152,6 @@ def _numbers(result: Result, prediction: Prediction) -> list[tuple[str, str]]:
         lines += [(caption(target), "muted"), (reading(target, value), "answer")]
         if ends := [reading(target, end.values[0]) for end in prediction.extras[2 * i : 2 * i + 2]]:
             lines.append((tr("90% interval: {low} to {high}", low=ends[0], high=ends[1]), ""))
-        lines.append(("", ""))
     return lines
 
 

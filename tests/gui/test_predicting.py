@@ -1,0 +1,128 @@
+import csv
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from engine.export import export
+from engine.session.session import Session
+
+RANDOM = np.random.default_rng(0)
+A, B = RANDOM.uniform(0, 10, (2, 200)).round(2)
+
+
+@pytest.fixture
+def trained(user, csv_file):
+    user.open(csv_file(id=range(200), a=A, b=B, y=(2 * A - B).round(2)))
+    user.train(200)
+    return user
+
+
+def opened(user, path=None):
+    user.press("Ctrl+P")
+    dialog = QApplication.activeModalWidget()
+    if path:
+        user.answer_file_dialog(path)
+        user.click(dialog.file.choose)
+    else:
+        user.click(dialog.tabs, dialog.tabs.tabRect(1).center())
+    return dialog
+
+
+def saved(user, dialog, path):
+    user.answer_file_dialog(path)
+    user.click(dialog.file.save)
+    return list(csv.reader(path.read_text("utf-8").splitlines()))
+
+
+def answer(dialog):
+    return [line.text() for line in dialog.row.lines]
+
+
+def test_one_click_leaves_only_the_id_and_the_target(trained, csv_file, tmp_path):
+    dialog = opened(trained, csv_file("new.csv", b=B[:9], id=range(100, 109), a=A[:9]))
+    assert dialog.file.bare.text() == "Only id,y"
+    trained.click(dialog.file.bare)
+    header, *rows = saved(trained, dialog, tmp_path / "out.csv")
+    expected = trained.snapshot.model.predict(np.column_stack([A, B])[:9])
+    assert header == ["id", "y"] and "out.csv" in trained.message
+    assert np.allclose(np.array(rows, float), np.column_stack([range(100, 109), expected]))
+
+
+def test_flags_are_told_in_words_and_can_be_saved(trained, csv_file, tmp_path):
+    dialog = opened(trained, csv_file("new.csv", a=[5, 500, 4], b=[5, 5, 6]))
+    assert "1 row (line 3): a outside the training range" in dialog.file.notes.toPlainText()
+    trained.click(dialog.file.kept.none)
+    trained.click(dialog.file.flags, dialog.file.flags.rect().center() / 4)
+    header, *rows = saved(trained, dialog, tmp_path / "out.csv")
+    assert header == ["y_predicted", "y_lower", "y_upper", "flags"]
+    assert [bool(row[-1]) for row in rows] == [False, True, False]
+
+
+def test_a_missing_column_is_named(trained, csv_file):
+    dialog = opened(trained, csv_file("new.csv", a=A, c=B))
+    assert "“b”" in dialog.problem.text() and not dialog.file.save.isEnabled()
+
+
+def test_a_doubtful_file_is_asked_about_first(trained, tmp_path):
+    (tmp_path / "new.tsv").write_text("a\tb\n1,250\t2\n3,500\t4\n")
+    dialog = opened(trained, tmp_path / "new.tsv")
+    importing = QApplication.activeModalWidget()
+    assert not dialog.file.save.isEnabled()
+    trained.click(importing.questions["decimal"].answers[","])
+    trained.click(importing.confirm)
+    assert dialog.file.cells.sheet.columns[0].values.tolist() == [1.25, 3.5]
+
+
+@pytest.mark.parametrize("alone", [False, True])
+def test_no_input_is_overwritten(trained, csv_file, tmp_path, alone):
+    if alone:
+        trained.link.ask(lambda s: export(Session.exporter(s)(), tmp_path / "model.json"))
+        trained.settle()
+        trained.example("Waves")
+        trained.open(tmp_path / "model.json")
+    dialog = opened(trained, csv_file("new.csv", a=A, b=B))
+    for name, header in (("new.csv", ["a", "b"]), ("data.csv", ["id", "a", "b", "y"])):
+        assert saved(trained, dialog, tmp_path / name)[0] == header
+        assert name in dialog.problem.text()
+
+
+def test_a_typed_row_is_answered_as_it_is_typed(trained):
+    dialog = opened(trained)
+    assert float(dialog.row.controls["a"].text()) == pytest.approx(np.median(A), abs=1)
+    trained.type(dialog.row.controls["a"], "7")
+    trained.type(dialog.row.controls["b"], "3")
+    expected = trained.snapshot.model.predict(np.array([[7.0, 3.0]])).item()
+    assert float(answer(dialog)[1]) == pytest.approx(expected, rel=1e-3)
+    assert "90% interval" in answer(dialog)[2]
+    trained.type(dialog.row.controls["b"], "300")
+    assert "outside" in dialog.row.flags.text()
+    trained.type(dialog.row.controls["b"], "three")
+    assert not answer(dialog) and "not a number" in dialog.row.flags.text()
+
+
+def test_categories_are_chosen_and_classes_get_probabilities(user, csv_file):
+    user.open(csv_file(a=A, paint=["red", "blue"] * 100, kind=["hot", "cold"] * 100))
+    user.train(300)
+    dialog = opened(user)
+    for paint, kind in (("red", "hot"), ("blue", "cold")):
+        user.choose(dialog.row.controls["paint"], paint)
+        assert answer(dialog)[1] == kind and answer(dialog)[2].startswith(kind + ":")
+
+
+def test_the_filter_reaches_every_one_of_many_inputs(user, csv_file):
+    user.open(csv_file(**{f"c{i}": RANDOM.random(12) for i in range(200)}))
+    dialog = opened(user)
+    assert "c190" not in dialog.row.controls
+    user.type(dialog.row.filter, "c190")
+    assert [name for name, one in dialog.row.controls.items() if one.isVisible()] == ["c190"]
+
+
+def test_the_homework_is_handed_in(user, public_data, tmp_path):
+    user.open(public_data / "tables" / "covid.train.csv")
+    user.train(300)
+    dialog = opened(user, public_data / "tables" / "covid.test.csv")
+    user.click(dialog.file.bare)
+    header, *rows = saved(user, dialog, tmp_path / "answer.csv")
+    assert header == ["id", "tested_positive"]
+    assert [row[0] for row in rows] == [str(i) for i in range(893)]
