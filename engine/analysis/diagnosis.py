@@ -20,12 +20,12 @@ from ..training.run import Checkpoint
 from ..training.state import State
 from ..training.trainer import Stop
 from .evidence import Errors, Evidence
-from .findings import Finding, Findings, usual_training
+from .findings import Finding, Findings, is_linear, usual_training
 
-FIRST_MOMENTS = 300  # updates; a tenth as many for a second-order method
 FEWEST_ROWS = 12
 CLEARLY = 1.5  # a ratio of squared errors
 GAP = 2.5  # the same, between held-out and training rows
+Rival = tuple[int | None, Errors]  # an earlier run by number, or None for the linear model
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,10 +51,20 @@ class Case:
         return OPTIMIZERS[self.state.training.optimizer].second_order
 
     @property
+    def haste(self) -> float:
+        """The learning rate, as a multiple of the one that usually suits the optimiser."""
+        training = self.state.training
+        usual = usual_training(self.dataset, training).learning_rate
+        return 1.0 if self.second_order else training.learning_rate / usual
+
+    @property
+    def first_moments(self) -> int:
+        """The updates that pass before a run that has not ended is judged."""
+        return 30 if self.second_order else 300
+
+    @property
     def ripe(self) -> bool:
-        """Whether the run has gone on for long enough to be judged."""
-        least = FIRST_MOMENTS / (10 if self.second_order else 1)
-        return len(self.dataset.train) > 0 and (self.stop is not None or self.age >= least)
+        return len(self.dataset.train) > 0 and bool(self.stop or self.age >= self.first_moments)
 
     def losses(self, start: float, end: float, *, held: bool = False) -> Array:
         """Between two shares of the way from the last edit to the present."""
@@ -65,6 +75,12 @@ class Case:
     def level(self) -> bool:
         """Whether the training loss has all but stopped falling."""
         return bool(np.median(self.losses(0.8, 1)) > 0.95 * np.median(self.losses(0.4, 0.6)))
+
+    @property
+    def settled(self) -> bool:
+        """Whether it has ended, or stayed level for longer than a network's usual plateaus."""
+        patient = is_linear(self.state.network.layers) or self.age > 5 * self.first_moments
+        return bool(self.stop or (patient and self.level))
 
 
 def diagnose(case: Case) -> Finding | None:
@@ -93,20 +109,24 @@ def _on_training_rows(case: Case, evidence: Evidence, say: Findings) -> Finding 
         return finding
     if not lacking:
         return None
-    if not case.second_order and _gains(evidence, case.state.training, 1.1):
-        return say.unfinished() if case.stop is Stop.EPOCHS else None
-    linear = all(layer.activation == "identity" for layer in case.state.network.layers)
-    if not (case.stop or (case.level and (linear or case.age > 5 * FIRST_MOMENTS))):
+    if not case.second_order and _gains(evidence, case.state.training):
+        return _cut_short(case, evidence, say, smaller) if case.stop is Stop.EPOCHS else None
+    if not case.settled:
         return None
-    if smaller:
+    return say.failed_optimisation(*smaller) if smaller else _of_the_model(case, evidence, say)
+
+
+def _cut_short(
+    case: Case, evidence: Evidence, say: Findings, smaller: Rival | None
+) -> Finding | None:
+    """The run was still improving. More epochs are the answer only if it improves fast enough."""
+    further = evidence.trial(case.state.training)
+    if smaller and further and smaller[1].beats(further, CLEARLY):
         return say.failed_optimisation(*smaller)
-    if _of_the_model(case, evidence):
-        return say.model_bias()
-    return None
+    return None if case.haste > 10 else say.unfinished()
 
 
-def _better_and_smaller(case: Case, evidence: Evidence) -> tuple[int | None, Errors] | None:
-    """The number of an earlier run, or None for the linear model, and its training errors."""
+def _better_and_smaller(case: Case, evidence: Evidence) -> Rival | None:
     size = case.state.network.parameters
     smaller = [rival for rival in case.rivals if rival[1].network.parameters < size]
     # With few rows to each input, the linear model's training error says little: it overfits.
@@ -132,43 +152,52 @@ def _mostly_stuck(evidence: Evidence) -> int | None:
 def _of_the_rate(case: Case, evidence: Evidence, say: Findings, lacking: bool) -> Finding | None:
     """Judged by trying another rate from the present weights."""
     training = case.state.training
-    rate, usual = training.learning_rate, usual_training(case.dataset, training).learning_rate
-    if rate > 2 * usual or not case.dataset.settings.scale:
-        lower = replace(training, learning_rate=min(rate / 10, 2 * usual))
+    usual = usual_training(case.dataset, training)
+    if case.haste > 2 or not case.dataset.settings.scale:
+        rate = min(training.learning_rate / 10, 2 * usual.learning_rate)
+        lower = replace(training, learning_rate=rate)
         if tried := _outdoes(evidence, lower):
             return say.rate_too_high(lower, tried)
-    if lacking and rate < usual / 4:
-        higher = replace(training, learning_rate=usual)
-        if tried := _outdoes(evidence, higher):
-            return say.rate_too_low(higher, tried)
+        # Large steps may have thrown the weights where no smaller ones lead back from.
+        tried = evidence.trial(lower, afresh=True) if lacking and case.haste > 10 else None
+        if tried and tried.beats(evidence.train, CLEARLY) and case.settled:
+            return say.rate_too_high(lower, tried)
+    if lacking and case.haste < 0.25 and (tried := _outdoes(evidence, usual)):
+        return say.rate_too_low(usual, tried)
     return None
 
 
 def _outdoes(evidence: Evidence, training: Training) -> Errors | None:
-    """The errors of a trial, if it beats both the present and going on as before."""
+    """The errors of a trial, if it does better than both the present and going on as before, and
+    clearly better than one of them."""
     tried, unchanged = evidence.trial(training), evidence.trial(evidence.state.training)
     others = [one for one in (evidence.train, unchanged) if one]
-    return tried if tried and all(tried.beats(one, 1.3) for one in others) else None
+    if tried and all(1.1 * tried.mean < one.mean for one in others):
+        return tried if any(tried.beats(one, 1.3) for one in others) else None
+    return None
 
 
-def _gains(evidence: Evidence, training: Training, factor: float) -> bool:
+def _gains(evidence: Evidence, training: Training) -> bool:
     tried = evidence.trial(training)
-    return tried is not None and tried.beats(evidence.train, factor)
+    return tried is not None and tried.beats(evidence.train, 1.1)
 
 
-def _of_the_model(case: Case, evidence: Evidence) -> bool:
-    """Whether the pattern that is left is beyond the network, and not just beyond its training."""
-    network, training = case.state.network, case.state.training
-    if all(layer.activation == "identity" for layer in network.layers):
-        return True
-    usual = usual_training(case.dataset)
-    roomy = sum(layer.size for layer in network.layers) > 64 and min(network.sizes[1:-1]) > 4
-    if roomy or training.l2 > 1e-3 or not case.dataset.settings.scale:
-        return False
-    too_high = not case.second_order and training.learning_rate > 10 * (
-        usual_training(case.dataset, training).learning_rate
-    )
-    return not too_high and not _gains(evidence, usual, 1.1)
+def _of_the_model(case: Case, evidence: Evidence, say: Findings) -> Finding | None:
+    """A pattern is left. Is it beyond the network, or only beyond this training of it?"""
+    layers, training = case.state.network.layers, case.state.training
+    if is_linear(layers):
+        return say.model_bias()
+    usual = replace(usual_training(case.dataset), loss=training.loss)
+    brisk = replace(usual, learning_rate=2 * usual.learning_rate, seed=(training.seed + 1) % 2**32)
+    again = evidence.trial(brisk, afresh=True)
+    if again and again.beats(evidence.train, 2):
+        # Until it ends, a run may yet leave its plateau by itself.
+        over = case.stop or case.age > 30 * case.first_moments
+        return say.stuck(brisk, again) if over else None
+    sizes = [layer.size for layer in layers]
+    roomy = sum(sizes) > 64 and min(sizes) > 4
+    hampered = training.l2 > 1e-3 or case.haste > 10 or not case.dataset.settings.scale
+    return None if roomy or hampered or _gains(evidence, usual) else say.model_bias()
 
 
 def _on_held_out_rows(case: Case, evidence: Evidence, say: Findings) -> Finding | None:
@@ -180,14 +209,18 @@ def _on_held_out_rows(case: Case, evidence: Evidence, say: Findings) -> Finding 
     near_train, near_held = evidence.by_neighbours()
     linear = evidence.errors(evidence.linear, held=True)
     settings = case.dataset.settings
-    if settings.split != "random" or settings.lags:
-        alike = not near_train.beats(near_held, GAP, paired=False)
-        if not alike and (case.stop or case.level):
-            return say.mismatch()
-    losses = case.losses(0, 1, held=True)
-    risen = min(case.losses(0.7, 1, held=True)) > CLEARLY * losses.min()
-    guarded = case.state.training.keep_best and case.state.training.patience
+    chosen = settings.split != "random" or settings.lags
+    if chosen and near_train.beats(near_held, GAP, paired=False):
+        return say.mismatch() if case.stop or case.level else None
     simpler = min(linear, near_held, key=lambda errors: errors.mean)
-    if (risen and not guarded) or simpler.beats(held, 2 if guarded else CLEARLY):
-        return say.overfitting(risen=risen and not guarded)
+    training = case.state.training
+    if training.keep_best and training.patience:  # early stopping is on guard already
+        finished = case.stop and simpler.beats(held, CLEARLY)
+        return say.overfitting(risen=False) if finished else None
+    rise = np.median(case.losses(0.7, 1, held=True)) / case.losses(0, 1, held=True).min().clip(
+        1e-300
+    )
+    by_heart = train.beats(held, 10 * GAP, paired=False) and simpler.mean < held.mean
+    if rise > CLEARLY or by_heart or simpler.beats(held, 1.3):
+        return say.overfitting(risen=rise > 1.2 and not case.second_order)
     return None

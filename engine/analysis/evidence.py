@@ -10,14 +10,14 @@ from ..arrays import Array, Rows
 from ..data.dataset import Dataset, sample
 from ..model import Model
 from ..settings import Training
-from ..training.state import State
+from ..training.state import State, first_state
 from ..training.trainer import Stop, Trainer
 from .baselines import baselines
 from .neighbours import COUNTS, Neighbours
 from .neurons import stuck_neurons
 from .scores import Score, affordable, figure, score
 
-TRIAL_UPDATES = 500
+TRIAL_UPDATES = 600
 TRIAL_WORK = 1e9  # multiplications
 MATERIAL = 0.01  # of the error of knowing nothing: a smaller difference is not worth a word
 
@@ -40,10 +40,11 @@ class Errors:
     def beats(self, other: "Errors", factor: float, *, paired: bool = True) -> bool:
         """Whether the other's error is `factor` times this one's, by a margin that matters and
         that chance would not give. `paired` says that both are of the same rows."""
-        gain = other.mean - self.mean
-        sides = [other.rows - self.rows] if paired else [other.rows, self.rows]
+        mine, theirs = np.sqrt(self.rows), np.sqrt(other.rows)  # so that no single row decides
+        sides = [theirs - mine] if paired else [theirs, mine]
         chance = np.sqrt(sum(side.var() / len(side) for side in sides))
-        return bool(other.mean > factor * self.mean and gain > max(MATERIAL, 2.5 * chance))
+        sure = theirs.mean() - mine.mean() > 2.5 * chance
+        return bool(sure and other.mean > max(factor * self.mean, self.mean + MATERIAL))
 
 
 class Evidence:
@@ -57,7 +58,7 @@ class Evidence:
         self._spread = np.maximum(self._labels.std(axis=0), 1e-150)
         blank = np.broadcast_to(self._labels.mean(axis=0), self._labels.shape)
         self._unit = max(self._misses(blank, self._labels).mean(), 1e-3)
-        self._trials: dict[Training, Errors | None] = {}
+        self._trials: dict[tuple[Training, bool], Errors | None] = {}
 
     def errors(self, model: Model, *, held: bool = False) -> Errors:
         return self._judge(model.predict(self.dataset.x[self._rows(held)]), held)
@@ -90,31 +91,39 @@ class Evidence:
         rows = sample(self.neighbours.train, affordable(self.model, 1e9))
         return stuck_neurons(self.model, self.dataset.x[rows])
 
-    def trial(self, training: Training) -> Errors | None:
-        """The training error after going on a little with these settings, on a copy.
+    def trial(self, training: Training, *, afresh: bool = False) -> Errors | None:
+        """The training error after going on a little with these settings, on a copy, or after a
+        longer while from a new start.
 
         None if that diverges, or if the network is too large to try anything on.
         """
-        if training not in self._trials:
-            self._trials[training] = self._try(training)
-        return self._trials[training]
+        if (training, afresh) not in self._trials:
+            self._trials[training, afresh] = self._try(training, afresh)
+        return self._trials[training, afresh]
 
-    def _try(self, training: Training) -> Errors | None:
+    def _try(self, training: Training, afresh: bool) -> Errors | None:
         dataset, state = self.dataset, self.state
-        rows = sample(dataset.train, max(2_000_000 // dataset.x.shape[1] // 8, 1000))
+        rows = sample(dataset.train, max(250_000 // dataset.x.shape[1], 1000))
         batch = min(training.batch_size or len(rows), len(rows))
-        updates = min(TRIAL_UPDATES, affordable(self.model, TRIAL_WORK / 3 / batch * 100) // 100)
+        wanted = TRIAL_UPDATES * (6 if afresh else 1)
+        updates = min(wanted, TRIAL_WORK / (3 * batch * state.network.parameters))
         if updates < TRIAL_UPDATES / 10:
             return None
         endless = structs.replace(
             training, epochs=10**9, patience=0, stop_at_rmse=0.0, schedule="constant"
         )
-        start = replace(state.with_training(endless), cursor=0)
+        if afresh:
+            start = first_state(dataset, state.network.layers, endless)
+        else:
+            start = replace(state.with_training(endless), cursor=0)
         trainer = Trainer(replace(dataset, train=rows, held=rows[:0]), start)
-        trainer.advance(updates)
-        if trainer.stop is Stop.DIVERGED:
-            return None
-        return self.errors(Model(state.network, trainer.theta, dataset.encoding))
+        seen = []
+        for share in (0.6, 0.1, 0.1, 0.1, 0.1):
+            trainer.advance(int(share * updates))
+            if trainer.stop is Stop.DIVERGED:
+                return None
+            seen.append(self.errors(Model(state.network, trainer.theta, dataset.encoding)))
+        return sorted(seen, key=lambda errors: errors.mean)[2]  # a bouncing loss has lucky moments
 
     @cached_property
     def _predicted(self) -> Array:

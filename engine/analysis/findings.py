@@ -34,20 +34,23 @@ def usual_training(dataset: Dataset, like: Training | None = None) -> Training:
     return replace(like, learning_rate=PLAIN_RATES.get(like.optimizer, usual.learning_rate))
 
 
+def is_linear(layers: tuple[Layer, ...]) -> bool:
+    return all(layer.activation == "identity" for layer in layers)
+
+
 class Findings:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence, self._dataset = evidence, evidence.dataset
         self._layers, self._training = evidence.state.network.layers, evidence.state.training
         self._present = Settings(self._dataset.settings, self._layers, self._training)
-        self._measure = MEASURES[self._dataset.encoding.task][evidence.measure]
+        self._measure = MEASURES["regression"].get(evidence.measure, Message("accuracy"))
 
     def diverged(self) -> Finding:
         rate = self._training.learning_rate
         usual = usual_training(self._dataset, self._training).learning_rate
         message = Message(
-            "The learning rate is too high: at {rate}, the loss blew up after update {update:,}.",
+            "The learning rate is too high: at {rate}, the loss blew up instead of falling.",
             rate=number(rate),
-            update=self._evidence.state.update,
         )
         return self._scale("high", message) or self._rate("high", message, min(rate / 10, usual))
 
@@ -119,6 +122,17 @@ class Findings:
             )
         return self._scale("optimisation", message) or self._retrain(message)
 
+    def stuck(self, tried: Training, errors: Errors) -> Finding:
+        message = Message(
+            "Optimisation has failed: the training {measure} is {now}, where the same network "
+            "reached {then} in a trial from a new start.",
+            measure=self._measure,
+            now=self._evidence.train,
+            then=errors,
+        )
+        settings = replace(self._present, training=tried)
+        return Finding("optimisation", message, Message("Train as in the trial"), settings)
+
     def model_bias(self) -> Finding:
         message = Message(
             "Model bias: the model is too simple. Its training {measure} is {now}, and the noise "
@@ -128,7 +142,7 @@ class Findings:
             attainable=self._evidence.attainable,
         )
         usual = suggest_layers(self._dataset)
-        if _neurons(self._layers) < _neurons(usual) or self._bottleneck:
+        if _neurons(self._layers) < _neurons(usual) or is_linear(self._layers):
             layers = usual
         else:
             wider = (replace(one, size=min(2 * one.size, MAX_NEURONS)) for one in self._layers)
@@ -151,7 +165,7 @@ class Findings:
             patience = usual_training(self._dataset).patience
             remedy = Message("Try stopping early")
             return self._train("overfitting", message, remedy, keep_best=True, patience=patience)
-        l2 = max(3 * training.l2, 1.0 if OPTIMIZERS[training.optimizer].decays else 0.03)
+        l2 = max(3 * training.l2, 1.0 if OPTIMIZERS[training.optimizer].decays else 0.1)
         remedy = Message("Try an L2 of {l2}", l2=number(l2))
         return self._train("overfitting", message, remedy, l2=l2, bayesian=False)
 
@@ -170,11 +184,6 @@ class Findings:
     @property
     def _second_order(self) -> bool:
         return OPTIMIZERS[self._training.optimizer].second_order
-
-    @property
-    def _bottleneck(self) -> bool:
-        """Whether more of the same layers would be no better than a line."""
-        return all(layer.activation == "identity" for layer in self._layers)
 
     def _trial(self, tried: Training, errors: Errors) -> dict[str, object]:
         rate, now = number(tried.learning_rate), self._evidence.train
@@ -212,7 +221,9 @@ class Findings:
         if len(self._layers) > len(layers):
             settings = replace(self._present, layers=layers)
             return Finding("optimisation", message, Message("Try fewer layers"), settings)
-        return self._train("optimisation", message, Message("Try a new start"), seed=old.seed + 1)
+        return self._train(
+            "optimisation", message, Message("Try a new start"), seed=(old.seed + 1) % 2**32
+        )
 
 
 def _neurons(layers: tuple[Layer, ...]) -> int:

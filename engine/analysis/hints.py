@@ -66,7 +66,7 @@ def _is_code(code: float, values: Array) -> bool:
     if not (loud or code in (-1, -9)):
         return False
     rest = np.unique(values[values != code])
-    if len(rest) < 3:
+    if len(rest) < 4:
         return False
     repeats, gap = np.count_nonzero(values == code), np.abs(rest - code).min()
     spacing = np.median(np.diff(rest))

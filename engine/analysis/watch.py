@@ -29,7 +29,7 @@ class Watch:
 
     def note(self, finding: Finding | None, *, training: bool) -> None:
         """While training, a finding comes and goes only once several looks agree."""
-        fault, shown = finding and finding.fault, self.finding and self.finding.fault
+        fault, shown = (one.fault if one else None for one in (finding, self.finding))
         self._faults = [*self._faults[1 - TO_WITHDRAW :], fault]
         confirmed = self._faults[-TO_SHOW:].count(fault) == TO_SHOW
         if not training or fault == shown or (confirmed and not shown):

@@ -29,11 +29,11 @@ def differences(runs: Sequence[PastRun], table: Table) -> dict[str, list[Trait |
     """
     traits = [_traits(run, table) for run in runs]
     columns = {title: [one[title] for one in traits] for title in traits[0]}
-    return {
-        title: _told_apart(column)
-        for index, (title, column) in enumerate(columns.items())
-        if not index or len(set(column) - {None}) > 1
-    }
+    differing = {title for title, column in columns.items() if len(set(column) - {None}) > 1}
+    if tr("Epochs") in differing:
+        differing.discard(tr("Updates"))  # it would say the same again
+    shown = differing | {tr("Network")}
+    return {title: _told_apart(column) for title, column in columns.items() if title in shown}
 
 
 def groups(runs: Sequence[PastRun]) -> dict[str, str]:
@@ -100,6 +100,7 @@ def _training(run: PastRun) -> dict[str, Trait | None]:
         tr("Bayesian"): _flag(training.bayesian) if optimizer.second_order else None,
         tr("Seed"): _number(training.seed),
         tr("Epochs"): _number(state.epoch),
+        tr("Updates"): _number(state.update),
         tr("Patience"): _number(training.patience),
         tr("Keep best"): _flag(training.keep_best),
     }

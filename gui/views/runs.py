@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent, QShortcut
 from PySide6.QtWidgets import QBoxLayout
 
 from engine.analysis.scores import MEASURES, Score, figure
+from engine.arrays import Array
 from engine.session import edits
 from engine.session.comparison import Trait, badness, best_runs, differences, groups
 from engine.session.snapshot import Snapshot
@@ -144,7 +145,6 @@ class Curves(Plot):
     def __init__(self) -> None:
         super().__init__(tr("The losses of the runs"))
         self.legend = Legend()
-        self.y_axis.setWidth(theme.px(46))
         self.lines = [(self.add(Line("", 1)), self.add(Line("", 1.9), 1)) for _ in range(OVERLAID)]
         self._ends = self.add(Dots(), 2)
 
@@ -163,16 +163,16 @@ class Curves(Plot):
         self._ends.set(x.place(ends[:, 0]), y.place(ends[:, 1 + held]))
         ink = theme.colors.muted
         keys = [Key(tr("Held out"), ink, "line")] * held
-        self.legend.display(*keys, Key(tr("Training"), theme.faded(ink, 1 - 0.6 * held), "line"))
+        keys += [Key(tr("Training"), theme.faded(ink, 1 - 0.6 * held), "line")]
         loss = LOSSES[runs[0].attempt.record.state.training.loss].name
+        self.legend.display(*keys, Key(tr("{loss} by update", loss=loss)))
         words = tr(
-            "{loss} by update. Select runs to see only theirs. Runs are drawn together only if "
-            "they share their loss and their split.",
-            loss=loss,
+            "Select runs to see only their curves. Runs are drawn together only if they share "
+            "their loss and their split."
         )
         self.setToolTip(tip(words))
 
-    def _frame(self, points: np.ndarray) -> tuple[Ruler, Ruler]:
+    def _frame(self, points: Array) -> tuple[Ruler, Ruler]:
         x = self.span("x", "", 0, points[:, 0].max(initial=1))
         self.set_home("x", -0.02, 1.04)
         losses = points[:, 1:][np.isfinite(points[:, 1:])]

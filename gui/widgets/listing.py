@@ -87,7 +87,7 @@ class Listing(Grid):
         """Be just tall enough for so many."""
         heights = self.horizontalHeader().sizeHint().height(), self.fontMetrics().height() + 9
         self.horizontalHeader().setFixedHeight(max(heights))
-        self.setFixedHeight(max(heights) + count * self.verticalHeader().defaultSectionSize() + 2)
+        self.setFixedHeight(max(heights) + count * self.verticalHeader().defaultSectionSize() + 4)
 
     def select(self, keys: set[Any]) -> None:
         chosen = np.array([0, *(item.key in keys for item in self.items), 0])

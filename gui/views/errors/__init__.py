@@ -15,7 +15,9 @@ class ErrorsView(View):
         self.residuals, self.classes = Residuals(link), ClassErrors(link)
         self.inputs, self.worst = InputRanking(link), WorstRows(link, self.residuals.targets)
         self.inputs.picked.connect(self.residuals.plot_against)
-        panes = row(self.residuals, self.classes, column(self.inputs, self.worst))
+        rankings = column(self.inputs, self.worst)
+        rankings.setStretch(1, 1)
+        panes = row(self.residuals, self.classes, rankings)
         for index, share in enumerate((5, 5, 3)):
             panes.setStretch(index, share)
         self.classes.hide()

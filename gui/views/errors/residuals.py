@@ -44,6 +44,7 @@ class Residuals(Live):
             tr("Plot against"),
             tr("Errors that are only noise form a level band, whatever they are plotted against"),
         )
+        self.against.setMaximumWidth(theme.px(150))
         self.targets = Choice(tr("Target shown"), tr("Which of the predicted columns to show"))
         for choice in (self.against, self.targets):
             choice.chosen.connect(self.refresh)

@@ -147,7 +147,10 @@ def _headings() -> list[Heading]:
 
 def _item(dataset: Dataset, position: int, summary: Summary) -> Item:
     source, colors = dataset.table.columns[position], theme.colors
-    name, strength = dataset.table.title(position), summary.relation
+    name = dataset.table.title(position)
+    # A row counter can seem strongly related in a sorted file, and must not be among the best.
+    unfit = why_unused(source) and position not in dataset.settings.inputs
+    strength = None if unfit else summary.relation
     kinds = {
         "number": tr("Number"),
         "category": tr("Category"),

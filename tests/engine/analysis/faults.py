@@ -82,7 +82,9 @@ FAULTS = {
     "two neurons by Marquardt": ("bias", lambda s: begin(
         example("waves", s), [(2, "tanh")], optimizer="lm", epochs=60, seed=s)),
     "deep sigmoids": ("optimisation", lambda s: begin(
-        plane(s), [(3, "sigmoid")] * 12, optimizer="sgd", learning_rate=0.02, epochs=60, seed=s)),
+        plane(s), [(2, "sigmoid")] * 16, optimizer="sgd", learning_rate=0.02, epochs=60, seed=s)),
+    "crushed by L2": ("optimisation", lambda s: begin(
+        plane(s), [(8, "tanh")] * 3, l2=1.0, seed=s)),
     "one epoch": ("optimisation", lambda s: begin(example("waves", s), epochs=1, seed=s)),
     "many inputs, few rows": ("overfitting", lambda s: begin(
         plane(s, 200, 12, 1.0), WIDE, epochs=300, seed=s, **UNGUARDED)),
@@ -93,7 +95,7 @@ FAULTS = {
     "diverging": ("high", lambda s: begin(
         plane(s), optimizer="sgd", learning_rate=30.0, seed=s)),
     "bouncing": ("high", lambda s: begin(
-        example("waves", s), learning_rate=0.3, epochs=300, seed=s, **UNGUARDED)),
+        plane(s, noise=0.1), [(10, "tanh")], learning_rate=0.4, epochs=200, seed=s, **UNGUARDED)),
     "crawling": ("low", lambda s: begin(
         example("waves", s), learning_rate=1e-5, epochs=200, seed=s)),
     "crawling descent": ("low", lambda s: begin(

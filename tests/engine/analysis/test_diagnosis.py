@@ -1,0 +1,122 @@
+import pytest
+
+from engine.analysis.diagnosis import Case
+from engine.analysis.findings import Finding
+from engine.analysis.watch import Watch
+from engine.data.examples import EXAMPLES
+from engine.data.reading import read_table
+from engine.text import Message
+from tests.engine.analysis import faults
+from tests.engine.analysis.faults import FAULTS, begin, example, finding_of, held_out_error
+
+
+def case_of(run):
+    return Case(run.dataset, run.state, run.history.curves().points, run.checkpoints, run.stop)
+
+
+def shown_while_training(run, limit):
+    """The fault that a user would see after each look, up to so many updates."""
+    watch, seen = Watch(), []
+    while not run.stop and run.state.update < limit:
+        run.train(max(150, run.state.update // 3))
+        if watch.look(case_of(run), training=not run.stop):
+            watch.note(finding_of(run), training=not run.stop)
+        seen.append(watch.finding and watch.finding.fault)
+    return seen
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("name", FAULTS)
+def test_each_fault_is_named_and_its_remedy_helps(name, seed):
+    fault, make = FAULTS[name]
+    run = make(seed)
+    run.train()
+    finding = finding_of(run)
+    assert finding.fault == fault
+    assert any(sign.isdigit() for sign in str(finding.message))
+    mended = faults.run_of(run.dataset.table, finding.settings)
+    mended.train(6000)
+    assert held_out_error(mended) < 0.95 * held_out_error(run)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_nothing_is_said_of_a_default_run(name):
+    run = begin(example(name, 1), data={"lags": EXAMPLES[name].lags}, seed=1)
+    assert not any(shown_while_training(run, 12_000))
+
+
+@pytest.mark.parametrize("name", ["concrete.csv", "iris.csv", "mcycle.csv", "winequality-red.csv"])
+def test_nothing_is_said_of_a_default_run_on_real_data(public_data, name):
+    assert not any(shown_while_training(begin(read_table(public_data / "tables" / name)), 8000))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("noise", [1.0, 10.0])
+def test_noise_is_not_taken_for_bias(noise, seed):
+    assert not any(shown_while_training(begin(example("line", seed, noise=noise), []), 3000))
+
+
+def test_copied_rows_do_not_pass_noise_off_as_a_pattern():
+    x, y = (column.values.repeat(4) for column in example("line", 0, noise=1.0).columns)
+    assert not any(shown_while_training(begin(faults.table_of(x=x, y=y), []), 3000))
+
+
+def test_nothing_is_said_in_the_first_moments_nor_just_after_an_edit():
+    run = begin(example("waves", 0), [], learning_rate=0.05)
+    run.train(100)
+    assert finding_of(run) is None
+    run.train(400)
+    assert finding_of(run).fault == "bias"
+    run.edit(run.state.with_weights(run.state.theta), Message("Set parameters"))
+    assert finding_of(run) is None
+
+
+def test_a_typed_loss_is_not_judged_by_closeness():
+    run = begin(example("line", 0), [], loss="custom", formula="(prediction - label - 5)^2")
+    run.train(3000)
+    assert finding_of(run) is None
+
+
+def test_a_smaller_earlier_run_turns_bias_into_failed_optimisation():
+    table = example("waves", 0)
+    small, large = begin(table), begin(table, [(20, "tanh")] * 2, l2=0.05)
+    small.train(6000)
+    large.train()
+    finding = finding_of(large, [(7, small.model)])
+    assert finding.fault == "optimisation" and "run 7" in str(finding.message)
+    assert "run 7" not in str(getattr(finding_of(large), "message", ""))
+
+
+def test_a_network_that_could_do_better_is_not_called_too_simple():
+    run = begin(example("waves", 0), optimizer="sgd", learning_rate=0.02, epochs=150)
+    run.train()
+    assert finding_of(run).fault == "optimisation"
+
+
+def test_unscaled_data_that_diverges_is_offered_scaling():
+    run = begin(faults.plane(0, size=1e4), [], data={"scale": False}, optimizer="sgd")
+    run.train()
+    assert finding_of(run).settings.data.scale
+
+
+def test_a_diagnosis_leaves_the_run_as_it_was():
+    watched, alone = (FAULTS["crawling"][1](0) for _ in range(2))
+    assert "low" in shown_while_training(watched, 900)
+    alone.train(watched.state.update)
+    assert (watched.state.theta == alone.state.theta).all()
+
+
+@pytest.mark.parametrize("name", ["a line through waves", "bouncing", "crawling", "killed ReLUs"])
+def test_a_finding_stays_once_it_is_shown(name):
+    fault, make = FAULTS[name]
+    seen = shown_while_training(make(0), 10_000)
+    assert set(seen[seen.index(fault) :]) == {fault}
+
+
+def test_a_single_look_neither_shows_nor_withdraws_a_finding():
+    watch, seen = Watch(), ""
+    for found in "x.x.xx.x...x":
+        finding = Finding("bias", Message("x"), Message("x"), None) if found == "x" else None
+        watch.note(finding, training=True)
+        seen += "x" if watch.finding else "."
+    assert seen == ".....xxxxx.."

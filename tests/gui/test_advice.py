@@ -1,0 +1,38 @@
+import numpy as np
+
+from engine.session import edits
+
+
+def test_hints_come_one_by_one_and_can_be_followed_or_dismissed(start, csv_file):
+    a, b, c = np.random.default_rng(0).normal(size=(3, 80))
+    c[::8] = -200
+    user = start(csv_file(a=a, b=b, c=c, y=a + b))
+    advice = user.workspace.scores.advice
+    assert "-200" in advice.text.text()
+    user.click(advice.action)
+    assert user.snapshot.settings.data.missing_codes == ((2, -200),)
+    assert "“a”, “b”" in advice.text.text()
+    user.click(advice.dismiss)
+    user.link.do(edits.exclude_rows, [3])
+    user.settle()
+    assert not advice.text.isVisible() and user.snapshot.settings.data.inputs == (0, 1, 2)
+
+
+def test_following_a_diagnosis_trains_a_better_model_and_can_be_undone(user):
+    advice = user.workspace.scores.advice
+    user.link.do(edits.remove_layer)
+    user.train()
+    assert advice.text.isVisible() and advice.text.text().startswith("Model bias")
+    user.click(advice.action)
+    user.until(lambda: len(user.snapshot.runs) == 2)
+    user.settle()
+    line, network = (run.scores.validation.rmse for run in user.snapshot.runs)
+    assert network < line / 2 and not advice.text.isVisible()
+    user.press("Ctrl+Z", times=2)
+    assert not user.snapshot.state.network.layers
+
+
+def test_a_diverged_run_is_offered_a_lower_rate(user):
+    user.link.do(edits.change_training, optimizer="sgd", learning_rate=100.0)
+    user.train()
+    assert user.workspace.scores.advice.offer.label == "Try a rate of 0.05"
