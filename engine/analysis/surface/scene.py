@@ -16,6 +16,7 @@ from .line import valley_of
 from .planes import Plane, is_line, line_plane, pair_plane, path_plane
 
 MOST_NUMBERS = 200_000  # a path with more than these is thinned
+REACH = 0.5, 2.5  # the least and the most to see round a short path on a slice
 
 Cut = Literal["line", "path"] | tuple[int, int]  # or two places in θ
 
@@ -56,12 +57,18 @@ def scene_of(
             plane = path_plane(state.theta, thetas + future[1:], g, plane)
         else:
             plane = pair_plane(state.theta, cut)
-    jumps = [i for i, one in enumerate(before) if i and one.edit and not one.state.steps]
+    jumps = [i for i in range(1, len(before)) if _jumped(before[i - 1].state, before[i])]
     with np.errstate(all="ignore"):
         downhill = -plane.reader @ g
         fall = -float(g @ (downhill @ plane.directions))
     path, ahead = (plane.place(np.array(part)) for part in (thetas, future))
     return Scene(plane, path, np.array(jumps, int), ahead, loss, downhill, fall)
+
+
+def _jumped(before: State, checkpoint: Checkpoint) -> bool:
+    """New weights clear the optimiser's memory. So do some new settings, which move nothing."""
+    state = checkpoint.state
+    return bool(checkpoint.edit) and not state.steps and state.training == before.training
 
 
 def _course(
@@ -84,7 +91,7 @@ def frame_for(
         valley = valley_of(whole, plane)
         reach, centre = valley.reach, valley.floor if minimum is None else minimum
     else:
-        reach, centre = np.full(2, 0.15 * np.linalg.norm(plane.theta) or 1.0), None
+        reach, centre = np.full(2, np.clip(0.15 * np.linalg.norm(plane.theta), *REACH)), None
     points = scene.path if centre is None else np.vstack([scene.path, centre])
     others = np.vstack([scene.future, others])
     points = np.vstack([points, others[Frame.around(points, reach, centre).holds(others, 0.6)]])

@@ -41,7 +41,7 @@ def note(scene: Scene, landscape: Landscape, cut: Cut, *, solid: bool) -> str:
     """How the picture differs from the whole truth; or else, what can be done with it."""
     sentences = [] if is_line(landscape.network) else [_slice(scene, landscape, cut)]
     if landscape.sampled:
-        sentences.append(tr("From a sample of {count:row|rows}.", count=len(landscape.rows)))
+        sentences.append(tr("Sample of {count:row|rows}.", count=len(landscape.rows)))
     if landscape.training.l2 or landscape.training.bayesian:
         sentences.append(tr("The penalty on the weights is left out."))
     turning, setting = (
@@ -58,9 +58,9 @@ def _slice(scene: Scene, landscape: Landscape, cut: Cut) -> str:
             "A slice, with {count:other parameter|other parameters} held still.", count=count - 2
         )
     if share is None:
-        return tr("A slice through {count:,} parameters, along the gradient.", count=count)
+        return tr("A slice of {count:,} parameters, along the gradient.", count=count)
     return tr(
-        "A slice through {count:,} parameters that holds {share:.0%} of the path.",
+        "A slice of {count:,} parameters, with {share:.0%} of the path.",
         count=count,
         share=share,
     )

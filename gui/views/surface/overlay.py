@@ -46,8 +46,14 @@ def overlay_of(scene: Scene, relief: Relief | None, runners: list[Trail]) -> Ove
 
 
 def _arrow_tip(scene: Scene, relief: Relief) -> Array:
-    """The arrow has the gradient's direction, and shrinks to nothing as the slope does."""
+    """The arrow has the gradient's direction, and shrinks to nothing as the slope does.
+
+    The slope is judged against the lowest contours, since the walls may be vastly steeper.
+    """
     with np.errstate(all="ignore"):
         rate = ARROW / np.linalg.norm(scene.downhill / relief.mesh.frame.size)
-        depth = np.ptp([basin.level for basin in relief.basins[1:]] or [0])
-        return scene.present + np.tanh(5 * rate * scene.fall / depth) * rate * scene.downhill
+        depth = np.ptp([basin.level for basin in relief.basins[1:][-6:]] or [0])
+        return (
+            scene.present
+            + np.sqrt(np.tanh(0.5 * rate * scene.fall / depth)) * rate * scene.downhill
+        )

@@ -182,7 +182,7 @@ class Solid(QWidget):
         faces = np.stack([p[:-1, :-1], p[1:, :-1], p[1:, 1:], p[:-1, 1:]], axis=2).reshape(-1, 4, 3)
         faces = faces[np.isfinite(faces).all(axis=(1, 2))]
         seen, shades = self._view(faces), _shades(faces)
-        palette = [ground_color(0.1 + 1.45 * shade / SHADES) for shade in range(SHADES + 1)]
+        palette = [ground_color(0.3 + 1.25 * shade / SHADES) for shade in range(SHADES + 1)]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(theme.faded(theme.colors.card, 0.25), 0))
         order = np.argsort(-self._view(faces.mean(axis=1) * (1, 1, 0))[:, 2])

@@ -32,11 +32,14 @@ class Steering(QObject):
     def _send(self) -> None:
         link = self._link
         if self._next and link.settled:
-            (plane, place), self._next = self._next, None
-            model = link.snapshot.model
-            if len(plane.theta) == model.network.parameters:
-                moved = Model(model.network, plane.theta_at(place), model.encoding)
-                link.do(lambda session: edits.set_parameters(session, moved.raw_theta()))
+            link.do(_move, link.snapshot.model, *self._next)
+            self._next = None
         if self._released and not self._next:
             self._released = False
             link.do(Session.end_gesture)
+
+
+def _move(session: Session, model: Model, plane: Plane, place: Array) -> None:
+    if len(plane.theta) == model.network.parameters:  # the network may have changed meanwhile
+        moved = Model(model.network, plane.theta_at(place), model.encoding)
+        edits.set_parameters(session, moved.raw_theta())

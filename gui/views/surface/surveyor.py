@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.analysis.surface.frames import Frame
 from engine.analysis.surface.landscape import Landscape
 from engine.analysis.surface.planes import Plane
-from engine.analysis.surface.relief import Relief, sides_for, survey
+from engine.analysis.surface.relief import SIDES, Relief, sides_for, survey
 from gui.link import Link
 
 REST = 16  # while training, rest so many times as long as the work took
@@ -63,10 +63,12 @@ class Surveyor(QObject):
         if order is None or self._working or waiting or not self._sides:
             return
         side, refining, subject = self._sides.pop(0), not self.behind, self._subject
+        # A quick first mesh is always finished, or nothing would show during a zoom.
+        dispensable = refining or (side == SIDES[0] and not self._fleeting)
         self._working = True
 
         def unwanted() -> bool:
-            replaced = refining and self._wanted != order
+            replaced = dispensable and self._wanted != order
             return background.closing or replaced or subject is not self._subject
 
         def job() -> tuple[object, Order, Relief, float]:
