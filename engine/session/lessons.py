@@ -48,7 +48,7 @@ class Scene(Value):
 
     setup: Setup | None = None
     view: str = ""
-    options: dict[str, bool] | None = None  # for a view that has `configure`
+    options: dict[str, Any] | None = None  # for a view that has `configure`
     pace: int = 0  # batches a second
     run: Literal["", "batch", "train"] = ""
 

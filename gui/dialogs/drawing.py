@@ -37,7 +37,9 @@ class DrawingDialog(Dialog):
         self.clear = button(tr("Clear"), tr("Remove all the points"), self._clear)
         self.coordinates = [Number(name, tr("Type a point instead of drawing it")) for name in "xy"]
         self.add = button(tr("Add"), tr("Add the point that you typed"), self._add_typed)
-        self.use = button(tr("Use these points"), tr("Open the points as data"), self._use)
+        self.use = button(
+            tr("Use these points"), tr("Open the points as data"), self._use, "primary"
+        )
         self._count = label(role="muted")
         tools = row(self.erase, self.undo, self.clear, None)
         for field in self.coordinates:

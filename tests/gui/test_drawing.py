@@ -7,7 +7,10 @@ from gui.dialogs.drawing import DrawingDialog
 @pytest.fixture
 def dialog(user):
     user.example("Draw points")
-    return user.window.findChild(DrawingDialog)
+    dialog = user.window.findChild(DrawingDialog)
+    dialog.grab()  # an axis finds its width when it is first painted
+    user.qtbot.wait(50)
+    return dialog
 
 
 def test_strokes_can_be_erased_and_undone_and_become_data(user, dialog):

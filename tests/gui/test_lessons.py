@@ -66,7 +66,7 @@ def test_a_line_and_its_loss(start):
 def test_the_error_surface_and_the_rate(start):
     user = start(lesson=3)
     first = act(user, 1)
-    assert user.workspace.top.view.solid.isVisible()
+    assert user.workspace.top.view.controls.solid.isChecked()
     best = np.polyfit(first.dataset.x[:, 0], first.dataset.y[:, 0], 1)
 
     def way_left(snapshot):
@@ -167,9 +167,10 @@ def test_every_step_fits_a_small_card(user):
 def test_the_card_outlives_a_new_look_but_not_its_data(start):
     user = start(lesson=4)
     user.click(user.workspace.lesson.next)
+    old = user.workspace
     user.press("F5")
-    user.until(lambda: user.workspace.lesson.isVisible() and user.workspace.lesson.step == 1)
-    user.press("F5")
+    user.until(lambda: user.workspace is not old and user.workspace.lesson.isVisible())
+    assert user.workspace.lesson.step == 1
     user.workspace.data.example.noise.setValue(1)
     user.settle()
     assert user.workspace.lesson.isVisible()

@@ -3,7 +3,10 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
+from engine.data.examples import Recipe
+from engine.export import export
 from engine.session import edits
+from engine.session.session import Session
 
 
 def test_typed_numbers_make_the_function_and_training_goes_on_from_them(start):
@@ -84,3 +87,13 @@ def test_both_views_follow_every_kind_of_data(user, csv_file, key):
         user.settle()
         assert view.offer is None and view.snapshot.dataset is user.snapshot.dataset
         assert not view.grab().isNull()
+
+
+def test_a_model_without_its_data_is_taken_apart_too(start, tmp_path):
+    result = Session(*edits.new_work(edits.example(Recipe()))).exporter()()
+    export(result, tmp_path / "model.json")
+    user = start(tmp_path / "model.json")
+    user.until(lambda: not user.snapshot.has_data)
+    pieces = user.view("pieces").canvas.pieces
+    assert pieces.total == pytest.approx(result.model.predict(pieces.section.x).ravel())
+    assert user.view("step").offer

@@ -46,6 +46,10 @@ class PiecesView(View):
         self.hand.picked.connect(self._select)
         link.neuron_lit.connect(self._light)
 
+    def configure(self, *, piece: int) -> None:
+        """Choose a piece, counting from 1."""
+        self._select(piece - 1)
+
     def subject(self, snapshot: Snapshot) -> object:
         self._offer_choices(snapshot)
         return super().subject(snapshot), self.inputs.value, self.outputs.value

@@ -84,11 +84,12 @@ class Canvas:
         self._place_handles(pieces)
 
     def keys(self) -> list[Key]:
-        colors = theme.colors
+        colors, linear = theme.colors, self.pieces and not self.pieces.network.layers
+        chosen = "w·x" if linear else tr("Piece {number}", number=self.selected + 1)
         keys = [
             Key(tr("Sum"), colors.accent, "line"),
             Key(tr("Constant"), colors.ink, "dash"),
-            Key(tr("Piece {number}", number=self.selected + 1), _color(self.selected), "line"),
+            Key(chosen, _color(self.selected), "line"),
         ]
         if self.pieces and (others := self.pieces.count - len(self.curves)):
             keys.append(Key(tr("The other {count:,}", count=others), colors.faint, "line"))
@@ -113,10 +114,11 @@ class Canvas:
         extent = (high - low) or 1.0
         near = low < extent and high > -extent
         self.floor = 0.0 if near else round((low + high) / 2, 1 - math.ceil(math.log10(extent)))
-        room = 0.8 * extent  # a piece may well rise or fall by most of the data's height
-        self.y = self.plot.span(
-            "y", title, min(low, self.floor - room), max(high, self.floor + room)
-        )
+        # A piece may well rise or fall by most of the data's height.
+        room = max(0.8 * extent - max(low - self.floor, self.floor - high, 0), 0.2 * extent)
+        bottom = min(low - 0.2 * extent, self.floor - room)
+        top = max(high + 0.2 * extent, self.floor + room)
+        self.y = self.plot.span("y", title, bottom, top)
         return labels
 
     def _style(self, line: Line, piece: int, *, crowded: bool) -> None:

@@ -50,13 +50,11 @@ class StepView(View):
         self.parameters.editing.connect(self._hold_still)
 
     def _layout(self) -> QVBoxLayout:
-        tables = row(
+        self._tables = row(
             column(self._titles[0], self.batch, self.loss, gap=2),
             column(self._titles[1], self.parameters, self.rule, gap=2),
         )
-        tables.setStretch(0, 11)
-        tables.setStretch(1, 10)
-        layout = column(self.formula, tables, self._remark, gap=4)
+        layout = column(self.formula, self._tables, self._remark, gap=4)
         layout.setContentsMargins(4, 0, 4, 0)
         layout.setStretch(1, 1)
         return layout
@@ -74,11 +72,16 @@ class StepView(View):
         )
 
     def draw(self, result: tuple[Update, list[str]]) -> None:
-        self.shown, lines = result
-        update, training = self.shown, self.shown.state.training
+        update, lines = result
+        self.shown = update
         self._show_formula("\n".join(lines))
-        self.batch.display(update)
-        self.parameters.display(update)
+        for index, table in enumerate((self.batch, self.parameters)):
+            table.display(update)
+            self._tables.setStretch(index, table.wanted_width)
+        self._describe(update)
+
+    def _describe(self, update: Update) -> None:
+        training = update.state.training
         self._titles[0].display(_batch_title(update))
         title = tr("Update {number:,}: new θ = θ − step", number=update.state.update + 1)
         self._titles[1].display(title)

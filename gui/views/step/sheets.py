@@ -114,8 +114,13 @@ class ParameterSheet(UpdateSheet):
 def _spell(value: float | str, among: Array) -> str:
     if isinstance(value, str):
         return str(value)
-    size = np.abs(among).max()
-    text = f"{value:z.4f}" if 0.01 <= size < 100 else number(value, DIGITS if size > 1 else 3)
+    size, decimals = np.abs(among).max(), 4 if theme.scale == 1 else 3  # large type needs room
+    if 10.0 ** (1 - decimals) <= size < 100:
+        text = f"{value:z.{decimals}f}"
+    elif value and size < 1:
+        text = np.format_float_scientific(value, 1, unique=False, exp_digits=1)
+    else:
+        text = number(value, DIGITS)
     return text.replace("-", "−")
 
 

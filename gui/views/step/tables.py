@@ -14,6 +14,12 @@ from gui.views.step.sheets import UpdateSheet
 from gui.widgets.cells import MEASURED_COLUMNS, RIGHT, Grid, Index, Role
 from gui.widgets.controls import Number
 
+STYLE = """
+QTableView::item { padding: 0; }
+QHeaderView::section { padding: 2px 3px; }
+::corner { border: none; }
+"""
+
 
 class Table(Grid):
     """Columns share the width. One grows rather than cut a number short, and never shrinks back
@@ -23,38 +29,53 @@ class Table(Grid):
 
     def __init__(self, name: str, sheet: UpdateSheet) -> None:
         super().__init__(name, sheet)
-        self._needed: list[int] = []
+        self._needed: list[int] = []  # by the margin, then by each column
         self._subject: object = None
         self.setMinimumHeight(theme.px(52))
-        self.setStyleSheet("QHeaderView::section { padding: 2px 3px; } ::corner { border: none; }")
+        self.setStyleSheet(STYLE)
+        for part in (self, self.horizontalHeader(), self.verticalHeader()):
+            part.setFont(theme.font(12 if theme.scale == 1 else 11))  # nine columns must fit
         self.verticalHeader().setDefaultSectionSize(theme.px(20))
         self.verticalHeader().show()
         self.verticalScrollBar().valueChanged.connect(self._widen)
 
+    @property
+    def wanted_width(self) -> int:
+        """For the columns that are read together, without a tail of many inputs."""
+        return sum(self._needed[:5] if self._needed[6:] else self._needed) + 12
+
     def display(self, update: Update) -> None:
         self.sheet.display(update)
         if (subject := (update.dataset, update.state.network)) != self._subject:
-            self._subject, self._needed = subject, [0] * min(self.sheet.shape[1], MEASURED_COLUMNS)
-            self.sheet.reshape(*self.sheet.shape)
-        self.sheet.headerDataChanged.emit(Qt.Orientation.Vertical, 0, self.sheet.shape[0] - 1)
+            self._subject = subject
+            self._needed = [0] * (1 + min(self.sheet.shape[1], MEASURED_COLUMNS))
         self._widen()
-        self.viewport().update()
+        for part in (self, self.horizontalHeader(), self.verticalHeader()):
+            part.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._widen()
 
     def _widen(self) -> None:
-        sheet, width = self.sheet, self.fontMetrics().horizontalAdvance
-        first = max(self.rowAt(0), 0)
+        if not self._needed:
+            return
+        sheet, first = self.sheet, max(self.rowAt(0), 0)
         rows = range(first, min(first + self.height() // theme.px(20), sheet.shape[0]))
-        for column, needed in enumerate(self._needed[: sheet.shape[1]]):
-            cells = [sheet.heading(column), *(sheet.cell(row, column) for row in rows)]
-            widest = max(width(cell[Role.DisplayRole][:20]) for cell in cells)
-            self._needed[column] = max(needed, widest + 8)
-        spare = max(0, self.viewport().width() - sum(self._needed))
-        for column, needed in enumerate(self._needed):
-            self.setColumnWidth(column, needed + spare // len(self._needed))
+        columns = [[sheet.margin(row) for row in rows]] + [
+            [sheet.heading(column), *(sheet.cell(row, column) for row in rows)]
+            for column in range(min(sheet.shape[1], MEASURED_COLUMNS))
+        ]
+        self._needed = list(map(max, self._needed, map(self._width_of, columns)))
+        margin, *widths = self._needed
+        self.verticalHeader().setFixedWidth(margin)
+        spare = max(0, self.viewport().width() - sum(widths))
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width + spare // len(widths))
+
+    def _width_of(self, cells: list[dict[int, Any]]) -> int:
+        width = self.fontMetrics().horizontalAdvance
+        return 8 + max((width(cell[Role.DisplayRole][:20]) for cell in cells), default=0)
 
 
 class ParameterTable(Table):
