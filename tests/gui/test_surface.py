@@ -193,6 +193,13 @@ def test_the_plane_of_the_path_goes_through_the_present(user):
     assert view.canvas.relief.losses_at(scene.path[-1:]) == pytest.approx(scene.loss, rel=0.1)
 
 
+def test_a_slice_keeps_up_with_training(user):
+    view = user.view("surface")
+    user.press("Space")
+    user.until(lambda: user.snapshot.state.update >= 90)
+    assert view.scene.plane.share and len(view.canvas.relief.losses) < 65
+
+
 def test_auto_fit_hides_the_surface_until_it_is_stopped(user):
     view = user.view("surface")
     QTest.keyClick(user.window, Qt.Key.Key_F, Qt.KeyboardModifier.ControlModifier)

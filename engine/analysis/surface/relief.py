@@ -14,7 +14,7 @@ from .planes import Plane, is_line
 
 LEVELS = 12
 SIDES = (7, 13, 19, 25, 33, 65, 129)  # of a mesh, in points
-GLANCE, PATIENCE = 2.5e7, 1e10  # multiplications for the first mesh, and for the last
+GLANCE, PATIENCE = 1.5e7, 1e10  # multiplications for the first mesh, and for the last
 
 
 @dataclass(frozen=True, eq=False)

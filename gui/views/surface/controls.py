@@ -70,7 +70,7 @@ class Controls(QWidget):
             self.solid,
             self.race,
         )
-        self.setLayout(row(*parts, gap=6))
+        self.setLayout(row(*parts, gap=4))
         self.setContentsMargins(8, 0, 8, 0)
 
     @property

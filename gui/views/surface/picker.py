@@ -40,7 +40,7 @@ class ParameterPicker(Entry):
         return parameter_index(self.model.network, self.model.encoding, text)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(104), super().sizeHint().height())
+        return QSize(theme.px(92), super().sizeHint().height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := (event.key() == Qt.Key.Key_Down) - (event.key() == Qt.Key.Key_Up):

@@ -12,7 +12,7 @@ from engine.analysis.surface.planes import Plane
 from engine.analysis.surface.relief import SIDES, Relief, sides_for, survey
 from gui.link import Link
 
-REST = 16  # while training, rest so many times as long as the work took
+REST = 10  # while training, rest so many times as long as the work took
 SPARE = 0.005  # seconds of work that a frame has to spare, unless training is flat out
 
 
@@ -53,7 +53,7 @@ class Surveyor(QObject):
 
     def forget(self) -> None:
         """What is under way belongs to another subject, and must not be shown."""
-        self._done = None
+        self._done, self._rested = None, 0.0
         self._subject = object()
         self.want(None)
 
@@ -72,12 +72,14 @@ class Surveyor(QObject):
             return background.closing or replaced or subject is not self._subject
 
         def job() -> tuple[object, Order, Relief, float]:
-            began = time.thread_time()
-            return subject, order, survey(*order, side, unwanted), time.thread_time() - began
+            began = time.perf_counter()
+            relief = survey(*order, side, unwanted)
+            return subject, order, relief, 0 if refining else time.perf_counter() - began
 
         background.run(id(self), job, self._deliver, self._drop)
 
     def _deliver(self, answer: tuple[object, Order, Relief, float]) -> None:
+        """The seconds are those of a first mesh, the only kind that is made over and over."""
         subject, order, relief, seconds = answer
         self._working = False
         self._rested = time.perf_counter() + REST * (seconds - SPARE * (not self._link.hurried))
