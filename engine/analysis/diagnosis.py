@@ -5,8 +5,10 @@ otherwise of the model. A low one beside a high held-out error is overfitting, u
 that cannot overfit finds the held-out rows just as hard.
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from msgspec.structs import replace
@@ -37,14 +39,18 @@ class Case:
     points: Array  # update, training loss, held-out loss
     checkpoints: Sequence[Checkpoint] = ()
     stop: Stop | None = None
-    rivals: Sequence[tuple[int, Model]] = ()  # earlier runs on the same data, by their numbers
+
+    @cached_property
+    def origin(self) -> Checkpoint | None:
+        """The last edit, or the start. Going back to the best weights at the end is no edit."""
+        end = self.state.update if self.stop else math.inf
+        edits = [one for one in self.checkpoints if one.edit and one.state.update < end]
+        return edits[-1] if edits else next(iter(self.checkpoints), None)
 
     @property
     def age(self) -> int:
-        """Updates since the last edit. Going back to the best weights at the end is not one."""
-        now = self.state.update
-        edits = [one.state.update for one in self.checkpoints if one.edit]
-        return now - max((at for at in edits if at < now + (not self.stop)), default=0)
+        """Updates since the origin."""
+        return self.state.update - (self.origin.state.update if self.origin else 0)
 
     @property
     def second_order(self) -> bool:
@@ -83,7 +89,8 @@ class Case:
         return bool(self.stop or (patient and self.level))
 
 
-def diagnose(case: Case) -> Finding | None:
+def diagnose(case: Case, rivals: Mapping[int, Model]) -> Finding | None:
+    """`rivals` are the models of earlier runs on the same data, by their numbers."""
     if not case.ripe:
         return None
     evidence = Evidence(case.dataset, case.state)
@@ -93,11 +100,13 @@ def diagnose(case: Case) -> Finding | None:
     # A typed loss may aim at something other than being close, such as a quantile.
     if case.state.training.loss == "custom" or len(evidence.neighbours.train) < FEWEST_ROWS:
         return None
-    return _on_training_rows(case, evidence, say) or _on_held_out_rows(case, evidence, say)
+    smaller = _better_and_smaller(case, evidence, rivals)
+    return _on_training_rows(case, evidence, say, smaller) or _on_held_out_rows(case, evidence, say)
 
 
-def _on_training_rows(case: Case, evidence: Evidence, say: Findings) -> Finding | None:
-    smaller = _better_and_smaller(case, evidence)
+def _on_training_rows(
+    case: Case, evidence: Evidence, say: Findings, smaller: Rival | None
+) -> Finding | None:
     pattern = evidence.attainable.beats(evidence.train, CLEARLY)
     restless = np.percentile(case.losses(0.6, 1), 75) > CLEARLY * case.losses(0, 1).min()
     if not (smaller or pattern or restless):
@@ -123,12 +132,14 @@ def _cut_short(
     further = evidence.trial(case.state.training)
     if smaller and further and smaller[1].beats(further, CLEARLY):
         return say.failed_optimisation(*smaller)
-    return None if case.haste > 10 else say.unfinished()
+    return say.unfinished(further) if further and case.haste <= 10 else None
 
 
-def _better_and_smaller(case: Case, evidence: Evidence) -> Rival | None:
+def _better_and_smaller(
+    case: Case, evidence: Evidence, rivals: Mapping[int, Model]
+) -> Rival | None:
     size = case.state.network.parameters
-    smaller = [rival for rival in case.rivals if rival[1].network.parameters < size]
+    smaller = [rival for rival in rivals.items() if rival[1].network.parameters < size]
     # With few rows to each input, the linear model's training error says little: it overfits.
     fair = len(case.dataset.train) > 5 * evidence.linear.network.inputs
     for number, model in [(None, evidence.linear)] * fair + smaller[-5:]:
@@ -189,11 +200,12 @@ def _of_the_model(case: Case, evidence: Evidence, say: Findings) -> Finding | No
         return say.model_bias()
     usual = replace(usual_training(case.dataset), loss=training.loss)
     brisk = replace(usual, learning_rate=2 * usual.learning_rate, seed=(training.seed + 1) % 2**32)
-    again = evidence.trial(brisk, afresh=True)
-    if again and again.beats(evidence.train, 2):
-        # Until it ends, a run may yet leave its plateau by itself.
-        over = case.stop or case.age > 30 * case.first_moments
-        return say.stuck(brisk, again) if over else None
+    for other, afresh in ((brisk, True), (usual, False)):
+        tried = evidence.trial(other, afresh=afresh)
+        if tried and tried.beats(evidence.train, 2 if afresh else CLEARLY):
+            # Until it ends, a run may yet leave its plateau by itself.
+            over = case.stop or case.age > 30 * case.first_moments
+            return say.stuck(other, tried) if over else None
     sizes = [layer.size for layer in layers]
     roomy = sum(sizes) > 64 and min(sizes) > 4
     hampered = training.l2 > 1e-3 or case.haste > 10 or not case.dataset.settings.scale

@@ -15,7 +15,7 @@ from ..training.trainer import Stop, Trainer
 from .baselines import baselines
 from .neighbours import COUNTS, Neighbours
 from .neurons import stuck_neurons
-from .scores import Score, affordable, figure, score
+from .scores import affordable, figure, score
 
 TRIAL_UPDATES = 600
 TRIAL_WORK = 1e9  # multiplications
@@ -27,11 +27,9 @@ class Errors:
     """How wrong some predictions are, row by row, where 1 is the mean error of knowing nothing."""
 
     rows: Array
-    score: Score
-    measure: str
-
-    def __str__(self) -> str:
-        return figure(self.score, self.measure)
+    predicted: Array
+    model: Model | None = None  # that made the predictions, if one did
+    held: bool = False
 
     @property
     def mean(self) -> float:
@@ -61,11 +59,20 @@ class Evidence:
         self._trials: dict[tuple[Training, bool], Errors | None] = {}
 
     def errors(self, model: Model, *, held: bool = False) -> Errors:
-        return self._judge(model.predict(self.dataset.x[self._rows(held)]), held)
+        return self._judge(model.predict(self.dataset.x[self._rows(held)]), model, held=held)
+
+    def quote(self, errors: Errors) -> str:
+        """As a score. A model's is taken on all the rows, so that it agrees with its other ones."""
+        dataset, model = self.dataset, errors.model
+        rows, predicted = self._rows(errors.held), errors.predicted
+        if model:
+            rows = sample(dataset.held if errors.held else dataset.train, affordable(model, 1e9))
+            predicted = model.predict(dataset.x[rows])
+        return figure(score(predicted, dataset.y[rows], dataset.encoding.task), self.measure)
 
     @cached_property
     def train(self) -> Errors:
-        return self._judge(self._predicted)
+        return self.errors(self.model)
 
     @cached_property
     def held(self) -> Errors:
@@ -79,12 +86,14 @@ class Evidence:
     def attainable(self) -> Errors:
         """What is left once each row's error is corrected by its neighbours' errors. Noise cannot
         be corrected so, which makes this an upper bound on the noise."""
-        return self._corrected(self._predicted, self._labels - self._predicted)[0]
+        return self._corrected(self.train.predicted, self._labels - self.train.predicted)[0]
 
     def by_neighbours(self) -> tuple[Errors, Errors]:
         """Of predicting a row as its neighbours' mean, which cannot overfit: training, held out."""
         train, count = self._corrected(np.zeros_like(self._labels), self._labels)
-        return train, self._judge(self.neighbours.average(self._labels, count, held=True), True)
+        return train, self._judge(
+            self.neighbours.average(self._labels, count, held=True), held=True
+        )
 
     @cached_property
     def stuck(self) -> list[Array]:
@@ -125,10 +134,6 @@ class Evidence:
             seen.append(self.errors(Model(state.network, trainer.theta, dataset.encoding)))
         return sorted(seen, key=lambda errors: errors.mean)[2]  # a bouncing loss has lucky moments
 
-    @cached_property
-    def _predicted(self) -> Array:
-        return self.model.predict(self.dataset.x[self.neighbours.train])
-
     def _corrected(self, predicted: Array, misses: Array) -> tuple[Errors, int]:
         """With the count of neighbours that does best."""
         tries = [(self._judge(predicted + self.neighbours.average(misses, k)), k) for k in COUNTS]
@@ -137,10 +142,9 @@ class Evidence:
     def _rows(self, held: bool) -> Rows:
         return self.neighbours.held if held else self.neighbours.train
 
-    def _judge(self, predicted: Array, held: bool = False) -> Errors:
-        labels = self.dataset.y[self._rows(held)]
-        scored = score(predicted, labels, self.dataset.encoding.task)
-        return Errors(self._misses(predicted, labels) / self._unit, scored, self.measure)
+    def _judge(self, predicted: Array, model: Model | None = None, *, held: bool = False) -> Errors:
+        misses = self._misses(predicted, self.dataset.y[self._rows(held)])
+        return Errors(misses / self._unit, predicted, model, held)
 
     def _misses(self, predicted: Array, labels: Array) -> Array:
         if self.measure == "accuracy":

@@ -42,6 +42,7 @@ class Findings:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence, self._dataset = evidence, evidence.dataset
         self._layers, self._training = evidence.state.network.layers, evidence.state.training
+        self._quote = evidence.quote
         self._present = Settings(self._dataset.settings, self._layers, self._training)
         self._measure = MEASURES["regression"].get(evidence.measure, Message("accuracy"))
 
@@ -78,8 +79,7 @@ class Findings:
             count=int(self._evidence.stuck[index].sum()),
             size=layer.size,
             layer=index + 1,
-            measure=self._measure,
-            now=self._evidence.train,
+            **self._own(),
         )
         usual = usual_training(self._dataset, self._training).learning_rate
         if finding := self._scale("dead", message):
@@ -93,20 +93,19 @@ class Findings:
         remedy = Message("Try {activation}", activation=ACTIVATIONS[other].name)
         return Finding("dead", message, remedy, replace(self._present, layers=layers))
 
-    def unfinished(self) -> Finding:
+    def unfinished(self, errors: Errors) -> Finding:
         message = Message(
             "Training ended too soon. A short trial of more took the training {measure} from "
             "{now} to {then}.",
-            measure=self._measure,
-            now=self._evidence.train,
-            then=self._evidence.trial(self._training),
+            **self._own(),
+            then=self._quote(errors),
         )
         epochs = max(5 * self._training.epochs, usual_training(self._dataset).epochs)
         remedy = Message("Try {count:epoch|epochs}", count=epochs)
         return self._train("optimisation", message, remedy, epochs=min(epochs, 10**9))
 
     def failed_optimisation(self, run: int | None, errors: Errors) -> Finding:
-        values = {"measure": self._measure, "now": self._evidence.train, "theirs": errors}
+        values = self._own() | {"theirs": self._quote(errors)}
         if run is None:
             message = Message(
                 "Optimisation has failed: the training {measure} is {now}, where the linear "
@@ -125,10 +124,9 @@ class Findings:
     def stuck(self, tried: Training, errors: Errors) -> Finding:
         message = Message(
             "Optimisation has failed: the training {measure} is {now}, where the same network "
-            "reached {then} in a trial from a new start.",
-            measure=self._measure,
-            now=self._evidence.train,
-            then=errors,
+            "reached {then} in a trial with other settings.",
+            **self._own(),
+            then=self._quote(errors),
         )
         settings = replace(self._present, training=tried)
         return Finding("optimisation", message, Message("Train as in the trial"), settings)
@@ -137,9 +135,8 @@ class Findings:
         message = Message(
             "Model bias: the model is too simple. Its training {measure} is {now}, and the noise "
             "allows {attainable} or better.",
-            measure=self._measure,
-            now=self._evidence.train,
-            attainable=self._evidence.attainable,
+            **self._own(),
+            attainable=self._quote(self._evidence.attainable),
         )
         usual = suggest_layers(self._dataset)
         if _neurons(self._layers) < _neurons(usual) or is_linear(self._layers):
@@ -153,7 +150,7 @@ class Findings:
 
     def overfitting(self, *, risen: bool) -> Finding:
         message = Message(
-            "Overfitting: the {measure} is {train} on training rows but {held} on held-out rows, "
+            "Overfitting: the {measure} is {now} on training rows but {held} on held-out rows, "
             "so the model is learning the noise.",
             **self._gap(),
         )
@@ -171,7 +168,7 @@ class Findings:
 
     def mismatch(self) -> Finding:
         message = Message(
-            "The held-out rows differ from the training rows: the {measure} goes from {train} to "
+            "The held-out rows differ from the training rows: the {measure} goes from {now} to "
             "{held}, and simple methods suffer too.",
             **self._gap(),
         )
@@ -185,13 +182,14 @@ class Findings:
     def _second_order(self) -> bool:
         return OPTIMIZERS[self._training.optimizer].second_order
 
+    def _own(self) -> dict[str, object]:
+        return {"measure": self._measure, "now": self._quote(self._evidence.train)}
+
     def _trial(self, tried: Training, errors: Errors) -> dict[str, object]:
-        rate, now = number(tried.learning_rate), self._evidence.train
-        return {"rate": rate, "measure": self._measure, "now": now, "then": errors}
+        return self._own() | {"rate": number(tried.learning_rate), "then": self._quote(errors)}
 
     def _gap(self) -> dict[str, object]:
-        evidence = self._evidence
-        return {"measure": self._measure, "train": evidence.train, "held": evidence.held}
+        return self._own() | {"held": self._quote(self._evidence.held)}
 
     def _train(self, fault: Fault, message: Message, remedy: Message, **changes: Any) -> Finding:
         training = replace(self._training, **changes)

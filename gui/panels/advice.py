@@ -44,8 +44,7 @@ class AdvicePanel(Live):
 
     def subject(self, snapshot: Snapshot) -> object:
         """Any edit to the run starts the watch afresh."""
-        edited = [one for one in snapshot.checkpoints if one.edit] or snapshot.checkpoints[:1]
-        return snapshot.dataset, edited[-1] if edited else None, _is_present(snapshot)
+        return snapshot.dataset, _case(snapshot).origin, _is_present(snapshot)
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset = snapshot.dataset
@@ -63,7 +62,7 @@ class AdvicePanel(Live):
     def measure(self, snapshot: Snapshot) -> Callable[[], tuple[Finding | None, bool]] | None:
         case, training = _case(snapshot), snapshot.training
         if _is_present(snapshot) and self.watch.look(case, training=training):
-            return lambda: (diagnose(case), training)
+            return lambda: (diagnose(case, _rivals(snapshot)), training)
         return None
 
     def draw(self, answer: tuple[Finding | None, bool]) -> None:
@@ -124,12 +123,14 @@ def _is_present(snapshot: Snapshot) -> bool:
 
 
 def _case(snapshot: Snapshot) -> Case:
-    rivals = [
-        (run.number, Model(state.network, state.theta, run.attempt.encoding))
-        for run in snapshot.runs
-        if run.attempt.data == snapshot.dataset.settings and (state := run.attempt.record.state)
-    ]
     points = snapshot.curves.points
-    return Case(
-        snapshot.dataset, snapshot.state, points, snapshot.checkpoints, snapshot.stop, rivals
-    )
+    return Case(snapshot.dataset, snapshot.state, points, snapshot.checkpoints, snapshot.stop)
+
+
+def _rivals(snapshot: Snapshot) -> dict[int, Model]:
+    attempts = {run.number: run.attempt for run in snapshot.runs}
+    return {
+        number: Model(one.record.state.network, one.record.state.theta, one.encoding)
+        for number, one in attempts.items()
+        if one.data == snapshot.dataset.settings
+    }

@@ -28,7 +28,7 @@ from gui.widgets.listing import Cell, Heading, Item, Listing
 from gui.widgets.plot import Line, Plot
 
 OVERLAID = 8  # as many as there are colours
-TALL = 280  # pixels, from which the curves go under the table
+TALL = 340  # pixels, from which the curves go under the table
 
 
 class RunsView(View):

@@ -97,6 +97,7 @@ class Grid(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setFont(theme.font(12))
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
             # A header that knows the selection visits every selected cell each time it is drawn.
             header.setSelectionModel(QItemSelectionModel(sheet, header))
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -200,7 +201,6 @@ class Cells(Grid):
     def __init__(self, name: str = "", sheet: ColumnSheet | None = None) -> None:
         super().__init__(name or tr("Cells"), sheet or ColumnSheet())
         self.verticalHeader().show()
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
 
     def display(self, columns: Sequence[Column], lines: Rows) -> None:
         self.sheet.columns, self.sheet.lines = columns, lines

@@ -127,10 +127,11 @@ class Listing(Grid):
 
     def _size_columns(self) -> None:
         header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
+        arrow = " ↓" * header.sectionsClickable()
         for column, heading in enumerate(self.sheet.headings):
             header.setSectionResizeMode(column, modes.Fixed if heading.width else modes.Stretch)
             if heading.width:
-                least = self.fontMetrics().horizontalAdvance(heading.title + " ↓") + 18
+                least = self.fontMetrics().horizontalAdvance(heading.title + arrow) + 18
                 self.setColumnWidth(column, max(theme.px(heading.width), least))
 
 

@@ -23,6 +23,7 @@ def test_following_a_diagnosis_trains_a_better_model_and_can_be_undone(user):
     user.link.do(edits.remove_layer)
     user.train()
     assert advice.text.isVisible() and advice.text.text().startswith("Model bias")
+    assert user.workspace.scores.measures[0][1].text in advice.text.text()
     user.click(advice.action)
     user.until(lambda: len(user.snapshot.runs) == 2)
     user.settle()

@@ -35,8 +35,8 @@ def test_the_best_forty_of_many_are_chosen_in_one_step(start, csv_file):
 def test_columns_show_their_kind_role_and_gaps(user):
     listing = user.view("table").columns.list
     assert texts(listing, "Kind") == ["Number"] * 4 + ["Category", "Number"]
-    roles = ["Unused: it counts or names the rows", *["Input"] * 4, "Target"]
-    assert texts(listing, "Role") == roles
+    assert texts(listing, "Role") == ["Unused", *["Input"] * 4, "Target"]
+    assert texts(listing, "Name")[0] == "id: it counts or names the rows"
     assert texts(listing, "Missing") == ["0", "0", "6", "0", "0", "0"]
 
 

@@ -18,7 +18,7 @@ class ErrorsView(View):
         rankings = column(self.inputs, self.worst)
         rankings.setStretch(1, 1)
         panes = row(self.residuals, self.classes, rankings)
-        for index, share in enumerate((5, 5, 3)):
+        for index, share in enumerate((3, 3, 2)):
             panes.setStretch(index, share)
         self.classes.hide()
         self.set_content(panes)

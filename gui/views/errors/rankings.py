@@ -76,7 +76,7 @@ class InputRanking(_Ranking):
         )
         headings = [
             Heading(tr("Inputs that matter"), caveat),
-            Heading(tr("Error"), hint, right=True, width=100),
+            Heading(tr("Error"), hint, right=True, width=80),
         ]
         shares = (growth - 1) / max(growth.max() - 1, 0.1)
         items = [
@@ -125,7 +125,7 @@ class WorstRows(_Ranking):
         headings = [
             Heading(title, hint, width=72),
             Heading(tr("Label"), right=True),
-            Heading(tr("Predicted"), right=True),
+            Heading(tr("Model"), right=True),
         ]
         self.list.display(headings, items)
 

@@ -117,7 +117,8 @@ class Residuals(Live):
 
     def _span_errors(self, largest: float) -> None:
         """The axis moves only once the errors have outgrown it or shrunk far within it."""
-        largest = min(max(largest, 1e-150), 1e150)
+        target = self.snapshot.dataset.encoding.targets[self.targets.value]
+        largest = min(max(largest, 1e-12 * (target.high - target.low)), 1e150)
         if not 0.55 * self._reach < largest <= self._reach:
             self._reach = reach = 1.15 * largest
             self._y = self.plot.span("y", tr("Label − prediction"), -reach, reach)

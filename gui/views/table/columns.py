@@ -84,10 +84,9 @@ class ColumnsPage(Live):
             self.filter.clear()
             self._show()
         text = tr(
-            "{inputs:input|inputs} and {targets:target|targets} among {count:column|columns}",
+            "{inputs:input|inputs}, {targets:target|targets}",
             inputs=len(settings.inputs),
             targets=len(settings.targets),
-            count=len(table.columns),
         )
         self.tally.display(text)
 
@@ -105,7 +104,7 @@ class ColumnsPage(Live):
 
     def _show(self) -> None:
         wanted = self.filter.text().casefold()
-        matching = [item for item in self._items if wanted in item.cells[0].text.casefold()]
+        matching = [item for item in self._items if wanted in str(item.cells[0].order)]
         self.list.display(_headings(), matching)
         self._offer()
 
@@ -137,20 +136,22 @@ def _headings() -> list[Heading]:
     )
     return [
         Heading(tr("Name")),
-        Heading(tr("Kind"), width=78),
-        Heading(tr("Role"), tr("Whether the column is predicted, predicted from, or neither")),
+        Heading(tr("Kind"), width=72),
+        Heading(
+            tr("Role"), tr("Whether the column is predicted, predicted from, or neither"), width=72
+        ),
         Heading(tr("Missing"), tr("Cells without a value"), True, 64, largest_first=True),
-        Heading(tr("Values"), tr("How the values are spread"), width=96),
-        Heading(tr("Relation"), relation, width=112, largest_first=True),
+        Heading(tr("Values"), tr("How the values are spread"), width=82),
+        Heading(tr("Relation"), relation, width=98, largest_first=True),
     ]
 
 
 def _item(dataset: Dataset, position: int, summary: Summary) -> Item:
     source, colors = dataset.table.columns[position], theme.colors
-    name = dataset.table.title(position)
+    name, role = dataset.table.title(position), _role(dataset, position)
+    reason = None if role.dot else why_unused(source)
     # A row counter can seem strongly related in a sorted file, and must not be among the best.
-    unfit = why_unused(source) and position not in dataset.settings.inputs
-    strength = None if unfit else summary.relation
+    strength = None if reason else summary.relation
     kinds = {
         "number": tr("Number"),
         "category": tr("Category"),
@@ -159,10 +160,10 @@ def _item(dataset: Dataset, position: int, summary: Summary) -> Item:
         "empty": tr("Empty"),
     }
     kind = kinds["category" if _is_category(dataset, position) else source.kind]
-    role = _role(dataset, position)
+    title = tr("{name}: {reason}", name=name, reason=reason) if reason else name
     gaps = colors.negative if summary.missing else colors.faint
     cells = [
-        Cell(name, name.casefold(), color="" if role.dot else colors.muted, bold=role.bold),
+        Cell(title, name.casefold(), color="" if role.dot else colors.muted, bold=role.bold),
         Cell(kind, kind, color=colors.muted),
         role,
         Cell(f"{summary.missing:,}", summary.missing, color=gaps),
@@ -178,9 +179,7 @@ def _role(dataset: Dataset, position: int) -> Cell:
         return Cell(tr("Target"), 0, bold=True, dot=colors.accent)
     if position in settings.inputs:
         return Cell(tr("Input"), 1, dot=colors.train)
-    reason = why_unused(dataset.table.columns[position])
-    text = tr("Unused: {reason}", reason=reason) if reason else tr("Unused")
-    return Cell(text, 2, color=colors.muted)
+    return Cell(tr("Unused"), 2, color=colors.muted)
 
 
 def _is_category(dataset: Dataset, position: int) -> bool:

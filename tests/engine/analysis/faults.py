@@ -42,7 +42,7 @@ def run_of(table, settings):
 def finding_of(run, rivals=()):
     run.observe()
     points = run.history.curves().points
-    return diagnose(Case(run.dataset, run.state, points, run.checkpoints, run.stop, rivals))
+    return diagnose(Case(run.dataset, run.state, points, run.checkpoints, run.stop), dict(rivals))
 
 
 def held_out_error(run):

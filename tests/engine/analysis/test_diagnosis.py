@@ -88,9 +88,12 @@ def test_a_smaller_earlier_run_turns_bias_into_failed_optimisation():
 
 
 def test_a_network_that_could_do_better_is_not_called_too_simple():
-    run = begin(example("waves", 0), optimizer="sgd", learning_rate=0.02, epochs=150)
+    run = begin(example("piecewise", 0), optimizer="sgd", learning_rate=0.05, epochs=300)
+    twins = 0 * run.state.theta + 0.3  # neurons that start alike stay alike, and work as one
+    run.edit(run.state.with_weights(twins), Message("Set parameters"))
     run.train()
-    assert finding_of(run).fault == "optimisation"
+    finding = finding_of(run)
+    assert finding.fault == "optimisation" and "same network" in str(finding.message)
 
 
 def test_unscaled_data_that_diverges_is_offered_scaling():
