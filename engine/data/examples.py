@@ -127,7 +127,7 @@ EXAMPLES = {
         noise=0.1,
     ),
     "waves": Example(Message("Waves"), _curve(lambda x: np.sin(2.9 * x) + 0.35 * x)),
-    "step": Example(Message("Step"), _curve(lambda x: (x > 0.5) * 2.0), noise=0.1),
+    "step": Example(Message("Step function"), _curve(lambda x: (x > 0.5) * 2.0), noise=0.1),
     "ramp": Example(Message("Ramp"), _curve(lambda x: (x + 1).clip(0, 2)), noise=0.05),
     "surface": Example(Message("Surface"), _surface, 600, 0.1),
     "circles": Example(Message("Circles"), _classes(_circles), 400, 0.1),

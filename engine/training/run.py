@@ -183,7 +183,7 @@ class Run:
             more = structs.replace(training, epochs=min(max(2 * trainer.epoch, 10), 10**9))
             self.edit(self.state.with_training(more), Message("More epochs"))
         elif 0 < training.patience <= trainer.waited:
-            self.edit(self.state.with_training(training), Message("Trained on"))
+            self.edit(self.state.with_training(training), Message("Training resumed"))
         self.stop = self.verdict = None
 
     def _measure(self, *, record: bool = True) -> bool:

@@ -103,7 +103,9 @@ class Residuals(Live):
             return None
         if which == ORDER:
             lines = dataset.table.lines
-            return self.plot.span("x", tr("Line"), lines[0], lines[-1]).place(lines[rows])
+            return self.plot.span("x", tr("Line of the file"), lines[0], lines[-1]).place(
+                lines[rows]
+            )
         inputs = dataset.encoding.inputs
         variable, start = inputs[which], sum(one.width for one in inputs[:which])
         x = dataset.x[rows, start : start + variable.width]

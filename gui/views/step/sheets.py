@@ -86,8 +86,8 @@ class ParameterSheet(UpdateSheet):
         return [
             Field("θ", tr("The parameters now. Click one to type another value."), update.theta),
             Field("g", slope, update.g),
-            Field(tr("Step"), tr("What the optimiser makes of the gradient"), update.step),
-            Field(tr("New θ"), tr("θ − step. Press Right to make this update."), update.new_theta),
+            Field(tr("step"), tr("What the optimiser makes of the gradient"), update.step),
+            Field(tr("new θ"), tr("θ − step. Press Right to make this update."), update.new_theta),
         ]
 
     def cell(self, row: int, column: int) -> dict[int, Any]:
