@@ -5,4095 +5,4559 @@
 <name>FitScope</name>
 <message>
 <source>Mean</source>
-<translation type="unfinished" />
+<translation>均值</translation>
 </message>
 <message>
 <source>Commonest class</source>
-<translation type="unfinished" />
+<translation>最常见类别</translation>
 </message>
 <message>
 <source>Linear model</source>
-<translation type="unfinished" />
+<translation>线性模型</translation>
 </message>
 <message>
 <source>Last value</source>
-<translation type="unfinished" />
+<translation>上一个值</translation>
 </message>
 <message>
-<source>The learning rate is too high: at {rate}, the loss blew up after update {update:,}.</source>
-<translation type="unfinished" />
+<source>accuracy</source>
+<translation>准确率</translation>
+</message>
+<message>
+<source>The learning rate is too high: at {rate}, the loss blew up instead of falling.</source>
+<translation>学习率过大：取 {rate} 时，损失不降反而暴涨。</translation>
 </message>
 <message>
 <source>The learning rate is too high. A short trial at {rate} took the training {measure} from {now} to {then}.</source>
-<translation type="unfinished" />
+<translation>学习率过大。改用 {rate} 试训片刻，训练集 {measure} 从 {now} 变为 {then}。</translation>
 </message>
 <message>
 <source>The learning rate is too low. A short trial at {rate} took the training {measure} from {now} to {then}.</source>
-<translation type="unfinished" />
+<translation>学习率过小。改用 {rate} 试训片刻，训练集 {measure} 从 {now} 变为 {then}。</translation>
 </message>
 <message>
 <source>Dead neurons: {count} of the {size} in layer {layer} no longer learn, and the training {measure} is stuck at {now}.</source>
-<translation type="unfinished" />
+<translation>神经元失活：第 {layer} 层的 {size} 个中有 {count} 个不再学习，训练集 {measure} 停在 {now}。</translation>
 </message>
 <message>
 <source>Try without L2</source>
-<translation type="unfinished" />
+<translation>试试去掉 L2</translation>
 </message>
 <message>
 <source>Try {activation}</source>
-<translation type="unfinished" />
+<translation>试试 {activation}</translation>
 </message>
 <message>
 <source>Training ended too soon. A short trial of more took the training {measure} from {now} to {then}.</source>
-<translation type="unfinished" />
+<translation>训练结束得太早。再试训片刻，训练集 {measure} 从 {now} 变为 {then}。</translation>
 </message>
 <message>
 <source>Try {count:epoch|epochs}</source>
-<translation type="unfinished" />
+<translation>试试 {count:,} 轮</translation>
 </message>
 <message>
 <source>Optimisation has failed: the training {measure} is {now}, where the linear model reaches {theirs}.</source>
-<translation type="unfinished" />
+<translation>优化失败：训练集 {measure} 为 {now}，而线性模型可达 {theirs}。</translation>
 </message>
 <message>
 <source>Optimisation has failed: the training {measure} is {now}, where the smaller network of run {run} reached {theirs}.</source>
-<translation type="unfinished" />
+<translation>优化失败：训练集 {measure} 为 {now}，而实验 {run} 中更小的网络达到了 {theirs}。</translation>
+</message>
+<message>
+<source>Optimisation has failed: the training {measure} is {now}, where the same network reached {then} in a trial with other settings.</source>
+<translation>优化失败：训练集 {measure} 为 {now}，而同一网络换用其他设置试训，达到了 {then}。</translation>
+</message>
+<message>
+<source>Train as in the trial</source>
+<translation>按试训的设置训练</translation>
 </message>
 <message>
 <source>Model bias: the model is too simple. Its training {measure} is {now}, and the noise allows {attainable} or better.</source>
-<translation type="unfinished" />
+<translation>模型偏差：模型过于简单。训练集 {measure} 为 {now}，而按噪声水平至少可达 {attainable}。</translation>
 </message>
 <message>
 <source>Try {sizes} neurons</source>
-<translation type="unfinished" />
+<translation>试试 {sizes} 个神经元</translation>
 </message>
 <message>
-<source>Overfitting: the {measure} is {train} on training rows but {held} on held-out rows, so the model is learning the noise.</source>
-<translation type="unfinished" />
+<source>Overfitting: the {measure} is {now} on training rows but {held} on held-out rows, so the model is learning the noise.</source>
+<translation>过拟合：{measure} 在训练集上为 {now}，在验证集上却为 {held}，模型正在学习噪声。</translation>
 </message>
 <message>
 <source>Try Bayesian regularisation</source>
-<translation type="unfinished" />
+<translation>试试贝叶斯正则化</translation>
 </message>
 <message>
 <source>Try stopping early</source>
-<translation type="unfinished" />
+<translation>试试早停</translation>
 </message>
 <message>
 <source>Try an L2 of {l2}</source>
-<translation type="unfinished" />
+<translation>试试 L2 取 {l2}</translation>
 </message>
 <message>
-<source>The held-out rows differ from the training rows: the {measure} goes from {train} to {held}, and simple methods suffer too.</source>
-<translation type="unfinished" />
+<source>The held-out rows differ from the training rows: the {measure} goes from {now} to {held}, and simple methods suffer too.</source>
+<translation>验证集与训练集分布不同：{measure} 从 {now} 变为 {held}，简单的方法也同样变差。</translation>
 </message>
 <message>
 <source>See the errors</source>
-<translation type="unfinished" />
+<translation>查看误差</translation>
 </message>
 <message>
 <source>Compare a random split</source>
-<translation type="unfinished" />
+<translation>对比随机划分</translation>
 </message>
 <message>
 <source>Try a rate of {rate}</source>
-<translation type="unfinished" />
+<translation>试试学习率 {rate}</translation>
 </message>
 <message>
 <source>Try scaled data</source>
-<translation type="unfinished" />
+<translation>试试标准化</translation>
 </message>
 <message>
 <source>Try the usual training</source>
-<translation type="unfinished" />
+<translation>试试常规设置</translation>
 </message>
 <message>
 <source>Try fewer layers</source>
-<translation type="unfinished" />
+<translation>试试减少层数</translation>
 </message>
 <message>
 <source>Try a new start</source>
-<translation type="unfinished" />
+<translation>试试新的起点</translation>
 </message>
 <message>
 <source>In {names}, missing values seem to be written as {codes}.</source>
-<translation type="unfinished" />
+<translation>{names} 中的缺失值似乎写成了 {codes}。</translation>
 </message>
 <message>
 <source>Treat as missing</source>
-<translation type="unfinished" />
+<translation>视为缺失</translation>
 </message>
 <message>
 <source>“{target}” follows almost exactly from {names}. Unless that is known beforehand, it gives the answer away.</source>
-<translation type="unfinished" />
+<translation>由 {names} 几乎可以精确算出“{target}”。除非事先就能得知，否则等于泄露了答案。</translation>
 </message>
 <message>
 <source>Leave out</source>
-<translation type="unfinished" />
+<translation>排除</translation>
 </message>
 <message>
 <source>There is no parameter named “{name}”. They run from {first} to {last}.</source>
-<translation type="unfinished" />
+<translation>没有名为“{name}”的参数。参数从 {first} 到 {last}。</translation>
 </message>
 <message>
 <source>The bias of {end}</source>
-<translation type="unfinished" />
+<translation>{end}的偏置</translation>
 </message>
 <message>
 <source>The weight from {start} to {end}</source>
-<translation type="unfinished" />
+<translation>从{start}到{end}的权重</translation>
 </message>
 <message>
 <source>“{name}”</source>
-<translation type="unfinished" />
+<translation>“{name}”</translation>
 </message>
 <message>
 <source>neuron {neuron} of layer {layer}</source>
-<translation type="unfinished" />
+<translation>第 {layer} 层第 {neuron} 个神经元</translation>
 </message>
 <message>
 <source>MAE</source>
-<translation type="unfinished" />
+<translation>MAE</translation>
 </message>
 <message>
 <source>RMSE</source>
-<translation type="unfinished" />
+<translation>RMSE</translation>
 </message>
 <message>
 <source>R²</source>
-<translation type="unfinished" />
+<translation>R²</translation>
 </message>
 <message>
 <source>Accuracy</source>
-<translation type="unfinished" />
+<translation>准确率</translation>
 </message>
 <message>
 <source>Log loss</source>
-<translation type="unfinished" />
+<translation>对数损失</translation>
 </message>
 <message>
 <source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
-<translation type="unfinished" />
+<translation>“{text}”不是有效的层描述。请写成 64:relu,32:tanh 或 none。</translation>
 </message>
 <message>
 <source>Training diverged: at a learning rate of {rate:g} each step overshot further than the last. Try a smaller rate, such as {smaller:g}.</source>
-<translation type="unfinished" />
+<translation>训练发散：学习率为 {rate:g} 时，每一步都比上一步冲得更远。请试试更小的学习率，如 {smaller:g}。</translation>
 </message>
 <message>
 <source>The time must be above 0 and at most a day, and the seed at least 0.</source>
-<translation type="unfinished" />
+<translation>时间须大于 0 且不超过一天，随机种子不能小于 0。</translation>
 </message>
 <message>
 <source>{problem}. See {name} --help.</source>
-<translation type="unfinished" />
+<translation>{problem}。参见 {name} --help。</translation>
 </message>
 <message>
 <source>With --start, the layers and the data options are the model's own.</source>
-<translation type="unfinished" />
+<translation>使用 --start 时，各层和数据选项均沿用该模型的设置。</translation>
 </message>
 <message>
 <source>Give either a file to predict, or --row NAME=VALUE for each input.</source>
-<translation type="unfinished" />
+<translation>请给出要预测的文件，或用 --row NAME=VALUE 给出每个输入。</translation>
 </message>
 <message>
 <source>{name} is not the file that the model learnt from.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{name}: {doubt}</source>
-<translation type="unfinished" />
+<translation>{name} 不是该模型训练时所用的文件。</translation>
 </message>
 <message>
 <source>{table} has no column named “{name}”, which the model needs.</source>
-<translation type="unfinished" />
+<translation>{table} 中没有模型所需的“{name}”列。</translation>
 </message>
 <message>
 <source>The column “{name}” of {table} holds another kind of value than the model was trained on, such as “{cell}”.</source>
-<translation type="unfinished" />
+<translation>{table} 的“{name}”列与训练时的数据类型不同，例如“{cell}”。</translation>
 </message>
 <message>
 <source>There is no example named “{name}”.</source>
-<translation type="unfinished" />
+<translation>没有名为“{name}”的示例。</translation>
 </message>
 <message>
 <source>An example has between 2 and {limit:,} rows.</source>
-<translation type="unfinished" />
+<translation>示例的行数须在 2 到 {limit:,} 之间。</translation>
 </message>
 <message>
 <source>The range of x must run from a smaller number to a larger one.</source>
-<translation type="unfinished" />
+<translation>x 的范围必须从小到大。</translation>
 </message>
 <message>
 <source>The formula has no usable value at x = {x:.3g}.</source>
-<translation type="unfinished" />
+<translation>公式在 x = {x:.3g} 处没有可用的值。</translation>
 </message>
 <message>
 <source>Line</source>
-<translation type="unfinished" />
+<translation>直线</translation>
 </message>
 <message>
 <source>Piecewise-linear curve</source>
-<translation type="unfinished" />
+<translation>分段线性曲线</translation>
 </message>
 <message>
 <source>Waves</source>
-<translation type="unfinished" />
+<translation>波浪</translation>
 </message>
 <message>
-<source>Step</source>
-<translation type="unfinished" />
+<source>Step function</source>
+<translation>阶跃</translation>
 </message>
 <message>
 <source>Ramp</source>
-<translation type="unfinished" />
+<translation>斜坡</translation>
 </message>
 <message>
 <source>Surface</source>
-<translation type="unfinished" />
+<translation>曲面</translation>
 </message>
 <message>
 <source>Circles</source>
-<translation type="unfinished" />
+<translation>同心圆</translation>
 </message>
 <message>
 <source>XOR</source>
-<translation type="unfinished" />
+<translation>异或</translation>
 </message>
 <message>
 <source>Spirals</source>
-<translation type="unfinished" />
+<translation>螺旋</translation>
 </message>
 <message>
 <source>Daily views</source>
-<translation type="unfinished" />
+<translation>每日观看量</translation>
 </message>
 <message>
 <source>Your own function</source>
-<translation type="unfinished" />
+<translation>自定义函数</translation>
 </message>
 <message>
 <source>This choice of columns</source>
-<translation type="unfinished" />
+<translation>所选的这些列</translation>
 </message>
 <message>
 <source>{table} has classes that the model does not know.</source>
-<translation type="unfinished" />
+<translation>{table} 中有模型未见过的类别。</translation>
 </message>
 <message>
 <source>Missing inputs in {n:row|rows} are filled from the training rows.</source>
-<translation type="unfinished" />
+<translation>有 {n:,} 行的输入缺失，已根据训练集填补。</translation>
 </message>
 <message>
 <source>The settings name a column or a row that {table} lacks.</source>
-<translation type="unfinished" />
+<translation>设置中指定的列或行在 {table} 中不存在。</translation>
 </message>
 <message>
 <source>Choose a column to predict.</source>
-<translation type="unfinished" />
+<translation>请选择要预测的列。</translation>
 </message>
 <message>
 <source>There is no input to predict from. Choose a column, or predict from previous rows.</source>
-<translation type="unfinished" />
+<translation>没有可用于预测的输入。请选择一列，或用历史行来预测。</translation>
 </message>
 <message>
 <source>Classification predicts one column at a time.</source>
-<translation type="unfinished" />
+<translation>分类每次只能预测一列。</translation>
 </message>
 <message>
 <source>“{name}” cannot be both predicted and an input.</source>
-<translation type="unfinished" />
+<translation>“{name}”不能既是目标又是输入。</translation>
 </message>
 <message>
 <source>“{name}” holds text, so it can be classified but not fitted as a number.</source>
-<translation type="unfinished" />
+<translation>“{name}”是文本，只能用于分类，不能当作数值拟合。</translation>
 </message>
 <message>
 <source>{table} leaves {count:row|rows} to train on. Finding a function takes at least two.</source>
-<translation type="unfinished" />
+<translation>{table} 只剩 {count:,} 行可供训练。寻找函数至少需要两行。</translation>
 </message>
 <message>
 <source>Left out for being a copy or having no date: {n:row|rows}.</source>
-<translation type="unfinished" />
+<translation>因重复或缺少日期而排除：{n:,} 行。</translation>
 </message>
 <message>
 <source>Left out for having no target: {n:row|rows}.</source>
-<translation type="unfinished" />
+<translation>因缺少目标值而排除：{n:,} 行。</translation>
 </message>
 <message>
 <source>Left out for having too few previous rows: {n:row|rows}.</source>
-<translation type="unfinished" />
+<translation>因历史行不足而排除：{n:,} 行。</translation>
 </message>
 <message>
 <source>Left out by you: {n:row|rows}.</source>
-<translation type="unfinished" />
+<translation>手动排除：{n:,} 行。</translation>
 </message>
 <message>
 <source>{n:row is|rows are} too few to hold any out: all train.</source>
-<translation type="unfinished" />
+<translation>只有 {n:,} 行，不足以留出验证集，全部用于训练。</translation>
 </message>
 <message>
 <source>“{name}” has no values in the training rows.</source>
-<translation type="unfinished" />
+<translation>“{name}”在训练集中没有值。</translation>
 </message>
 <message>
 <source>“{name}” has values beyond ±1e100. Use a larger unit.</source>
-<translation type="unfinished" />
+<translation>“{name}”中有超出 ±1e100 的值。请改用更大的单位。</translation>
 </message>
 <message>
 <source>“{name}” has {count:,} different values. The limit for categories is {limit:,}.</source>
-<translation type="unfinished" />
+<translation>“{name}”有 {count:,} 种不同的值，而类别数的上限为 {limit:,}。</translation>
 </message>
 <message>
 <source>“{name}” has only one class: nothing to learn.</source>
-<translation type="unfinished" />
+<translation>“{name}”只有一个类别，没有可学的内容。</translation>
 </message>
 <message>
 <source>“{name}” is constant: nothing to learn.</source>
-<translation type="unfinished" />
+<translation>“{name}”是常数，没有可学的内容。</translation>
+</message>
+<message>
+<source>{name}: {doubt}</source>
+<translation>{name}：{doubt}</translation>
 </message>
 <message>
 <source>text above the table</source>
-<translation type="unfinished" />
+<translation>表格上方的文字</translation>
 </message>
 <message>
 <source>text below the table</source>
-<translation type="unfinished" />
+<translation>表格下方的文字</translation>
 </message>
 <message>
 <source>Skipped {count:line|lines} ({lines}): {reason}.</source>
-<translation type="unfinished" />
+<translation>跳过了 {count:,} 行（{lines}）：{reason}。</translation>
 </message>
 <message>
 <source>There is no header, so the columns are named by their positions.</source>
-<translation type="unfinished" />
+<translation>没有表头，各列按位置命名。</translation>
 </message>
 <message>
 <source>The numbers on line {line} are taken as column names.</source>
-<translation type="unfinished" />
+<translation>第 {line} 行的数字被用作列名。</translation>
 </message>
 <message>
 <source>The header on line {line} is one name short, so the first column goes unnamed.</source>
-<translation type="unfinished" />
+<translation>第 {line} 行的表头少一个名称，因此第一列未命名。</translation>
 </message>
 <message>
 <source>Line {line} is taken as the units of the columns.</source>
-<translation type="unfinished" />
+<translation>第 {line} 行被用作各列的单位。</translation>
 </message>
 <message>
 <source>Too few cells on {count:line|lines} ({lines}): the last columns are left empty.</source>
-<translation type="unfinished" />
+<translation>有 {count:,} 行（{lines}）的单元格不足，末尾几列留空。</translation>
 </message>
 <message>
 <source>Text after the last column is ignored on {count:line|lines} ({lines}).</source>
-<translation type="unfinished" />
+<translation>有 {count:,} 行（{lines}）在最后一列之后还有文字，已忽略。</translation>
 </message>
 <message>
 <source>Numbers are read with a decimal comma, and points as marking thousands.</source>
-<translation type="unfinished" />
+<translation>读取数字时以逗号为小数点，以句点为千位分隔符。</translation>
 </message>
 <message>
 <source>Dates are read in this order: {order}.</source>
-<translation type="unfinished" />
+<translation>日期按此顺序读取：{order}。</translation>
 </message>
 <message>
 <source>There are no rows of data to read.</source>
-<translation type="unfinished" />
+<translation>没有可读取的数据行。</translation>
 </message>
 <message>
 <source>{column} is read as dates: YYYYMMDD.</source>
-<translation type="unfinished" />
+<translation>{column} 按日期读取：YYYYMMDD。</translation>
 </message>
 <message>
 <source>{column} has its own decimal mark, “{mark}”.</source>
-<translation type="unfinished" />
+<translation>{column} 单独使用小数点符号“{mark}”。</translation>
 </message>
 <message>
 <source>{column} has its own order of dates, {order}.</source>
-<translation type="unfinished" />
+<translation>{column} 单独使用日期顺序：{order}。</translation>
 </message>
 <message>
 <source>{column}: {count:cell|cells} could not be used, and so left empty: {cells}.</source>
-<translation type="unfinished" />
+<translation>{column}：{count:,} 个单元格无法使用，已留空：{cells}。</translation>
 </message>
 <message>
 <source>{column} has more than the limit of {limit:,} categories, and is read as text.</source>
-<translation type="unfinished" />
+<translation>{column} 的类别数超过上限 {limit:,}，按文本读取。</translation>
 </message>
 <message>
 <source>“{text}” on line {line}</source>
-<translation type="unfinished" />
+<translation>第 {line} 行的“{text}”</translation>
 </message>
 <message>
 <source>{column} is read as hours and minutes, and counted in seconds.</source>
-<translation type="unfinished" />
+<translation>{column} 按时和分读取，并换算为秒。</translation>
 </message>
 <message>
 <source>The times in {column} are converted to UTC.</source>
-<translation type="unfinished" />
+<translation>{column} 中的时间已转换为 UTC。</translation>
 </message>
 <message>
 <source>In {column}, K, M and B mean thousand, million and billion.</source>
-<translation type="unfinished" />
+<translation>{column} 中的 K、M、B 分别表示千、百万、十亿。</translation>
 </message>
 <message>
 <source>In {column}, marks such as * after a number are ignored.</source>
-<translation type="unfinished" />
+<translation>{column} 中数字后面的 * 等标记已忽略。</translation>
 </message>
 <message>
 <source>{column} has numbers too long to hold exactly, such as {value} on line {line}. They are rounded to 16 digits.</source>
-<translation type="unfinished" />
+<translation>{column} 中有数字过长，无法精确保存，如第 {line} 行的 {value}。已舍入到 16 位有效数字。</translation>
 </message>
 <message>
 <source>This workbook cannot be opened. It may be damaged or locked.</source>
-<translation type="unfinished" />
+<translation>无法打开此工作簿，它可能已损坏或被加密。</translation>
 </message>
 <message>
 <source>There is no sheet named “{name}”. The sheets are {names}.</source>
-<translation type="unfinished" />
+<translation>没有名为“{name}”的工作表。现有的工作表：{names}。</translation>
 </message>
 <message>
 <source>The workbook unpacks to more than the limit of {limit:,} MB.</source>
-<translation type="unfinished" />
+<translation>工作簿解压后超过 {limit:,} MB 的上限。</translation>
 </message>
 <message>
 <source>This Parquet file cannot be opened. It may be damaged.</source>
-<translation type="unfinished" />
+<translation>无法打开此 Parquet 文件，它可能已损坏。</translation>
 </message>
 <message>
 <source>The column {name} holds lists or bytes, not single values.</source>
-<translation type="unfinished" />
+<translation>{name} 列存放的是列表或字节，而不是单个值。</translation>
 </message>
 <message>
 <source>On line {line}, “{value}” in {column} could have decimals or thousands. Choose the decimal mark: --decimal point or --decimal comma.</source>
-<translation type="unfinished" />
+<translation>第 {line} 行 {column} 列的“{value}”既可能带小数，也可能带千位分隔符。请指定小数点符号：--decimal point 或 --decimal comma。</translation>
 </message>
 <message>
 <source>On line {line}, “{value}” in {column} leaves the order of day and month open. Choose it: --date-order {first} or --date-order {second}.</source>
-<translation type="unfinished" />
+<translation>第 {line} 行 {column} 列的“{value}”无法确定日和月的顺序。请指定：--date-order {first} 或 --date-order {second}。</translation>
 </message>
 <message>
 <source>Cannot find where the data begins. Give its first line (--first-line).</source>
-<translation type="unfinished" />
+<translation>找不到数据的起点。请指定数据首行（--first-line）。</translation>
 </message>
 <message>
 <source>Cannot find where the data ends. Give its last line (--last-line).</source>
-<translation type="unfinished" />
+<translation>找不到数据的终点。请指定数据末行（--last-line）。</translation>
 </message>
 <message>
 <source>Line {line} is outside the data, lines 1 to {end}.</source>
-<translation type="unfinished" />
+<translation>第 {line} 行超出了数据范围（第 1 至 {end} 行）。</translation>
 </message>
 <message>
 <source>The header and the units must stand above the first line of data.</source>
-<translation type="unfinished" />
+<translation>表头和单位必须位于数据首行之上。</translation>
 </message>
 <message>
 <source>The file has more than the limit of {limit:,} rows.</source>
-<translation type="unfinished" />
+<translation>文件超过 {limit:,} 行的上限。</translation>
 </message>
 <message>
 <source>The table has {columns:,} columns, and the limit is {limit:,}.</source>
-<translation type="unfinished" />
+<translation>表格有 {columns:,} 列，上限为 {limit:,} 列。</translation>
 </message>
 <message>
 <source>The table has {cells:,} cells, and the limit is {limit:,}.</source>
-<translation type="unfinished" />
+<translation>表格有 {cells:,} 个单元格，上限为 {limit:,} 个。</translation>
 </message>
 <message>
 <source>This does not look like a table of text. If it is one, name its encoding (--encoding).</source>
-<translation type="unfinished" />
+<translation>这似乎不是文本表格。如果确实是，请指定其编码（--encoding）。</translation>
 </message>
 <message>
 <source>The text is not written in {encoding}. Choose another encoding (--encoding).</source>
-<translation type="unfinished" />
+<translation>文本的编码不是 {encoding}。请选择其他编码（--encoding）。</translation>
 </message>
 <message>
 <source>There is no encoding named “{encoding}”.</source>
-<translation type="unfinished" />
+<translation>没有名为“{encoding}”的编码。</translation>
 </message>
 <message>
 <source>This is not a table. Save it as CSV, xlsx or Parquet and try again.</source>
-<translation type="unfinished" />
+<translation>这不是表格。请另存为 CSV、xlsx 或 Parquet 后重试。</translation>
 </message>
 <message>
 <source>Line {line} is longer than the limit of {limit:,} MB.</source>
-<translation type="unfinished" />
+<translation>第 {line} 行的长度超过 {limit:,} MB 的上限。</translation>
 </message>
 <message>
 <source>{flag} cannot be “{text}”. Choose one of {words}.</source>
-<translation type="unfinished" />
+<translation>{flag} 不能是“{text}”。可选的值：{words}。</translation>
 </message>
 <message>
 <source>“{text}” is not a line number.</source>
-<translation type="unfinished" />
+<translation>“{text}”不是行号。</translation>
 </message>
 <message>
 <source>“{text}” cannot separate columns. Give one plain character.</source>
-<translation type="unfinished" />
+<translation>“{text}”不能用作分隔符。请给出单个普通字符。</translation>
 </message>
 <message>
 <source>Encoding</source>
-<translation type="unfinished" />
+<translation>编码</translation>
 </message>
 <message>
 <source>How the file stores its letters. Change it if names look garbled.</source>
-<translation type="unfinished" />
+<translation>文件存储文字的方式。列名出现乱码时请更改。</translation>
 </message>
 <message>
 <source>Unicode (UTF-8)</source>
-<translation type="unfinished" />
+<translation>Unicode（UTF-8）</translation>
 </message>
 <message>
 <source>Unicode (UTF-16)</source>
-<translation type="unfinished" />
+<translation>Unicode（UTF-16）</translation>
 </message>
 <message>
 <source>Simplified Chinese (GBK)</source>
-<translation type="unfinished" />
+<translation>简体中文（GBK）</translation>
 </message>
 <message>
 <source>Traditional Chinese (Big5)</source>
-<translation type="unfinished" />
+<translation>繁体中文（Big5）</translation>
 </message>
 <message>
 <source>Western (Windows-1252)</source>
-<translation type="unfinished" />
+<translation>西欧（Windows-1252）</translation>
 </message>
 <message>
 <source>Separator</source>
-<translation type="unfinished" />
+<translation>分隔符</translation>
 </message>
 <message>
 <source>What stands between the cells of a line.</source>
-<translation type="unfinished" />
+<translation>一行中隔开各单元格的字符。</translation>
 </message>
 <message>
 <source>Comma</source>
-<translation type="unfinished" />
+<translation>逗号</translation>
 </message>
 <message>
 <source>Semicolon</source>
-<translation type="unfinished" />
+<translation>分号</translation>
 </message>
 <message>
 <source>Tab</source>
-<translation type="unfinished" />
+<translation>制表符</translation>
 </message>
 <message>
 <source>Vertical bar</source>
-<translation type="unfinished" />
+<translation>竖线</translation>
 </message>
 <message>
 <source>Spaces</source>
-<translation type="unfinished" />
+<translation>空格</translation>
 </message>
 <message>
 <source>Two or more spaces</source>
-<translation type="unfinished" />
+<translation>两个或更多空格</translation>
 </message>
 <message>
 <source>None (one column)</source>
-<translation type="unfinished" />
+<translation>无（只有一列）</translation>
 </message>
 <message>
 <source>Sheet</source>
-<translation type="unfinished" />
+<translation>工作表</translation>
 </message>
 <message>
 <source>The sheet of a workbook, by name.</source>
-<translation type="unfinished" />
+<translation>工作簿中工作表的名称。</translation>
 </message>
 <message>
 <source>Header line</source>
-<translation type="unfinished" />
+<translation>表头行</translation>
 </message>
 <message>
 <source>The line that names the columns, or 0 if there is none.</source>
-<translation type="unfinished" />
+<translation>列名所在的行，没有则为 0。</translation>
 </message>
 <message>
 <source>Units line</source>
-<translation type="unfinished" />
+<translation>单位行</translation>
 </message>
 <message>
 <source>The line that gives the units of the columns, or 0 if there is none.</source>
-<translation type="unfinished" />
+<translation>各列单位所在的行，没有则为 0。</translation>
 </message>
 <message>
 <source>First line of data</source>
-<translation type="unfinished" />
+<translation>数据首行</translation>
 </message>
 <message>
 <source>The line on which the data begins.</source>
-<translation type="unfinished" />
+<translation>数据从这一行开始。</translation>
 </message>
 <message>
 <source>Last line of data</source>
-<translation type="unfinished" />
+<translation>数据末行</translation>
 </message>
 <message>
 <source>The line on which the data ends.</source>
-<translation type="unfinished" />
+<translation>数据到这一行结束。</translation>
 </message>
 <message>
 <source>Decimal mark</source>
-<translation type="unfinished" />
+<translation>小数点符号</translation>
 </message>
 <message>
 <source>The mark before the decimals. The other one may group thousands.</source>
-<translation type="unfinished" />
+<translation>小数部分之前的符号。另一种符号可用作千位分隔符。</translation>
 </message>
 <message>
 <source>Point (1,234.5)</source>
-<translation type="unfinished" />
+<translation>句点（1,234.5）</translation>
 </message>
 <message>
 <source>Comma (1.234,5)</source>
-<translation type="unfinished" />
+<translation>逗号（1.234,5）</translation>
 </message>
 <message>
 <source>Date order</source>
-<translation type="unfinished" />
+<translation>日期顺序</translation>
 </message>
 <message>
 <source>How to read a date such as 03/04/05.</source>
-<translation type="unfinished" />
+<translation>如何读取 03/04/05 这样的日期。</translation>
 </message>
 <message>
 <source>Day, month, year</source>
-<translation type="unfinished" />
+<translation>日、月、年</translation>
 </message>
 <message>
 <source>Month, day, year</source>
-<translation type="unfinished" />
+<translation>月、日、年</translation>
 </message>
 <message>
 <source>Year, month, day</source>
-<translation type="unfinished" />
+<translation>年、月、日</translation>
 </message>
 <message>
 <source>Also missing</source>
-<translation type="unfinished" />
+<translation>其他缺失值</translation>
 </message>
 <message>
 <source>Further spellings of a missing value, with commas between them: -200,none.</source>
-<translation type="unfinished" />
+<translation>缺失值的其他写法，用英文逗号分隔：-200,none。</translation>
 </message>
 <message>
 <source>Pasted cells</source>
-<translation type="unfinished" />
+<translation>粘贴的单元格</translation>
 </message>
 <message>
 <source>The text is read as {encoding}. If it looks garbled, choose another (--encoding).</source>
-<translation type="unfinished" />
+<translation>文本按 {encoding} 读取。如有乱码，请选择其他编码（--encoding）。</translation>
 </message>
 <message>
 <source>The sheet “{sheet}” is read, of {count:,} in the workbook (--sheet).</source>
-<translation type="unfinished" />
+<translation>工作簿共有 {count:,} 个工作表，读取的是“{sheet}”（--sheet）。</translation>
 </message>
 <message>
 <source>blank</source>
-<translation type="unfinished" />
+<translation>空行</translation>
 </message>
 <message>
 <source>the header again</source>
-<translation type="unfinished" />
+<translation>重复的表头</translation>
 </message>
 <message>
 <source>a remark or a total among the data</source>
-<translation type="unfinished" />
+<translation>夹在数据中的备注或合计</translation>
 </message>
 <message>
 <source>more cells than the table has columns</source>
-<translation type="unfinished" />
+<translation>单元格多于表格的列数</translation>
 </message>
 <message>
 <source>it counts or names the rows</source>
-<translation type="unfinished" />
+<translation>它是行的序号或名称</translation>
 </message>
 <message>
 <source>it is empty</source>
-<translation type="unfinished" />
+<translation>它是空的</translation>
 </message>
 <message>
 <source>it never changes</source>
-<translation type="unfinished" />
+<translation>它始终不变</translation>
 </message>
 <message>
 <source>it is free text</source>
-<translation type="unfinished" />
+<translation>它是自由文本</translation>
 </message>
 <message>
 <source>it has {count:category|categories}</source>
-<translation type="unfinished" />
+<translation>它有 {count:,} 个类别</translation>
 </message>
 <message>
 <source>{table} has {count:row|rows} of data. Finding a function takes at least two.</source>
-<translation type="unfinished" />
+<translation>{table} 只有 {count:,} 行数据。寻找函数至少需要两行。</translation>
 </message>
 <message>
 <source>{table} has no column of numbers or classes to predict.</source>
-<translation type="unfinished" />
+<translation>{table} 中没有可供预测的数值列或类别列。</translation>
 </message>
 <message>
 <source>“{name}” is left out: {reason}.</source>
-<translation type="unfinished" />
+<translation>已排除“{name}”：{reason}。</translation>
 </message>
 <message>
 <source>{name} is not among the columns of {table}, which run from @1 to @{count}.</source>
-<translation type="unfinished" />
+<translation>{name} 不是 {table} 中的列，各列编号为 @1 到 @{count}。</translation>
 </message>
 <message>
 <source>Choose the column whose groups are to be held out.</source>
-<translation type="unfinished" />
+<translation>请选择按哪一列分组来留出验证集。</translation>
 </message>
 <message>
 <source>“{name}” has only one group to hold out.</source>
-<translation type="unfinished" />
+<translation>“{name}”只有一个组，无法留出验证集。</translation>
 </message>
 <message>
 <source>Holding out rows after a date takes a date, and a column of dates.</source>
-<translation type="unfinished" />
+<translation>按日期留出验证集，需要指定一个日期，并且数据中要有日期列。</translation>
 </message>
 <message>
 <source>Choose a date between the first and the last of “{name}”.</source>
-<translation type="unfinished" />
+<translation>请选择介于“{name}”最早和最晚日期之间的日期。</translation>
 </message>
 <message>
 <source>{table} has no column named “{name}”. Its columns are {names}.</source>
-<translation type="unfinished" />
+<translation>{table} 中没有名为“{name}”的列。现有的列：{names}。</translation>
 </message>
 <message>
 <source>Several columns are named “{name}”. Choose one by its position: {positions}.</source>
-<translation type="unfinished" />
+<translation>有多列都名为“{name}”。请按位置选择：{positions}。</translation>
 </message>
 <message>
 <source>“{text}” is not a date. Write it as 2024-03-31.</source>
-<translation type="unfinished" />
+<translation>“{text}”不是日期。请写成 2024-03-31 的形式。</translation>
 </message>
 <message>
 <source>The formula would have {count:,} terms, and the limit is {limit:,}. Export the model as Python, C or ONNX instead.</source>
-<translation type="unfinished" />
+<translation>公式将有 {count:,} 项，上限为 {limit:,} 项。请改为导出 Python、C 或 ONNX。</translation>
 </message>
 <message>
 <source>1 if so, else 0</source>
-<translation type="unfinished" />
+<translation>是则为 1，否则为 0</translation>
 </message>
 <message>
 <source>seconds since 1970</source>
-<translation type="unfinished" />
+<translation>自 1970 年起的秒数</translation>
 </message>
 <message>
 <source>trained on {range}</source>
-<translation type="unfinished" />
+<translation>训练范围：{range}</translation>
 </message>
 <message>
 <source>if missing, use {value}</source>
-<translation type="unfinished" />
+<translation>缺失时取 {value}</translation>
 </message>
 <message>
 <source>{code:.15g} means missing</source>
-<translation type="unfinished" />
+<translation>{code:.15g} 表示缺失</translation>
 </message>
 <message>
 <source>the probability of this class</source>
-<translation type="unfinished" />
+<translation>属于此类别的概率</translation>
 </message>
 <message>
 <source>nine labels in ten are within ±{margin}</source>
-<translation type="unfinished" />
+<translation>九成的标签落在 ±{margin} 以内</translation>
 </message>
 <message>
 <source>{low} to {high}</source>
-<translation type="unfinished" />
+<translation>{low} 至 {high}</translation>
 </message>
 <message>
 <source>This model has {count:,} parameters, and this format is of use up to {limit:,}. Export it as ONNX or as NumPy arrays instead.</source>
-<translation type="unfinished" />
+<translation>此模型有 {count:,} 个参数，而此格式最多适用于 {limit:,} 个。请改为导出 ONNX 或 NumPy 数组。</translation>
 </message>
 <message>
 <source>Some weights are too large to be numbers, so the model cannot be exported. Reset it, and train with a smaller learning rate.</source>
-<translation type="unfinished" />
+<translation>部分权重大到无法表示，模型无法导出。请重置，并用更小的学习率训练。</translation>
 </message>
 <message>
 <source>FitScope model</source>
-<translation type="unfinished" />
+<translation>FitScope 模型</translation>
 </message>
 <message>
 <source>Weights, settings and scores as JSON. It opens again, to predict or to train on.</source>
-<translation type="unfinished" />
+<translation>以 JSON 保存权重、设置和指标。可再次打开，用于预测或继续训练。</translation>
 </message>
 <message>
 <source>NumPy arrays</source>
-<translation type="unfinished" />
+<translation>NumPy 数组</translation>
 </message>
 <message>
 <source>Each layer's weights and biases, in the data's own units.</source>
-<translation type="unfinished" />
+<translation>各层的权重和偏置，采用数据的原始单位。</translation>
 </message>
 <message>
 <source>Table of weights</source>
-<translation type="unfinished" />
+<translation>权重表</translation>
 </message>
 <message>
 <source>One line for each weight and bias, in the data's own units.</source>
-<translation type="unfinished" />
+<translation>每个权重和偏置各占一行，采用数据的原始单位。</translation>
 </message>
 <message>
 <source>Python module</source>
-<translation type="unfinished" />
+<translation>Python 模块</translation>
 </message>
 <message>
 <source>A function that predicts, and needs only NumPy.</source>
-<translation type="unfinished" />
+<translation>一个用于预测的函数，只依赖 NumPy。</translation>
 </message>
 <message>
 <source>C source</source>
-<translation type="unfinished" />
+<translation>C 源代码</translation>
 </message>
 <message>
 <source>A function in C99 that allocates nothing, for firmware and other programs.</source>
-<translation type="unfinished" />
+<translation>不分配内存的 C99 函数，可用于固件和其他程序。</translation>
 </message>
 <message>
 <source>ONNX</source>
-<translation type="unfinished" />
+<translation>ONNX</translation>
 </message>
 <message>
 <source>The open format that runs in C#, Java, JavaScript, MATLAB and elsewhere.</source>
-<translation type="unfinished" />
+<translation>可在 C#、Java、JavaScript、MATLAB 等环境中运行的开放格式。</translation>
 </message>
 <message>
 <source>Excel workbook</source>
-<translation type="unfinished" />
+<translation>Excel 工作簿</translation>
 </message>
 <message>
 <source>Type the inputs, and live formulas work out the prediction. It has no macros.</source>
-<translation type="unfinished" />
+<translation>填入输入，公式即时算出预测值。不含宏。</translation>
 </message>
 <message>
 <source>Formula as text</source>
-<translation type="unfinished" />
+<translation>文本公式</translation>
 </message>
 <message>
 <source>The function written out, neuron by neuron.</source>
-<translation type="unfinished" />
+<translation>逐个神经元写出的完整函数。</translation>
 </message>
 <message>
 <source>Formula in LaTeX</source>
-<translation type="unfinished" />
+<translation>LaTeX 公式</translation>
 </message>
 <message>
 <source>The function typeset, for a paper or a lab report.</source>
-<translation type="unfinished" />
+<translation>排版好的函数，可用于论文或实验报告。</translation>
 </message>
 <message>
 <source>PyTorch training script</source>
-<translation type="unfinished" />
+<translation>PyTorch 训练脚本</translation>
 </message>
 <message>
 <source>Code that prepares the same data and trains the same network.</source>
-<translation type="unfinished" />
+<translation>以相同方式处理数据并训练相同网络的代码。</translation>
 </message>
 <message>
 <source>Report</source>
-<translation type="unfinished" />
+<translation>报告</translation>
 </message>
 <message>
 <source>One web page with the data's origin, the settings, scores, plots and ranges.</source>
-<translation type="unfinished" />
+<translation>一个网页，包含数据来源、设置、指标、图表和适用范围。</translation>
 </message>
 <message>
 <source>Loss history</source>
-<translation type="unfinished" />
+<translation>损失记录</translation>
 </message>
 <message>
 <source>The batch, training and held-out losses through the run, as a table.</source>
-<translation type="unfinished" />
+<translation>整个训练过程中的批次、训练集和验证集损失，以表格给出。</translation>
 </message>
 <message>
 <source>“{name}” is not an export format. Choose from {choices}.</source>
-<translation type="unfinished" />
+<translation>“{name}”不是导出格式。可选的格式：{choices}。</translation>
 </message>
 <message>
 <source>The name {name} does not say which format to write. End it in one of {suffixes}.</source>
-<translation type="unfinished" />
+<translation>无法从名称 {name} 判断格式。请使用以下扩展名之一：{suffixes}。</translation>
 </message>
 <message>
 <source>The function that FitScope found in {name}</source>
-<translation type="unfinished" />
+<translation>FitScope 在 {name} 中找到的函数</translation>
 </message>
 <message>
 <source>The numbers are rounded to {digits} significant digits.</source>
-<translation type="unfinished" />
+<translation>数值已舍入到 {digits} 位有效数字。</translation>
 </message>
 <message>
 <source>Its “{part}” does not fit the rest of the model.</source>
-<translation type="unfinished" />
+<translation>其中的“{part}”与模型的其余部分不符。</translation>
 </message>
 <message>
 <source>Every spread in “{part}” must be above zero.</source>
-<translation type="unfinished" />
+<translation>“{part}”中的每个标准差都必须大于零。</translation>
 </message>
 <message>
 <source>A model file cannot hold {count:,} parameters. Export NumPy arrays instead.</source>
-<translation type="unfinished" />
+<translation>模型文件容纳不下 {count:,} 个参数。请改为导出 NumPy 数组。</translation>
 </message>
 <message>
 <source>Writing this model</source>
-<translation type="unfinished" />
+<translation>写入此模型</translation>
 </message>
 <message>
 <source>A setting is infinite, and a model file cannot hold that.</source>
-<translation type="unfinished" />
+<translation>有一项设置为无穷大，模型文件无法保存。</translation>
 </message>
 <message>
 <source>The model</source>
-<translation type="unfinished" />
+<translation>模型</translation>
 </message>
 <message>
 <source>Opening this model</source>
-<translation type="unfinished" />
+<translation>打开此模型</translation>
 </message>
 <message>
 <source>{name} has been edited or damaged. {cause}</source>
-<translation type="unfinished" />
+<translation>{name} 已被改动或损坏。{cause}</translation>
 </message>
 <message>
 <source>{name} is not a FitScope model file.</source>
-<translation type="unfinished" />
+<translation>{name} 不是 FitScope 模型文件。</translation>
 </message>
 <message>
 <source>{name} is cut off: its end is missing.</source>
-<translation type="unfinished" />
+<translation>{name} 不完整：缺少结尾部分。</translation>
 </message>
 <message>
 <source>{name} was written by a newer FitScope, in version {version} of the format. Update FitScope to open it.</source>
-<translation type="unfinished" />
+<translation>{name} 由较新的 FitScope 写入，格式版本为 {version}。请更新 FitScope 后再打开。</translation>
 </message>
 <message>
 <source>Layer {number} should have {neurons:row|rows} of {width:weight|weights}, and a bias for each row.</source>
-<translation type="unfinished" />
+<translation>第 {number} 层应有 {neurons:,} 行，每行 {width:,} 个权重和一个偏置。</translation>
 </message>
 <message>
 <source>The weights of layer {number} disagree with the trained ones and their scaling.</source>
-<translation type="unfinished" />
+<translation>第 {number} 层的权重与训练所得的权重及其标准化参数不一致。</translation>
 </message>
 <message>
 <source>The scaling is folded into the weights. Start with the raw inputs as a, and with a function for each activation in f:</source>
-<translation type="unfinished" />
+<translation>标准化已并入权重。以原始输入作为 a，并在 f 中给出各激活函数：</translation>
 </message>
 <message>
 <source>The graph takes these inputs as doubles, in the data's own units:</source>
-<translation type="unfinished" />
+<translation>计算图接受以下双精度输入，采用数据的原始单位：</translation>
 </message>
 <message>
 <source>It gives:</source>
-<translation type="unfinished" />
+<translation>输出为：</translation>
 </message>
 <message>
 <source>The model predicts {count} columns. Give as many names, with commas between.</source>
-<translation type="unfinished" />
+<translation>模型预测 {count} 列。请给出同样多的名称，用英文逗号分隔。</translation>
 </message>
 <message>
 <source>Predicting {name}</source>
-<translation type="unfinished" />
+<translation>预测 {name}</translation>
 </message>
 <message>
 <source>A model that FitScope trained on {name}</source>
-<translation type="unfinished" />
+<translation>FitScope 在 {name} 上训练的模型</translation>
 </message>
 <message>
 <source>{score}, held out</source>
-<translation type="unfinished" />
+<translation>{score}（验证集）</translation>
 </message>
 <message>
 <source>{score}, training</source>
-<translation type="unfinished" />
+<translation>{score}（训练集）</translation>
 </message>
 <message>
 <source>90% interval</source>
-<translation type="unfinished" />
+<translation>90% 区间</translation>
 </message>
 <message>
 <source>This model</source>
-<translation type="unfinished" />
+<translation>本模型</translation>
 </message>
 <message>
 <source>… for {name}</source>
-<translation type="unfinished" />
+<translation>其中 {name}</translation>
 </message>
 <message>
 <source>Held-out rows were not trained on, so their scores are the better guide to new data.</source>
-<translation type="unfinished" />
+<translation>验证集未参与训练，其指标更能反映模型在新数据上的表现。</translation>
 </message>
 <message>
 <source>No rows were held out, so these scores may flatter the model.</source>
-<translation type="unfinished" />
+<translation>没有留出验证集，这些指标可能过于乐观。</translation>
 </message>
 <message>
 <source>Scores</source>
-<translation type="unfinished" />
+<translation>指标</translation>
 </message>
 <message>
 <source>In each plot one input moves, and the others stay at a typical value.</source>
-<translation type="unfinished" />
+<translation>每幅图中只有一个输入变化，其余输入取典型值。</translation>
 </message>
 <message>
 <source>These are the first {shown} of {all:,} plots.</source>
-<translation type="unfinished" />
+<translation>共 {all:,} 幅图，这里是前 {shown} 幅。</translation>
 </message>
 <message>
 <source>Only the first {count} classes are drawn.</source>
-<translation type="unfinished" />
+<translation>只画出前 {count} 个类别。</translation>
 </message>
 <message>
 <source>The points are a sample of the rows.</source>
-<translation type="unfinished" />
+<translation>图中的点是抽样的数据行。</translation>
 </message>
 <message>
 <source>The function</source>
-<translation type="unfinished" />
+<translation>函数</translation>
 </message>
 <message>
 <source>Residuals should scatter evenly about zero. A pattern is something missed.</source>
-<translation type="unfinished" />
+<translation>残差应均匀散布在零附近。如果呈现规律，说明模型有所遗漏。</translation>
 </message>
 <message>
 <source>Only the first {count} targets are drawn.</source>
-<translation type="unfinished" />
+<translation>只画出前 {count} 个目标。</translation>
 </message>
 <message>
 <source>Errors</source>
-<translation type="unfinished" />
+<translation>误差</translation>
 </message>
 <message>
 <source>There are too many classes for a confusion matrix.</source>
-<translation type="unfinished" />
+<translation>类别太多，无法显示混淆矩阵。</translation>
 </message>
 <message>
 <source>Actual ↓  Predicted →</source>
-<translation type="unfinished" />
+<translation>实际 ↓  预测 →</translation>
 </message>
 <message>
 <source>The classes of {n:held-out row|held-out rows}.</source>
-<translation type="unfinished" />
+<translation>验证集中 {n:,} 行的类别。</translation>
 </message>
 <message>
 <source>The classes of {n:training row|training rows}.</source>
-<translation type="unfinished" />
+<translation>训练集中 {n:,} 行的类别。</translation>
 </message>
 <message>
 <source>A jump in the loss is an edit, or a return to the best held-out weights.</source>
-<translation type="unfinished" />
+<translation>损失的跳变来自一次修改，或是恢复了验证集上的最佳权重。</translation>
 </message>
 <message>
 <source>Training</source>
-<translation type="unfinished" />
+<translation>训练</translation>
 </message>
 <message>
 <source>Hidden layers</source>
-<translation type="unfinished" />
+<translation>隐藏层</translation>
 </message>
 <message>
 <source>None: the model is linear</source>
-<translation type="unfinished" />
+<translation>无：这是线性模型</translation>
 </message>
 <message>
 <source>Parameters</source>
-<translation type="unfinished" />
+<translation>参数</translation>
 </message>
 <message>
 <source>Loss</source>
-<translation type="unfinished" />
+<translation>损失</translation>
 </message>
 <message>
 <source>Optimiser</source>
-<translation type="unfinished" />
+<translation>优化器</translation>
 </message>
 <message>
 <source>Learning rate</source>
-<translation type="unfinished" />
+<translation>学习率</translation>
 </message>
 <message>
 <source>{rate}, decaying</source>
-<translation type="unfinished" />
+<translation>{rate}，逐渐衰减</translation>
 </message>
 <message>
 <source>All rows</source>
-<translation type="unfinished" />
+<translation>全部行</translation>
 </message>
 <message>
 <source>Batch size</source>
-<translation type="unfinished" />
+<translation>批次大小</translation>
 </message>
 <message>
 <source>Patience</source>
-<translation type="unfinished" />
+<translation>早停轮数</translation>
 </message>
 <message>
 <source>{n:epoch|epochs}</source>
-<translation type="unfinished" />
+<translation>{n:,} 轮</translation>
 </message>
 <message>
 <source>Target error</source>
-<translation type="unfinished" />
+<translation>目标误差</translation>
 </message>
 <message>
 <source>Inferred from the data</source>
-<translation type="unfinished" />
+<translation>由数据推断</translation>
 </message>
 <message>
 <source>L2</source>
-<translation type="unfinished" />
+<translation>L2</translation>
 </message>
 <message>
 <source>Off</source>
-<translation type="unfinished" />
+<translation>关</translation>
 </message>
 <message>
 <source>On</source>
-<translation type="unfinished" />
+<translation>开</translation>
 </message>
 <message>
 <source>Scaling</source>
-<translation type="unfinished" />
+<translation>标准化</translation>
 </message>
 <message>
 <source>Trained for</source>
-<translation type="unfinished" />
+<translation>已训练</translation>
 </message>
 <message>
 <source>{e:epoch|epochs}, {u:update|updates}</source>
-<translation type="unfinished" />
+<translation>{e:,} 轮，{u:,} 次更新</translation>
 </message>
 <message>
 <source>Seed</source>
-<translation type="unfinished" />
+<translation>随机种子</translation>
 </message>
 <message>
 <source>{n:,}, chosen at random</source>
-<translation type="unfinished" />
+<translation>{n:,} 行，随机选取</translation>
 </message>
 <message>
 <source>{n:,}, the last ones</source>
-<translation type="unfinished" />
+<translation>{n:,} 行，取自末尾</translation>
 </message>
 <message>
 <source>{n:,}, in whole groups</source>
-<translation type="unfinished" />
+<translation>{n:,} 行，整组选取</translation>
 </message>
 <message>
 <source>{n:,}, after a date</source>
-<translation type="unfinished" />
+<translation>{n:,} 行，取自某日之后</translation>
 </message>
 <message>
 <source>Name</source>
-<translation type="unfinished" />
+<translation>名称</translation>
 </message>
 <message>
 <source>Rows</source>
-<translation type="unfinished" />
+<translation>数据行</translation>
 </message>
 <message>
 <source>Trained on</source>
-<translation type="unfinished" />
+<translation>训练</translation>
 </message>
 <message>
 <source>Held out</source>
-<translation type="unfinished" />
+<translation>验证</translation>
 </message>
 <message>
 <source>Left out</source>
-<translation type="unfinished" />
+<translation>已排除</translation>
 </message>
 <message>
 <source>Data</source>
-<translation type="unfinished" />
+<translation>数据</translation>
 </message>
 <message>
 <source>Column</source>
-<translation type="unfinished" />
+<translation>列</translation>
 </message>
 <message>
 <source>In the training rows</source>
-<translation type="unfinished" />
+<translation>训练集中的取值</translation>
 </message>
 <message>
 <source>Role</source>
-<translation type="unfinished" />
+<translation>用途</translation>
 </message>
 <message>
 <source>Input</source>
-<translation type="unfinished" />
+<translation>输入</translation>
 </message>
 <message>
 <source>Target</source>
-<translation type="unfinished" />
+<translation>目标</translation>
 </message>
 <message>
 <source>Outside these ranges the model has seen no data, and a prediction is a guess.</source>
-<translation type="unfinished" />
+<translation>超出这些范围，模型就没有见过数据，预测只是猜测。</translation>
 </message>
 <message>
 <source>Valid ranges</source>
-<translation type="unfinished" />
+<translation>适用范围</translation>
 </message>
 <message>
 <source>Loss (scaled)</source>
-<translation type="unfinished" />
+<translation>损失（标准化）</translation>
 </message>
 <message>
 <source>Update</source>
-<translation type="unfinished" />
+<translation>更新</translation>
 </message>
 <message>
 <source>Predicted {name}</source>
-<translation type="unfinished" />
+<translation>{name} 的预测值</translation>
 </message>
 <message>
 <source>Actual {name}</source>
-<translation type="unfinished" />
+<translation>{name} 的实际值</translation>
 </message>
 <message>
 <source>Actual − predicted</source>
-<translation type="unfinished" />
+<translation>实际值 − 预测值</translation>
 </message>
 <message>
 <source>Prediction</source>
-<translation type="unfinished" />
+<translation>预测值</translation>
 </message>
 <message>
 <source>Probability</source>
-<translation type="unfinished" />
+<translation>概率</translation>
 </message>
 <message>
 <source>The loss does not depend on the prediction, so there is nothing to train.</source>
-<translation type="unfinished" />
+<translation>损失与预测值无关，因此无法训练。</translation>
 </message>
 <message>
 <source>From the form</source>
-<translation type="unfinished" />
+<translation>来自表单</translation>
 </message>
 <message>
 <source>Example</source>
-<translation type="unfinished" />
+<translation>示例</translation>
 </message>
 <message>
 <source>On the sheet “{sheet}”, type these inputs and read the prediction:</source>
-<translation type="unfinished" />
+<translation>在“{sheet}”工作表中填入以下输入，即可读出预测值：</translation>
 </message>
 <message>
 <source>The sheet “{sheet}” predicts many rows at once.</source>
-<translation type="unfinished" />
+<translation>“{sheet}”工作表可一次预测多行。</translation>
 </message>
 <message>
 <source>The sheet “{sheet}” holds the numbers that the formulas use.</source>
-<translation type="unfinished" />
+<translation>“{sheet}”工作表存放公式所用的数值。</translation>
 </message>
 <message>
 <source>Predict</source>
-<translation type="unfinished" />
+<translation>预测</translation>
 </message>
 <message>
 <source>Weights</source>
-<translation type="unfinished" />
+<translation>权重</translation>
 </message>
 <message>
 <source>This model has more inputs and neurons than a worksheet has columns for. Export it as Python, C or ONNX instead.</source>
-<translation type="unfinished" />
+<translation>此模型的输入和神经元多于工作表的列数。请改为导出 Python、C 或 ONNX。</translation>
 </message>
 <message>
 <source>Predictions from {name}</source>
-<translation type="unfinished" />
+<translation>基于 {name} 的预测</translation>
 </message>
 <message>
 <source>Type in the yellow cells. An empty one counts as a missing value.</source>
-<translation type="unfinished" />
+<translation>请在黄色单元格中输入。留空视为缺失值。</translation>
 </message>
 <message>
 <source>Trained from</source>
-<translation type="unfinished" />
+<translation>训练范围下限</translation>
 </message>
 <message>
 <source>Trained to</source>
-<translation type="unfinished" />
+<translation>训练范围上限</translation>
 </message>
 <message>
 <source>Value</source>
-<translation type="unfinished" />
+<translation>值</translation>
 </message>
 <message>
 <source>90% interval from</source>
-<translation type="unfinished" />
+<translation>90% 区间下限</translation>
 </message>
 <message>
 <source>90% interval to</source>
-<translation type="unfinished" />
+<translation>90% 区间上限</translation>
 </message>
 <message>
 <source>Probability of {label}</source>
-<translation type="unfinished" />
+<translation>{label} 的概率</translation>
 </message>
 <message>
 <source>{n:choice|choices}</source>
-<translation type="unfinished" />
+<translation>{n:,} 个选项</translation>
 </message>
 <message>
 <source>Unknown: counts as missing</source>
-<translation type="unfinished" />
+<translation>未知：视为缺失</translation>
 </message>
 <message>
 <source>Outside the training range</source>
-<translation type="unfinished" />
+<translation>超出训练范围</translation>
 </message>
 <message>
 <source>Missing: a typical value stands in</source>
-<translation type="unfinished" />
+<translation>缺失：以典型值代替</translation>
 </message>
 <message>
 <source>They are in the data's own units, less any origin.</source>
-<translation type="unfinished" />
+<translation>均采用数据的原始单位；设有原点的，已减去原点。</translation>
 </message>
 <message>
 <source>Label</source>
-<translation type="unfinished" />
+<translation>标签</translation>
 </message>
 <message>
 <source>Origin</source>
-<translation type="unfinished" />
+<translation>原点</translation>
 </message>
 <message>
 <source>If missing, less the origin</source>
-<translation type="unfinished" />
+<translation>缺失时的取值（已减去原点）</translation>
 </message>
 <message>
 <source>Layer {number}: {activation}</source>
-<translation type="unfinished" />
+<translation>第 {number} 层：{activation}</translation>
 </message>
 <message>
 <source>Bias</source>
-<translation type="unfinished" />
+<translation>偏置</translation>
 </message>
 <message>
 <source>Many rows at once</source>
-<translation type="unfinished" />
+<translation>一次预测多行</translation>
 </message>
 <message>
 <source>Copy a whole example row down, then paste into its yellow cells.</source>
-<translation type="unfinished" />
+<translation>先向下复制一整行示例，再把数据粘贴到黄色单元格中。</translation>
 </message>
 <message>
 <source>{name} is larger than the limit of {limit:,} MB.</source>
-<translation type="unfinished" />
+<translation>{name} 超过 {limit:,} MB 的上限。</translation>
 </message>
 <message>
 <source>Cannot read {path}: {cause}.</source>
-<translation type="unfinished" />
+<translation>无法读取 {path}：{cause}。</translation>
 </message>
 <message>
 <source>{name} is an input of this work and would be overwritten. Choose another name.</source>
-<translation type="unfinished" />
+<translation>{name} 是当前工作的输入文件，不能覆盖。请换一个名称。</translation>
 </message>
 <message>
 <source>Cannot write {path}: it is not a file.</source>
-<translation type="unfinished" />
+<translation>无法写入 {path}：它不是文件。</translation>
 </message>
 <message>
 <source>Cannot write {path}: {cause}.</source>
-<translation type="unfinished" />
+<translation>无法写入 {path}：{cause}。</translation>
 </message>
 <message>
 <source>A formula can be at most {limit} characters long.</source>
-<translation type="unfinished" />
+<translation>公式最多只能有 {limit} 个字符。</translation>
 </message>
 <message>
 <source>This is not a whole formula. Check the brackets, and write products as 2*x.</source>
-<translation type="unfinished" />
+<translation>公式不完整。请检查括号，乘法要写成 2*x。</translation>
 </message>
 <message>
 <source>This formula has too many terms.</source>
-<translation type="unfinished" />
+<translation>公式的项数太多。</translation>
 </message>
 <message>
 <source>“{name}” is not known. A formula can use {variables}, pi, e and {functions}.</source>
-<translation type="unfinished" />
+<translation>无法识别“{name}”。公式中可以使用 {variables}、pi、e 以及 {functions}。</translation>
 </message>
 <message>
 <source>A formula can only do arithmetic: + − * / ^ and functions.</source>
-<translation type="unfinished" />
+<translation>公式只能做算术运算：+ − * / ^ 和函数。</translation>
 </message>
 <message>
 <source>{name} needs {count:value|values} in brackets.</source>
-<translation type="unfinished" />
+<translation>{name} 的括号中需要 {count:,} 个值。</translation>
 </message>
 <message>
 <source>{name} is not a function. Write products with *.</source>
-<translation type="unfinished" />
+<translation>{name} 不是函数。乘法请用 * 表示。</translation>
 </message>
 <message>
 <source>{what} needs about {size:,.1f} GB of memory, and {free:,.1f} GB is free.</source>
-<translation type="unfinished" />
+<translation>{what}约需 {size:,.1f} GB 内存，而可用内存只有 {free:,.1f} GB。</translation>
 </message>
 <message>
 <source>Sigmoid</source>
-<translation type="unfinished" />
+<translation>Sigmoid</translation>
 </message>
 <message>
 <source>Hard sigmoid</source>
-<translation type="unfinished" />
+<translation>硬 Sigmoid</translation>
 </message>
 <message>
 <source>ReLU</source>
-<translation type="unfinished" />
+<translation>ReLU</translation>
 </message>
 <message>
 <source>Leaky ReLU</source>
-<translation type="unfinished" />
+<translation>Leaky ReLU</translation>
 </message>
 <message>
 <source>tanh</source>
-<translation type="unfinished" />
+<translation>tanh</translation>
 </message>
 <message>
 <source>GELU</source>
-<translation type="unfinished" />
+<translation>GELU</translation>
 </message>
 <message>
 <source>Softplus</source>
-<translation type="unfinished" />
+<translation>Softplus</translation>
 </message>
 <message>
 <source>Sine</source>
-<translation type="unfinished" />
+<translation>正弦</translation>
 </message>
 <message>
 <source>Identity</source>
-<translation type="unfinished" />
+<translation>恒等</translation>
 </message>
 <message>
 <source>A network can have at most {limit} hidden layers.</source>
-<translation type="unfinished" />
+<translation>网络最多只能有 {limit} 个隐藏层。</translation>
 </message>
 <message>
 <source>“{name}” is not an activation. Choose from {choices}.</source>
-<translation type="unfinished" />
+<translation>“{name}”不是激活函数。可选的有：{choices}。</translation>
 </message>
 <message>
 <source>{count:row|rows} (line {lines}): {reason}.</source>
-<translation type="unfinished" />
+<translation>{count:,} 行（行号 {lines}）：{reason}。</translation>
 </message>
 <message>
 <source>no prediction, for lack of previous rows</source>
-<translation type="unfinished" />
+<translation>历史行不足，无法预测</translation>
 </message>
 <message>
 <source>The row must give the model's inputs, and “{name}” is missing or not one of them. They are {names}.</source>
-<translation type="unfinished" />
+<translation>这一行必须给出模型的各个输入，而“{name}”缺失或不在其中。输入为：{names}。</translation>
 </message>
 <message>
 <source>the row</source>
-<translation type="unfinished" />
+<translation>这一行</translation>
 </message>
 <message>
 <source>“{text}” is not a number for “{name}”. Write it as 1234.5.</source>
-<translation type="unfinished" />
+<translation>“{name}”的值“{text}”不是数字。请写成 1234.5 的形式。</translation>
 </message>
 <message>
 <source>a category of {names} unseen in training</source>
-<translation type="unfinished" />
+<translation>{names} 中有训练时未见过的类别</translation>
 </message>
 <message>
 <source>{names} missing, and filled from the training rows</source>
-<translation type="unfinished" />
+<translation>{names} 缺失，已根据训练集填补</translation>
 </message>
 <message>
 <source>{names} outside the training range</source>
-<translation type="unfinished" />
+<translation>{names} 超出训练范围</translation>
 </message>
 <message>
 <source>no prediction, because the inputs are too large</source>
-<translation type="unfinished" />
+<translation>输入过大，无法预测</translation>
 </message>
 <message>
 <source>Trying {model}.</source>
-<translation type="unfinished" />
+<translation>正在尝试：{model}。</translation>
 </message>
 <message>
 <source>Looking for the inputs that matter.</source>
-<translation type="unfinished" />
+<translation>正在寻找重要的输入。</translation>
 </message>
 <message>
 <source>Looking at the data.</source>
-<translation type="unfinished" />
+<translation>正在查看数据。</translation>
 </message>
 <message>
 <source>The linear model leaves no error, so no network is needed.</source>
-<translation type="unfinished" />
+<translation>线性模型已没有误差，无需神经网络。</translation>
 </message>
 <message>
 <source>Chose the linear model, having too few rows or too little time to check a network.</source>
-<translation type="unfinished" />
+<translation>选用了线性模型：行数太少或时间太短，无法检验神经网络。</translation>
 </message>
 <message>
 <source>Chose a straight line: it is as good as any network that was tried.</source>
-<translation type="unfinished" />
+<translation>选用了直线：它不逊于试过的任何网络。</translation>
 </message>
 <message>
 <source>Chose the linear model: it is as good as any network that was tried.</source>
-<translation type="unfinished" />
+<translation>选用了线性模型：它不逊于试过的任何网络。</translation>
 </message>
 <message>
 <source>{verdict} On unseen rows it did no better than a constant, so these inputs may say little about the target.</source>
-<translation type="unfinished" />
+<translation>{verdict}在未见过的行上，它并不比常数更好，这些输入可能与目标关系不大。</translation>
 </message>
 <message>
 <source>{verdict} It uses {used:,} of the {inputs:,} inputs, since the others did not help.</source>
-<translation type="unfinished" />
+<translation>{verdict}它只用了 {inputs:,} 个输入中的 {used:,} 个，其余的没有帮助。</translation>
 </message>
 <message>
 <source>Chose a network ({layers}) merged from {count}.</source>
-<translation type="unfinished" />
+<translation>选用了由 {count} 个网络合并而成的网络（{layers}）。</translation>
 </message>
 <message>
 <source>Chose a network ({layers}).</source>
-<translation type="unfinished" />
+<translation>选用了神经网络（{layers}）。</translation>
 </message>
 <message>
 <source>{chosen} In cross-validation its error was {gain:.0%} below the linear model's.</source>
-<translation type="unfinished" />
+<translation>{chosen}在交叉验证中，其误差比线性模型低 {gain:.0%}。</translation>
 </message>
 <message>
 <source>The time for an automatic fit must be more than 0 seconds.</source>
-<translation type="unfinished" />
+<translation>自动拟合的时间必须大于 0 秒。</translation>
 </message>
 <message>
 <source>There was no time to fit anything, so the model is a constant.</source>
-<translation type="unfinished" />
+<translation>来不及做任何拟合，因此模型是一个常数。</translation>
 </message>
 <message>
 <source>Merging the networks and dropping spare neurons.</source>
-<translation type="unfinished" />
+<translation>正在合并网络，并去掉多余的神经元。</translation>
 </message>
 <message>
 <source>Chose the linear model: there are too few rows to check another.</source>
-<translation type="unfinished" />
+<translation>选用了线性模型：行数太少，无法检验其他模型。</translation>
 </message>
 <message>
 <source>the linear model</source>
-<translation type="unfinished" />
+<translation>线性模型</translation>
 </message>
 <message>
 <source>{size} tanh neurons</source>
-<translation type="unfinished" />
+<translation>{size} 个 tanh 神经元</translation>
 </message>
 <message>
 <source>sine neurons</source>
-<translation type="unfinished" />
+<translation>正弦神经元</translation>
 </message>
 <message>
 <source>{size} ReLU neurons</source>
-<translation type="unfinished" />
+<translation>{size} 个 ReLU 神经元</translation>
 </message>
 <message>
 <source>{size} ReLU neurons over a layer of ramps</source>
-<translation type="unfinished" />
+<translation>一层斜坡加 {size} 个 ReLU 神经元</translation>
 </message>
 <message>
 <source>Training {model} on all the rows.</source>
-<translation type="unfinished" />
+<translation>正在用全部行训练：{model}。</translation>
 </message>
 <message>
 <source>Set parameters</source>
-<translation type="unfinished" />
+<translation>设置参数</translation>
 </message>
 <message>
 <source>These parameters do not fit the network.</source>
-<translation type="unfinished" />
+<translation>这些参数与网络不匹配。</translation>
 </message>
 <message>
 <source>Blackboard setting</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Open</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Change the example</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Opened</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Change the data</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Data changed</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Add a layer</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Remove a layer</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Remove the hidden layers</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Add neurons</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Remove neurons</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Change an activation</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>These parameters are too large to compute with.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Change the training</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>New random start</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Reset</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Restore a run</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Remove runs</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>There is no lesson {number}. The lessons are numbered 1 to {last}.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Lesson step</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>its contents are larger than a project can be</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>This project</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>it is cut off, damaged, or not a project</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>its contents have been altered ({detail})</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Cannot open {name}: {cause}.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>it was saved by a newer FitScope, in format {version}; this one reads up to {known}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Auto fit</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>This model came without its data. Open a file with its columns first.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Train</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Restored</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{example} (generated)</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The held-out fraction</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The number of previous rows</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The seed</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The number of neurons in a layer</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The learning rate</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The batch size</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The number of epochs</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The target error</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{what} must be between {low:,} and {high:,}, and is {value}.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Mean squared error</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>mean (prediction − label)²</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Half squared error</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>mean ½·(prediction − label)²</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Mean absolute error</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>mean |prediction − label|</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Huber</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>mean ½·e² up to |e| = 1, then |e| − ½, where e = prediction − label, scaled</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Your own formula</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>the mean of your formula</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Cross-entropy</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>mean −log(probability of the label)</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The loss “{name}” does not suit this target. Choose from {choices}.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Levenberg-Marquardt lowers a squared error, and the loss here is “{loss}”. Use the optimiser Adam, which works with any loss.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Levenberg-Marquardt handles up to {limit:,} parameters, and this network has {count:,}. Use the optimiser Adam, or a smaller network.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Gradient descent</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Momentum</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>RMSProp</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Adam</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>AdamW</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Levenberg-Marquardt</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>“{name}” is not an optimiser. Choose from {choices}.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>With these settings the loss is not a finite number for every row.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>More epochs</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Best weights restored</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{verdict} The best held-out weights, from epoch {epoch:,}, are kept.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Training diverged: at a learning rate of {rate} each step overshot further than the last. The last good weights, from update {update:,}, are kept. Try a smaller rate.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Finished {count:epoch|epochs}.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Reached the target error.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Converged: no step lowers the loss any further.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The held-out loss has not improved for {count:epoch|epochs}.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A network of {count:,} parameters</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Open…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Open data, a model or a project</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Paste cells as data</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Import options…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Save project</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Save project as…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Predict…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Use the function on another file, or on a typed row</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Export…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Take the function away as parameters, code, a workbook or a report</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Quit</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Undo</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Redo</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Bring back all rows</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Upper view</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Lower view</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Network diagram</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Train, or pause</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>One batch back</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>One batch</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Make one update, from the ringed rows</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>One epoch</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Go on to the end of this pass over the training rows</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Go back to the same random start</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Slower</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Faster</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Let FitScope choose the network and the settings, from the training rows alone</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Pause</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Stop</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Undo: {step}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Redo: {step}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Last time you were working on {name}.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Go on</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Autosave is not working. {cause}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Keys and about</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Find a function in your data, and see how it is found.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>On a plot, drag to move, scroll to zoom, and double-click to go back. Click a point to leave its row out. Drag along the loss to go back in time.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>MIT licence. Built with Qt, pyqtgraph, NumPy and Phosphor icons.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Close</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Keys</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Close this dialog (Esc)</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Notes</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Saved {name} in {folder}.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>This model has not been trained yet: its weights are random.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>This is the model as it was when the dialog opened.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The model of {data}, with {count:parameter|parameters}.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Something went wrong</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Details</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Copy the details</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>For a bug report</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>This is a fault in FitScope. Your work is still open, and you can save it.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Draw points</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Erase</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Remove the points that you click or drag over</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Take back the last stroke (Ctrl+Z)</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Clear</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Remove all the points</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Type a point instead of drawing it</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Add</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Add the point that you typed</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Open the points as data</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Use these points</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Click to add a point, or drag to draw a row of them.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The points that you have drawn</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>x and y must be between 0 and {limit:g}.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{count:point|points}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Drawn points</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Animated GIF</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The fit and the loss through this training run, for a slide or a web page.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>To use elsewhere</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>To hand in or show</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Export</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Preview</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Copy</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Put the whole text on the clipboard</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Save…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Write it to a file (Enter)</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Working it out…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Copied</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{name} is saved once the replay ends.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Formats</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The preview ends here. Copy and Save give all of it.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Epoch {epoch:,} · update {update:,}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>There is no training to show yet. Train the network, and then come back. The automatic fit's search cannot be replayed.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Other…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Automatic</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Read the whole file this way</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>On line {line}, {column} holds “{value}”. Which is the decimal mark?</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>On line {line}, {column} holds “{value}”. In which order are the dates?</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>number</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>category</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>date</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>text</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>empty</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>the pasted cells</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Import {name}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Reading</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Go on with what is shown (Enter)</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Use this table</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Forget every correction</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Guess again</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>How it is read</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The table as read</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The file</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The table</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Reading…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The file cannot be read this way.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{count:row|rows}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{count:column|columns}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{count:unusable cell|unusable cells}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Columns to keep</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>They are written before the predictions</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>All</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Keep every column</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Keep no column</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>None</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Data, models and projects</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>All files</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>PNG image</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>SVG drawing</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Copy the picture</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Save as PNG…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Save as SVG…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The picture is on the clipboard.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Save the picture</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A table with the model's input columns, in any order</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Choose a file…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Another file…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>See and correct how the file is read</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Save predictions…</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Write this table as a CSV file</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Each row of the file gets a prediction. Its columns are matched by name.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Predict another file</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Only the predictions</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Keep only what names the rows, and use the target's own name, as for a submission</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Name of the predicted column</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Its heading in the saved file. For several targets, put commas between the names.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>90% intervals</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Add columns that say how sure it is</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A column of flags</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Say in each row why it deserves less trust, if it does</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Output</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The predictions</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Predict a file</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Opening {name}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The file can be read in two ways. See Import options.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Only {columns}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Class probabilities</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>CSV file</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Save the predictions</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A whole file, or one typed row</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>What to predict</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A file</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>One row</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The lines of the file</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Skipped: {reason}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Names</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Units</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Replaying the run</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Find an input</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Type part of its name</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Inputs</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{count:more input is|more inputs are} out of sight, and still used.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>trained on {low} to {high}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>(missing)</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>One of the categories seen in training</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>It starts at a typical value. Left empty, it counts as missing.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Take care: {reason}.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>90% interval: {low} to {high}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{name}: {share:.1%}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Cancel</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The clipboard holds no text. Copy some cells first.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Your unsaved work on {name} is back.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>FitScope project</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Save the project</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{count:cell|cells} could not be read, and count as missing.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Show</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Examples</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Lessons</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Open recent</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Recover unsaved work</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Picture</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>&amp;File</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>&amp;Edit</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{count:second|seconds}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>&amp;Train</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Time for auto fit</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>&amp;Learn</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>&amp;Help</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>As the system</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Dark</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Light</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Theme</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Language</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Presentation mode</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>&amp;View</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Nothing yet</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Do it</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The column that the function should give</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Hold out</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Rows kept out of training, to show how the function does on data it has not seen</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>What was skipped, assumed or left out</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>More</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Series, classes, the split and scaling</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>As</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Regression gives a number; classification gives one of some classes</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A class</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A number</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Previous rows</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>For a series: predict each row from so many rows before it, in order of date</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>none</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Hold out what the model will meet in use</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Groups of</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Rows with the same value here stay on one side</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>After</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Rows later than this date are held out</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Scale the data</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Train on columns of mean 0 and spread 1, which is much easier. Switch it off to check a step by hand. Results are in the data's own units either way.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Random rows</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The last rows</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Whole groups</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>After a date</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{count:note|notes}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A model without its data. Open a file with its columns to train it further.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{rows:row|rows}, none held out</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{train:,} rows train, {held:,} held out</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Diagram of the network</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Violet edges are positive weights and orange ones negative. Bolder is larger.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Neuron {neuron} of layer {layer}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Saturated: every row lands where it is flat, so it has stopped learning.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Dead: it is off for every row, so it has stopped learning.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A function of x, such as sin(2*x) + x^2/4</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The smallest x</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>x from, to</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The largest x</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>How far the points scatter about the true function</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Noise</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>How many points there are</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The columns that the function is given. Shift-click ticks a whole range.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>From</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Filter</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Show only the names that hold this</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Choose in the table</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Previous step</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Next step</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Close the lesson</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Lesson</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Do what this step describes</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{number}. {title}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Remove the last layer</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Add a hidden layer. What has been learnt is kept.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The unknowns that training looks for: all of θ</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Network</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{count:hidden layer|hidden layers}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{count:parameter|parameters}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Remove a neuron</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Remove the neuron that the others can best stand in for</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Add a neuron</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Add a neuron. The function stays as it is until training goes on.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Neurons</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The neurons in this layer. Type any number.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Activation</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The activation: the bend that each neuron of this layer makes</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Remove this layer</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Root mean squared error: the typical miss, in the target's units</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Mean absolute error: the average miss, in the target's units</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The share of the target's variation that is explained; 1 is perfect</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The share of rows that are given the right class</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Small when the right class is given a high probability</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Scores need the model's data.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A baseline to beat: the {measure} of a much simpler model</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{model}: {measure}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Scored on a sample of {count:row|rows}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>90% interval: ± {margin}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Nine in ten new rows should lie this close to the prediction</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>An interval takes at least {count} held-out rows</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Too few held-out rows for an interval</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Epoch {epoch:,}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>batch {batch} of {batches:,}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{count:update|updates}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Auto fit: {share:.0%}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Rewound. Training on from here replaces what came after.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Press Space to train</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{rate:,.0f} updates/s</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Stopping, decay, L2 and the seed</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The number that training lowers: how wrong the function is on average</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>How a gradient becomes a step</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Formula</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The error of one row, in terms of label and prediction</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Bayesian regularisation</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Infer from the data how strongly to keep the weights small</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Rate</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The learning rate α sizes each step. Too small crawls; too large overshoots.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>How many rows each update looks at. Type 0 for all of them.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>all rows</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Rate decay</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A rate that falls over the epochs lets the weights settle</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Cosine</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Pulls the weights towards zero, against overfitting. Try 0.001.</source>
-<translation type="unfinished" />
+<translation>手算模式</translation>
 </message>
 <message>
 <source>Epochs</source>
-<translation type="unfinished" />
+<translation>轮次</translation>
 </message>
 <message>
-<source>Stop after so many passes over the training rows</source>
-<translation type="unfinished" />
+<source>Updates</source>
+<translation>更新次数</translation>
 </message>
 <message>
-<source>Stop once the held-out loss has not improved for so many epochs. 0 never does.</source>
-<translation type="unfinished" />
+<source>Network</source>
+<translation>网络</translation>
 </message>
 <message>
-<source>never stop</source>
-<translation type="unfinished" />
+<source>{count:parameter|parameters}</source>
+<translation>{count:,} 个参数</translation>
 </message>
 <message>
-<source>Target RMSE</source>
-<translation type="unfinished" />
+<source>At random</source>
+<translation>随机</translation>
 </message>
 <message>
-<source>Stop once the error on the training rows is this small, in the data's units</source>
-<translation type="unfinished" />
+<source>Last rows</source>
+<translation>末尾的行</translation>
 </message>
 <message>
-<source>Decides the random start and the order of the rows</source>
-<translation type="unfinished" />
+<source>Whole groups</source>
+<translation>整组</translation>
 </message>
 <message>
-<source>Keep the best weights</source>
-<translation type="unfinished" />
+<source>After {date}</source>
+<translation>{date} 之后</translation>
 </message>
 <message>
-<source>On stopping, go back to the weights with the lowest held-out loss</source>
-<translation type="unfinished" />
+<source>Linear</source>
+<translation>线性</translation>
 </message>
 <message>
-<source>Toolbar</source>
-<translation type="unfinished" />
+<source>Inputs</source>
+<translation>输入</translation>
 </message>
 <message>
-<source>Generated data to try things on</source>
-<translation type="unfinished" />
+<source>Previous rows</source>
+<translation>历史行数</translation>
 </message>
 <message>
-<source>Short lessons, one idea each</source>
-<translation type="unfinished" />
+<source>Hold out</source>
+<translation>留出验证</translation>
 </message>
 <message>
-<source>Speed</source>
-<translation type="unfinished" />
+<source>Nothing</source>
+<translation>无</translation>
 </message>
 <message>
-<source>Up to one batch a frame, every batch is drawn. Faster, the newest state is.</source>
-<translation type="unfinished" />
+<source>Scaled</source>
+<translation>标准化</translation>
 </message>
 <message>
-<source>Flat out</source>
-<translation type="unfinished" />
+<source>As categories</source>
+<translation>视为类别</translation>
 </message>
 <message>
-<source>One batch a frame</source>
-<translation type="unfinished" />
+<source>Missing codes</source>
+<translation>缺失值代码</translation>
 </message>
 <message>
-<source>{count:batch|batches} a second</source>
-<translation type="unfinished" />
+<source>Rows left out</source>
+<translation>排除的行</translation>
 </message>
 <message>
-<source>Fit</source>
-<translation type="unfinished" />
+<source>All</source>
+<translation>全部</translation>
 </message>
 <message>
-<source>The function found so far, over the data</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Pieces</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The function as a constant plus one piece for each neuron</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Error surface</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The loss over the parameters, and the path that training takes down it</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The next update in numbers, to check by hand</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Where the model is wrong, and which inputs matter</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Table</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The columns and rows of the data, and what each is used for</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>How wrong the model has been, update by update</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Runs</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Your earlier tries, side by side</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>This view needs the model's data. Open its file to see it.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Confusion matrix</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{count:row|rows} of {label} predicted as {predicted}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Copy or save a picture of this view</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Views</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The fitted function over the data</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Function</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Target shown</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Which of the predicted columns to show</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Predictions against labels</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Held-out rows</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Training rows</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>At the marked values: {answer}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Actual and predicted values against time</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Row</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Predicted</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>One row in {count}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Drag or scroll to see more</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Slices</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The prediction as one input runs over its training range while the others stay at their marks. Drag a mark, or use the arrow keys.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The loss at each update</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A logarithmic axis shows small losses as well as large</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Log</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{loss} (scaled) by update</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{loss} by update</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Each batch</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Update {update:,}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Training: {loss}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Held out: {loss}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Batch: {loss}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Drag to go back in time</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Input shown</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The input that varies. The others stay at their typical values.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Output shown</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Which target or class to take apart</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Along {name}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The pieces of the function, and their sum</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Sum</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Constant</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Piece {number}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The other {count:,}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Pieces drawn from {level}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Rows of this class are at the top</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Score of {name}</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Piece</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The piece to change. You can also click its curve.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The weight sets the slope. Or drag the diamond.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>The bias shifts the piece sideways. Or drag the circle.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>c sets the height of the piece. Or drag the square.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Added to the pieces, it lifts their sum. Or drag its line.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Without a hidden layer, each input gives a piece.</source>
-<translation type="unfinished" />
+<source>Rate</source>
+<translation>学习率</translation>
 </message>
 <message>
 <source>Batch</source>
-<translation type="unfinished" />
+<translation>批次</translation>
 </message>
 <message>
-<source>Sample of {count:row|rows}</source>
-<translation type="unfinished" />
+<source>Decay</source>
+<translation>衰减</translation>
 </message>
 <message>
-<source>Line {line:,}</source>
-<translation type="unfinished" />
+<source>Bayesian</source>
+<translation>贝叶斯</translation>
 </message>
 <message>
-<source>Bring this row back</source>
-<translation type="unfinished" />
+<source>Keep best</source>
+<translation>保留最佳</translation>
 </message>
 <message>
-<source>Leave this row out</source>
-<translation type="unfinished" />
+<source>Auto fit</source>
+<translation>自动拟合</translation>
 </message>
 <message>
-<source>Show in the table</source>
-<translation type="unfinished" />
+<source>No</source>
+<translation>否</translation>
 </message>
 <message>
-<source>The rows of the next batch</source>
-<translation type="unfinished" />
+<source>Yes</source>
+<translation>是</translation>
 </message>
 <message>
-<source>The parameters and their next step</source>
-<translation type="unfinished" />
+<source>Open</source>
+<translation>打开</translation>
 </message>
 <message>
-<source>Keep the function, switch scaling off, and use plain gradient descent on 4 rows</source>
-<translation type="unfinished" />
+<source>Change the example</source>
+<translation>更改示例</translation>
 </message>
 <message>
-<source>Auto fit is trying many networks at once, so there is no single next step.</source>
-<translation type="unfinished" />
+<source>Opened</source>
+<translation>已打开</translation>
 </message>
 <message>
-<source>Stop auto fit</source>
-<translation type="unfinished" />
+<source>Change the data</source>
+<translation>更改数据</translation>
 </message>
 <message>
-<source>Update {number:,}: new θ = θ − step</source>
-<translation type="unfinished" />
+<source>Data changed</source>
+<translation>数据已更改</translation>
 </message>
 <message>
-<source>mean of {formula}</source>
-<translation type="unfinished" />
+<source>Add a layer</source>
+<translation>添加一层</translation>
 </message>
 <message>
-<source>Loss {value} = {formula}</source>
-<translation type="unfinished" />
+<source>Remove a layer</source>
+<translation>删除一层</translation>
 </message>
 <message>
-<source>The function with its present numbers, rounded, in the data's units</source>
-<translation type="unfinished" />
+<source>Remove the hidden layers</source>
+<translation>删除所有隐藏层</translation>
 </message>
 <message>
-<source>Next batch: the first {listed} of {size:,} rows</source>
-<translation type="unfinished" />
+<source>Add neurons</source>
+<translation>添加神经元</translation>
 </message>
 <message>
-<source>Next batch: {size:row|rows}</source>
-<translation type="unfinished" />
+<source>Remove neurons</source>
+<translation>删除神经元</translation>
 </message>
 <message>
-<source>This step overshoots so far that training will stop.</source>
-<translation type="unfinished" />
+<source>Change an activation</source>
+<translation>更改激活函数</translation>
 </message>
 <message>
-<source>Training ends with this step, and then returns to its best weights.</source>
-<translation type="unfinished" />
+<source>These parameters are too large to compute with.</source>
+<translation>这些参数过大，无法计算。</translation>
 </message>
 <message>
-<source>Scaling is on: the tables show standardised numbers, as the network sees them.</source>
-<translation type="unfinished" />
+<source>Change the training</source>
+<translation>更改训练设置</translation>
 </message>
 <message>
-<source>With {name}, the step is not simply α·g.</source>
-<translation type="unfinished" />
+<source>New random start</source>
+<translation>新的随机起点</translation>
 </message>
 <message>
-<source>Your loss is worked out in the data's units.</source>
-<translation type="unfinished" />
+<source>Reset</source>
+<translation>重置</translation>
 </message>
 <message>
-<source>For a weight, g includes L2·w.</source>
-<translation type="unfinished" />
+<source>Follow the advice</source>
+<translation>采纳建议</translation>
 </message>
 <message>
-<source>The batch's loss is the mean of these</source>
-<translation type="unfinished" />
+<source>Restore a run</source>
+<translation>恢复实验</translation>
 </message>
 <message>
-<source>Line {line}</source>
-<translation type="unfinished" />
+<source>Remove runs</source>
+<translation>删除实验</translation>
 </message>
 <message>
-<source>The gradient: how fast the batch's loss rises as this parameter grows</source>
-<translation type="unfinished" />
+<source>There is no lesson {number}. The lessons are numbered 1 to {last}.</source>
+<translation>没有第 {number} 课。课程编号为 1 到 {last}。</translation>
 </message>
 <message>
-<source>The parameters now. Click one to type another value.</source>
-<translation type="unfinished" />
+<source>Lesson step</source>
+<translation>课程步骤</translation>
 </message>
 <message>
-<source>What the optimiser makes of the gradient</source>
-<translation type="unfinished" />
+<source>its contents are larger than a project can be</source>
+<translation>其内容超出了项目的大小上限</translation>
 </message>
 <message>
-<source>New θ</source>
-<translation type="unfinished" />
+<source>This project</source>
+<translation>此项目</translation>
 </message>
 <message>
-<source>θ − step. Press Right to make this update.</source>
-<translation type="unfinished" />
+<source>it is cut off, damaged, or not a project</source>
+<translation>文件不完整、已损坏，或不是项目文件</translation>
 </message>
 <message>
-<source>The right answer, from the data</source>
-<translation type="unfinished" />
+<source>its contents have been altered ({detail})</source>
+<translation>其内容已被改动（{detail}）</translation>
 </message>
 <message>
-<source>What the function answers</source>
-<translation type="unfinished" />
+<source>Cannot open {name}: {cause}.</source>
+<translation>无法打开 {name}：{cause}。</translation>
+</message>
+<message>
+<source>it was saved by a newer FitScope, in format {version}; this one reads up to {known}</source>
+<translation>它由较新的 FitScope 保存，格式版本为 {version}，而本版本最高支持 {known}</translation>
+</message>
+<message>
+<source>This model came without its data. Open a file with its columns first.</source>
+<translation>此模型不含数据。请先打开包含相应列的文件。</translation>
+</message>
+<message>
+<source>Train</source>
+<translation>训练</translation>
+</message>
+<message>
+<source>Restored</source>
+<translation>已恢复</translation>
+</message>
+<message>
+<source>{example} (generated)</source>
+<translation>{example}（生成的数据）</translation>
+</message>
+<message>
+<source>The held-out fraction</source>
+<translation>验证集比例</translation>
+</message>
+<message>
+<source>The number of previous rows</source>
+<translation>历史行数</translation>
+</message>
+<message>
+<source>The seed</source>
+<translation>随机种子</translation>
+</message>
+<message>
+<source>The number of neurons in a layer</source>
+<translation>每层的神经元数</translation>
+</message>
+<message>
+<source>The learning rate</source>
+<translation>学习率</translation>
+</message>
+<message>
+<source>The batch size</source>
+<translation>批次大小</translation>
+</message>
+<message>
+<source>The number of epochs</source>
+<translation>轮次数</translation>
+</message>
+<message>
+<source>The target error</source>
+<translation>目标误差</translation>
+</message>
+<message>
+<source>{what} must be between {low:,} and {high:,}, and is {value}.</source>
+<translation>{what}必须在 {low:,} 到 {high:,} 之间，当前为 {value}。</translation>
+</message>
+<message>
+<source>Mean squared error</source>
+<translation>均方误差</translation>
+</message>
+<message>
+<source>mean (prediction − label)²</source>
+<translation>(预测值 − 标签)² 的均值</translation>
+</message>
+<message>
+<source>Half squared error</source>
+<translation>半均方误差</translation>
+</message>
+<message>
+<source>mean ½·(prediction − label)²</source>
+<translation>½·(预测值 − 标签)² 的均值</translation>
+</message>
+<message>
+<source>Mean absolute error</source>
+<translation>平均绝对误差</translation>
+</message>
+<message>
+<source>mean |prediction − label|</source>
+<translation>|预测值 − 标签| 的均值</translation>
+</message>
+<message>
+<source>Huber</source>
+<translation>Huber</translation>
+</message>
+<message>
+<source>mean ½·e² up to |e| = 1, then |e| − ½, where e = prediction − label, scaled</source>
+<translation>|e| ≤ 1 时取 ½·e²，否则取 |e| − ½，再求均值；e = 预测值 − 标签（标准化后）</translation>
+</message>
+<message>
+<source>Your own formula</source>
+<translation>自定义公式</translation>
+</message>
+<message>
+<source>the mean of your formula</source>
+<translation>自定义公式的均值</translation>
+</message>
+<message>
+<source>Cross-entropy</source>
+<translation>交叉熵</translation>
+</message>
+<message>
+<source>mean −log(probability of the label)</source>
+<translation>−log(标签的概率) 的均值</translation>
+</message>
+<message>
+<source>The loss “{name}” does not suit this target. Choose from {choices}.</source>
+<translation>损失“{name}”不适用于此目标。可选的有：{choices}。</translation>
+</message>
+<message>
+<source>Levenberg-Marquardt lowers a squared error, and the loss here is “{loss}”. Use the optimiser Adam, which works with any loss.</source>
+<translation>Levenberg-Marquardt 只能降低平方误差，而当前损失是“{loss}”。请改用适合任何损失的 Adam 优化器。</translation>
+</message>
+<message>
+<source>Levenberg-Marquardt handles up to {limit:,} parameters, and this network has {count:,}. Use the optimiser Adam, or a smaller network.</source>
+<translation>Levenberg-Marquardt 最多处理 {limit:,} 个参数，而此网络有 {count:,} 个。请改用 Adam 优化器或更小的网络。</translation>
+</message>
+<message>
+<source>Gradient descent</source>
+<translation>梯度下降</translation>
+</message>
+<message>
+<source>Momentum</source>
+<translation>动量法</translation>
+</message>
+<message>
+<source>RMSProp</source>
+<translation>RMSProp</translation>
+</message>
+<message>
+<source>Adam</source>
+<translation>Adam</translation>
+</message>
+<message>
+<source>AdamW</source>
+<translation>AdamW</translation>
+</message>
+<message>
+<source>Levenberg-Marquardt</source>
+<translation>Levenberg-Marquardt</translation>
+</message>
+<message>
+<source>“{name}” is not an optimiser. Choose from {choices}.</source>
+<translation>“{name}”不是优化器。可选的有：{choices}。</translation>
+</message>
+<message>
+<source>With these settings the loss is not a finite number for every row.</source>
+<translation>在当前设置下，有些行的损失不是有限的数。</translation>
+</message>
+<message>
+<source>More epochs</source>
+<translation>增加轮次</translation>
+</message>
+<message>
+<source>Training resumed</source>
+<translation>继续训练</translation>
+</message>
+<message>
+<source>Best weights restored</source>
+<translation>已恢复最佳权重</translation>
+</message>
+<message>
+<source>{verdict} The best held-out weights, from epoch {epoch:,}, are kept.</source>
+<translation>{verdict}已保留验证集上的最佳权重（第 {epoch:,} 轮）。</translation>
+</message>
+<message>
+<source>Training diverged: at a learning rate of {rate} each step overshot further than the last. The last good weights, from update {update:,}, are kept. Try a smaller rate.</source>
+<translation>训练发散：学习率为 {rate} 时，每一步都比上一步冲得更远。已保留最后一组正常的权重（第 {update:,} 次更新）。请试试更小的学习率。</translation>
+</message>
+<message>
+<source>Finished {count:epoch|epochs}.</source>
+<translation>已完成 {count:,} 轮。</translation>
+</message>
+<message>
+<source>Reached the target error.</source>
+<translation>已达到目标误差。</translation>
+</message>
+<message>
+<source>Converged: no step lowers the loss any further.</source>
+<translation>已收敛：损失无法再降低。</translation>
+</message>
+<message>
+<source>The held-out loss has not improved for {count:epoch|epochs}.</source>
+<translation>验证集损失已连续 {count:,} 轮没有改善。</translation>
+</message>
+<message>
+<source>A network of {count:,} parameters</source>
+<translation>有 {count:,} 个参数的网络</translation>
+</message>
+<message>
+<source>Open…</source>
+<translation>打开…</translation>
+</message>
+<message>
+<source>Open data, a model or a project</source>
+<translation>打开数据、模型或项目</translation>
+</message>
+<message>
+<source>Paste cells as data</source>
+<translation>将单元格粘贴为数据</translation>
+</message>
+<message>
+<source>Import options…</source>
+<translation>导入选项…</translation>
+</message>
+<message>
+<source>Save project</source>
+<translation>保存项目</translation>
+</message>
+<message>
+<source>Save project as…</source>
+<translation>项目另存为…</translation>
+</message>
+<message>
+<source>Predict…</source>
+<translation>预测…</translation>
+</message>
+<message>
+<source>Use the function on another file, or on a typed row</source>
+<translation>把函数用于另一个文件，或手动输入的一行</translation>
+</message>
+<message>
+<source>Export…</source>
+<translation>导出…</translation>
+</message>
+<message>
+<source>Take the function away as parameters, code, a workbook or a report</source>
+<translation>把函数导出为参数、代码、工作簿或报告</translation>
+</message>
+<message>
+<source>Quit</source>
+<translation>退出</translation>
+</message>
+<message>
+<source>Undo</source>
+<translation>撤销</translation>
+</message>
+<message>
+<source>Redo</source>
+<translation>重做</translation>
+</message>
+<message>
+<source>Bring back all rows</source>
+<translation>恢复所有行</translation>
+</message>
+<message>
+<source>Upper view</source>
+<translation>上方视图</translation>
+</message>
+<message>
+<source>Lower view</source>
+<translation>下方视图</translation>
+</message>
+<message>
+<source>Network diagram</source>
+<translation>网络结构图</translation>
+</message>
+<message>
+<source>Train, or pause</source>
+<translation>训练或暂停</translation>
+</message>
+<message>
+<source>One batch back</source>
+<translation>后退一个批次</translation>
+</message>
+<message>
+<source>One batch</source>
+<translation>一个批次</translation>
+</message>
+<message>
+<source>Make one update, from the ringed rows</source>
+<translation>用圈出的行做一次更新</translation>
+</message>
+<message>
+<source>One epoch</source>
+<translation>一个轮次</translation>
+</message>
+<message>
+<source>Go on to the end of this pass over the training rows</source>
+<translation>继续训练，直到这一轮遍历完训练集</translation>
+</message>
+<message>
+<source>Go back to the same random start</source>
+<translation>回到同一个随机起点</translation>
+</message>
+<message>
+<source>Slower</source>
+<translation>减速</translation>
+</message>
+<message>
+<source>Faster</source>
+<translation>加速</translation>
+</message>
+<message>
+<source>Let FitScope choose the network and the settings, from the training rows alone</source>
+<translation>让 FitScope 仅根据训练集选择网络和设置</translation>
+</message>
+<message>
+<source>Pause</source>
+<translation>暂停</translation>
+</message>
+<message>
+<source>Stop</source>
+<translation>停止</translation>
+</message>
+<message>
+<source>Undo: {step}</source>
+<translation>撤销：{step}</translation>
+</message>
+<message>
+<source>Redo: {step}</source>
+<translation>重做：{step}</translation>
+</message>
+<message>
+<source>Last time you were working on {name}.</source>
+<translation>上次你在处理 {name}。</translation>
+</message>
+<message>
+<source>Go on</source>
+<translation>继续</translation>
+</message>
+<message>
+<source>Autosave is not working. {cause}</source>
+<translation>自动保存无法进行。{cause}</translation>
+</message>
+<message>
+<source>Keys and about</source>
+<translation>快捷键与关于</translation>
+</message>
+<message>
+<source>Find a function in your data, and see how it is found.</source>
+<translation>在数据中找到函数，并看清它是如何找到的。</translation>
+</message>
+<message>
+<source>On a plot, drag to move, scroll to zoom, and double-click to go back. Click a point to leave its row out. Drag along the loss to go back in time.</source>
+<translation>在图上拖动可平移，滚动可缩放，双击可复原。点击数据点可排除该行。沿损失曲线拖动可回到之前的时刻。</translation>
+</message>
+<message>
+<source>MIT licence. Built with Qt, pyqtgraph, NumPy and Phosphor icons.</source>
+<translation>MIT 许可证。基于 Qt、pyqtgraph、NumPy 和 Phosphor 图标构建。</translation>
+</message>
+<message>
+<source>Close</source>
+<translation>关闭</translation>
+</message>
+<message>
+<source>Keys</source>
+<translation>快捷键</translation>
+</message>
+<message>
+<source>Close this dialog (Esc)</source>
+<translation>关闭此对话框（Esc）</translation>
+</message>
+<message>
+<source>Notes</source>
+<translation>说明</translation>
+</message>
+<message>
+<source>Saved {name} in {folder}.</source>
+<translation>已将 {name} 保存到 {folder}。</translation>
+</message>
+<message>
+<source>This model has not been trained yet: its weights are random.</source>
+<translation>此模型尚未训练，权重是随机的。</translation>
+</message>
+<message>
+<source>This is the model as it was when the dialog opened.</source>
+<translation>这是打开对话框那一刻的模型。</translation>
+</message>
+<message>
+<source>The model of {data}, with {count:parameter|parameters}.</source>
+<translation>{data} 的模型，共 {count:,} 个参数。</translation>
+</message>
+<message>
+<source>Something went wrong</source>
+<translation>出错了</translation>
+</message>
+<message>
+<source>Details</source>
+<translation>详细信息</translation>
+</message>
+<message>
+<source>Copy the details</source>
+<translation>复制详细信息</translation>
+</message>
+<message>
+<source>For a bug report</source>
+<translation>用于报告问题</translation>
+</message>
+<message>
+<source>This is a fault in FitScope. Your work is still open, and you can save it.</source>
+<translation>这是 FitScope 自身的故障。你的工作仍然打开着，可以保存。</translation>
+</message>
+<message>
+<source>Draw points</source>
+<translation>绘制数据点</translation>
+</message>
+<message>
+<source>Erase</source>
+<translation>擦除</translation>
+</message>
+<message>
+<source>Remove the points that you click or drag over</source>
+<translation>删除点击或拖过的点</translation>
+</message>
+<message>
+<source>Take back the last stroke (Ctrl+Z)</source>
+<translation>撤销上一笔（Ctrl+Z）</translation>
+</message>
+<message>
+<source>Clear</source>
+<translation>清空</translation>
+</message>
+<message>
+<source>Remove all the points</source>
+<translation>删除所有点</translation>
+</message>
+<message>
+<source>Type a point instead of drawing it</source>
+<translation>输入坐标来添加点</translation>
+</message>
+<message>
+<source>Add</source>
+<translation>添加</translation>
+</message>
+<message>
+<source>Add the point that you typed</source>
+<translation>添加输入的点</translation>
+</message>
+<message>
+<source>Open the points as data</source>
+<translation>把这些点作为数据打开</translation>
+</message>
+<message>
+<source>Use these points</source>
+<translation>使用这些点</translation>
+</message>
+<message>
+<source>Click to add a point, or drag to draw a row of them.</source>
+<translation>点击添加一个点，拖动画出一串点。</translation>
+</message>
+<message>
+<source>The points that you have drawn</source>
+<translation>已绘制的点</translation>
+</message>
+<message>
+<source>x and y must be between 0 and {limit:g}.</source>
+<translation>x 和 y 必须在 0 到 {limit:g} 之间。</translation>
+</message>
+<message>
+<source>{count:point|points}</source>
+<translation>{count:,} 个点</translation>
+</message>
+<message>
+<source>Drawn points</source>
+<translation>绘制的点</translation>
+</message>
+<message>
+<source>Animated GIF</source>
+<translation>GIF 动图</translation>
+</message>
+<message>
+<source>The fit and the loss through this training run, for a slide or a web page.</source>
+<translation>本次训练中拟合与损失的变化过程，可用于幻灯片或网页。</translation>
+</message>
+<message>
+<source>To use elsewhere</source>
+<translation>在别处使用</translation>
+</message>
+<message>
+<source>To hand in or show</source>
+<translation>提交或展示</translation>
+</message>
+<message>
+<source>Export</source>
+<translation>导出</translation>
+</message>
+<message>
+<source>Preview</source>
+<translation>预览</translation>
+</message>
+<message>
+<source>Copy</source>
+<translation>复制</translation>
+</message>
+<message>
+<source>Put the whole text on the clipboard</source>
+<translation>把全文复制到剪贴板</translation>
+</message>
+<message>
+<source>Save…</source>
+<translation>保存…</translation>
+</message>
+<message>
+<source>Write it to a file (Enter)</source>
+<translation>写入文件（Enter）</translation>
+</message>
+<message>
+<source>Working it out…</source>
+<translation>正在计算…</translation>
+</message>
+<message>
+<source>Copied</source>
+<translation>已复制</translation>
+</message>
+<message>
+<source>{name} is saved once the replay ends.</source>
+<translation>回放结束后即保存 {name}。</translation>
+</message>
+<message>
+<source>Formats</source>
+<translation>格式</translation>
+</message>
+<message>
+<source>The preview ends here. Copy and Save give all of it.</source>
+<translation>预览到此为止。“复制”和“保存”会给出全部内容。</translation>
+</message>
+<message>
+<source>Epoch {epoch:,} · update {update:,}</source>
+<translation>第 {epoch:,} 轮 · 第 {update:,} 次更新</translation>
+</message>
+<message>
+<source>There is no training to show yet. Train the network, and then come back. The automatic fit's search cannot be replayed.</source>
+<translation>还没有可展示的训练过程。请先训练网络再回来。自动拟合的搜索过程无法回放。</translation>
+</message>
+<message>
+<source>Other…</source>
+<translation>其他…</translation>
+</message>
+<message>
+<source>Automatic</source>
+<translation>自动</translation>
+</message>
+<message>
+<source>Read the whole file this way</source>
+<translation>按这种方式读取整个文件</translation>
+</message>
+<message>
+<source>On line {line}, {column} holds “{value}”. Which is the decimal mark?</source>
+<translation>第 {line} 行的 {column} 为“{value}”。哪个是小数点符号？</translation>
+</message>
+<message>
+<source>On line {line}, {column} holds “{value}”. In which order are the dates?</source>
+<translation>第 {line} 行的 {column} 为“{value}”。日期是什么顺序？</translation>
+</message>
+<message>
+<source>number</source>
+<translation>数值</translation>
+</message>
+<message>
+<source>category</source>
+<translation>类别</translation>
+</message>
+<message>
+<source>date</source>
+<translation>日期</translation>
+</message>
+<message>
+<source>text</source>
+<translation>文本</translation>
+</message>
+<message>
+<source>empty</source>
+<translation>空</translation>
+</message>
+<message>
+<source>the pasted cells</source>
+<translation>粘贴的单元格</translation>
+</message>
+<message>
+<source>Import {name}</source>
+<translation>导入 {name}</translation>
+</message>
+<message>
+<source>Reading</source>
+<translation>正在读取</translation>
+</message>
+<message>
+<source>Go on with what is shown (Enter)</source>
+<translation>使用当前显示的内容（Enter）</translation>
+</message>
+<message>
+<source>Use this table</source>
+<translation>使用此表格</translation>
+</message>
+<message>
+<source>Forget every correction</source>
+<translation>放弃所有更正</translation>
+</message>
+<message>
+<source>Guess again</source>
+<translation>重新识别</translation>
+</message>
+<message>
+<source>How it is read</source>
+<translation>读取方式</translation>
+</message>
+<message>
+<source>The table as read</source>
+<translation>读取到的表格</translation>
+</message>
+<message>
+<source>The file</source>
+<translation>文件</translation>
+</message>
+<message>
+<source>The table</source>
+<translation>表格</translation>
+</message>
+<message>
+<source>Reading…</source>
+<translation>正在读取…</translation>
+</message>
+<message>
+<source>The file cannot be read this way.</source>
+<translation>无法按这种方式读取文件。</translation>
+</message>
+<message>
+<source>{count:row|rows}</source>
+<translation>{count:,} 行</translation>
+</message>
+<message>
+<source>{count:column|columns}</source>
+<translation>{count:,} 列</translation>
+</message>
+<message>
+<source>{count:unusable cell|unusable cells}</source>
+<translation>{count:,} 个单元格无法使用</translation>
+</message>
+<message>
+<source>Columns to keep</source>
+<translation>要保留的列</translation>
+</message>
+<message>
+<source>They are written before the predictions</source>
+<translation>这些列写在预测值之前</translation>
+</message>
+<message>
+<source>Keep every column</source>
+<translation>保留所有列</translation>
+</message>
+<message>
+<source>Keep no column</source>
+<translation>不保留任何列</translation>
+</message>
+<message>
+<source>None</source>
+<translation>无</translation>
+</message>
+<message>
+<source>Data, models and projects</source>
+<translation>数据、模型和项目</translation>
+</message>
+<message>
+<source>All files</source>
+<translation>所有文件</translation>
+</message>
+<message>
+<source>PNG image</source>
+<translation>PNG 图像</translation>
+</message>
+<message>
+<source>SVG drawing</source>
+<translation>SVG 矢量图</translation>
+</message>
+<message>
+<source>Copy the picture</source>
+<translation>复制图片</translation>
+</message>
+<message>
+<source>Save as PNG…</source>
+<translation>另存为 PNG…</translation>
+</message>
+<message>
+<source>Save as SVG…</source>
+<translation>另存为 SVG…</translation>
+</message>
+<message>
+<source>The picture is on the clipboard.</source>
+<translation>图片已复制到剪贴板。</translation>
+</message>
+<message>
+<source>Save the picture</source>
+<translation>保存图片</translation>
+</message>
+<message>
+<source>A table with the model's input columns, in any order</source>
+<translation>包含模型各输入列的表格，顺序不限</translation>
+</message>
+<message>
+<source>Choose a file…</source>
+<translation>选择文件…</translation>
+</message>
+<message>
+<source>Another file…</source>
+<translation>换一个文件…</translation>
+</message>
+<message>
+<source>See and correct how the file is read</source>
+<translation>查看并更正文件的读取方式</translation>
+</message>
+<message>
+<source>Save predictions…</source>
+<translation>保存预测值…</translation>
+</message>
+<message>
+<source>Write this table as a CSV file</source>
+<translation>把此表格保存为 CSV 文件</translation>
+</message>
+<message>
+<source>Each row of the file gets a prediction. Its columns are matched by name.</source>
+<translation>文件的每一行都会得到一个预测值。各列按名称匹配。</translation>
+</message>
+<message>
+<source>Predict another file</source>
+<translation>预测另一个文件</translation>
+</message>
+<message>
+<source>Only the predictions</source>
+<translation>仅预测值</translation>
+</message>
+<message>
+<source>Keep only what names the rows, and use the target's own name, as for a submission</source>
+<translation>只保留行的标识，并沿用目标的列名，便于提交作业</translation>
+</message>
+<message>
+<source>Name of the predicted column</source>
+<translation>预测列的名称</translation>
+</message>
+<message>
+<source>Its heading in the saved file. For several targets, put commas between the names.</source>
+<translation>它在保存的文件中的列名。有多个目标时，用英文逗号分隔。</translation>
+</message>
+<message>
+<source>90% intervals</source>
+<translation>90% 区间</translation>
+</message>
+<message>
+<source>Add columns that say how sure it is</source>
+<translation>增加表示把握程度的列</translation>
+</message>
+<message>
+<source>A column of flags</source>
+<translation>提示列</translation>
+</message>
+<message>
+<source>Say in each row why it deserves less trust, if it does</source>
+<translation>对不太可信的行，注明原因</translation>
+</message>
+<message>
+<source>Output</source>
+<translation>输出</translation>
+</message>
+<message>
+<source>The predictions</source>
+<translation>预测结果</translation>
+</message>
+<message>
+<source>Predict a file</source>
+<translation>预测文件</translation>
+</message>
+<message>
+<source>Opening {name}</source>
+<translation>正在打开 {name}</translation>
+</message>
+<message>
+<source>The file can be read in two ways. See Import options.</source>
+<translation>此文件有两种读法。请查看“导入选项”。</translation>
+</message>
+<message>
+<source>Only {columns}</source>
+<translation>仅 {columns}</translation>
+</message>
+<message>
+<source>Class probabilities</source>
+<translation>各类别的概率</translation>
+</message>
+<message>
+<source>Too few rows are held out to work out an interval.</source>
+<translation>验证集行数太少，无法计算区间。</translation>
+</message>
+<message>
+<source>CSV file</source>
+<translation>CSV 文件</translation>
+</message>
+<message>
+<source>Save the predictions</source>
+<translation>保存预测值</translation>
+</message>
+<message>
+<source>A whole file, or one typed row</source>
+<translation>整个文件，或手动输入的一行</translation>
+</message>
+<message>
+<source>What to predict</source>
+<translation>预测对象</translation>
+</message>
+<message>
+<source>A file</source>
+<translation>文件</translation>
+</message>
+<message>
+<source>One row</source>
+<translation>单行</translation>
+</message>
+<message>
+<source>The lines of the file</source>
+<translation>文件的各行</translation>
+</message>
+<message>
+<source>Skipped: {reason}</source>
+<translation>已跳过：{reason}</translation>
+</message>
+<message>
+<source>Names</source>
+<translation>列名</translation>
+</message>
+<message>
+<source>Units</source>
+<translation>单位</translation>
+</message>
+<message>
+<source>Replaying the run</source>
+<translation>正在回放训练过程</translation>
+</message>
+<message>
+<source>Find an input</source>
+<translation>查找输入</translation>
+</message>
+<message>
+<source>Type part of its name</source>
+<translation>输入名称的一部分</translation>
+</message>
+<message>
+<source>{count:more input is|more inputs are} out of sight, and still used.</source>
+<translation>另有 {count:,} 个输入未显示，但仍会使用。</translation>
+</message>
+<message>
+<source>trained on {low} to {high}</source>
+<translation>训练范围：{low} 至 {high}</translation>
+</message>
+<message>
+<source>(missing)</source>
+<translation>（缺失）</translation>
+</message>
+<message>
+<source>One of the categories seen in training</source>
+<translation>训练时见过的类别之一</translation>
+</message>
+<message>
+<source>It starts at a typical value. Left empty, it counts as missing.</source>
+<translation>初始为典型值。留空视为缺失。</translation>
+</message>
+<message>
+<source>Take care: {reason}.</source>
+<translation>注意：{reason}。</translation>
+</message>
+<message>
+<source>90% interval: {low} to {high}</source>
+<translation>90% 区间：{low} 至 {high}</translation>
+</message>
+<message>
+<source>{name}: {share:.1%}</source>
+<translation>{name}：{share:.1%}</translation>
+</message>
+<message>
+<source>Cancel</source>
+<translation>取消</translation>
+</message>
+<message>
+<source>The clipboard holds no text. Copy some cells first.</source>
+<translation>剪贴板中没有文本。请先复制一些单元格。</translation>
+</message>
+<message>
+<source>Your unsaved work on {name} is back.</source>
+<translation>已恢复 {name} 中未保存的工作。</translation>
+</message>
+<message>
+<source>FitScope project</source>
+<translation>FitScope 项目</translation>
+</message>
+<message>
+<source>Save the project</source>
+<translation>保存项目</translation>
+</message>
+<message>
+<source>{count:cell|cells} could not be read, and count as missing.</source>
+<translation>有 {count:,} 个单元格无法读取，视为缺失。</translation>
+</message>
+<message>
+<source>Show</source>
+<translation>查看</translation>
+</message>
+<message>
+<source>Examples</source>
+<translation>示例</translation>
+</message>
+<message>
+<source>Lessons</source>
+<translation>课程</translation>
+</message>
+<message>
+<source>Draw points…</source>
+<translation>绘制数据点…</translation>
+</message>
+<message>
+<source>Open recent</source>
+<translation>最近打开</translation>
+</message>
+<message>
+<source>Recover unsaved work</source>
+<translation>恢复未保存的工作</translation>
+</message>
+<message>
+<source>Picture</source>
+<translation>图片</translation>
+</message>
+<message>
+<source>&amp;File</source>
+<translation>文件(&amp;F)</translation>
+</message>
+<message>
+<source>&amp;Edit</source>
+<translation>编辑(&amp;E)</translation>
+</message>
+<message>
+<source>{count:second|seconds}</source>
+<translation>{count:,} 秒</translation>
+</message>
+<message>
+<source>&amp;Train</source>
+<translation>训练(&amp;T)</translation>
+</message>
+<message>
+<source>Time for auto fit</source>
+<translation>自动拟合时长</translation>
+</message>
+<message>
+<source>&amp;Learn</source>
+<translation>学习(&amp;L)</translation>
+</message>
+<message>
+<source>&amp;Help</source>
+<translation>帮助(&amp;H)</translation>
+</message>
+<message>
+<source>As the system</source>
+<translation>跟随系统</translation>
+</message>
+<message>
+<source>Dark</source>
+<translation>深色</translation>
+</message>
+<message>
+<source>Light</source>
+<translation>浅色</translation>
+</message>
+<message>
+<source>Theme</source>
+<translation>主题</translation>
+</message>
+<message>
+<source>Language</source>
+<translation>语言</translation>
+</message>
+<message>
+<source>Presentation mode</source>
+<translation>演示模式</translation>
+</message>
+<message>
+<source>&amp;View</source>
+<translation>视图(&amp;V)</translation>
+</message>
+<message>
+<source>Nothing yet</source>
+<translation>暂无</translation>
+</message>
+<message>
+<source>Do it</source>
+<translation>执行</translation>
+</message>
+<message>
+<source>Dismiss</source>
+<translation>忽略</translation>
+</message>
+<message>
+<source>Hide this advice</source>
+<translation>隐藏这条建议</translation>
+</message>
+<message>
+<source>Change the data as suggested. This can be undone.</source>
+<translation>按建议更改数据。可以撤销。</translation>
+</message>
+<message>
+<source>Train afresh with this change. The present run is kept under Runs.</source>
+<translation>按此更改重新训练。当前结果保留在“实验”中。</translation>
+</message>
+<message>
+<source>The column that the function should give</source>
+<translation>函数应当给出的那一列</translation>
+</message>
+<message>
+<source>Rows kept out of training, to show how the function does on data it has not seen</source>
+<translation>不参与训练的行，用来检验函数在未见过的数据上的表现</translation>
+</message>
+<message>
+<source>What was skipped, assumed or left out</source>
+<translation>跳过、假定或排除了什么</translation>
+</message>
+<message>
+<source>More</source>
+<translation>更多</translation>
+</message>
+<message>
+<source>Series, classes, the split and scaling</source>
+<translation>时间序列、类别、数据划分和标准化</translation>
+</message>
+<message>
+<source>As</source>
+<translation>类型</translation>
+</message>
+<message>
+<source>Regression gives a number; classification gives one of some classes</source>
+<translation>回归给出一个数值；分类给出若干类别之一</translation>
+</message>
+<message>
+<source>A class</source>
+<translation>类别</translation>
+</message>
+<message>
+<source>A number</source>
+<translation>数值</translation>
+</message>
+<message>
+<source>For a series: predict each row from so many rows before it, in order of date</source>
+<translation>用于时间序列：按日期排序，用之前的这么多行来预测每一行</translation>
+</message>
+<message>
+<source>none</source>
+<translation>无</translation>
+</message>
+<message>
+<source>Hold out what the model will meet in use</source>
+<translation>留出的数据应与模型实际会遇到的相似</translation>
+</message>
+<message>
+<source>Groups of</source>
+<translation>分组依据</translation>
+</message>
+<message>
+<source>Rows with the same value here stay on one side</source>
+<translation>此列取值相同的行会分在同一侧</translation>
+</message>
+<message>
+<source>After</source>
+<translation>晚于</translation>
+</message>
+<message>
+<source>Rows later than this date are held out</source>
+<translation>晚于此日期的行留作验证集</translation>
+</message>
+<message>
+<source>Scale the data</source>
+<translation>标准化数据</translation>
+</message>
+<message>
+<source>Train on columns of mean 0 and spread 1, which is much easier. Switch it off to check a step by hand. Results are in the data's own units either way.</source>
+<translation>把各列变为均值 0、标准差 1，训练会容易得多。要手算核对某一步时可将其关闭。无论开关，结果都采用数据的原始单位。</translation>
+</message>
+<message>
+<source>Random rows</source>
+<translation>随机的行</translation>
+</message>
+<message>
+<source>The last rows</source>
+<translation>末尾的行</translation>
+</message>
+<message>
+<source>After a date</source>
+<translation>某日之后</translation>
+</message>
+<message>
+<source>{count:note|notes}</source>
+<translation>{count:,} 条说明</translation>
+</message>
+<message>
+<source>A model without its data. Open a file with its columns to train it further.</source>
+<translation>此模型不含数据。打开包含相应列的文件即可继续训练。</translation>
+</message>
+<message>
+<source>{rows:row|rows}, none held out</source>
+<translation>{rows:,} 行，无验证集</translation>
+</message>
+<message>
+<source>{train:,} rows train, {held:,} held out</source>
+<translation>训练集 {train:,} 行，验证集 {held:,} 行</translation>
+</message>
+<message>
+<source>Diagram of the network</source>
+<translation>网络结构图</translation>
+</message>
+<message>
+<source>Violet edges are positive weights and orange ones negative. Bolder is larger.</source>
+<translation>紫色连线是正权重，橙色是负权重。线越粗，绝对值越大。</translation>
+</message>
+<message>
+<source>Neuron {neuron} of layer {layer}</source>
+<translation>第 {layer} 层第 {neuron} 个神经元</translation>
+</message>
+<message>
+<source>Saturated: every row lands where it is flat, so it has stopped learning.</source>
+<translation>饱和：每一行都落在它的平坦段，因此它已停止学习。</translation>
+</message>
+<message>
+<source>Dead: it is off for every row, so it has stopped learning.</source>
+<translation>失活：它对每一行都不激活，因此已停止学习。</translation>
+</message>
+<message>
+<source>A function of x, such as sin(2*x) + x^2/4</source>
+<translation>x 的函数，如 sin(2*x) + x^2/4</translation>
+</message>
+<message>
+<source>The smallest x</source>
+<translation>x 的最小值</translation>
+</message>
+<message>
+<source>x from, to</source>
+<translation>x 的范围</translation>
+</message>
+<message>
+<source>The largest x</source>
+<translation>x 的最大值</translation>
+</message>
+<message>
+<source>How far the points scatter about the true function</source>
+<translation>数据点偏离真实函数的程度</translation>
+</message>
+<message>
+<source>Noise</source>
+<translation>噪声</translation>
+</message>
+<message>
+<source>How many points there are</source>
+<translation>数据点的个数</translation>
+</message>
+<message>
+<source>The columns that the function is given. Shift-click ticks a whole range.</source>
+<translation>提供给函数的列。按住 Shift 点击可勾选一段范围。</translation>
+</message>
+<message>
+<source>From</source>
+<translation>输入</translation>
+</message>
+<message>
+<source>Filter</source>
+<translation>筛选</translation>
+</message>
+<message>
+<source>Show only the names that hold this</source>
+<translation>只显示包含这些文字的名称</translation>
+</message>
+<message>
+<source>Choose in the table</source>
+<translation>在表格中选择</translation>
+</message>
+<message>
+<source>Previous step (Page Up)</source>
+<translation>上一步（Page Up）</translation>
+</message>
+<message>
+<source>Next step (Page Down)</source>
+<translation>下一步（Page Down）</translation>
+</message>
+<message>
+<source>Close the lesson</source>
+<translation>关闭课程</translation>
+</message>
+<message>
+<source>Lesson</source>
+<translation>课程</translation>
+</message>
+<message>
+<source>Do what this step describes</source>
+<translation>执行这一步所讲的操作</translation>
+</message>
+<message>
+<source>{number}. {title}</source>
+<translation>{number}. {title}</translation>
+</message>
+<message>
+<source>Remove the last layer</source>
+<translation>删除最后一层</translation>
+</message>
+<message>
+<source>Add a hidden layer. What has been learnt is kept.</source>
+<translation>添加一个隐藏层。已学到的内容会保留。</translation>
+</message>
+<message>
+<source>The unknowns that training looks for: all of θ</source>
+<translation>训练要寻找的未知数：整个 θ</translation>
+</message>
+<message>
+<source>{count:hidden layer|hidden layers}</source>
+<translation>{count:,} 个隐藏层</translation>
+</message>
+<message>
+<source>Remove a neuron</source>
+<translation>删除一个神经元</translation>
+</message>
+<message>
+<source>Remove the neuron that the others can best stand in for</source>
+<translation>删除最容易被其他神经元替代的那一个</translation>
+</message>
+<message>
+<source>Add a neuron</source>
+<translation>添加一个神经元</translation>
+</message>
+<message>
+<source>Add a neuron. The function stays as it is until training goes on.</source>
+<translation>添加一个神经元。继续训练之前，函数保持不变。</translation>
+</message>
+<message>
+<source>Neurons</source>
+<translation>神经元</translation>
+</message>
+<message>
+<source>The neurons in this layer. Type any number.</source>
+<translation>这一层的神经元数，可直接输入。</translation>
+</message>
+<message>
+<source>Activation</source>
+<translation>激活函数</translation>
+</message>
+<message>
+<source>The activation: the bend that each neuron of this layer makes</source>
+<translation>激活函数：这一层的每个神经元如何弯折</translation>
+</message>
+<message>
+<source>Remove this layer</source>
+<translation>删除这一层</translation>
+</message>
+<message>
+<source>Root mean squared error: the typical miss, in the target's units</source>
+<translation>均方根误差：典型的误差大小，单位与目标相同</translation>
+</message>
+<message>
+<source>Mean absolute error: the average miss, in the target's units</source>
+<translation>平均绝对误差：平均的误差大小，单位与目标相同</translation>
+</message>
+<message>
+<source>The share of the target's variation that is explained; 1 is perfect</source>
+<translation>目标的变化中能被解释的比例，1 为完美</translation>
+</message>
+<message>
+<source>The share of rows that are given the right class</source>
+<translation>分类正确的行所占的比例</translation>
+</message>
+<message>
+<source>Small when the right class is given a high probability</source>
+<translation>正确类别得到的概率越高，它就越小</translation>
+</message>
+<message>
+<source>Scores need the model's data.</source>
+<translation>计算指标需要模型的数据。</translation>
+</message>
+<message>
+<source>A baseline to beat: the {measure} of a much simpler model</source>
+<translation>需要超越的基线：一个简单得多的模型的 {measure}</translation>
+</message>
+<message>
+<source>{model}: {measure}</source>
+<translation>{model}：{measure}</translation>
+</message>
+<message>
+<source>Scored on a sample of {count:row|rows}</source>
+<translation>按抽样的 {count:,} 行计算</translation>
+</message>
+<message>
+<source>90% interval: ± {margin}</source>
+<translation>90% 区间：± {margin}</translation>
+</message>
+<message>
+<source>Nine in ten new rows should lie this close to the prediction</source>
+<translation>九成的新数据与预测值之差应在此范围内</translation>
+</message>
+<message>
+<source>An interval takes at least {count} held-out rows</source>
+<translation>计算区间至少需要 {count} 行验证数据</translation>
+</message>
+<message>
+<source>Too few held-out rows for an interval</source>
+<translation>验证集太小，无法计算区间</translation>
+</message>
+<message>
+<source>Epoch {epoch:,}</source>
+<translation>第 {epoch:,} 轮</translation>
+</message>
+<message>
+<source>batch {batch} of {batches:,}</source>
+<translation>批次 {batch}/{batches:,}</translation>
+</message>
+<message>
+<source>{count:update|updates}</source>
+<translation>{count:,} 次更新</translation>
+</message>
+<message>
+<source>Auto fit: {share:.0%}</source>
+<translation>自动拟合：{share:.0%}</translation>
+</message>
+<message>
+<source>Rewound. Training on from here replaces what came after.</source>
+<translation>已回退。从这里继续训练将覆盖之后的记录。</translation>
+</message>
+<message>
+<source>Press Space to train</source>
+<translation>按空格键开始训练</translation>
+</message>
+<message>
+<source>{rate:,.0f} updates/s</source>
+<translation>{rate:,.0f} 次更新/秒</translation>
+</message>
+<message>
+<source>Stopping, decay, L2 and the seed</source>
+<translation>停止条件、衰减、L2 和随机种子</translation>
+</message>
+<message>
+<source>The number that training lowers: how wrong the function is on average</source>
+<translation>训练要降低的数：函数平均错了多少</translation>
+</message>
+<message>
+<source>How a gradient becomes a step</source>
+<translation>如何由梯度得出更新量</translation>
+</message>
+<message>
+<source>Formula</source>
+<translation>公式</translation>
+</message>
+<message>
+<source>The error of one row, in terms of label and prediction</source>
+<translation>一行的误差，用 label（标签）和 prediction（预测值）表示</translation>
+</message>
+<message>
+<source>Bayesian regularisation</source>
+<translation>贝叶斯正则化</translation>
+</message>
+<message>
+<source>Infer from the data how strongly to keep the weights small</source>
+<translation>由数据推断应以多大力度压低权重</translation>
+</message>
+<message>
+<source>The learning rate α sizes each step. Too small crawls; too large overshoots.</source>
+<translation>学习率 α 决定每一步的大小。太小则缓慢，太大则冲过头。</translation>
+</message>
+<message>
+<source>How many rows each update looks at. Type 0 for all of them.</source>
+<translation>每次更新使用多少行。输入 0 表示全部。</translation>
+</message>
+<message>
+<source>all rows</source>
+<translation>全部行</translation>
+</message>
+<message>
+<source>Rate decay</source>
+<translation>学习率衰减</translation>
+</message>
+<message>
+<source>A rate that falls over the epochs lets the weights settle</source>
+<translation>学习率随轮次下降，可让权重稳定下来</translation>
+</message>
+<message>
+<source>Cosine</source>
+<translation>余弦</translation>
+</message>
+<message>
+<source>Pulls the weights towards zero, against overfitting. Try 0.001.</source>
+<translation>把权重拉向零，以抑制过拟合。可试试 0.001。</translation>
+</message>
+<message>
+<source>Stop after so many passes over the training rows</source>
+<translation>遍历训练集这么多次后停止</translation>
+</message>
+<message>
+<source>Stop once the held-out loss has not improved for so many epochs. 0 never does.</source>
+<translation>验证集损失连续这么多轮没有改善就停止。0 表示不早停。</translation>
+</message>
+<message>
+<source>never stop</source>
+<translation>不早停</translation>
+</message>
+<message>
+<source>Target RMSE</source>
+<translation>目标 RMSE</translation>
+</message>
+<message>
+<source>Stop once the error on the training rows is this small, in the data's units</source>
+<translation>训练集误差小到此值就停止，采用数据的原始单位</translation>
+</message>
+<message>
+<source>Decides the random start and the order of the rows</source>
+<translation>决定随机起点和各行的顺序</translation>
+</message>
+<message>
+<source>Keep the best weights</source>
+<translation>保留最佳权重</translation>
+</message>
+<message>
+<source>On stopping, go back to the weights with the lowest held-out loss</source>
+<translation>停止时，回到验证集损失最低的那组权重</translation>
+</message>
+<message>
+<source>Toolbar</source>
+<translation>工具栏</translation>
+</message>
+<message>
+<source>Generated data to try things on</source>
+<translation>可供尝试的生成数据</translation>
+</message>
+<message>
+<source>Short lessons, one idea each</source>
+<translation>简短的课程，每课讲一个概念</translation>
+</message>
+<message>
+<source>Speed</source>
+<translation>速度</translation>
+</message>
+<message>
+<source>Up to one batch a frame, every batch is drawn. Faster, the newest state is.</source>
+<translation>不超过每帧一个批次时，每个批次都会画出；更快时只画最新状态。</translation>
+</message>
+<message>
+<source>Flat out</source>
+<translation>全速</translation>
+</message>
+<message>
+<source>One batch a frame</source>
+<translation>每帧一个批次</translation>
+</message>
+<message>
+<source>{count:batch|batches} a second</source>
+<translation>每秒 {count:,} 个批次</translation>
+</message>
+<message>
+<source>Fit</source>
+<translation>拟合</translation>
+</message>
+<message>
+<source>The function found so far, over the data</source>
+<translation>目前找到的函数，叠加在数据上</translation>
+</message>
+<message>
+<source>Pieces</source>
+<translation>分量</translation>
+</message>
+<message>
+<source>The function as a constant plus one piece for each neuron</source>
+<translation>把函数拆成一个常数，加上每个神经元的分量</translation>
+</message>
+<message>
+<source>Error surface</source>
+<translation>误差曲面</translation>
+</message>
+<message>
+<source>The loss over the parameters, and the path that training takes down it</source>
+<translation>损失随参数的变化，以及训练沿曲面下降的路径</translation>
+</message>
+<message>
+<source>Step</source>
+<translation>单步</translation>
+</message>
+<message>
+<source>The next update in numbers, to check by hand</source>
+<translation>下一次更新的具体数值，可手算核对</translation>
+</message>
+<message>
+<source>Where the model is wrong, and which inputs matter</source>
+<translation>模型错在哪里，哪些输入重要</translation>
+</message>
+<message>
+<source>Table</source>
+<translation>表格</translation>
+</message>
+<message>
+<source>The columns and rows of the data, and what each is used for</source>
+<translation>数据的各列各行，以及各自的用途</translation>
+</message>
+<message>
+<source>How wrong the model has been, update by update</source>
+<translation>每次更新时模型错了多少</translation>
+</message>
+<message>
+<source>Runs</source>
+<translation>实验</translation>
+</message>
+<message>
+<source>Your earlier tries, side by side</source>
+<translation>并排比较之前的各次尝试</translation>
+</message>
+<message>
+<source>This view needs the model's data. Open its file to see it.</source>
+<translation>此视图需要模型的数据。请打开其数据文件。</translation>
+</message>
+<message>
+<source>Confusion matrix</source>
+<translation>混淆矩阵</translation>
+</message>
+<message>
+<source>{count:row|rows} of {label} predicted as {predicted}</source>
+<translation>{count:,} 行 {label} 被预测为 {predicted}</translation>
+</message>
+<message>
+<source>Copy or save a picture of this view</source>
+<translation>复制或保存此视图的图片</translation>
+</message>
+<message>
+<source>Views</source>
+<translation>视图</translation>
+</message>
+<message>
+<source>Precision and recall</source>
+<translation>精确率与召回率</translation>
+</message>
+<message>
+<source>Held-out rows show how new data would fare</source>
+<translation>验证集反映模型在新数据上的表现</translation>
+</message>
+<message>
+<source>Rows shown</source>
+<translation>显示的行</translation>
+</message>
+<message>
+<source>Held-out rows</source>
+<translation>验证集</translation>
+</message>
+<message>
+<source>Training rows</source>
+<translation>训练集</translation>
+</message>
+<message>
+<source>{right:,} right in a sample of {count:row|rows}</source>
+<translation>抽样的 {count:,} 行中有 {right:,} 行正确</translation>
+</message>
+<message>
+<source>{right:,} of {count:row|rows} right</source>
+<translation>{count:,} 行中有 {right:,} 行正确</translation>
+</message>
+<message>
+<source>Of the rows predicted as this class, the share that truly belong to it</source>
+<translation>预测为此类别的行中，确实属于此类别的比例</translation>
+</message>
+<message>
+<source>Of the rows that belong to this class, the share that are predicted as it</source>
+<translation>属于此类别的行中，被预测为此类别的比例</translation>
+</message>
+<message>
+<source>Class</source>
+<translation>类别</translation>
+</message>
+<message>
+<source>Precision</source>
+<translation>精确率</translation>
+</message>
+<message>
+<source>Recall</source>
+<translation>召回率</translation>
+</message>
+<message>
+<source>Inputs that matter</source>
+<translation>重要的输入</translation>
+</message>
+<message>
+<source>How many times larger the error on held-out rows gets when the input is shuffled.</source>
+<translation>打乱该输入后，验证集误差变为原来的多少倍。</translation>
+</message>
+<message>
+<source>How many times larger the training error gets when the input is shuffled.</source>
+<translation>打乱该输入后，训练集误差变为原来的多少倍。</translation>
+</message>
+<message>
+<source>Inputs that say the same can stand in for one another, and so seem to matter less.</source>
+<translation>信息相同的输入可以互相替代，因此会显得不那么重要。</translation>
 </message>
 <message>
 <source>Error</source>
-<translation type="unfinished" />
+<translation>误差</translation>
+</message>
+<message>
+<source>Worst rows</source>
+<translation>误差最大的行</translation>
+</message>
+<message>
+<source>The row's line in the file. Click to see it in the table.</source>
+<translation>该行在文件中的行号。点击可在表格中查看。</translation>
+</message>
+<message>
+<source>Worst in sample</source>
+<translation>抽样中误差最大</translation>
+</message>
+<message>
+<source>Model</source>
+<translation>模型</translation>
+</message>
+<message>
+<source>Errors of the rows</source>
+<translation>各行的误差</translation>
+</message>
+<message>
+<source>Histogram of the errors</source>
+<translation>误差直方图</translation>
+</message>
+<message>
+<source>Plot against</source>
+<translation>横轴</translation>
+</message>
+<message>
+<source>Errors that are only noise form a level band, whatever they are plotted against</source>
+<translation>如果误差只是噪声，无论横轴取什么，都会形成一条水平的带</translation>
+</message>
+<message>
+<source>Target shown</source>
+<translation>显示的目标</translation>
+</message>
+<message>
+<source>Which of the predicted columns to show</source>
+<translation>显示哪一个预测列</translation>
+</message>
+<message>
+<source>By prediction</source>
+<translation>按预测值</translation>
+</message>
+<message>
+<source>By row order</source>
+<translation>按行序</translation>
+</message>
+<message>
+<source>By {name}</source>
+<translation>按 {name}</translation>
+</message>
+<message>
+<source>Line of the file</source>
+<translation>行号</translation>
+</message>
+<message>
+<source>Label − prediction</source>
+<translation>标签 − 预测值</translation>
+</message>
+<message>
+<source>The fitted function over the data</source>
+<translation>叠加在数据上的拟合函数</translation>
+</message>
+<message>
+<source>Function</source>
+<translation>函数</translation>
+</message>
+<message>
+<source>Predictions against labels</source>
+<translation>预测值与标签的对比</translation>
+</message>
+<message>
+<source>At the marked values: {answer}</source>
+<translation>在标记的取值处：{answer}</translation>
+</message>
+<message>
+<source>Actual and predicted values against time</source>
+<translation>实际值和预测值随时间的变化</translation>
+</message>
+<message>
+<source>Row</source>
+<translation>行</translation>
+</message>
+<message>
+<source>Predicted</source>
+<translation>预测值</translation>
+</message>
+<message>
+<source>One row in {count}</source>
+<translation>每 {count} 行取一行</translation>
+</message>
+<message>
+<source>Drag or scroll to see more</source>
+<translation>拖动或滚动以查看更多</translation>
+</message>
+<message>
+<source>Slices</source>
+<translation>切片</translation>
+</message>
+<message>
+<source>The prediction as one input runs over its training range while the others stay at their marks. Drag a mark, or use the arrow keys.</source>
+<translation>一个输入在训练范围内变化、其余输入停在标记处时的预测值。可拖动标记，或使用方向键。</translation>
+</message>
+<message>
+<source>The loss at each update</source>
+<translation>每次更新的损失</translation>
+</message>
+<message>
+<source>A logarithmic axis shows small losses as well as large</source>
+<translation>对数坐标轴能同时看清大小不同的损失</translation>
+</message>
+<message>
+<source>Log</source>
+<translation>对数</translation>
+</message>
+<message>
+<source>{loss} (scaled) by update</source>
+<translation>每次更新的{loss}（标准化）</translation>
+</message>
+<message>
+<source>{loss} by update</source>
+<translation>每次更新的{loss}</translation>
+</message>
+<message>
+<source>Each batch</source>
+<translation>各批次</translation>
+</message>
+<message>
+<source>Update {update:,}</source>
+<translation>第 {update:,} 次更新</translation>
+</message>
+<message>
+<source>Training: {loss}</source>
+<translation>训练集：{loss}</translation>
+</message>
+<message>
+<source>Held out: {loss}</source>
+<translation>验证集：{loss}</translation>
+</message>
+<message>
+<source>Batch: {loss}</source>
+<translation>批次：{loss}</translation>
+</message>
+<message>
+<source>Drag to go back in time</source>
+<translation>拖动可回到之前的时刻</translation>
+</message>
+<message>
+<source>Input shown</source>
+<translation>显示的输入</translation>
+</message>
+<message>
+<source>The input that varies. The others stay at their typical values.</source>
+<translation>变化的那个输入。其余输入取典型值。</translation>
+</message>
+<message>
+<source>Output shown</source>
+<translation>显示的输出</translation>
+</message>
+<message>
+<source>Which target or class to take apart</source>
+<translation>要拆解哪个目标或类别</translation>
+</message>
+<message>
+<source>Along {name}</source>
+<translation>沿 {name}</translation>
+</message>
+<message>
+<source>The pieces of the function, and their sum</source>
+<translation>函数的各个分量及其总和</translation>
+</message>
+<message>
+<source>Piece {number}</source>
+<translation>分量 {number}</translation>
+</message>
+<message>
+<source>Sum</source>
+<translation>总和</translation>
+</message>
+<message>
+<source>Constant</source>
+<translation>常数</translation>
+</message>
+<message>
+<source>The other {count:,}</source>
+<translation>其余 {count:,} 个</translation>
+</message>
+<message>
+<source>Pieces drawn from {level}</source>
+<translation>分量以 {level} 为基准绘制</translation>
+</message>
+<message>
+<source>Rows of this class are at the top</source>
+<translation>此类别的行位于顶部</translation>
+</message>
+<message>
+<source>Score of {name}</source>
+<translation>{name} 的得分</translation>
+</message>
+<message>
+<source>Piece</source>
+<translation>分量</translation>
+</message>
+<message>
+<source>The piece to change. You can also click its curve.</source>
+<translation>要修改的分量。也可以点击它的曲线。</translation>
+</message>
+<message>
+<source>The weight sets the slope. Or drag the diamond.</source>
+<translation>权重决定斜率。也可以拖动菱形手柄。</translation>
+</message>
+<message>
+<source>The bias shifts the piece sideways. Or drag the circle.</source>
+<translation>偏置使分量左右平移。也可以拖动圆形手柄。</translation>
+</message>
+<message>
+<source>c sets the height of the piece. Or drag the square.</source>
+<translation>c 决定分量的高度。也可以拖动方形手柄。</translation>
+</message>
+<message>
+<source>Added to the pieces, it lifts their sum. Or drag its line.</source>
+<translation>加在各分量上，使总和整体升降。也可以拖动它的线。</translation>
+</message>
+<message>
+<source>Without a hidden layer, each input gives a piece.</source>
+<translation>没有隐藏层时，每个输入对应一个分量。</translation>
+</message>
+<message>
+<source>Sample of {count:row|rows}</source>
+<translation>抽样 {count:,} 行</translation>
+</message>
+<message>
+<source>Line {line:,}</source>
+<translation>第 {line:,} 行</translation>
+</message>
+<message>
+<source>Bring this row back</source>
+<translation>恢复此行</translation>
+</message>
+<message>
+<source>Leave this row out</source>
+<translation>排除此行</translation>
+</message>
+<message>
+<source>Show in the table</source>
+<translation>在表格中显示</translation>
+</message>
+<message>
+<source>Restore</source>
+<translation>恢复</translation>
+</message>
+<message>
+<source>Go back to the selected run's settings and weights (Enter, or a double click)</source>
+<translation>回到所选实验的设置和权重（Enter 或双击）</translation>
+</message>
+<message>
+<source>Remove</source>
+<translation>删除</translation>
+</message>
+<message>
+<source>Remove the selected runs (Delete)</source>
+<translation>删除所选实验（Delete）</translation>
+</message>
+<message>
+<source>Copy the table</source>
+<translation>复制表格</translation>
+</message>
+<message>
+<source>Copy the table, for a spreadsheet</source>
+<translation>复制表格，可粘贴到电子表格中</translation>
+</message>
+<message>
+<source>A run joins this table when it finishes, or when you reset and try another.</source>
+<translation>训练结束，或重置后另作尝试时，这次实验就会列入此表。</translation>
+</message>
+<message>
+<source>Runs are ranked only against those that were scored on the same rows</source>
+<translation>只有在相同的行上评估的实验才会相互排名</translation>
+</message>
+<message>
+<source>Run</source>
+<translation>实验</translation>
+</message>
+<message>
+<source>Split</source>
+<translation>划分</translation>
+</message>
+<message>
+<source>{measure} on the training rows</source>
+<translation>训练集上的 {measure}</translation>
+</message>
+<message>
+<source>{measure} on the held-out rows</source>
+<translation>验证集上的 {measure}</translation>
+</message>
+<message>
+<source>Measure</source>
+<translation>指标</translation>
+</message>
+<message>
+<source>Copied {count:run|runs}.</source>
+<translation>已复制 {count:,} 次实验。</translation>
+</message>
+<message>
+<source>The losses of the runs</source>
+<translation>各次实验的损失</translation>
+</message>
+<message>
+<source>Select runs to see only their curves. Runs are drawn together only if they share their loss and their split.</source>
+<translation>选中实验可只看它们的曲线。损失和划分都相同的实验才会画在一起。</translation>
+</message>
+<message>
+<source>The best of the runs that were scored on these rows</source>
+<translation>在这些行上评估的实验中，这是最好的一次</translation>
+</message>
+<message>
+<source>Scored on {count:held-out row|held-out rows} of {names}</source>
+<translation>在 {names} 的 {count:,} 行验证数据上评估</translation>
+</message>
+<message>
+<source>No rows of {names} were held out</source>
+<translation>{names} 没有留出验证集</translation>
+</message>
+<message>
+<source>The rows of the next batch</source>
+<translation>下一批次的各行</translation>
+</message>
+<message>
+<source>The parameters and their next step</source>
+<translation>各参数及其下一步</translation>
+</message>
+<message>
+<source>Keep the function, switch scaling off, and use plain gradient descent on 4 rows</source>
+<translation>保持函数不变，关闭标准化，每批 4 行，使用普通梯度下降</translation>
+</message>
+<message>
+<source>Auto fit is trying many networks at once, so there is no single next step.</source>
+<translation>自动拟合正在同时尝试多个网络，因此没有唯一的下一步。</translation>
+</message>
+<message>
+<source>Stop auto fit</source>
+<translation>停止自动拟合</translation>
+</message>
+<message>
+<source>Update {number:,}: new θ = θ − step</source>
+<translation>第 {number:,} 次更新：新 θ = θ − 更新量</translation>
+</message>
+<message>
+<source>mean of {formula}</source>
+<translation>{formula} 的均值</translation>
+</message>
+<message>
+<source>Loss {value} = {formula}</source>
+<translation>损失 {value} = {formula}</translation>
+</message>
+<message>
+<source>The function with its present numbers, rounded, in the data's units</source>
+<translation>代入当前数值的函数，已舍入，采用数据的原始单位</translation>
+</message>
+<message>
+<source>Next batch: the first {listed} of {size:,} rows</source>
+<translation>下一批次：{size:,} 行中的前 {listed} 行</translation>
+</message>
+<message>
+<source>Next batch: {size:row|rows}</source>
+<translation>下一批次：{size:,} 行</translation>
+</message>
+<message>
+<source>This step overshoots so far that training will stop.</source>
+<translation>这一步冲得太远，训练将会停止。</translation>
+</message>
+<message>
+<source>Training ends with this step, and then returns to its best weights.</source>
+<translation>训练在这一步结束，随后回到最佳权重。</translation>
+</message>
+<message>
+<source>Scaling is on: the tables show standardised numbers, as the network sees them.</source>
+<translation>标准化已开启：表中是网络看到的标准化数值。</translation>
+</message>
+<message>
+<source>With {name}, the step is not simply α·g.</source>
+<translation>使用 {name} 时，更新量不只是 α·g。</translation>
+</message>
+<message>
+<source>Your loss is worked out in the data's units.</source>
+<translation>自定义损失按数据的原始单位计算。</translation>
+</message>
+<message>
+<source>For a weight, g includes L2·w.</source>
+<translation>权重的 g 中含有 L2·w。</translation>
+</message>
+<message>
+<source>The batch's loss is the mean of these</source>
+<translation>批次的损失是这些值的均值</translation>
+</message>
+<message>
+<source>Line {line}</source>
+<translation>第 {line} 行</translation>
+</message>
+<message>
+<source>The gradient: how fast the batch's loss rises as this parameter grows</source>
+<translation>梯度：此参数增大时，批次损失上升得多快</translation>
+</message>
+<message>
+<source>The parameters now. Click one to type another value.</source>
+<translation>当前的参数。点击即可输入新值。</translation>
+</message>
+<message>
+<source>What the optimiser makes of the gradient</source>
+<translation>优化器由梯度得出的更新量</translation>
+</message>
+<message>
+<source>step</source>
+<translation>更新量</translation>
+</message>
+<message>
+<source>new θ</source>
+<translation>新 θ</translation>
+</message>
+<message>
+<source>θ − step. Press Right to make this update.</source>
+<translation>θ − 更新量。按右方向键执行这次更新。</translation>
+</message>
+<message>
+<source>The right answer, from the data</source>
+<translation>来自数据的正确答案</translation>
+</message>
+<message>
+<source>What the function answers</source>
+<translation>函数给出的答案</translation>
 </message>
 <message>
 <source>Prediction − label</source>
-<translation type="unfinished" />
+<translation>预测值 − 标签</translation>
 </message>
 <message>
 <source>The likeliest class</source>
-<translation type="unfinished" />
+<translation>最可能的类别</translation>
 </message>
 <message>
 <source>The probability that the function gives the label</source>
-<translation type="unfinished" />
+<translation>函数给标签的概率</translation>
 </message>
 <message>
 <source>p(label)</source>
-<translation type="unfinished" />
+<translation>p(标签)</translation>
 </message>
 <message>
 <source>Type a value, and press Enter</source>
-<translation type="unfinished" />
+<translation>输入数值后按 Enter</translation>
 </message>
 <message>
-<source>Downhill for the scaled w and b</source>
-<translation type="unfinished" />
+<source>Downhill, as scaled</source>
+<translation>下坡方向（标准化）</translation>
 </message>
 <message>
 <source>Downhill, −g</source>
-<translation type="unfinished" />
+<translation>下坡方向 −g</translation>
 </message>
 <message>
-<source>Lowest in this slice</source>
-<translation type="unfinished" />
+<source>Batch's minimum</source>
+<translation>批次的最小值</translation>
 </message>
 <message>
 <source>Minimum</source>
-<translation type="unfinished" />
+<translation>最小值</translation>
+</message>
+<message>
+<source>Lowest in this slice</source>
+<translation>此切片的最低点</translation>
 </message>
 <message>
 <source>Path</source>
-<translation type="unfinished" />
+<translation>路径</translation>
+</message>
+<message>
+<source>The race after {count:update|updates}, with each loss below</source>
+<translation>竞速 {count:,} 次更新后，各自的损失见下方</translation>
+</message>
+<message>
+<source>The race after {count:update|updates}, as shadows on a slice</source>
+<translation>竞速 {count:,} 次更新后，在切片上的投影</translation>
 </message>
 <message>
 <source>scaled loss {loss}</source>
-<translation type="unfinished" />
+<translation>标准化损失 {loss}</translation>
 </message>
 <message>
 <source>loss {loss}</source>
-<translation type="unfinished" />
+<translation>损失 {loss}</translation>
 </message>
 <message>
-<source>w = {w}   b = {b}   loss {loss}</source>
-<translation type="unfinished" />
+<source>w = {w}, b = {b}, loss {loss}</source>
+<translation>w = {w}，b = {b}，损失 {loss}</translation>
 </message>
 <message>
-<source>Drag to turn the surface, and click on it to set w and b.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Each point is one line. Click or drag to set w and b.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A slice: {count:other parameter|other parameters} held.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A slice through {count:,} parameters, along the gradient.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>A slice through {count:,} parameters that holds {share:.0%} of the path.</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>From a sample of {count:row|rows}.</source>
-<translation type="unfinished" />
+<source>Sample of {count:row|rows}.</source>
+<translation>抽样 {count:,} 行。</translation>
 </message>
 <message>
 <source>The penalty on the weights is left out.</source>
-<translation type="unfinished" />
+<translation>未计入对权重的惩罚。</translation>
 </message>
 <message>
-<source>The loss of each optimiser after {count:update|updates}.</source>
-<translation type="unfinished" />
+<source>Drag to turn. Click to set w and b.</source>
+<translation>拖动可旋转，点击可设置 w 和 b。</translation>
 </message>
 <message>
-<source>The loss after {count:update|updates}. Paths are shadows on a slice.</source>
-<translation type="unfinished" />
+<source>Click or drag to set w and b.</source>
+<translation>点击或拖动可设置 w 和 b。</translation>
+</message>
+<message>
+<source>A slice, with {count:other parameter|other parameters} held still.</source>
+<translation>切片：其余 {count:,} 个参数保持不变。</translation>
+</message>
+<message>
+<source>A slice of {count:,} parameters, along the gradient.</source>
+<translation>{count:,} 个参数沿梯度方向的切片。</translation>
+</message>
+<message>
+<source>A slice of {count:,} parameters, with {share:.0%} of the path.</source>
+<translation>{count:,} 个参数的切片，涵盖路径的 {share:.0%}。</translation>
 </message>
 <message>
 <source>The arrow points the way that plain gradient descent would step on this surface.</source>
-<translation type="unfinished" />
+<translation>箭头指向普通梯度下降在此曲面上前进的方向。</translation>
 </message>
 <message>
 <source>Training moves the scaled w and b, so in the data's units the arrow need not cross the contours squarely. Switch scaling off to descend this very surface.</source>
-<translation type="unfinished" />
+<translation>训练调整的是标准化后的 w 和 b，所以在原始单位下，箭头不一定垂直于等高线。关闭标准化，就会沿这个曲面本身下降。</translation>
 </message>
 <message>
 <source>The slice goes through the present parameters. The path is its shadow on the slice, so the loss along the way was not the one drawn beneath it.</source>
-<translation type="unfinished" />
+<translation>切片经过当前参数。路径只是它在切片上的投影，沿途的实际损失并非其下方画出的值。</translation>
 </message>
 <message>
 <source>The wheel or + and − zoom, and a drag with Shift pans. Once Tab has reached the surface, the arrow keys move the point, or turn the 3D view.</source>
-<translation type="unfinished" />
+<translation>用滚轮或 + 和 − 缩放，按住 Shift 拖动可平移。用 Tab 键选中曲面后，方向键可移动当前点，或旋转 3D 视图。</translation>
 </message>
 <message>
 <source>The loss as contours</source>
-<translation type="unfinished" />
+<translation>损失的等高线图</translation>
 </message>
 <message>
 <source>Plane</source>
-<translation type="unfinished" />
+<translation>平面</translation>
 </message>
 <message>
 <source>What the two axes stand for</source>
-<translation type="unfinished" />
+<translation>两条坐标轴的含义</translation>
 </message>
 <message>
 <source>Parameter across</source>
-<translation type="unfinished" />
+<translation>横轴参数</translation>
 </message>
 <message>
 <source>Parameter upwards</source>
-<translation type="unfinished" />
+<translation>纵轴参数</translation>
 </message>
 <message>
 <source>Each batch has a surface of its own. An update goes down that one, which is why the path wanders on the surface of all the rows.</source>
-<translation type="unfinished" />
+<translation>每个批次都有自己的曲面。每次更新沿该批次的曲面下降，所以路径在全部行的曲面上会左右摇摆。</translation>
 </message>
 <message>
 <source>This batch</source>
-<translation type="unfinished" />
+<translation>当前批次</translation>
 </message>
 <message>
 <source>3D</source>
-<translation type="unfinished" />
+<translation>3D</translation>
 </message>
 <message>
 <source>Show the loss as height. Drag the surface to turn it.</source>
-<translation type="unfinished" />
+<translation>用高度表示损失。拖动曲面可旋转。</translation>
 </message>
 <message>
 <source>Race</source>
-<translation type="unfinished" />
+<translation>竞速</translation>
 </message>
 <message>
 <source>Set every optimiser off from here, at your rate and batch size. Your own run stays as it is. Without L2, AdamW takes the same path as Adam.</source>
-<translation type="unfinished" />
+<translation>让所有优化器按当前的学习率和批次大小从这里出发。你自己的训练不受影响。没有 L2 时，AdamW 与 Adam 的路径相同。</translation>
+</message>
+<message>
+<source>Switch to a line</source>
+<translation>改用直线</translation>
+</message>
+<message>
+<source>Remove the hidden layers. That leaves y = b + wx, whose whole surface can be seen.</source>
+<translation>删除所有隐藏层，只剩 y = b + wx，就能看到完整的曲面。</translation>
 </message>
 <message>
 <source>Show the whole path</source>
-<translation type="unfinished" />
+<translation>显示完整路径</translation>
 </message>
 <message>
 <source>across the path</source>
-<translation type="unfinished" />
+<translation>垂直于路径</translation>
 </message>
 <message>
 <source>along the path</source>
-<translation type="unfinished" />
+<translation>沿路径</translation>
 </message>
 <message>
 <source>{name}, scaled</source>
-<translation type="unfinished" />
+<translation>{name}（标准化）</translation>
 </message>
 <message>
 <source>w and b</source>
-<translation type="unfinished" />
+<translation>w 和 b</translation>
 </message>
 <message>
 <source>w and b, scaled</source>
-<translation type="unfinished" />
+<translation>w 和 b（标准化）</translation>
 </message>
 <message>
 <source>Plane of the path</source>
-<translation type="unfinished" />
+<translation>路径所在平面</translation>
 </message>
 <message>
 <source>Two parameters</source>
-<translation type="unfinished" />
+<translation>两个参数</translation>
 </message>
 <message>
 <source>List the parameters</source>
-<translation type="unfinished" />
+<translation>列出参数</translation>
 </message>
 <message>
 <source>Type the name of another, such as w1[3,2] or b1[3], or press Up or Down.</source>
-<translation type="unfinished" />
+<translation>输入其他参数的名称，如 w1[3,2] 或 b1[3]，或按上下方向键。</translation>
 </message>
 <message>
 <source>Layer {number}</source>
-<translation type="unfinished" />
+<translation>第 {number} 层</translation>
 </message>
 <message>
 <source>Type a name for the other {count:,}</source>
-<translation type="unfinished" />
+<translation>其余 {count:,} 个请输入名称</translation>
 </message>
 <message>
 <source>{optimiser} diverged</source>
-<translation type="unfinished" />
+<translation>{optimiser} 已发散</translation>
 </message>
 <message>
 <source>The loss as a 3D surface</source>
-<translation type="unfinished" />
+<translation>损失的 3D 曲面图</translation>
 </message>
 <message>
 <source>loss</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Remove hidden layers</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>With one input that leaves the line y = b + wx, whose whole surface can be seen</source>
-<translation type="unfinished" />
+<translation>损失</translation>
 </message>
 <message>
 <source>Auto fit is trying many networks. The surface returns once it has chosen one.</source>
-<translation type="unfinished" />
+<translation>自动拟合正在尝试多个网络。选定之后，曲面会重新显示。</translation>
 </message>
 <message>
 <source>Stop and keep the best</source>
-<translation type="unfinished" />
+<translation>停止并保留最佳</translation>
+</message>
+<message>
+<source>Here: {reading}</source>
+<translation>此处：{reading}</translation>
+</message>
+<message>
+<source>Choose what to predict, and from what</source>
+<translation>选择预测什么，以及用什么来预测</translation>
+</message>
+<message>
+<source>Columns</source>
+<translation>数据列</translation>
+</message>
+<message>
+<source>See the cells, and leave rows out</source>
+<translation>查看单元格，排除某些行</translation>
+</message>
+<message>
+<source>Predict the selected columns. Several numbers can be predicted together.</source>
+<translation>预测所选的列。多个数值列可以一起预测。</translation>
+</message>
+<message>
+<source>Add the selected columns to the inputs</source>
+<translation>把所选的列加入输入</translation>
+</message>
+<message>
+<source>Only these inputs</source>
+<translation>仅用这些输入</translation>
+</message>
+<message>
+<source>Predict from the selected columns and no others</source>
+<translation>只用所选的列来预测</translation>
+</message>
+<message>
+<source>Unused</source>
+<translation>不使用</translation>
+</message>
+<message>
+<source>Keep the selected columns from the model</source>
+<translation>不把所选的列交给模型</translation>
+</message>
+<message>
+<source>Category</source>
+<translation>类别</translation>
+</message>
+<message>
+<source>Read these numbers as labels without an order, such as the number of a machine</source>
+<translation>把这些数字当作没有大小顺序的类别，例如机器编号</translation>
+</message>
+<message>
+<source>{inputs:input|inputs}, {targets:target|targets}</source>
+<translation>{inputs:,} 个输入，{targets:,} 个目标</translation>
+</message>
+<message>
+<source>Select columns</source>
+<translation>请选择列</translation>
+</message>
+<message>
+<source>{count:,} selected</source>
+<translation>已选 {count:,} 项</translation>
+</message>
+<message>
+<source>Shift selects a range, and Ctrl adds one. A heading, or its number key, sorts.</source>
+<translation>Shift 选择一段范围，Ctrl 逐个加选。点击列标题或按对应的数字键可排序。</translation>
+</message>
+<message>
+<source>How much the column alone says about the target on the training rows, from 0 to 1. For a straight line it is the correlation. Click to put the strongest first.</source>
+<translation>在训练集上，仅凭此列能多大程度说明目标，取值 0 到 1。对直线关系而言就是相关系数。点击可从强到弱排序。</translation>
+</message>
+<message>
+<source>Kind</source>
+<translation>类型</translation>
+</message>
+<message>
+<source>Whether the column is predicted, predicted from, or neither</source>
+<translation>此列是目标、输入，还是不使用</translation>
+</message>
+<message>
+<source>Cells without a value</source>
+<translation>没有值的单元格</translation>
+</message>
+<message>
+<source>Missing</source>
+<translation>缺失</translation>
+</message>
+<message>
+<source>How the values are spread</source>
+<translation>取值的分布情况</translation>
+</message>
+<message>
+<source>Values</source>
+<translation>分布</translation>
+</message>
+<message>
+<source>Relation</source>
+<translation>关联度</translation>
+</message>
+<message>
+<source>Number</source>
+<translation>数值</translation>
+</message>
+<message>
+<source>Date</source>
+<translation>日期</translation>
+</message>
+<message>
+<source>Text</source>
+<translation>文本</translation>
+</message>
+<message>
+<source>Empty</source>
+<translation>空</translation>
+</message>
+<message>
+<source>{name}: {reason}</source>
+<translation>{name}：{reason}</translation>
+</message>
+<message>
+<source>{count:different value|different values}</source>
+<translation>{count:,} 种不同的值</translation>
+</message>
+<message>
+<source>From {low} to {high}</source>
+<translation>从 {low} 到 {high}</translation>
+</message>
+<message>
+<source>Show only the rows with one use</source>
+<translation>只显示某一种用途的行</translation>
+</message>
+<message>
+<source>Neither train nor score on the selected rows (Delete). The file is not changed.</source>
+<translation>所选的行既不参与训练，也不参与评估（Delete）。文件不会改动。</translation>
+</message>
+<message>
+<source>Bring back</source>
+<translation>恢复</translation>
+</message>
+<message>
+<source>Use the selected rows again</source>
+<translation>重新使用所选的行</translation>
+</message>
+<message>
+<source>Not usable</source>
+<translation>不可用</translation>
+</message>
+<message>
+<source>Use</source>
+<translation>用途</translation>
+</message>
+<message>
+<source>{train:,} training, {held:,} held out, {out:,} left out</source>
+<translation>训练 {train:,} 行，验证 {held:,} 行，排除 {out:,} 行</translation>
+</message>
+<message>
+<source>Select rows</source>
+<translation>请选择行</translation>
+</message>
+<message>
+<source>This row lacks a target, or the date or the previous rows that a series needs.</source>
+<translation>此行缺少目标值，或缺少时间序列所需的日期或历史行。</translation>
 </message>
 <message>
 <source>Up to {n:cell|cells} can be copied at a time.</source>
-<translation type="unfinished" />
+<translation>一次最多可复制 {n:,} 个单元格。</translation>
 </message>
 <message>
 <source>This cell is missing.</source>
-<translation type="unfinished" />
+<translation>此单元格缺失。</translation>
 </message>
 <message>
 <source>Cells</source>
-<translation type="unfinished" />
+<translation>单元格</translation>
 </message>
 <message>
 <source>“{text}” is not a number.</source>
-<translation type="unfinished" />
+<translation>“{text}”不是数字。</translation>
 </message>
 <message>
 <source>There is not enough memory for this.</source>
-<translation type="unfinished" />
+<translation>内存不足，无法完成此操作。</translation>
 </message>
 <message>
 <source>Go on at {rate}</source>
-<translation type="unfinished" />
+<translation>以 {rate} 继续</translation>
 </message>
 <message>
 <source>Save the changes to {name}?</source>
-<translation type="unfinished" />
+<translation>是否保存对 {name} 的更改？</translation>
 </message>
 <message>
 <source>Regression and classification</source>
-<translation type="unfinished" />
+<translation>回归与分类</translation>
 </message>
 <message>
 <source>Machine learning is the search for a function. Each dot is an example: an input x, and the right answer y, called its label. When the answer is a number, the task is regression. Watch the curve find the dots.</source>
-<translation type="unfinished" />
+<translation>机器学习就是寻找一个函数。每个点是一个样本：一个输入 x，和它的正确答案 y，后者称为标签。答案是数值时，这个任务就叫回归。看看曲线如何一步步贴近这些点。</translation>
 </message>
 <message>
 <source>Find the curve</source>
-<translation type="unfinished" />
+<translation>寻找曲线</translation>
 </message>
 <message>
 <source>When the answer is one of a few classes, the task is classification. Now a point has two inputs and its colour is its label. The function learns to shade the plane, and puts nearly every point in its own colour.</source>
-<translation type="unfinished" />
+<translation>答案是几个类别之一时，这个任务就叫分类。现在每个点有两个输入，颜色就是它的标签。函数学着给平面着色，让几乎每个点都落在与自己同色的区域里。</translation>
 </message>
 <message>
 <source>Find the classes</source>
-<translation type="unfinished" />
+<translation>寻找类别</translation>
 </message>
 <message>
 <source>Both searches took the same three steps. Write down a function with unknown numbers (Network, on the right). Define a loss that says how wrong it is (below). Then change the unknowns to lower the loss (Training, on the left).</source>
-<translation type="unfinished" />
+<translation>两次寻找都经过同样的三步：先写出一个带未知数的函数（右侧的“网络”）；再定义损失，衡量它错了多少（下方的“损失”）；最后调整未知数，使损失降低（左侧的“训练”）。</translation>
 </message>
 <message>
 <source>A line and its loss</source>
-<translation type="unfinished" />
+<translation>直线及其损失</translation>
 </message>
 <message>
 <source>The simplest model is a line, y = b + w·x. Its unknowns are the weight w and the bias b, here the constant. Drag the two handles, or type the numbers, until the line runs through the dots. How low can you get the RMSE?</source>
-<translation type="unfinished" />
+<translation>最简单的模型是直线 y = b + w·x。未知数是权重 w 和偏置 b，b 在这里就是“常数”。拖动两个手柄或直接输入数值，让直线穿过这些点。你能把 RMSE 降到多低？</translation>
 </message>
 <message>
 <source>To compare lines we need one number. Each row has an error: prediction minus label. Square the errors, so that they cannot cancel, and take their mean: that is the loss. Type another w into the column θ, and see it change.</source>
-<translation type="unfinished" />
+<translation>要比较不同的直线，需要一个数。每一行都有误差：预测值减去标签。把误差平方，使正负不能抵消，再取均值，这就是损失。在 θ 列中给 w 输入另一个值，看看损失如何变化。</translation>
 </message>
 <message>
 <source>Show the errors</source>
-<translation type="unfinished" />
+<translation>显示误差</translation>
 </message>
 <message>
 <source>Gradient descent does what you did by hand: it nudges w and b, again and again, in the direction that lowers the loss. The dots were scattered about y = 1 + 2x, and it ends close to b = 1 and w = 2.</source>
-<translation type="unfinished" />
+<translation>梯度下降做的正是你刚才手动做的事：朝着损失降低的方向，一次又一次地微调 w 和 b。这些点散布在 y = 1 + 2x 周围，而它最终停在 b = 1、w = 2 附近。</translation>
 </message>
 <message>
 <source>Let it search</source>
-<translation type="unfinished" />
+<translation>让它自己找</translation>
 </message>
 <message>
 <source>The loss is ours to choose. The mean absolute error takes the size of each error instead of its square, so a stray point pulls less. These dots have no strays, and it finds nearly the same line. You can also type your own under Loss.</source>
-<translation type="unfinished" />
+<translation>损失由我们自己选择。平均绝对误差取误差的绝对值而不是平方，所以离群点的影响更小。这些点中没有离群点，找到的直线几乎一样。你也可以在“损失”中选“自定义公式”，自己写一个。</translation>
 </message>
 <message>
 <source>Use absolute errors</source>
-<translation type="unfinished" />
+<translation>改用绝对误差</translation>
 </message>
 <message>
 <source>The error surface and the rate</source>
-<translation type="unfinished" />
+<translation>误差曲面与学习率</translation>
 </message>
 <message>
 <source>Every pair (w, b) is a line, and every line has a loss. Together they make a landscape: the error surface. Click on it to try a line. The gradient g points uphill, so we step the other way: θ ← θ − α·g, where α is the learning rate.</source>
-<translation type="unfinished" />
+<translation>每一对 (w, b) 都是一条直线，每条直线都有一个损失。它们合起来构成一片地形：误差曲面。点击曲面，就能试一条直线。梯度 g 指向上坡，所以我们朝反方向走：θ ← θ − α·g，其中 α 是学习率。</translation>
+</message>
+<message>
+<source>See it in 3D</source>
+<translation>用 3D 查看</translation>
 </message>
 <message>
 <source>With α = 0.002 the steps are tiny. Every one of them lowers the loss, but after 40 updates we are not even halfway to the bottom. A rate that is too small wastes time.</source>
-<translation type="unfinished" />
+<translation>α = 0.002 时，步子非常小。每一步都在降低损失，但更新 40 次之后，到谷底的路还没走完一半。学习率太小会浪费时间。</translation>
 </message>
 <message>
 <source>Try 0.002</source>
-<translation type="unfinished" />
+<translation>试试 0.002</translation>
 </message>
 <message>
 <source>With α = 0.1 the same 40 updates reach the bottom. The steps shrink by themselves as the ground levels out, because the gradient shrinks.</source>
-<translation type="unfinished" />
+<translation>α = 0.1 时，同样更新 40 次就到了谷底。地势渐平，梯度变小，步子也就自然变小了。</translation>
 </message>
 <message>
 <source>Try 0.1</source>
-<translation type="unfinished" />
+<translation>试试 0.1</translation>
 </message>
 <message>
 <source>With α = 0.4 each step leaps across the valley and lands higher on the other side, so the loss grows. Nothing in the search chooses α for you: it is a hyperparameter. How large can you make it and still arrive?</source>
-<translation type="unfinished" />
+<translation>α = 0.4 时，每一步都跨过山谷，落在对面更高的地方，损失反而增大。搜索过程不会替你选择 α：它是一个超参数。α 最大能取多少，还能到达谷底？</translation>
 </message>
 <message>
 <source>Try 0.4</source>
-<translation type="unfinished" />
+<translation>试试 0.4</translation>
 </message>
 <message>
 <source>Model bias</source>
-<translation type="unfinished" />
+<translation>模型偏差</translation>
 </message>
 <message>
 <source>These dots go up, down and up again, and our model is still a line. Train it: the loss soon stops falling, and most of the pattern is left unexplained.</source>
-<translation type="unfinished" />
+<translation>这些点先升、后降、再升，而我们的模型仍是一条直线。训练一下：损失很快就不再下降，大部分规律都没有得到解释。</translation>
 </message>
 <message>
 <source>Train the line</source>
-<translation type="unfinished" />
+<translation>训练直线</translation>
 </message>
 <message>
 <source>Did the search give up too early? For a line we can solve for the best w and b exactly, and the error is no lower. No line can bend. A limit that lies in the model itself is called model bias, and more training cannot cure it.</source>
-<translation type="unfinished" />
+<translation>是搜索放弃得太早吗？对于直线，可以精确解出最好的 w 和 b，误差却并没有更低。直线是弯不了的。这种来自模型本身的局限称为模型偏差，再多的训练也无法消除。</translation>
 </message>
 <message>
 <source>Solve exactly</source>
-<translation type="unfinished" />
+<translation>精确求解</translation>
 </message>
 <message>
-<source>The cure is a more flexible model. With eight neurons the function can bend, and the RMSE falls to less than a third of the line's. The next lessons show what those neurons do.</source>
-<translation type="unfinished" />
+<source>The cure is a more flexible model. With twelve neurons the function can bend, and the RMSE falls to less than a third of the line's. The next lessons show what those neurons do.</source>
+<translation>办法是换用更灵活的模型。有了十二个神经元，函数就能弯曲，RMSE 降到直线的三分之一以下。接下来的几课会讲这些神经元做了什么。</translation>
 </message>
 <message>
 <source>Hard sigmoids</source>
-<translation type="unfinished" />
+<translation>硬 Sigmoid</translation>
 </message>
 <message>
 <source>A hard sigmoid is flat, then a slope, then flat again. Our function is a constant plus three of them. The first already makes the first climb. Click the other two and drag their square handles until the sum follows the dots.</source>
-<translation type="unfinished" />
+<translation>硬 Sigmoid 先是平的，然后是一段斜坡，之后又变平。我们的函数是一个常数加上三个这样的分量。第一个已经画出了第一段上坡。点击另外两个，拖动它们的方形手柄，直到总和贴合这些点。</translation>
 </message>
 <message>
 <source>Give each straight stretch one piece that slopes just there: up by 3, down by 2.5, up by 2. Elsewhere a piece is flat, so it does not disturb the others' slopes. Any curve made of straight stretches can be built in this way.</source>
-<translation type="unfinished" />
+<translation>给每条线段配一个只在该处倾斜的分量：上升 3，下降 2.5，再上升 2。分量在别处是平的，不会干扰其他分量的斜率。任何由线段连成的曲线都能这样搭出来。</translation>
 </message>
 <message>
 <source>Show the answer</source>
-<translation type="unfinished" />
+<translation>显示答案</translation>
 </message>
 <message>
 <source>And a smooth curve? Join enough points on it by straight stretches and you come as close as you like. Here gradient descent places twelve pieces, and their sum follows the waves.</source>
-<translation type="unfinished" />
+<translation>那光滑的曲线呢？在曲线上取足够多的点，用线段连起来，想多接近就能多接近。这里由梯度下降来安排十二个分量，它们的总和贴合了波浪。</translation>
 </message>
 <message>
 <source>Fit a smooth curve</source>
-<translation type="unfinished" />
+<translation>拟合光滑曲线</translation>
 </message>
 <message>
 <source>Sigmoids</source>
-<translation type="unfinished" />
+<translation>Sigmoid 函数</translation>
 </message>
 <message>
 <source>Round off a hard sigmoid's corners and you have the sigmoid, c·σ(b + w·x), where σ(z) = 1 / (1 + exp(−z)). Three numbers shape it. The first, w, sets the slope: drag the diamond, or raise w from 1 to 4, and the rise is four times as steep.</source>
-<translation type="unfinished" />
+<translation>把硬 Sigmoid 的拐角磨圆，就得到 Sigmoid：c·σ(b + w·x)，其中 σ(z) = 1 / (1 + exp(−z))。它的形状由三个数决定。第一个是 w，决定斜率：拖动菱形手柄，或把 w 从 1 调到 4，斜率就变成原来的四倍。</translation>
 </message>
 <message>
 <source>Set w to 4</source>
-<translation type="unfinished" />
+<translation>把 w 设为 4</translation>
 </message>
 <message>
 <source>b shifts it sideways. The middle of the rise is where b + w·x = 0, so b = −4 moves it to x = 1, where the dots rise. The round handle does the same.</source>
-<translation type="unfinished" />
+<translation>b 使它左右平移。上坡的中点在 b + w·x = 0 处，所以 b = −4 会把它移到 x = 1，正是这些点上升的位置。拖动圆形手柄也有同样的效果。</translation>
 </message>
 <message>
 <source>Set b to −4</source>
-<translation type="unfinished" />
+<translation>把 b 设为 −4</translation>
 </message>
 <message>
 <source>c sets the height, as does the square handle. With c = 3 the curve runs through the dots. One such piece is a neuron: point at it in the diagram on the right, and its curve lights up.</source>
-<translation type="unfinished" />
+<translation>c 决定高度，也可以用方形手柄调整。c = 3 时，曲线正好穿过这些点。这样一个分量就是一个神经元：在右侧的结构图中指向它，它的曲线就会亮起。</translation>
 </message>
 <message>
 <source>Set c to 3</source>
-<translation type="unfinished" />
+<translation>把 c 设为 3</translation>
 </message>
 <message>
 <source>Several neurons side by side are a layer. All their w, b and c, with the constant, form one long vector θ, and gradient descent moves them all at once. Here five sigmoids share out a zigzag: 16 unknowns.</source>
-<translation type="unfinished" />
+<translation>几个神经元并排就是一层。它们所有的 w、b、c 连同常数，排成一个长向量 θ，梯度下降会同时调整它们。这里五个 Sigmoid 分工拟合一条折线，共有 16 个未知数。</translation>
 </message>
 <message>
 <source>Train five</source>
-<translation type="unfinished" />
+<translation>训练五个神经元</translation>
 </message>
 <message>
 <source>Two ReLUs make a hard sigmoid</source>
-<translation type="unfinished" />
+<translation>两个 ReLU 合成硬 Sigmoid</translation>
 </message>
 <message>
-<source>A ReLU, c·max(0, b + w·x), is flat on one side of its bend and straight on the other. This one bends at x = −1 and follows the dots up, but it never levels off. A second one waits at x = 1 with c = 0. What should its c be?</source>
-<translation type="unfinished" />
+<source>A ReLU, c·max(0, b + w·x), is flat on one side of its bend and straight on the other. The first bends at x = −1 and follows the dots up, but it never levels off. The second waits at x = 1, with c = 0. Drag its square: what should c be?</source>
+<translation>ReLU，即 c·max(0, b + w·x)，在转折处的一侧是平的，另一侧是斜线。第一个在 x = −1 处转折，随着这些点上升，却永远不会变平。第二个等在 x = 1 处，c = 0。拖动它的方形手柄：c 应该是多少？</translation>
 </message>
 <message>
 <source>With c = −1 the second ReLU falls exactly as fast as the first one climbs. Beyond x = 1 they cancel, and the sum is flat, sloping, flat: a hard sigmoid.</source>
-<translation type="unfinished" />
+<translation>c = −1 时，第二个 ReLU 下降的速度恰好等于第一个上升的速度。过了 x = 1，两者互相抵消，总和就是平、斜、平：一个硬 Sigmoid。</translation>
 </message>
 <message>
 <source>Set c to −1</source>
-<translation type="unfinished" />
+<translation>把 c 设为 −1</translation>
 </message>
 <message>
 <source>So whatever hard sigmoids can build, twice as many ReLUs can build too. Here 24 of them follow the waves, each adding one corner. Sigmoid and ReLU are called activation functions; you can choose others above the diagram.</source>
-<translation type="unfinished" />
+<translation>所以，硬 Sigmoid 能搭出的曲线，用两倍数量的 ReLU 也能搭出。这里 24 个 ReLU 贴合了波浪，每个贡献一个拐角。Sigmoid 和 ReLU 都称为激活函数；你可以在结构图上方选择其他激活函数。</translation>
 </message>
 <message>
 <source>Train 24 ReLUs</source>
-<translation type="unfinished" />
+<translation>训练 24 个 ReLU</translation>
 </message>
 <message>
 <source>Batch, update and epoch</source>
-<translation type="unfinished" />
+<translation>批次、更新与轮次</translation>
 </message>
 <message>
 <source>We need not look at every row before taking a step. These 20 rows are shuffled and dealt into batches of 4; the next batch is ringed. One batch gives one gradient and one change of θ, called an update. The Right key makes one too.</source>
-<translation type="unfinished" />
+<translation>不必看完所有的行才走一步。这 20 行被打乱后分成若干批次，每批 4 行；圈出的是下一个批次。一个批次给出一个梯度，让 θ 改变一次，称为一次更新。按右方向键也能更新一次。</translation>
 </message>
 <message>
 <source>Make one update</source>
-<translation type="unfinished" />
+<translation>更新一次</translation>
 </message>
 <message>
 <source>Here is the next update in numbers: four errors, their loss, the gradient g and the step α·g. Check it by hand: g for b is twice the mean error, and g for w is twice the mean of error times x.</source>
-<translation type="unfinished" />
+<translation>这是下一次更新的具体数值：四个误差、它们的损失、梯度 g 和更新量 α·g。动手核对一下：b 的 g 是误差均值的两倍，w 的 g 是“误差乘 x”的均值的两倍。</translation>
 </message>
 <message>
 <source>Show the numbers</source>
-<translation type="unfinished" />
+<translation>显示数值</translation>
 </message>
 <message>
 <source>One pass through all the batches is an epoch. Here that is 20 ÷ 4 = 5 updates, and each row is used exactly once. Watch the rings, and the counters at the foot of the window.</source>
-<translation type="unfinished" />
+<translation>把所有批次过一遍，称为一个轮次。这里是 20 ÷ 4 = 5 次更新，每一行恰好用到一次。留意那些圆圈，以及窗口底部的计数。</translation>
 </message>
 <message>
 <source>Run one epoch</source>
-<translation type="unfinished" />
+<translation>运行一个轮次</translation>
 </message>
 <message>
 <source>So an epoch is not a fixed amount of learning. With 10,000 rows in batches of 10, one epoch is 1,000 updates. Each batch pulls a little differently, so its loss jitters, yet the line is found long before the epoch ends.</source>
-<translation type="unfinished" />
+<translation>可见一个轮次的学习量并不固定。10,000 行、每批 10 行时，一个轮次就是 1,000 次更新。每个批次拉动的方向略有不同，所以批次损失会抖动，但这一轮远未结束，直线就已经找到了。</translation>
 </message>
 <message>
 <source>Try 10,000 rows</source>
-<translation type="unfinished" />
+<translation>试试 10,000 行</translation>
 </message>
 <message>
 <source>Previous days as inputs</source>
-<translation type="unfinished" />
+<translation>用前几天作为输入</translation>
 </message>
 <message>
 <source>How many views will a channel get tomorrow? We train on the earlier days of this generated series and test on the later ones. With only yesterday as input, the prediction dips a day late: it never sees the weekly drop coming.</source>
-<translation type="unfinished" />
+<translation>一个频道明天会有多少观看量？我们用这个生成序列中较早的日子训练，用较晚的日子检验。只用昨天作为输入时，预测值的低谷总是晚一天：它预见不到每周一次的下跌。</translation>
 </message>
 <message>
 <source>Use 1 day</source>
-<translation type="unfinished" />
+<translation>用前 1 天</translation>
 </message>
 <message>
 <source>The views repeat every week, so give the model a week: y = b + Σ wⱼ·xⱼ over the last 7 days. The held-out error falls to less than half, and the largest weight goes to the same day last week. Knowing the problem chose the inputs.</source>
-<translation type="unfinished" />
+<translation>观看量每周重复，那就给模型一整周：y = b + Σ wⱼ·xⱼ，对过去 7 天求和。验证集误差降到一半以下，最大的权重落在上周的同一天。选对输入，靠的是对问题的了解。</translation>
 </message>
 <message>
 <source>Use 7 days</source>
-<translation type="unfinished" />
+<translation>用前 7 天</translation>
 </message>
 <message>
 <source>Would four weeks be better still? A little, but the gain is far smaller than the first week's. Most of the error that remains is chance, which no earlier day can foretell. The Runs tab below compares your tries.</source>
-<translation type="unfinished" />
+<translation>用四周会不会更好？会好一点，但收益远小于第一周。剩下的误差大多是偶然的，之前的任何一天都无法预示。下方的“实验”选项卡可以比较你的各次尝试。</translation>
 </message>
 <message>
 <source>Use 28 days</source>
-<translation type="unfinished" />
+<translation>用前 28 天</translation>
 </message>
 <message>
 <source>Depth and overfitting</source>
-<translation type="unfinished" />
+<translation>深度与过拟合</translation>
 </message>
 <message>
-<source>Only the 48 filled dots are used for training. The rings are held out, to show how the function does on rows that it has never seen. One small layer finds the zigzag and ignores the noise. Note both RMSEs under Scores.</source>
-<translation type="unfinished" />
+<source>Only the 60 filled dots are used for training. The rings are held out, to show how the function does on rows that it has never seen. One small layer finds the zigzag and ignores the noise. Note both RMSEs under Scores.</source>
+<translation>只有 60 个实心点用于训练。空心点留作验证集，用来检验函数在从未见过的行上的表现。一个小小的隐藏层就找到了折线，而没有理会噪声。记下“指标”中的两个 RMSE。</translation>
 </message>
 <message>
 <source>Train 1 layer</source>
-<translation type="unfinished" />
+<translation>训练 1 层</translation>
 </message>
 <message>
 <source>A layer's outputs can be the inputs of another layer; many layers make a deep network. Four wide layers can bend almost anywhere, and the training error falls much further. Is this a better function?</source>
-<translation type="unfinished" />
+<translation>一层的输出可以作为另一层的输入；许多层叠起来就是深度网络。四个很宽的层几乎在哪里都能弯折，训练集误差也低得多。这是一个更好的函数吗？</translation>
 </message>
 <message>
 <source>Train 4 layers</source>
-<translation type="unfinished" />
+<translation>训练 4 层</translation>
 </message>
 <message>
-<source>No: the held-out error has gone up. The network has learnt the noise of its 48 rows. Better on training rows but worse on new ones is overfitting. Drag back along the loss curve to where the held-out loss was lowest, and look at the fit.</source>
-<translation type="unfinished" />
+<source>No: the held-out error has gone up. The network has learnt the noise of its 60 rows. Better on training rows but worse on new ones is overfitting. Drag back along the loss curve to where the held-out loss was lowest, and look at the fit.</source>
+<translation>不是：验证集误差反而升高了。网络学到了这 60 行中的噪声。在训练集上更好，在新数据上却更差，这就是过拟合。沿损失曲线往回拖到验证集损失最低的地方，再看看拟合的样子。</translation>
 </message>
 <message>
 <source>The surest cure is more data. With 1,600 training rows the same deep network can no longer chase each dot, and the two errors end close together. Always choose a model by its held-out error.</source>
-<translation type="unfinished" />
+<translation>最可靠的办法是更多的数据。有了 1,600 行训练数据，同一个深度网络再也无法追逐每一个点，两个误差最终十分接近。选择模型时，始终要看验证集误差。</translation>
 </message>
 <message>
 <source>Add more rows</source>
-<translation type="unfinished" />
+<translation>增加数据</translation>
 </message>
 </context>
 </TS>
