@@ -63,7 +63,7 @@ def _divide_by_size(
 @dataclass(frozen=True)
 class Optimizer:
     name: Message
-    formula: str
+    formula: Message
     rule: Callable[[Array, list[Array], float, int, Array], None] | None
     moments: int = 0
     adaptive: bool = False  # its first steps are full-sized, however small the gradient
@@ -76,14 +76,21 @@ class Optimizer:
 
 
 OPTIMIZERS = {
-    "sgd": Optimizer(Message("Gradient descent"), "step = α·g", descent),
-    "momentum": Optimizer(Message("Momentum"), "m ← 0.9·m + g;  step = α·m", momentum, 1),
-    "rmsprop": Optimizer(Message("RMSProp"), "step = α·g / √⟨g²⟩", rmsprop, 1, adaptive=True),
-    "adam": Optimizer(Message("Adam"), "step = α·⟨g⟩ / √⟨g²⟩", adam, 2, adaptive=True),
-    "adamw": Optimizer(
-        Message("AdamW"), "step = α·(⟨g⟩ / √⟨g²⟩ + L2·w)", adam, 2, adaptive=True, decays=True
+    "sgd": Optimizer(Message("Gradient descent"), Message("step = α·g"), descent),
+    "momentum": Optimizer(Message("Momentum"), Message("m ← 0.9·m + g;  step = α·m"), momentum, 1),
+    "rmsprop": Optimizer(
+        Message("RMSProp"), Message("step = α·g / √⟨g²⟩"), rmsprop, 1, adaptive=True
     ),
-    "lm": Optimizer(Message("Levenberg-Marquardt"), "step = (JᵀJ + μ·I)⁻¹·Jᵀe", None),
+    "adam": Optimizer(Message("Adam"), Message("step = α·⟨g⟩ / √⟨g²⟩"), adam, 2, adaptive=True),
+    "adamw": Optimizer(
+        Message("AdamW"),
+        Message("step = α·(⟨g⟩ / √⟨g²⟩ + L2·w)"),
+        adam,
+        2,
+        adaptive=True,
+        decays=True,
+    ),
+    "lm": Optimizer(Message("Levenberg-Marquardt"), Message("step = (JᵀJ + μ·I)⁻¹·Jᵀe"), None),
 }
 
 

@@ -94,7 +94,7 @@ class StepView(View):
             "Loss {value} = {formula}", value=number(update.batch.loss, DIGITS), formula=formula
         )
         self.loss.display(loss, loss)
-        rule = OPTIMIZERS[training.optimizer].formula
+        rule = str(OPTIMIZERS[training.optimizer].formula)
         rule += "" if update.rate is None else f",  α = {number(update.rate, DIGITS)}"
         self.rule.display(rule, rule)
         remarks = _remarks(update)
