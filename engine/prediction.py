@@ -58,13 +58,14 @@ class Prediction:
         return notes
 
     def flag_column(self) -> Column:
-        marks = np.array([flag.rows for flag in self.flags], bool).reshape(-1, self.table.rows)
-        kinds, which = np.unique(marks.T, axis=0, return_inverse=True)
+        kinds = np.zeros(self.table.rows)  # one bit for each flag
+        for bit, flag in enumerate(self.flags):
+            kinds += flag.rows * 2**bit
         labels = tuple(
-            "; ".join(str(flag.reason) for flag, on in zip(self.flags, kind, strict=True) if on)
-            for kind in kinds
+            "; ".join(str(flag.reason) for bit, flag in enumerate(self.flags) if kind >> bit & 1)
+            for kind in range(2 ** len(self.flags))
         )
-        return Column("flags", "text", which.ravel().astype(float), labels)
+        return Column("flags", "text", kinds, labels)
 
 
 def predict(result: Result, table: Table) -> Prediction:

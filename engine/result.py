@@ -62,16 +62,14 @@ class Result:
     history: History | None = None
 
 
-def result_of(
-    dataset: Dataset, state: State, history: History, read_options: ReadOptions | None = None
-) -> Result:
+def result_of(dataset: Dataset, state: State, history: History) -> Result:
     model, table = Model(state.network, state.theta, dataset.encoding), dataset.table
     notes = tuple(str(note) for note in (*table.notes, *dataset.notes))
     sizes = table.rows, len(dataset.train), len(dataset.held)
     points = history.points
     curve = [points[i] for i in spread_evenly(np.array([point[0] for point in points]), 200)]
     summary = Summary(
-        Origin(table.name, table.digest, *sizes, _selection(dataset), notes, read_options),
+        Origin(table.name, table.digest, *sizes, _selection(dataset), notes, table.read_options),
         Settings(dataset.settings, state.network.layers, state.training),
         scores(model, dataset),
         {key: scores(baseline, dataset) for key, baseline in baselines(dataset).items()},

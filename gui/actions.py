@@ -26,7 +26,7 @@ AUTO_FIT_SECONDS = 10
 class Actions(QObject):
     def __init__(self, owner: QWidget, link: Link, files: Files) -> None:
         super().__init__(owner)
-        self._owner, self._link = owner, link
+        self._owner, self._link, self._files = owner, link, files
         self._shown: object = None
         self._add_file_actions(files)
         self._add_training_actions()
@@ -181,7 +181,7 @@ class Actions(QObject):
         for action in (*needing_data, self.save, self.save_as):
             action.setEnabled(snapshot.has_data)
         self.back.setEnabled(rewindable)
-        self.review.setEnabled(snapshot.source.read_options is not None)
+        self.review.setEnabled(self._files.can_review)
         self.bring_back.setEnabled(bool(snapshot.dataset.settings.excluded))
         self.undo.setEnabled(snapshot.undo is not None)
         self.redo.setEnabled(snapshot.redo is not None)

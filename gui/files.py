@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.data.examples import usual_recipe
 from engine.data.reading import Reading, ReadOptions, read
+from engine.data.table import Table
 from engine.export import load_model
 from engine.session import edits
 from engine.session.project import SUFFIX, load_project, save_project
@@ -27,7 +29,7 @@ from gui.link import Link, Offer
 class Files(QObject):
     def __init__(self, window: QWidget, link: Link, autosave: Autosave) -> None:
         super().__init__(window)
-        self.origin: Path | str | None = None  # what the table was last read from
+        self._origins: WeakKeyDictionary[Table, Path | str] = WeakKeyDictionary()
         self._window, self._link, self._autosave = window, link, autosave
 
     def choose(self) -> None:
@@ -72,13 +74,18 @@ class Files(QObject):
             partial(self._refuse, origin),
         )
 
+    @property
+    def can_review(self) -> bool:
+        """Whether the open table was read here, from a file or from pasted text."""
+        return self._link.snapshot.source.table in self._origins
+
     def review(self, origin: Path | str | None = None, reading: Reading | None = None) -> None:
         """Show how a file is read, and let the user correct it. By default, the open one."""
         from gui.dialogs.importing import ImportDialog
 
         source = self._link.snapshot.source
-        options = ReadOptions() if origin else source.read_options or ReadOptions()
-        if origin := origin or source.table.path or self.origin:
+        options = ReadOptions() if origin else source.table.read_options or ReadOptions()
+        if origin := origin or self._origins.get(source.table):
             dialog = ImportDialog(self._window, self._link, origin, options, reading)
             dialog.confirmed.connect(partial(self._use, origin))
             dialog.open()
@@ -148,7 +155,6 @@ class Files(QObject):
             if error:
                 self._refuse(origin, error)
                 return
-            self.origin = origin
             if isinstance(origin, Path):
                 preferences.remember(origin)
             if lost := sum(cells.count for cells in reading.unusable):
@@ -157,11 +163,12 @@ class Files(QObject):
 
         def adopt(session: Session) -> UserError | None:
             try:
-                edits.open_table(session, Source(reading.table, reading.options))
+                edits.open_table(session, Source(reading.table))
             except UserError as error:
                 return error
             return None
 
+        self._origins[reading.table] = origin
         self.replace(adopt, opened)
 
     def _refuse(self, origin: Path | str, error: BaseException) -> None:

@@ -12,10 +12,11 @@ from .. import api
 from ..adoption import dataset_for
 from ..analysis.hints import hints
 from ..data.dataset import Dataset
-from ..data.reading import OPTIONS, Reading, ReadOptions, read
+from ..data.reading import OPTIONS, ReadOptions, read_table
 from ..data.selection import select
+from ..data.table import Table
 from ..export import export as export_result
-from ..export import load_model
+from ..export import load_model, spare_the_data
 from ..export.predictions import csv_bytes, output_columns, write_csv
 from ..files import refuse_overwriting, require_writable
 from ..prediction import predict as predict_table
@@ -29,7 +30,7 @@ from .output import note, print_outcome, print_table, progress_bar
 
 def inspect(file: Path, as_json: bool = False, **options: Any) -> None:
     """show how a file is read"""
-    print_table(_read(file, options).table, as_json=as_json)
+    print_table(_read(file, options), as_json=as_json)
 
 
 def train(
@@ -42,18 +43,16 @@ def train(
 ) -> None:
     """train the network described"""
     _check_output(out, file, start)
-    reading = _read(file, options)
+    table = _read(file, options)
     training = {f.name: options.pop(f.name) for f in fields(Training) if f.name in options}
     model = _open(start) if start else None
     if model and (layers or options):
         raise UserError("With --start, the layers and the data options are the model's own.")
-    dataset = (
-        dataset_for(model, reading.table) if model else api.prepare_table(reading.table, **options)
-    )
+    dataset = dataset_for(model, table) if model else api.prepare_table(table, **options)
     state = api.starting_state(dataset, layers, model, **training)
     with progress_bar("Training") as watch:
         outcome = api.train_on(dataset, state, watch)
-    _conclude(reading, dataset, outcome, out, as_json)
+    _conclude(dataset, outcome, out, as_json)
 
 
 def fit(
@@ -61,11 +60,11 @@ def fit(
 ) -> None:
     """find a good model by itself"""
     _check_output(out, file)
-    reading = _read(file, options)
-    dataset = api.prepare_table(reading.table, **options)
+    table = _read(file, options)
+    dataset = api.prepare_table(table, **options)
     with progress_bar("Searching") as watch:
         outcome = api.search_on(dataset, seconds, seed, watch)
-    _conclude(reading, dataset, outcome, out, as_json)
+    _conclude(dataset, outcome, out, as_json)
 
 
 def predict(
@@ -85,7 +84,7 @@ def predict(
     result = _open(model)
     if file:
         known = result.summary.origin.read_options or ReadOptions()
-        prediction = predict_table(result, _read(file, {"missing": known.missing} | options).table)
+        prediction = predict_table(result, _read(file, {"missing": known.missing} | options))
     else:
         typed = {key.strip(): text for key, _, text in (cell.rpartition("=") for cell in row)}
         prediction = predict_row(result, typed)
@@ -93,6 +92,7 @@ def predict(
     extras = name is None if extras is None else extras
     columns = output_columns(prediction, kept, name, extras=extras, flags=flags)
     if out:
+        spare_the_data(result, out)
         write_csv(columns, out, file, model)
     else:
         sys.stdout.write(csv_bytes(columns).decode())
@@ -104,21 +104,18 @@ def export(model: Path, out: Path, format_id: str | None = None, data: Path | No
     _check_output(out, model, data)
     result = _open(model)
     if data:
-        table = read(data, result.summary.origin.read_options or ReadOptions()).table
+        table = read_table(data, result.summary.origin.read_options or ReadOptions())
         if table.digest != result.summary.origin.sha256:
             raise UserError("{name} is not the file that the model learnt from.", name=data.name)
         result = dataclasses.replace(result, dataset=dataset_for(result, table))
     export_result(result, out, format_id)
 
 
-def _read(file: Path, options: dict[str, Any]) -> Reading:
+def _read(file: Path, options: dict[str, Any]) -> Table:
     """Takes the reader's options out of `options`."""
     given = ReadOptions(**{key: options.pop(key) for key in OPTIONS if key in options})
     with progress_bar("Reading") as watch:
-        reading = read(file, given, progress=watch)
-    if reading.doubts:
-        raise UserError("{name}: {doubt}", name=file.name, doubt=reading.doubts[0].message)
-    return reading
+        return read_table(file, given, progress=watch)
 
 
 def _open(path: Path) -> Result:
@@ -133,11 +130,9 @@ def _check_output(out: Path, *inputs: Path | None) -> None:
     require_writable(out)
 
 
-def _conclude(
-    reading: Reading, dataset: Dataset, outcome: api.Outcome, out: Path, as_json: bool
-) -> None:
-    result = result_of(dataset, outcome.state, outcome.history, reading.options)
+def _conclude(dataset: Dataset, outcome: api.Outcome, out: Path, as_json: bool) -> None:
+    result = result_of(dataset, outcome.state, outcome.history)
     export_result(result, out, "json")
     warnings = [hint.message for hint in hints(dataset)]
-    note(*reading.table.notes, *dataset.notes, *warnings, outcome.verdict)
+    note(*dataset.table.notes, *dataset.notes, *warnings, outcome.verdict)
     print_outcome(result, outcome, as_json=as_json)

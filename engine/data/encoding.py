@@ -20,6 +20,7 @@ class Variable(Value, omit_defaults=True):
     missing_codes: tuple[float, ...] = ()
     low: float = 0.0  # the range of the training rows
     high: float = 0.0
+    exact_case: bool = False  # the data also had this name in another case, as with id and ID
 
     @property
     def width(self) -> int:
@@ -35,11 +36,10 @@ class Variable(Value, omit_defaults=True):
 
     def position(self, table: Table) -> int | None:
         """Where a table has this column, matched by name and occurrence."""
-        for fold in (str, str.casefold):
-            found = [i for i, one in enumerate(table.columns) if fold(one.name) == fold(self.name)]
-            if len(found) > self.occurrence:
-                return found[self.occurrence]
-        return None
+        alike = table.namesakes.get(self.name.casefold(), [])
+        same = [one for one in alike if one.name == self.name]
+        found = same if same or self.exact_case else alike
+        return table.columns.index(found[self.occurrence]) if found[self.occurrence :] else None
 
     def column(self, table: Table) -> Column:
         position = self.position(table)

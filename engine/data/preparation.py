@@ -85,6 +85,8 @@ def _choose_rows(
     """The split comes before rows are dropped, so that dropping one moves no other."""
     labels = np.column_stack([_values(table, settings, i) for i in settings.targets])
     rows = past.order if past else np.arange(table.rows)
+    if past and not settings.lags:  # copies matter only as steps of a series
+        rows = np.argsort(past.step, kind="stable")[np.count_nonzero(past.step < 0) :]
     unplaced = table.rows - len(rows)
     labelled = rows[~np.isnan(labels[rows]).any(axis=1)]
     classes = labels[:, 0] if settings.task == "classification" else None
@@ -132,7 +134,8 @@ def _variable(
     if np.abs(values).max() > LARGEST:
         raise UserError("“{name}” has values beyond ±1e100. Use a larger unit.", name=name)
     variable = Variable(column.name, column.kind, table.occurrences[position], column.unit)
-    variable = replace(variable, missing_codes=_codes(settings, position))
+    twin = any(one.name != column.name for one in table.namesakes[column.name.casefold()])
+    variable = replace(variable, missing_codes=_codes(settings, position), exact_case=twin)
     is_class = position in settings.targets and settings.task == "classification"
     if not (column.labels or is_class or position in settings.categorical):
         return replace(variable, low=float(values.min()), high=float(values.max()))

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from ..arrays import Array, Rows
 from ..text import Message, UserError
+
+if TYPE_CHECKING:
+    from .reading.options import ReadOptions
 
 Kind = Literal["number", "category", "date", "text", "empty"]
 
@@ -47,6 +50,7 @@ class Table:
     notes: tuple[Message | str, ...] = ()  # what was skipped or assumed
     digest: str = ""  # SHA-256 of the file; empty for generated data
     path: Path | None = None
+    read_options: "ReadOptions | None" = None  # with every guess filled in
 
     @classmethod
     def of(cls, name: str, *columns: Column) -> "Table":
@@ -66,6 +70,14 @@ class Table:
             earlier.append(seen[column.name])
             seen[column.name] += 1
         return tuple(earlier)
+
+    @cached_property
+    def namesakes(self) -> dict[str, list[Column]]:
+        """The columns, in order, by their names without regard to case."""
+        groups: dict[str, list[Column]] = {}
+        for column in self.columns:
+            groups.setdefault(column.name.casefold(), []).append(column)
+        return groups
 
     def title(self, position: int) -> str:
         """The column's name, told apart from its namesakes."""

@@ -9,13 +9,22 @@ from .formats import FORMATS, Format, format_for
 from .model_file import MAX_BYTES
 from .model_reader import model_from_bytes
 
-__all__ = ["FORMATS", "Format", "export", "format_for", "load_model", "model_from_bytes", "preview"]
+__all__ = [
+    "FORMATS",
+    "Format",
+    "export",
+    "format_for",
+    "load_model",
+    "model_from_bytes",
+    "preview",
+    "spare_the_data",
+]
 
 
 def export(result: Result, path: Path, format_id: str | None = None) -> None:
     """Write the whole file or nothing, in the format that is named or that its suffix implies."""
     chosen = format_for(path, format_id)
-    _spare_the_data(result, path)
+    spare_the_data(result, path)
     content = chosen.render(result)
     with replacing(path) as file:
         file.write(content)
@@ -30,7 +39,7 @@ def load_model(path: Path) -> Result:
     return model_from_bytes(read_bytes(path, MAX_BYTES), path.name)
 
 
-def _spare_the_data(result: Result, path: Path) -> None:
+def spare_the_data(result: Result, path: Path) -> None:
     """A model that was opened from its file knows its data only by name and hash."""
     origin = result.summary.origin
     if result.dataset:

@@ -90,7 +90,7 @@ class _Writer:
             schema.FORMAT,
             schema.VERSION,
             schema.Table(table.name, columns, self._span(table.lines), notes, table.digest),
-            work.source.read_options,
+            table.read_options,
             work.source.recipe,
             self._attempt(work.attempt),
             tuple(
@@ -152,7 +152,9 @@ class _Reader:
         stored = project.table
         lines = self._array(stored.lines).clip(0, 2**62).astype(int)
         columns = tuple(self._column(column, len(lines)) for column in stored.columns)
-        table = Table(stored.name, columns, lines, stored.notes, stored.sha256)
+        table = Table(
+            stored.name, columns, lines, stored.notes, stored.sha256, None, project.read_options
+        )
         attempt = self._attempt(project.attempt)
         dataset = prepare(table, attempt.data, attempt.encoding)
         for state in (attempt.record.state, *(c.state for c in attempt.record.checkpoints)):
@@ -162,7 +164,7 @@ class _Reader:
             PastRun(r.number, self._attempt(r.attempt), r.scores, r.split, r.automatic)
             for r in project.runs
         )
-        return Work(Source(table, project.read_options, project.recipe), attempt, runs)
+        return Work(Source(table, project.recipe), attempt, runs)
 
     def _column(self, stored: schema.Column, rows: int) -> Column:
         values = self._array(stored.values, rows, finite=False)

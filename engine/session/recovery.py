@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -10,6 +11,7 @@ from .project import SUFFIX, save_project
 from .work import Work
 
 KEPT = 10  # copies of work on files, and as many again of work on examples
+MAX_BYTES = 2e9  # of all copies, unless the newest two are larger
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Copy:
     path: Path
     title: str
     saved: float  # seconds since 1970
+    size: int
     generated: bool
     owner: str  # the window that wrote it
 
@@ -37,6 +40,10 @@ class Recovery:
         for generated in (False, True):
             for old in [copy for copy in copies if copy.generated == generated][KEPT:]:
                 old.path.unlink(missing_ok=True)
+        totals = accumulate(copy.size for copy in copies)
+        for old, total in list(zip(copies, totals, strict=True))[2:]:
+            if total > MAX_BYTES:
+                old.path.unlink(missing_ok=True)
 
     def discard(self, slot: int) -> None:
         for path in self.folder.glob(f"{self.owner},{slot},*"):
@@ -48,6 +55,6 @@ class Recovery:
         for path in self.folder.glob(f"*,*,*,*{SUFFIX}"):
             owner, _, kind, title = path.stem.split(",", 3)
             with suppress(OSError):  # another window may be clearing up
-                saved = path.stat().st_mtime
-                found.append(Copy(path, unquote(title), saved, kind == "example", owner))
+                saved, size = path.stat().st_mtime, path.stat().st_size
+                found.append(Copy(path, unquote(title), saved, size, kind == "example", owner))
         return sorted(found, key=lambda copy: -copy.saved)

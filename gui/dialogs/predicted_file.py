@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
 from engine.data.reading import Reading, ReadOptions, read
 from engine.data.roles import why_unused
 from engine.data.table import Column, Table
-from engine.export import _spare_the_data
+from engine.export import spare_the_data
 from engine.export.predictions import output_columns, write_csv
 from engine.prediction import Prediction, predict
 from engine.result import Result
@@ -232,5 +232,5 @@ def _predicted(result: Result, table: Table) -> tuple[Prediction, list[int]]:
 
 
 def _write(columns: list[Column], path: Path, result: Result, source: Path) -> None:
-    _spare_the_data(result, path)
+    spare_the_data(result, path)
     write_csv(columns, path, source)

@@ -66,7 +66,8 @@ class Dots(Mark):
         fragments[:, 2] = self._shades * side
         fragments[:, 3:] = 0, side, side, 1 / ratio, 1 / ratio, 0, 1
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawPixmapFragments(*(*self._fragments.drawargs(), self._stamps))
+        arguments: list[Any] = [*self._fragments.drawargs(), self._stamps]
+        painter.drawPixmapFragments(*arguments)
 
     def _make_stamps(self, side: int, ratio: float) -> QPixmap:
         stamps = QPixmap(side * len(self._palette), side)

@@ -94,7 +94,10 @@ def test_another_sheet_is_located_afresh(user, opened, tmp_path):
     assert not dialog.guesses["separator"].isVisible()
     user.choose(dialog.guesses["sheet"].list, "Two")
     user.click(dialog.confirm)
-    assert (user.snapshot.source.table.rows, user.snapshot.source.read_options.sheet) == (25, "Two")
+    assert (user.snapshot.source.table.rows, user.snapshot.source.table.read_options.sheet) == (
+        25,
+        "Two",
+    )
 
 
 def test_dates_are_shown_as_they_are_understood(user, opened):

@@ -31,7 +31,11 @@ class User:
         return toast.offer.text if toast.isVisible() else ""
 
     def until(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+        def holds():
+            snapshot = self.snapshot
+            assert condition(), f"{self.link.settled=}, {snapshot.busy=}, {snapshot.settings}"
+
+        self.qtbot.waitUntil(holds, timeout=PATIENCE_MS)
 
     def settle(self):
         """Wait until all that was asked for is done and shown. Training may go on."""

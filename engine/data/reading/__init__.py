@@ -35,9 +35,11 @@ def read(
     return read_source(source, options, progress or (lambda _: None))
 
 
-def read_table(path: Path, options: ReadOptions = _GUESS) -> Table:
+def read_table(
+    path: Path, options: ReadOptions = _GUESS, *, progress: Callable[[float], None] | None = None
+) -> Table:
     """The file's table, unless its reading is in doubt."""
-    reading = read(path, options)
+    reading = read(path, options, progress=progress)
     if reading.doubts:
         raise UserError("{name}: {doubt}", name=path.name, doubt=reading.doubts[0].message)
     return reading.table

@@ -59,9 +59,8 @@ def read_source(source: Path | str, options: ReadOptions, progress: Progress) ->
     reading = _understand(cells, progress)
     name = path.name if path else tr("Pasted cells")
     progress(1.0)
-    return replace(
-        reading, table=replace(reading.table, name=name, digest=digest.result(), path=path)
-    )
+    table = replace(reading.table, name=name, digest=digest.result(), path=path)
+    return replace(reading, table=replace(table, read_options=reading.options))
 
 
 def _digest(data: bytes) -> str:

@@ -48,7 +48,7 @@ class PiecesView(View):
 
     def configure(self, *, piece: int) -> None:
         """Choose a piece, counting from 1."""
-        self._select(piece - 1)
+        self._select(min(piece, self.snapshot.model.network.sizes[-2]) - 1)
 
     def subject(self, snapshot: Snapshot) -> object:
         self._offer_choices(snapshot)

@@ -43,13 +43,13 @@ def with_gaps(column, random, gap=np.nan):
     return replace(column, values=np.where(random.random(ROWS) < 0.1, gap, column.values))
 
 
-def trained(table, data, layers, training=None, updates=12, options=None):
+def trained(table, data, layers, training=None, updates=12):
     loss = "cross-entropy" if data.task == "classification" else "mse"
     dataset = prepare(table, data)
     state = first_state(dataset, tuple(Layer(*one) for one in layers), training or Training(loss))
     run = Run(dataset, Record.starting(state))
     run.train(updates)
-    return result_of(dataset, run.state, run.history, options)
+    return result_of(dataset, run.state, run.history)
 
 
 def _every_activation(random):

@@ -42,7 +42,7 @@ def run(tmp_path, monkeypatch):
 
 def from_file(path, data, layers=((6, "tanh"),), training=None, updates=12):
     reading = read(path)
-    return trained(reading.table, data, layers, training, updates, reading.options)
+    return trained(reading.table, data, layers, training, updates)
 
 
 def reopened(result):

@@ -1,0 +1,261 @@
+"""The real window: frames, training speed, pauses of the event loop, launch and memory.
+
+It uses the display if there is one, and otherwise starts Xvfb.
+"""
+
+import math
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from benchmarks.common import made_csv, print_table, seconds
+from engine import api
+from engine.data.examples import EXAMPLES
+from engine.session import edits
+from engine.session.session import Session
+from engine.settings import Layer
+from gui import app, preferences
+from gui.link import FRAME_RATE
+from gui.views import VIEWS
+
+ROOT = Path(__file__).parents[1]
+UNTIL_SHOWN = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+import os, sys
+def exec_once(_, run=QApplication.exec):
+    def leave():
+        shown = [w for w in QApplication.topLevelWidgets() if w.isVisible()]
+        if shown[0].windowHandle().isExposed():
+            shown[0].repaint()
+            os._exit(0)
+    timer = QTimer(interval=1, timeout=leave)
+    timer.start()
+    run()
+QApplication.exec = exec_once
+"""
+BARE = (
+    "import pyqtgraph as pg; qt = QApplication([]); w = pg.PlotWidget(); w.plot([1, 2]); w.show()"
+)
+LAUNCHES = {"bare": f"{BARE}; qt.exec()", "ours": "import main; main.main()"}
+
+
+def main(quick: bool = False) -> None:
+    with tempfile.TemporaryDirectory() as name, _display():
+        folder = Path(name)
+        os.environ["XDG_DATA_HOME"] = name
+        preferences.folder = lambda: folder
+        print_table("Launch", ["FitScope", "A bare window with one plot", "Ratio"], [_launch()])
+        big = made_csv(folder / "big.csv", 10**6)
+        code = f"from benchmarks.window import memory; memory({str(big)!r})"
+        subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+        bench = Bench(1.0 if quick else 2.0)
+        header = ["Example", "View", "Frames a second, paced", "Flat out", "Speed kept"]
+        print_table("Frames", header, bench.frames(quick))
+        header = ["Action", "1M rows", "4 layers of 1,000"] + ["10M updates"] * (not quick)
+        print_table("Longest pause of the event loop, in ms", header, bench.pauses(big, quick))
+        bench.window.shut_down()
+
+
+def memory(path: str) -> None:
+    """In a process that has done nothing else."""
+    bench = Bench(0)
+    bench.open(Path(path))
+    bench.link.set_training(True)
+    bench.wait(8)
+    bench.window.shut_down()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    print(
+        f"Peak memory of the window, opening 1M rows × 10 and training: {peak:,.0f} MB\n",
+        flush=True,
+    )
+
+
+@contextmanager
+def _display() -> Iterator[None]:
+    if os.environ.get("DISPLAY") or sys.platform != "linux":
+        yield
+        return
+    # The server ends by itself once its last client, this process, has gone.
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-terminate", "5"]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
+    yield
+
+
+def _launch() -> list[str]:
+    commands = {name: [sys.executable, "-c", UNTIL_SHOWN + code] for name, code in LAUNCHES.items()}
+    best = dict.fromkeys(commands, math.inf)
+    for name in [*commands] * 7:
+        run = partial(subprocess.run, commands[name], cwd=ROOT, check=True)
+        best[name] = min(best[name], seconds(run, 1))
+    return [f"{best['ours']:.2f} s", f"{best['bare']:.2f} s", f"{best['ours'] / best['bare']:.2f}×"]
+
+
+class Bench(QObject):
+    def __init__(self, span: float) -> None:
+        self.qt = QApplication([])
+        super().__init__()
+        self.span = span
+        self.app = app.launch(self.qt, None, None, "en")
+        self.window, self.link = self.app.window, self.app.window.link
+        self.window.resize(1280, 720)
+        self.paints: Counter[int] = Counter()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self.paints[id(watched)] += event.type() == QEvent.Type.Paint
+        return False
+
+    def wait(self, span: float) -> None:
+        loop = QEventLoop()
+        QTimer.singleShot(int(1000 * span), loop.quit)
+        loop.exec()
+
+    def settle(self) -> None:
+        link = self.link
+        self.wait(0.05)
+        while not link.settled or not (
+            link.training or (link.background.idle and not link.snapshot.busy)
+        ):
+            self.wait(0.05)
+
+    def open(self, path: Path) -> None:
+        self.window.files.open(path)
+        while self.link.snapshot.source.title != path.name:
+            self.wait(0.05)
+        self.settle()
+
+    def example(self, key: str) -> None:
+        self.window.files.open_example(key)
+        self.link.do(edits.change_training, epochs=10**9, patience=0)
+        self.settle()
+
+    def frames(self, quick: bool) -> Iterator[list[str]]:
+        cases = [("waves", view) for view in VIEWS if view != "loss"]
+        cases += [(key, "fit") for key in ("surface", "spirals", "series")]
+        cases += [] if quick else [(k, v) for k in ("line", "spirals") for v in ("surface", "step")]
+        for key, view in cases:
+            self.example(key)
+            for tab in ("fit", "loss", view):
+                self.link.view_wanted.emit(tab)
+            if (key, view) == ("line", "surface"):
+                self.link.do(edits.remove_layer)
+            self.settle()
+            paced, _ = self._measure(FRAME_RATE)
+            flat_out, speed = self._measure(math.inf)
+            names = EXAMPLES[key].name, VIEWS[view].name
+            yield [*names, f"{paced:.0f}", f"{flat_out:.0f}", f"{speed / self._speed_alone():.0%}"]
+
+    def _measure(self, pace: float) -> tuple[float, float]:
+        """Real paints a second of the busiest widget in the views, and updates a second."""
+        workspace = self.window.workspace
+        watched = [
+            w for deck in (workspace.top, workspace.bottom) for w in deck.findChildren(QWidget)
+        ]
+        watched = [one for one in watched if one.isVisible() and not one.findChildren(QWidget)]
+        self.link.set_pace(pace)
+        self.link.set_training(True)
+        self.wait(0.4)
+        for widget in watched:
+            widget.installEventFilter(self)
+        self.paints.clear()
+        began, first = time.perf_counter(), self.link.snapshot.state.update
+        self.wait(self.span)
+        spent, made = time.perf_counter() - began, self.link.snapshot.state.update - first
+        for widget in watched:
+            widget.removeEventFilter(self)
+        self.link.set_training(False)
+        self.settle()
+        return max(self.paints.values(), default=0) / spent, made / spent
+
+    def _speed_alone(self) -> float:
+        """Of the same run as the command line makes it."""
+        snapshot = self.link.snapshot
+        layers = ",".join(f"{one.size}:{one.activation}" for one in snapshot.settings.layers)
+        epochs = 60_000 // snapshot.batches_per_epoch
+        state = api.starting_state(snapshot.dataset, layers or "none", epochs=epochs, patience=0)
+        outcome = api.train_on(snapshot.dataset, state)
+        return outcome.updates / outcome.seconds
+
+    def pauses(self, big: Path, quick: bool) -> Iterator[list[str]]:
+        def wide(session: Session) -> None:
+            layers = (Layer(1000, "relu"),) * 4
+            edits.open_document(session, *edits.new_work(session.source, layers=layers))
+            edits.change_training(session, learning_rate=1e-4)
+
+        def widen() -> None:
+            self.example("waves")
+            self.link.do(wide)
+
+        def lengthen() -> None:
+            self.example("waves")
+            self.link.do(lambda session: (session.train(), session.work(10**7), session.pause()))
+
+        found: dict[str, list[str]] = {}
+        for begin in [partial(self.open, big), widen] + [lengthen] * (not quick):
+            for name, action in {"Opening": begin, **self._actions(big.parent)}.items():
+                found.setdefault(name, []).append(f"{self._longest_pause(action) * 1000:.0f}")
+        return ([name, *times] for name, times in found.items())
+
+    def _actions(self, folder: Path) -> dict[str, Callable[[], object]]:
+        link, commands = self.link, self.window.commands
+
+        def train_in(view: str) -> None:
+            link.view_wanted.emit(view)
+            link.set_pace(math.inf)
+            link.set_training(True)
+            self.wait(1)
+            link.set_training(False)
+
+        def dialog(open_it: Callable[[], None]) -> None:
+            open_it()
+            self.settle()
+            for one in self.window.findChildren(QDialog):
+                one.reject()
+
+        def save() -> None:
+            path = folder / "work.fitscope"
+            link.ask(
+                lambda s: s.saved(s.present_work(), path, 0), lambda _: commands.save.trigger()
+            )
+
+        def auto_fit() -> None:
+            commands.auto_fit.trigger()
+            self.wait(4)
+            link.set_training(False)
+
+        return {f"Training: {tab.name}": partial(train_in, key) for key, tab in VIEWS.items()} | {
+            "Rewinding": lambda: (
+                [link.view_wanted.emit(key) for key in ("fit", "loss")],
+                link.do(Session.rewind, link.snapshot.last_update // 2),
+            ),
+            "Autosave": self.window.autosave.keep,
+            "Saving": save,
+            "Export dialog": partial(dialog, commands.export.trigger),
+            "Predict dialog": partial(dialog, commands.predict.trigger),
+            "Adding a layer": partial(link.do, edits.add_layer),
+            "Leaving a row out": partial(link.do, edits.exclude_rows, [0]),
+            "Undo": commands.undo.trigger,
+            "Auto fit": auto_fit,
+        }
+
+    def _longest_pause(self, action: Callable[[], object]) -> float:
+        ticks = [time.perf_counter()]
+        timer = QTimer(interval=2)
+        timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+        timer.start()
+        action()
+        self.settle()
+        timer.stop()
+        return max(map(float.__sub__, ticks[1:], ticks))

@@ -1,0 +1,179 @@
+"""Seeded sequences of whatever a user can do, while training runs."""
+
+import os
+import random
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QMenu,
+    QSlider,
+    QToolButton,
+    QWidget,
+)
+
+from engine import api
+from gui import preferences
+from gui.dialogs import paths
+from gui.widgets.live import Live
+
+KEYS = [
+    *(
+        "Space",
+        "Space",
+        "Right",
+        "Shift+Right",
+        "Left",
+        "Ctrl+R",
+        "Ctrl+Shift+R",
+        "Ctrl+Z",
+        "Ctrl+Z",
+    ),
+    *("Ctrl+Y", "Ctrl+Up", "Ctrl+Down", "Ctrl+O", "Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+P", "Ctrl+I"),
+    *("Ctrl+F", "Tab", "Down", *(f"Ctrl+{n}" for n in range(1, 9))),
+]
+TEXTS = [
+    "",
+    "0",
+    "1",
+    "2",
+    "3",
+    "7",
+    "40",
+    "-1",
+    "0.5",
+    "1e-30",
+    "1e30",
+    "abc",
+    "x^2",
+    "label/prediction",
+]
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def files(csv_file, tmp_path):
+    r = np.random.default_rng(0).normal(size=(30, 80))
+    days, sites = np.datetime64("2024-01-01") + np.arange(80), ["<b>", "温度", "a&b", ""] * 20
+    made = [
+        csv_file("curve.csv", x=r[0], y=np.sin(r[0])),
+        csv_file("two-rows.csv", x=[1, 2], y=[3, 5]),
+        csv_file("offset.csv", x=1e9 + r[0], y=1e30 * r[1]),
+        csv_file("tiny.csv", a=1e-30 * r[0], b=r[1], y=1e-30 * r[2]),
+        csv_file("wide.csv", **{f"c{i}": row for i, row in enumerate(r)}),
+        csv_file("mixed.csv", day=days, site=sites, x=[*r[0, 2:], "", "inf"], y=r[1], z=r[2]),
+        csv_file("classes.csv", x=r[0], kind=["lone", *(["p", "q"] * 40)[1:]]),
+        csv_file("doubt.csv", day=[f"0{i}/0{i + 1}/2020" for i in range(1, 8)], y=r[0, :7]),
+        csv_file("hopeless.csv", x=["a"], y=["b"]),
+        tmp_path / "model.json",
+        tmp_path / "out.fitscope",
+    ]
+    api.save(api.train(api.read(made[5]), epochs=2), made[-2])
+    return made
+
+
+class Monkey:
+    def __init__(self, user, dice):
+        self.user, self.dice = user, dice
+
+    def act(self):
+        if popup := QApplication.activePopupWidget():
+            self.use_menu(popup) if isinstance(popup, QMenu) else popup.close()
+            return
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QDialog) and self.dice.random() < 0.2:
+            dialog.reject()
+        elif dialog or self.dice.random() < 0.55:
+            self.operate(dialog or self.user.window)
+        elif self.dice.random() < 0.15:
+            self.use_menu(self.user.window.menus)
+        else:
+            self.user.activate()
+            self.user.window.setFocus()
+            QTest.keySequence(self.user.window, QKeySequence(self.dice.choice(KEYS)))
+
+    def use_menu(self, menu):
+        if isinstance(menu, QMenu):
+            menu.aboutToShow.emit()
+        actions = [one for one in menu.actions() if one.text() and one.isEnabled()]
+        action = self.dice.choice(actions) if actions else None
+        if action and action.menu():
+            self.use_menu(action.menu())
+        elif action and action is not self.user.window.commands.quit:
+            action.trigger()
+        if isinstance(menu, QMenu):
+            menu.close()
+
+    def operate(self, window):
+        dice = self.dice
+        usable = [
+            one for one in window.findChildren(QWidget) if one.isVisible() and one.isEnabled()
+        ]
+        widget = dice.choice(
+            [one for one in usable if one.accessibleName() and not one.inherits("Readout")]
+            or [window]
+        )
+        if isinstance(widget, QToolButton) and widget.menu():
+            self.use_menu(widget.menu())
+        elif isinstance(widget, QAbstractButton):
+            QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
+        elif isinstance(widget, QComboBox | QSlider):
+            QTest.keyClick(widget, dice.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+        elif isinstance(widget, QLineEdit):
+            widget.selectAll()
+            QTest.keyClicks(widget, dice.choice(TEXTS))
+            QTest.keyClick(widget, Qt.Key.Key_Return)
+        else:
+            area = widget.viewport() if hasattr(widget, "viewport") else widget
+            start, end = (
+                QPoint(dice.randint(1, area.width() + 1), dice.randint(1, area.height() + 1))
+                for _ in "se"
+            )
+            end = start if isinstance(widget, QAbstractItemView) or dice.random() < 0.5 else end
+            QTest.mousePress(area, LEFT, pos=start)
+            QTest.mouseMove(area, end)
+            QTest.mouseRelease(area, LEFT, pos=end)
+
+    def check_that_nothing_is_stale(self):
+        link = self.user.link
+        link.set_training(False)
+        while dialog := QApplication.activeModalWidget() or QApplication.activePopupWidget():
+            dialog.close()
+        self.user.settle()
+        for widget in self.user.window.findChildren(Live):
+            if widget.isVisible() and widget.applies(link.snapshot):
+                assert widget.snapshot.state.theta is link.snapshot.state.theta, widget
+        link.set_training(True)
+
+
+@pytest.mark.parametrize("seed", os.environ.get("FITSCOPE_SEEDS", "0 1 2").split())
+def test_random_actions(start, files, seed, rounds, qtbot, qapp, tmp_path, monkeypatch):
+    dice = random.Random(int(seed))
+
+    def answer(dialog):
+        dialog.deleteLater()
+        saving = dialog.acceptMode() == dialog.AcceptMode.AcceptSave
+        return tmp_path / f"out.{dialog.defaultSuffix()}" if saving else dice.choice(files)
+
+    monkeypatch.setattr(paths, "_answer", answer)
+    user = start()
+    preferences.put("seconds", 2)
+    monkey = Monkey(user, dice)
+    user.press("Space")
+    for number in range(rounds(250)):
+        monkey.act()
+        qtbot.wait(dice.choice([1, 1, 5, 20, 40]))
+        qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if number % 50 == 49:
+            monkey.check_that_nothing_is_stale()
+    user.window.shut_down()
+    assert user.snapshot.edits > 20
