@@ -18,6 +18,7 @@ ACTIVATION = {"smooth": "tanh", "waves": "sine", "bends": "relu", "ramps": "relu
 SOLVABLE = 420  # parameters; with more, Levenberg-Marquardt is too slow to try many times
 MOST_RAMPS = 400
 FEWEST_FOR_BENDS = 60  # rows; with fewer, ReLU networks only join the dots
+FEWEST_FOR_DEPTH = 500  # rows; with fewer, two layers of tanh are erratic
 MOST_EPOCHS = 1500
 SAFE_EPOCHS = 60  # so many are unlikely to overfit
 COSTLY = "fuller", "longer", "wider"
@@ -30,7 +31,7 @@ class Recipe:
     widths: tuple[int, ...] = ()
     solved: bool = False  # by Levenberg-Marquardt; otherwise by AdamW
     penalty: float = 0.0  # the weight decay, or where Bayesian regularisation starts
-    updates: int = 60
+    updates: int = 100
     ramps: int = 0  # to an input
     jumps: tuple[Jump, ...] = ()
 
@@ -75,7 +76,7 @@ def networks(problem: Problem, columns: tuple[int, ...]) -> list[Recipe]:
     updates = 1000 if rows < 150 else 2000
     bends = Recipe("bends", columns, (48, 48), penalty=_decay(problem) / 3, updates=updates)
     cut = replace(bends, family="ramps", penalty=_decay(problem), ramps=ramps)
-    widths = [2, 5] if rows < 50 else [2, 6, 18] if few else [12]
+    widths = [2, 5] if rows < 50 else [2, 6, 18] if few else [16 if len(columns) < 20 else 8]
     penalty = first_penalty(len(columns))
     smooth = [Recipe("smooth", columns, (width,), True, penalty) for width in widths]
     recipes = [*smooth, bends, cut] if few else [cut, bends, *smooth]
@@ -109,10 +110,12 @@ def _changes(problem: Problem, recipe: Recipe) -> Iterator[Change]:
         if recipe.ramps:
             yield "coarser", {"ramps": recipe.ramps // 2}
     elif widths:
-        yield from (wider, longer)
+        if 2 * recipe.parameters(problem.outputs) <= len(problem.rows) * problem.outputs:
+            yield wider
+        yield longer
         yield "narrower", {"widths": tuple(width // 2 for width in widths)}
         yield "stricter", {"penalty": _rounded(penalty * 10)}
-        if len(widths) == 1 and len(recipe.columns) > 1:
+        if len(widths) == 1 and len(recipe.columns) > 1 and len(problem.rows) >= FEWEST_FOR_DEPTH:
             yield "deeper", {"widths": (min(widths[0], 12), min(widths[0], 8))}
     elif len(recipe.columns) > 2:
         yield "stricter", {"penalty": 1.0}

@@ -15,7 +15,7 @@ from .recipes import SAFE_EPOCHS, Recipe, batch_size
 from .trials import Trial
 
 MOST_MEMBERS = 6
-MOST_PARAMETERS = 300_000  # of a merged network, before it is shrunk
+MOST_PARAMETERS = 200_000  # of a merged network, before it is shrunk
 LONG_TABLE = 50_000  # rows; from here on, one long training beats several short ones
 SOUND = 1.15  # times the loss of the members that were checked
 
@@ -59,7 +59,7 @@ def _solve_in_parts(workshop: Workshop, recipe: Recipe, budget: Budget) -> Work[
 
 def _longer(problem: Problem, recipe: Recipe) -> Recipe:
     rows = len(problem.rows)
-    updates = 2 * recipe.updates if recipe.solved else SAFE_EPOCHS * rows // batch_size(rows)
+    updates = 0 if recipe.solved else SAFE_EPOCHS * rows // batch_size(rows)
     return replace(recipe, updates=max(recipe.updates, updates))
 
 

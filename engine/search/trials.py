@@ -70,9 +70,9 @@ class Judge:
         rivals = [trial for trial in self.trials if "relu" not in trial.recipe.kind]
         rivals += [self._blend(kind) for kind in kinds]
         best = min(rivals, key=_loss)
-        # Anyone can read a linear model, and a drawn curve should be smooth if it can be.
-        for family in ("linear", "smooth")[: 2 if self.problem.inputs <= 2 else 1]:
-            favoured = [trial for trial in rivals if trial.recipe.family == family]
+        # Anyone can read a linear model. One layer of tanh draws the calmest curves and surfaces.
+        for kind in [(), ("tanh",)] if self.problem.inputs <= 2 else [()]:
+            favoured = [trial for trial in rivals if trial.recipe.kind == kind]
             if favoured and self._as_good(min(favoured, key=_loss), best, *GENEROUS):
                 rivals, best = favoured, min(favoured, key=_loss)
                 break

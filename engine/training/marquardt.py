@@ -22,7 +22,8 @@ FACTORS = {"mse": 1.0, "half-mse": 0.5}  # the losses that it applies to, as sha
 FIRST_DAMPING, LEAST_DAMPING, MOST_DAMPING = 0.01, 1e-15, 1e8  # μ, for each row
 SETTLED = 1e-8  # a step that gains a smaller share of the cost than this is the last
 INFER_EVERY = 3  # steps
-POOLING = 1.0  # weights' worth of pull from each group's α towards the common one
+POOLING = 0.3  # weights' worth of pull from each group's α towards the common one
+CAUTION = 1.5  # on α, since the evidence takes a network for linear in θ and so asks too little
 
 
 def require_suitable(network: Network, training: Training) -> None:
@@ -130,7 +131,7 @@ class Marquardt:
         phi = self._curvature.position(self._objective.theta)
         pinned, size = np.bincount(groups, gamma), np.bincount(groups, phi**2)
         usual = size[1:].sum() / max(pinned[1:].sum(), 1e-9)
-        wanted = ((pinned + POOLING) / (size + POOLING * usual + 1e-12))[groups]
+        wanted = CAUTION * ((pinned + POOLING) / (size + POOLING * usual + 1e-12))[groups]
         noise = squares / max(self._errors - gamma.sum(), 1)
         scalars[1] = 1 / max(noise, 1e-12 * self._curvature.target_variance)
         # Early errors are mostly misfit, not noise: a penalty that rose at once would flatten all.
@@ -140,12 +141,12 @@ class Marquardt:
 def _groups(network: Network) -> Array:
     """Laid out like θ: which parameters share an α. The outputs' biases, group 0, have none.
 
-    Each input has its own, so that one that does not matter fades away.
+    Each input and each neuron has its own, so that one that does not matter fades away.
     """
     groups = np.zeros(network.parameters, int)
     first, *later = network.matrices(groups)
     first[...] = 1 + np.arange(network.inputs + 1)
-    for depth, matrix in enumerate(later):
-        matrix[...] = network.inputs + 2 + depth
+    for matrix in later:
+        matrix[...] = groups.max() + 1 + np.arange(matrix.shape[1])
     network.matrices(groups)[-1][:, -1] = 0
     return groups
