@@ -19,12 +19,16 @@ MARKERS = ("tr", "Message", "UserError", "Diverged")
 LESSON_KEYS = ("title", "text", "label")
 
 
+def sources() -> list[Path]:
+    packages = FOLDER.parent / "engine", FOLDER.parent / "gui"
+    return [path for package in packages for path in sorted(package.rglob("*.py"))]
+
+
 def texts() -> list[str]:
     """All that there is to translate, in the order of the source."""
     found = []
-    for package in ("engine", "gui"):
-        for path in sorted((FOLDER.parent / package).rglob("*.py")):
-            found += _marked(ast.parse(path.read_text("utf-8")))
+    for path in sources():
+        found += _marked(ast.parse(path.read_text("utf-8")))
     for path in sorted((FOLDER / "lessons").glob("*.toml")):
         found += _prose(tomllib.loads(path.read_text("utf-8")))
     return list(dict.fromkeys(found))

@@ -1952,24 +1952,48 @@
 <translation>梯度下降</translation>
 </message>
 <message>
+<source>step = α·g</source>
+<translation>更新量 = α·g</translation>
+</message>
+<message>
 <source>Momentum</source>
 <translation>动量法</translation>
+</message>
+<message>
+<source>m ← 0.9·m + g;  step = α·m</source>
+<translation>m ← 0.9·m + g;  更新量 = α·m</translation>
 </message>
 <message>
 <source>RMSProp</source>
 <translation>RMSProp</translation>
 </message>
 <message>
+<source>step = α·g / √⟨g²⟩</source>
+<translation>更新量 = α·g / √⟨g²⟩</translation>
+</message>
+<message>
 <source>Adam</source>
 <translation>Adam</translation>
+</message>
+<message>
+<source>step = α·⟨g⟩ / √⟨g²⟩</source>
+<translation>更新量 = α·⟨g⟩ / √⟨g²⟩</translation>
 </message>
 <message>
 <source>AdamW</source>
 <translation>AdamW</translation>
 </message>
 <message>
+<source>step = α·(⟨g⟩ / √⟨g²⟩ + L2·w)</source>
+<translation>更新量 = α·(⟨g⟩ / √⟨g²⟩ + L2·w)</translation>
+</message>
+<message>
 <source>Levenberg-Marquardt</source>
 <translation>Levenberg-Marquardt</translation>
+</message>
+<message>
+<source>step = (JᵀJ + μ·I)⁻¹·Jᵀe</source>
+<translation>更新量 = (JᵀJ + μ·I)⁻¹·Jᵀe</translation>
 </message>
 <message>
 <source>“{name}” is not an optimiser. Choose from {choices}.</source>
