@@ -956,8 +956,8 @@
 <translation>写入此模型</translation>
 </message>
 <message>
-<source>A setting is infinite, and a model file cannot hold that.</source>
-<translation>有一项设置为无穷大，模型文件无法保存。</translation>
+<source>The model holds an infinite number, which a model file cannot.</source>
+<translation>模型中含有无穷大的数，模型文件无法保存。</translation>
 </message>
 <message>
 <source>The model</source>
@@ -1849,7 +1849,7 @@
 </message>
 <message>
 <source>{example} (generated)</source>
-<translation>{example}（生成的数据）</translation>
+<translation>{example}（生成数据）</translation>
 </message>
 <message>
 <source>The held-out fraction</source>
@@ -2192,8 +2192,8 @@
 <translation>在图上拖动可平移，滚动可缩放，双击可复原。点击数据点可排除该行。沿损失曲线拖动可回到之前的时刻。</translation>
 </message>
 <message>
-<source>MIT licence. Built with Qt, pyqtgraph, NumPy and Phosphor icons.</source>
-<translation>MIT 许可证。基于 Qt、pyqtgraph、NumPy 和 Phosphor 图标构建。</translation>
+<source>MIT licence. Built with Qt, pyqtgraph and NumPy.</source>
+<translation>MIT 许可证。基于 Qt、pyqtgraph 和 NumPy 构建。</translation>
 </message>
 <message>
 <source>Close</source>
@@ -2752,12 +2752,12 @@
 <translation>示例</translation>
 </message>
 <message>
-<source>Lessons</source>
-<translation>课程</translation>
-</message>
-<message>
 <source>Draw points…</source>
 <translation>绘制数据点…</translation>
+</message>
+<message>
+<source>Lessons</source>
+<translation>课程</translation>
 </message>
 <message>
 <source>Open recent</source>
@@ -3557,11 +3557,11 @@
 </message>
 <message>
 <source>{loss} (scaled) by update</source>
-<translation>每次更新的{loss}（标准化）</translation>
+<translation>{loss}曲线（标准化）</translation>
 </message>
 <message>
 <source>{loss} by update</source>
-<translation>每次更新的{loss}</translation>
+<translation>{loss}曲线</translation>
 </message>
 <message>
 <source>Each batch</source>
