@@ -25,6 +25,7 @@ from .shrinking import shrink
 from .trials import Judge, Trial
 
 FRAME = 0.03  # seconds between reports
+CUT = 1e-6  # seconds for each parameter: the most that one step of shrinking takes
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +90,8 @@ class _Fit:
         workshop.activity = Message("Merging the networks and dropping spare neurons.")
         for network, theta in shrink(problem, members, choice.loss, workshop.random):
             self._adopt(judge, choice, network, theta, len(members))
+            if self._budget.until(1) < CUT * (network.parameters + 50_000):
+                break
             yield
 
     def _explore(self, judge: Judge) -> Work[Trial]:
