@@ -32,6 +32,7 @@ set_up() {
     "$python" -m pip --version >/dev/null 2>&1 || python3 -m venv "$here/.venv"
     echo "Installing FitScope into .venv" >&2
     "$python" -m pip install --quiet --editable "$here$1" >&2
+    "$python" -m compileall -q "$here/engine" "$here/gui"
     cp "$here/pyproject.toml" "$stamp"
 }
 

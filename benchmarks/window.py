@@ -10,22 +10,22 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QDialog, QWidget
 
 from benchmarks.common import made_csv, print_table, seconds
+from benchmarks.driver import Driver
 from engine import api
 from engine.data.examples import EXAMPLES
 from engine.session import edits
 from engine.session.session import Session
 from engine.settings import Layer
-from gui import app, preferences
+from gui import preferences
 from gui.link import FRAME_RATE
 from gui.views import VIEWS
 
@@ -55,6 +55,7 @@ def main(quick: bool = False) -> None:
     with tempfile.TemporaryDirectory() as name, _display():
         folder = Path(name)
         os.environ["XDG_DATA_HOME"] = name
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # users' Python keeps its bytecode
         preferences.folder = lambda: folder
         print_table("Launch", ["FitScope", "A bare window with one plot", "Ratio"], [_launch()])
         big = made_csv(folder / "big.csv", 10**6)
@@ -103,38 +104,16 @@ def _launch() -> list[str]:
     return [f"{best['ours']:.2f} s", f"{best['bare']:.2f} s", f"{best['ours'] / best['bare']:.2f}×"]
 
 
-class Bench(QObject):
+class Bench(Driver):
     def __init__(self, span: float) -> None:
-        self.qt = QApplication([])
         super().__init__()
         self.span = span
-        self.app = app.launch(self.qt, None, None, "en")
-        self.window, self.link = self.app.window, self.app.window.link
-        self.window.resize(1280, 720)
-        self.paints: Counter[int] = Counter()
+        self.painted: set[int] = set()  # the updates that a view has really been painted at
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        self.paints[id(watched)] += event.type() == QEvent.Type.Paint
+        if event.type() == QEvent.Type.Paint:
+            self.painted.add(self.link.snapshot.state.update)
         return False
-
-    def wait(self, span: float) -> None:
-        loop = QEventLoop()
-        QTimer.singleShot(int(1000 * span), loop.quit)
-        loop.exec()
-
-    def settle(self) -> None:
-        link = self.link
-        self.wait(0.05)
-        while not link.settled or not (
-            link.training or (link.background.idle and not link.snapshot.busy)
-        ):
-            self.wait(0.05)
-
-    def open(self, path: Path) -> None:
-        self.window.files.open(path)
-        while self.link.snapshot.source.title != path.name:
-            self.wait(0.05)
-        self.settle()
 
     def example(self, key: str) -> None:
         self.window.files.open_example(key)
@@ -158,7 +137,7 @@ class Bench(QObject):
             yield [*names, f"{paced:.0f}", f"{flat_out:.0f}", f"{speed / self._speed_alone():.0%}"]
 
     def _measure(self, pace: float) -> tuple[float, float]:
-        """Real paints a second of the busiest widget in the views, and updates a second."""
+        """Frames a second, each a real paint of a view at a new update, and updates a second."""
         workspace = self.window.workspace
         watched = [
             w for deck in (workspace.top, workspace.bottom) for w in deck.findChildren(QWidget)
@@ -169,7 +148,7 @@ class Bench(QObject):
         self.wait(0.4)
         for widget in watched:
             widget.installEventFilter(self)
-        self.paints.clear()
+        self.painted.clear()
         began, first = time.perf_counter(), self.link.snapshot.state.update
         self.wait(self.span)
         spent, made = time.perf_counter() - began, self.link.snapshot.state.update - first
@@ -177,7 +156,7 @@ class Bench(QObject):
             widget.removeEventFilter(self)
         self.link.set_training(False)
         self.settle()
-        return max(self.paints.values(), default=0) / spent, made / spent
+        return len(self.painted) / spent, made / spent
 
     def _speed_alone(self) -> float:
         """Of the same run as the command line makes it."""

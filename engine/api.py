@@ -1,5 +1,6 @@
 """FitScope from Python. The commands are built on these same functions."""
 
+import dataclasses
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ from .prediction import predict as predict
 from .result import Result, result_of
 from .search import search
 from .settings import FULL_BATCH, DataSettings, Layer, Training
-from .text import UserError
+from .text import UserError, tr
 from .training.defaults import suggest_layers, suggest_training
 from .training.history import History
 from .training.run import Record, Run
@@ -39,12 +40,18 @@ class Diverged(UserError):
 class Outcome:
     """A finished run, with the effort that it took."""
 
+    dataset: Dataset
     state: State
     history: History
     updates: int
     epochs: int
     seconds: float
     verdict: str
+    start: str = ""  # where the weights came from, unless from the seed
+
+    @property
+    def result(self) -> Result:
+        return result_of(self.dataset, self.state, self.history, self.start)
 
 
 def read(path: str | Path, **options: Any) -> Table:
@@ -56,17 +63,12 @@ def train(
     table: Table, *, layers: str | None = None, start: Result | None = None, **options: Any
 ) -> Result:
     """Train a network such as "64:relu,32:tanh", or train the model `start` further."""
-    training = {f.name: options.pop(f.name) for f in fields(Training) if f.name in options}
-    dataset = dataset_for(start, table) if start else prepare_table(table, **options)
-    outcome = train_on(dataset, starting_state(dataset, layers, start, **training))
-    return result_of(dataset, outcome.state, outcome.history)
+    return train_table(table, layers, start, options).result
 
 
 def fit(table: Table, *, seconds: float = 10.0, seed: int = 0, **options: Any) -> Result:
     """Find a good model within so many seconds."""
-    dataset = prepare_table(table, **options)
-    outcome = search_on(dataset, seconds, seed)
-    return result_of(dataset, outcome.state, outcome.history)
+    return search_on(prepare_table(table, **options), seconds, seed).result
 
 
 def load(path: str | Path) -> Result:
@@ -77,6 +79,22 @@ def load(path: str | Path) -> Result:
 def save(result: Result, path: str | Path, format: str | None = None) -> None:
     """Export in the format that is named, or that the suffix implies."""
     export(result, Path(path), format)
+
+
+def train_table(
+    table: Table,
+    layers: str | None,
+    start: Result | None,
+    options: dict[str, Any],
+    watch: Watcher = lambda _: None,
+) -> Outcome:
+    """`options` are fields of Training, and arguments of `prepare_table`."""
+    training = {f.name: options.pop(f.name) for f in fields(Training) if f.name in options}
+    if start and (layers or options):
+        raise UserError("A model that is trained further keeps its own layers and data options.")
+    dataset = dataset_for(start, table) if start else prepare_table(table, **options)
+    outcome = train_on(dataset, starting_state(dataset, layers, start, **training), watch)
+    return dataclasses.replace(outcome, start=tr("A saved model") if start else "")
 
 
 def prepare_table(
@@ -159,7 +177,9 @@ def train_on(dataset: Dataset, state: State, watch: Watcher = lambda _: None) ->
             smaller=state.training.learning_rate / 10,
         )
     end = run.state
-    return Outcome(end, run.history, end.update, end.epoch, seconds, str(run.verdict or ""))
+    return Outcome(
+        dataset, end, run.history, end.update, end.epoch, seconds, str(run.verdict or "")
+    )
 
 
 def search_on(
@@ -173,4 +193,4 @@ def search_on(
     spent = time.perf_counter() - began
     history = Run(dataset, Record.starting(progress.best)).history
     effort = progress.updates, progress.epochs, spent
-    return Outcome(progress.best, history, *effort, str(progress.message))
+    return Outcome(dataset, progress.best, history, *effort, str(progress.message), tr("Auto fit"))

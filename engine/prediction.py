@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Array
+from .data.dataset import Dataset
 from .data.encoding import Encoding, Past, Variable, features, places
 from .data.roles import row_identity
 from .data.table import Column, Table, moment
 from .result import Result
-from .text import Message, UserError, tr
+from .text import Message, UserError, first_few, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,7 @@ class Prediction:
         notes = []
         for flag in self.flags:
             lines = self.table.lines[flag.rows]
-            first = ", ".join(map(str, lines[:5])) + (", …" if len(lines) > 5 else "")
+            first = first_few(lines, 5)
             notes.append(
                 Message(
                     "{count:row|rows} (line {lines}): {reason}.",
@@ -104,6 +105,14 @@ def predict_row(result: Result, typed: Mapping[str, str]) -> Prediction:
     return _prediction(result, Table.of(tr("the row"), *cells), x, np.zeros(1, bool), list(flags))
 
 
+def next_inputs(dataset: Dataset) -> dict[Variable, float]:
+    """In a series, the previous values that the row after the last would have."""
+    encoding, table = dataset.encoding, dataset.table
+    order = Past(table, encoding.time, row_identity(table)).order
+    order = order[: np.flatnonzero(~np.isnan(dataset.y[order, 0]))[-1] + 1]
+    return {one: float(one.values(table)[order[-one.lag]]) for one in encoding.inputs if one.lag}
+
+
 def _read(variable: Variable, text: str) -> float:
     if variable.categories or not text:
         return variable.categories.index(text) if text in variable.categories else math.nan
@@ -134,7 +143,7 @@ def _doubts(encoding: Encoding, x: Array, unseen: dict[Variable, Array]) -> Iter
     def gather(marks: dict[Variable, Array]) -> tuple[Array, str]:
         names = list(dict.fromkeys(one.name for one, rows in marks.items() if rows.any()))
         rows = np.any([np.zeros(len(x), bool), *marks.values()], axis=0)
-        return np.asarray(rows), ", ".join(names[:5]) + (", …" if names[5:] else "")
+        return np.asarray(rows), first_few(names, 5)
 
     rows, names = gather(unseen)
     yield Flag(rows, Message("a category of {names} unseen in training", names=names))

@@ -50,6 +50,7 @@ class Summary(Value):
     updates: int
     epochs: int
     curve: tuple[tuple[int, float, float | None], ...]  # update, training loss, held-out loss
+    start: str = ""  # where the weights came from, unless from the seed's random start
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +63,7 @@ class Result:
     history: History | None = None
 
 
-def result_of(dataset: Dataset, state: State, history: History) -> Result:
+def result_of(dataset: Dataset, state: State, history: History, start: str = "") -> Result:
     model, table = Model(state.network, state.theta, dataset.encoding), dataset.table
     notes = tuple(str(note) for note in (*table.notes, *dataset.notes))
     sizes = table.rows, len(dataset.train), len(dataset.held)
@@ -77,6 +78,7 @@ def result_of(dataset: Dataset, state: State, history: History) -> Result:
         state.update,
         state.epoch,
         tuple((int(u), train, held if np.isfinite(held) else None) for u, train, held in curve),
+        start,
     )
     return Result(model, summary, dataset, history)
 

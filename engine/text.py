@@ -51,6 +51,11 @@ class UserError(Message, Exception):
     """Something that the user can put right. Both interfaces show it as it is."""
 
 
+def first_few(things: Any, count: int) -> str:
+    """The start of a list or an array, with commas between."""
+    return ", ".join(map(str, things[:count])) + (", …" if len(things) > count else "")
+
+
 def number(value: float, digits: int = 4) -> str:
     """A number for reading: so many significant digits, and never a bare NaN."""
     if not math.isfinite(value):

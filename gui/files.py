@@ -1,5 +1,6 @@
 """Opening and saving: tables, examples, models and projects."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 from engine.data.examples import usual_recipe
 from engine.data.reading import Reading, ReadOptions, read
 from engine.data.table import Table
-from engine.export import load_model
 from engine.session import edits
 from engine.session.project import SUFFIX, load_project, save_project
 from engine.session.recovery import Copy
@@ -45,6 +45,8 @@ class Files(QObject):
             adopt = partial(edits.open_document, project=path)
             self._load(title, lambda _: load_project(path), adopt, opened)
         elif path.suffix.lower() == ".json":
+            from engine.export import load_model
+
             self._load(title, lambda _: load_model(path), edits.open_model, opened)
         else:
             self.read(path)
@@ -133,6 +135,10 @@ class Files(QObject):
 
         def written(work: Work, revision: int) -> None:
             preferences.remember(path)
+            preferences.put("offered", time.time())  # older unsaved work is no longer the latest
+            link.told.emit(
+                Offer(tr("Saved {name} in {folder}.", name=path.name, folder=path.parent))
+            )
             self._autosave.discard()
             link.ask(lambda session: session.saved(work, path, revision), lambda _: then())
 

@@ -69,6 +69,11 @@ class Link(QObject):
         return not self._commands
 
     @property
+    def idle(self) -> bool:
+        """Whether there is nothing left to wait for, other than training that goes on."""
+        return self.settled and (self.training or (self.background.idle and not self.snapshot.busy))
+
+    @property
     def hurried(self) -> bool:
         """Whether every millisecond of drawing is taken from training."""
         return self.snapshot.search is not None or (self.training and self.pace == math.inf)

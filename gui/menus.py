@@ -31,14 +31,12 @@ class Menus(QMenuBar):
     def __init__(self, link: Link, actions: Actions, files: Files, recovery: Recovery) -> None:
         super().__init__()
         self._link, self._actions, self._files, self._recovery = link, actions, files, recovery
-        self.examples, self.lessons = QMenu(tr("Examples"), self), QMenu(tr("Lessons"), self)
+        self.examples = QMenu(tr("Examples"), self)
         for key, example in EXAMPLES.items():
             self.examples.addAction(str(example.name), partial(files.open_example, key))
         self.examples.addSeparator()
         self.examples.addAction(tr("Draw points…"), files.draw)
-        for lesson in read_lessons(resources.LESSONS):
-            start = partial(self.lesson_chosen.emit, lesson.number)
-            self.lessons.addAction(literal(heading_of(lesson)), start)
+        self.lessons = self._lazy(tr("Lessons"), self._fill_lessons)
         self.recent = self._lazy(tr("Open recent"), self._fill_recent)
         self.unsaved = self._lazy(tr("Recover unsaved work"), self._fill_unsaved)
         self.pictures = QMenu(tr("Picture"), self)
@@ -64,7 +62,8 @@ class Menus(QMenuBar):
             ],
         )
         self._add_view_menu()
-        self.learn = self._menu(tr("&Learn"), self.lessons.actions())
+        self.learn = self._lazy(tr("&Learn"), self._fill_lessons)
+        self.addMenu(self.learn)
         self._menu(tr("&Help"), [a.add(tr("Keys and about"), a.dialog("about:AboutDialog"), "F1")])
 
     def _add_view_menu(self) -> None:
@@ -115,8 +114,14 @@ class Menus(QMenuBar):
             if menu.isEmpty():
                 menu.addAction(tr("Nothing yet")).setEnabled(False)
 
+        menu.addSeparator()  # macOS hides a menu that is empty
         menu.aboutToShow.connect(refill)
         return menu
+
+    def _fill_lessons(self, menu: QMenu) -> None:
+        for lesson in read_lessons(resources.LESSONS):
+            start = partial(self.lesson_chosen.emit, lesson.number)
+            menu.addAction(literal(heading_of(lesson)), start)
 
     def _fill_recent(self, menu: QMenu) -> None:
         for path in preferences.recent_files():

@@ -4,14 +4,15 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
 
-import qtawesome
-from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontInfo, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 import resources
+from gui import icons
 
 GAP = 8  # the unit of spacing
 PRESENTATION = 1.25
+CHINESE = "Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC"  # else any face might stand in
 
 
 @dataclass(frozen=True)
@@ -75,11 +76,16 @@ def px(size: float) -> int:
 
 def font(size: float = 13, *, bold: bool = False) -> QFont:
     """With digits of one width, so that live numbers keep still."""
-    chosen = QFont(QApplication.font().families())
+    chosen = QFont([_system_family(), *CHINESE])
     chosen.setPixelSize(px(size))
     chosen.setFeature(QFont.Tag("tnum"), 1)
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return chosen
+
+
+@cache
+def _system_family() -> str:
+    return QFontInfo(QApplication.font()).family()
 
 
 def faded(color: str, opacity: float) -> QColor:
@@ -89,13 +95,7 @@ def faded(color: str, opacity: float) -> QColor:
 
 
 def icon(name: str, color: str | None = None) -> QIcon:
-    """One of the Phosphor icons."""
-    return _icon(name, color or colors.muted, colors.faint)
-
-
-@cache
-def _icon(name: str, color: str, disabled: str) -> QIcon:
-    return qtawesome.icon(f"ph.{name}", color=color, color_disabled=disabled)
+    return icons.drawn(name, color or colors.muted, colors.faint, scale)
 
 
 def _palette() -> QPalette:

@@ -23,13 +23,13 @@ class Workspace(QWidget):
         self.top, self.bottom = Deck(link, below=False), Deck(link, below=True)
         self.network, self.scores = NetworkPanel(link), ScoresPanel(link)
         self.lesson = LessonCard(link, self.top)
-        self.toast = Toast(self.top)
+        self.lesson.presented.connect(self.scores.advice.setHidden)  # it goes wrong on purpose
         left = scrolling(frame(column(self.data, self.training, None)))
         left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         left.setMinimumWidth(theme.px(240))
         right = column(self.network, self.scores)
         right.setStretch(0, 1)
-        self._down = _splitter(Qt.Orientation.Vertical, {self.top: 2, self.bottom: 1}, [400, 210])
+        self._down = _splitter(Qt.Orientation.Vertical, {self.top: 2, self.bottom: 1}, [410, 200])
         middle = frame(column(self.lesson, self._down))
         self._down.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._across = _splitter(
@@ -40,6 +40,7 @@ class Workspace(QWidget):
         layout = column(self._across)
         layout.setContentsMargins(GAP, GAP, GAP, 0)
         self.setLayout(layout)
+        self.toast = Toast(self)
         for key, splitter in self._splitters().items():
             splitter.restoreState(preferences.get(key, QByteArray()))
 

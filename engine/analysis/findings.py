@@ -169,7 +169,7 @@ class Findings:
     def mismatch(self) -> Finding:
         message = Message(
             "The held-out rows differ from the training rows: the {measure} goes from {now} to "
-            "{held}, and simple methods suffer too.",
+            "{held}. Predicting from the most similar training rows fails there too.",
             **self._gap(),
         )
         data = self._dataset.settings

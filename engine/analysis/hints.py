@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..data.dataset import Dataset, sample
-from ..text import Message, number
+from ..text import Message, first_few, number
 from .columns import known_values, standardised
 
 # Shares of the target's variance that are left unexplained:
@@ -164,4 +164,4 @@ def _regress(x: Array, y: Array) -> tuple[Array, float]:
 
 
 def _some(names: list[str]) -> str:
-    return ", ".join(f"“{name}”" for name in names[:3]) + (", …" if names[3:] else "")
+    return first_few([f"“{name}”" for name in names], 3)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Array
+from ..data.dataset import Dataset, sample
 from ..data.encoding import Encoding, Variable, places
 from ..model import Model
 
@@ -19,6 +20,18 @@ def typical_point(encoding: Encoding) -> Array:
         ],
         float,
     )
+
+
+def slice_order(dataset: Dataset, target: int) -> list[int]:
+    """The inputs in their own order or, if they are many, the most related to the target first."""
+    inputs, rows = dataset.encoding.inputs, sample(dataset.train, 500)
+    if len(inputs) <= 12 or not len(rows):
+        return list(range(len(inputs)))
+    y = dataset.y[rows] if dataset.encoding.classes else dataset.y[rows][:, [target]]
+    x, y = (a - a.mean(axis=0) for a in (dataset.scale(rows)[0][:, :-1], y))
+    strength = np.abs(x.T @ y).max(axis=1) / (np.linalg.norm(x, axis=0) + 1e-300)
+    by_input = np.maximum.reduceat(strength, [place.start for place in places(inputs)])
+    return np.argsort(-by_input, kind="stable").tolist()
 
 
 def stations(variable: Variable, count: int) -> Array:

@@ -6,12 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import fields
-
 from .. import api
 from ..adoption import dataset_for
 from ..analysis.hints import hints
-from ..data.dataset import Dataset
 from ..data.reading import OPTIONS, ReadOptions, read_table
 from ..data.selection import select
 from ..data.table import Table
@@ -21,9 +18,8 @@ from ..export.predictions import csv_bytes, output_columns, write_csv
 from ..files import refuse_overwriting, require_writable
 from ..prediction import predict as predict_table
 from ..prediction import predict_row
-from ..result import Result, result_of
+from ..result import Result
 from ..session import project
-from ..settings import Training
 from ..text import UserError
 from .output import note, print_outcome, print_table, progress_bar
 
@@ -44,15 +40,9 @@ def train(
     """train the network described"""
     _check_output(out, file, start)
     table = _read(file, options)
-    training = {f.name: options.pop(f.name) for f in fields(Training) if f.name in options}
-    model = _open(start) if start else None
-    if model and (layers or options):
-        raise UserError("With --start, the layers and the data options are the model's own.")
-    dataset = dataset_for(model, table) if model else api.prepare_table(table, **options)
-    state = api.starting_state(dataset, layers, model, **training)
     with progress_bar("Training") as watch:
-        outcome = api.train_on(dataset, state, watch)
-    _conclude(dataset, outcome, out, as_json)
+        outcome = api.train_table(table, layers, _open(start) if start else None, options, watch)
+    _conclude(outcome, out, as_json)
 
 
 def fit(
@@ -64,7 +54,7 @@ def fit(
     dataset = api.prepare_table(table, **options)
     with progress_bar("Searching") as watch:
         outcome = api.search_on(dataset, seconds, seed, watch)
-    _conclude(dataset, outcome, out, as_json)
+    _conclude(outcome, out, as_json)
 
 
 def predict(
@@ -130,8 +120,8 @@ def _check_output(out: Path, *inputs: Path | None) -> None:
     require_writable(out)
 
 
-def _conclude(dataset: Dataset, outcome: api.Outcome, out: Path, as_json: bool) -> None:
-    result = result_of(dataset, outcome.state, outcome.history)
+def _conclude(outcome: api.Outcome, out: Path, as_json: bool) -> None:
+    result, dataset = outcome.result, outcome.dataset
     export_result(result, out, "json")
     warnings = [hint.message for hint in hints(dataset)]
     note(*dataset.table.notes, *dataset.notes, *warnings, outcome.verdict)

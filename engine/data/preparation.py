@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ..arrays import Array, Rows
 from ..memory import require_memory
 from ..settings import DataSettings
-from ..text import Message, UserError
+from ..text import Message, UserError, first_few
 from .dataset import Dataset
 from .encoding import Encoding, Past, Scaling, Variable, features, places, without_codes
 from .roles import row_identity, time_column, unused_columns
@@ -100,11 +100,16 @@ def _choose_rows(
             table=table.name,
             count=len(train),
         )
+    lines = table.lines[np.sort(labelled[excluded])]
     notes = [
         Message("Left out for being a copy or having no date: {n:row|rows}.", n=unplaced),
         Message("Left out for having no target: {n:row|rows}.", n=len(rows) - len(labelled)),
         Message("Left out for having too few previous rows: {n:row|rows}.", n=int(early.sum())),
-        Message("Left out by you: {n:row|rows}.", n=int(excluded.sum())),
+        Message(
+            "Left out by you: {n:row|rows} (line {lines}).",
+            n=len(lines),
+            lines=first_few(lines, 20),
+        ),
     ]
     notes = [note for note in notes if note.values["n"]]
     if settings.validation and len(labelled) < FEWEST_TO_SPLIT:
@@ -179,9 +184,15 @@ def _fill(inputs: tuple[Variable, ...], x: Array, train: Rows) -> tuple[float, .
         for column in x[:, place].T:
             known = column[train]
             known = known[~np.isnan(known)]
-            typical = np.mean if variable.categories else np.median
+            typical = np.mean if variable.categories else _median
             fill.append(float(typical(known)) if len(known) else variable.low)
     return tuple(fill)
+
+
+def _median(values: Array) -> float:
+    """np.median would first import numpy.ma, which delays the window's start."""
+    middle = [(len(values) - 1) // 2, len(values) // 2]
+    return float(np.partition(values, middle)[middle].mean())
 
 
 def _scaling(values: Array, train: Rows, fill: tuple[float, ...], wanted: bool) -> Scaling:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from ..arrays import Array, Rows
-from ..text import Message, UserError
+from ..text import Message, UserError, first_few
 
 if TYPE_CHECKING:
     from .reading.options import ReadOptions
@@ -94,7 +94,7 @@ class Table:
                 "{table} has no column named “{name}”. Its columns are {names}.",
                 table=self.name,
                 name=name,
-                names=", ".join(names[:20]) + (", …" if names[20:] else ""),
+                names=first_few(names, 20),
             )
         if len(found) > 1:
             raise UserError(

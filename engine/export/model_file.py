@@ -107,4 +107,4 @@ def _line(value: object) -> str:
     try:
         return json.dumps(value, ensure_ascii=False, allow_nan=False)
     except ValueError as error:
-        raise UserError("A setting is infinite, and a model file cannot hold that.") from error
+        raise UserError("The model holds an infinite number, which a model file cannot.") from error

@@ -135,7 +135,8 @@ def _training(result: Result) -> Section:
     updates, text = [update for update, _, _ in result.summary.curve], []
     if len(set(updates)) < len(updates):
         text.append(tr("A jump in the loss is an edit, or a return to the best held-out weights."))
-    return Section(tr("Training"), text, _settings(result), charts=[loss_chart(result)])
+    charts = [loss_chart(result)] if result.summary.updates else []
+    return Section(tr("Training"), text, _settings(result), charts=charts)
 
 
 def _settings(result: Result) -> dict[str, str]:
@@ -146,11 +147,14 @@ def _settings(result: Result) -> dict[str, str]:
     facts = {
         tr("Hidden layers"): " → ".join(layers) or tr("None: the model is linear"),
         tr("Parameters"): f"{network.parameters:,}",
-        tr("Loss"): training.formula
-        if training.loss == "custom"
-        else str(LOSSES[training.loss].name),
-        tr("Optimiser"): str(optimizer.name),
     }
+    if summary.start:
+        facts[tr("Weights from")] = summary.start
+        if not summary.updates:  # the settings below would only be those for training on
+            return facts
+    typed = training.loss == "custom"
+    facts[tr("Loss")] = training.formula if typed else str(LOSSES[training.loss].name)
+    facts[tr("Optimiser")] = str(optimizer.name)
     if not optimizer.second_order:
         rate, full = number(training.learning_rate), training.batch_size == FULL_BATCH
         decaying = training.schedule == "cosine"
@@ -173,7 +177,6 @@ def _settings(result: Result) -> dict[str, str]:
 
 def _data(result: Result) -> Section:
     origin, data = result.summary.origin, result.summary.settings.data
-    reading = result.dataset.table.notes if result.dataset else ()
     splits = {
         "random": tr("{n:,}, chosen at random", n=origin.held_out_rows),
         "last": tr("{n:,}, the last ones", n=origin.held_out_rows),
@@ -189,7 +192,7 @@ def _data(result: Result) -> Section:
         tr("Held out"): splits[split] if origin.held_out_rows else "0",
         tr("Left out"): f"{origin.rows - origin.train_rows - origin.held_out_rows:,}",
     }
-    return Section(tr("Data"), [*map(str, reading), *origin.notes], facts)
+    return Section(tr("Data"), list(origin.notes), facts)
 
 
 def _ranges(model: Model) -> Section:

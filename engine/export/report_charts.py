@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..analysis.slices import slices, stations, typical_point
 from ..arrays import Array, Rows
 from ..data.dataset import Dataset, sample
-from ..data.encoding import Encoding, Variable, places
+from ..data.encoding import Variable, places
 from ..model import Model
 from ..result import Result
 from ..text import tr
@@ -39,12 +40,10 @@ def slice_charts(result: Result) -> list[Chart]:
     model, encoding = result.model, result.model.encoding
     inputs = list(zip(encoding.inputs, places(encoding.inputs), strict=True))
     targets = range(min(len(encoding.targets), MAX_TARGETS))
-    charts, typical = [], _typical(encoding)
-    for variable, place in inputs[: MAX_SLICES // len(targets)]:
-        values = _steps(variable)
-        x = np.tile(typical, (len(values), 1))
-        x[:, place] = variable.spread_out(values)
-        y = model.predict(x)
+    charts, shown = [], range(len(inputs))[: MAX_SLICES // len(targets)]
+    _, *curves = slices(model, typical_point(encoding), shown, STEPS)
+    for (variable, place), y in zip(inputs, curves, strict=False):
+        values = stations(variable, STEPS)
         if encoding.classes:
             charts.append(_class_slice(model, variable, values, y))
         else:
@@ -89,9 +88,11 @@ def _slice(result: Result, variable: Variable, place: slice, y: Array, i: int) -
             features = dataset.x[rows, place]
             at = _jittered(features) if variable.categories else features[:, 0]
             chart.dots(at, dataset.y[rows, i], f"{style} faint", name)
-    (chart.dots if variable.categories else chart.line)(
-        _steps(variable), y, "fit", tr("Prediction")
-    )
+    values = stations(variable, STEPS)
+    (chart.dots if variable.categories else chart.line)(values, y, "fit", tr("Prediction"))
+    for margin in () if variable.categories else result.summary.margins[i : i + 1]:
+        chart.line(values, y - margin, "band", tr("90% interval"))
+        chart.line(values, y + margin, "band")
     return chart
 
 
@@ -106,21 +107,6 @@ def _class_slice(model: Model, variable: Variable, values: Array, y: Array) -> C
 def _sides(dataset: Dataset) -> list[tuple[Rows, str, str]]:
     sides = (dataset.train, "train", tr("Training")), (dataset.held, "held", tr("Held out"))
     return [(sample(rows, MAX_POINTS), style, name) for rows, style, name in sides]
-
-
-def _typical(encoding: Encoding) -> Array:
-    """Each number's median, and each category's commonest label."""
-    x = np.array(encoding.fill)
-    for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
-        if variable.categories:
-            x[place] = np.arange(variable.width) == x[place].argmax()
-    return x
-
-
-def _steps(variable: Variable) -> Array:
-    if variable.categories:
-        return np.arange(variable.width, dtype=float)
-    return np.linspace(variable.low, variable.high, STEPS)
 
 
 def _jittered(one_hot: Array) -> Array:

@@ -55,6 +55,7 @@ def write(result: Result) -> str:
         encoding=encoding,
         origin=origin,
         training=training,
+        from_seed=not summary.start,
         sizes=model.network.sizes,
         inline=inline,
         file_name=origin.name if origin.sha256 else f"{origin.name}.csv",

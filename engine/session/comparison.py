@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..analysis.scores import Score
 from ..data.table import Table, spell
 from ..network.activations import ACTIVATIONS
-from ..text import number, tr
+from ..text import first_few, number, tr
 from ..training.losses import LOSSES
 from ..training.optimizers import OPTIMIZERS
 from .work import PastRun
@@ -60,6 +60,8 @@ def _traits(run: PastRun, table: Table) -> dict[str, Trait | None]:
     layers = [f"{one.size} {ACTIVATIONS[one.activation].name}" for one in state.network.layers]
     if len(layers) > 1 and len(set(layers)) == 1:
         layers = [f"{len(layers)} × {layers[0]}"]
+    elif len({one.activation for one in state.network.layers}) == 1:
+        layers = ["-".join([*map(str, state.network.sizes[1:-2]), layers[-1]])]
     size = state.network.parameters
     detail = tr("{count:parameter|parameters}", count=size)
     splits = {
@@ -127,7 +129,7 @@ def _told_apart(column: list[Trait | None]) -> list[Trait | None]:
 
 
 def _columns(table: Table, positions: tuple[int, ...]) -> Trait:
-    names = ", ".join(table.title(i) for i in positions[:40]) + (", …" if positions[40:] else "")
+    names = first_few([table.title(i) for i in positions], 40)
     text = names if 0 < len(positions) < 3 else f"{len(positions):,}"
     return Trait(text, len(positions), positions, names)
 

@@ -86,7 +86,7 @@ def regenerate(session: Session, recipe: Recipe) -> None:
 
 def _join(session: Session, result: Result, source: Source) -> None:
     dataset = dataset_for(result, source.table)
-    record = Record.starting(state_of(result), Message("Opened"))
+    record = Record.starting(state_of(result), Message("A saved model"))
     open_document(session, work_of(source, dataset, record), dataset)
 
 
@@ -107,7 +107,7 @@ def change_data(session: Session, **changes: Any) -> None:
         if gentle and _features(new) == _features(old):
             model = Model.from_raw(run.state.network, run.model.raw_theta(), new.encoding)
             state = State(model.network, run.state.training, model.theta)
-            session.begin(new, Record.starting(state, Message("Data changed")))
+            session.begin(new, Record.starting(state, Message("Training on other rows")))
             return
         layers, training = run.state.network.layers, run.state.training
         if layers == suggest_layers(old) and old.x.shape[1] != new.x.shape[1]:
@@ -248,7 +248,8 @@ def change_training(session: Session, **changes: Any) -> None:
             state = first_state(run.dataset, run.state.network.layers, training)
             session.begin(run.dataset, Record.starting(state))
         else:
-            run.edit(run.state.with_training(training), name)
+            start = None if run.state.update else run.checkpoints[0].edit  # the weights stay
+            run.edit(run.state.with_training(training), start or name)
 
 
 def reset(session: Session, *, new_seed: bool = False) -> None:

@@ -3,7 +3,6 @@
 import time
 
 from ..data.dataset import Dataset
-from ..search import search
 from ..text import Message
 from ..training.history import History
 from ..training.run import Record, Run
@@ -13,6 +12,8 @@ REFRESH = 0.25  # seconds between looks at the best model
 
 class Searching:
     def __init__(self, dataset: Dataset, seconds: float, seed: int) -> None:
+        from ..search import search  # not needed to start the window
+
         self._dataset = dataset
         self._steps = search(dataset, seconds, seed)
         self.progress = next(self._steps)

@@ -232,7 +232,11 @@ class Session:
             return
         history = run.history.copy()
         history.cut(state.update)
-        record = Record(state, (Checkpoint(state, Message("Restored")),), history)
+        record = Record(
+            state,
+            (Checkpoint(state, Message("Restored") if state.update else run.checkpoints[0].edit),),
+            history,
+        )
         past = PastRun(
             self.runs[-1].number + 1 if self.runs else 1,
             Attempt(dataset.settings, dataset.encoding, record),

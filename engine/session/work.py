@@ -63,7 +63,7 @@ class Work:
         dataset = dataset or prepare(source.table, attempt.data, attempt.encoding)
         history = attempt.record.history.copy()
         history.cut(attempt.record.state.update)
-        return result_of(dataset, attempt.record.state, history)
+        return result_of(dataset, attempt.record.state, history, str(attempt.record.start or ""))
 
     @property
     def size(self) -> int:

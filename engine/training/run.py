@@ -39,6 +39,12 @@ class Record:
     checkpoints: tuple[Checkpoint, ...]
     history: History
 
+    @property
+    def start(self) -> Message | str | None:
+        """Where the first weights came from, unless from the seed."""
+        first = self.checkpoints[0]
+        return None if first.state.update else first.edit
+
     @classmethod
     def starting(cls, state: State, edit: Message | None = None) -> "Record":
         """`edit` says where the weights came from, unless they are the seed's random start."""
@@ -107,7 +113,7 @@ class Run:
         else:
             self._diverge()
 
-    def edit(self, state: State, description: Message) -> None:
+    def edit(self, state: State, description: Message | str) -> None:
         """Go on from another state at the same update."""
         before = self.state
         self._go_to(state)
@@ -159,10 +165,8 @@ class Run:
         trainer = self.trainer
         overhead = 5e5  # multiplications that take as long as the Python around one pass
         update = 3 * trainer.network.parameters * trainer.batches.size + overhead
-        worth = (self._cost + 8 * overhead) / update  # updates that one observation costs
-        self._due = trainer.update + math.ceil(
-            min(max(trainer.update / 16, worth), worth / WATCHING)
-        )
+        least, most = self._cost / update, (self._cost + 8 * overhead) / update / WATCHING
+        self._due = trainer.update + math.ceil(min(max(trainer.update / 16, least), most))
 
     def _advance(self, most: float) -> list[float]:
         began = time.perf_counter()

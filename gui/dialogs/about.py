@@ -35,9 +35,7 @@ class AboutDialog(QDialog):
             "On a plot, drag to move, scroll to zoom, and double-click to go back. "
             "Click a point to leave its row out. Drag along the loss to go back in time."
         )
-        credit = label(
-            tr("MIT licence. Built with Qt, pyqtgraph, NumPy and Phosphor icons."), "small"
-        )
+        credit = label(tr("MIT licence. Built with Qt, pyqtgraph and NumPy."), "small")
         close = row(credit, None, button(tr("Close"), "", self.accept, "primary"))
         body = card(heading(tr("Keys")), grid, label(mouse, "muted", wrap=True))
         self.setLayout(column(title, body, close, gap=12, margin=16))

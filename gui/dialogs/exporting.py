@@ -56,7 +56,6 @@ class ExportDialog(Dialog):
         self._name, self._description = label(role="title"), label(role="muted", wrap=True)
         self.preview = describe(QPlainTextEdit(readOnly=True), tr("Preview"))
         self.preview.setFont(code_font())
-        self.preview.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.preview.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.screening = Screening(link)
         self.screening.failed.connect(self._refuse)
@@ -101,6 +100,8 @@ class ExportDialog(Dialog):
         key, text = answer
         if key != self.formats.key:
             return
+        wrap = QPlainTextEdit.LineWrapMode
+        self.preview.setLineWrapMode(wrap.NoWrap if KINDS[key].is_text else wrap.WidgetWidth)
         if isinstance(text, UserError):
             self._refuse(text)
         else:

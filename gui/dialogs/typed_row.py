@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 from engine.analysis.slices import typical_point
 from engine.data.encoding import Variable
 from engine.data.table import spell
-from engine.prediction import Prediction, predict_row
+from engine.prediction import Prediction, next_inputs, predict_row
 from engine.result import Result
 from engine.text import UserError, tr
 from gui import theme
@@ -45,7 +45,8 @@ class TypedRow(QWidget):
             heading(tr("Prediction")), scrolling(frame(column(self.answer, self.flags, None)))
         )
         answer.setFixedWidth(theme.px(300))
-        top = row(heading(tr("Inputs")), None, self.filter)
+        self._title = heading(tr("Inputs"))
+        top = row(self._title, None, self.filter)
         self.setLayout(row(card(top, inputs), answer, gap=12))
 
     def begin(self, result: Result) -> None:
@@ -53,6 +54,10 @@ class TypedRow(QWidget):
         self._result = result
         typical = zip(encoding.inputs, typical_point(encoding).tolist(), strict=True)
         self._typed = {variable.title: _spell(variable, value) for variable, value in typical}
+        if encoding.lags and result.dataset:
+            self._title.setText(tr("The latest values, which predict the next row").upper())
+            for one, value in next_inputs(result.dataset).items():
+                self._typed[one.title] = spell(value, one.kind, one.categories)
         self.filter.setVisible(len(encoding.inputs) > 12)
         self._arrange()
         self._predict()

@@ -34,8 +34,8 @@ class DataPanel(Live):
             tr("Rows kept out of training, to show how the function does on data it has not seen"),
             percent=True,
         )
-        self._form = Form(self.target, self.inputs, self.validation)
         self._build_more()
+        self._form = Form(self.target, self.inputs, self.lags, self.validation)
         self._notes = label(role="small", wrap=True)
         self._notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._notes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -45,6 +45,8 @@ class DataPanel(Live):
         folds = column(self.notes, self.more, gap=0)
         self.setLayout(column(card(title, self.example, self._form, folds)))
         self.target.chosen.connect(lambda targets: link.do(edits.choose_targets, targets))
+        self._series = False
+        self.more.handle.toggled.connect(self._show_lags)
         self.validation.chosen.connect(self._setter("validation"))
 
     def _build_more(self) -> None:
@@ -69,11 +71,15 @@ class DataPanel(Live):
                 "check a step by hand. Results are in the data's own units either way."
             ),
         )
-        self._more = Form(self.task, self.lags, self.split, self.group, self.after, self.scale)
+        self._more = Form(self.task, self.split, self.group, self.after, self.scale)
         self.lags.chosen.connect(lambda lags: self.link.do(edits.choose_lags, lags))
         self.split.chosen.connect(lambda split: self.link.do(_choose_split, split))
         for name in ("task", "group", "after", "scale"):
             getattr(self, name).chosen.connect(self._setter(name))
+
+    def _show_lags(self) -> None:
+        """For a table without dates, it is one of the things under More."""
+        self._form.setRowVisible(self.lags, self._series or self.more.handle.isChecked())
 
     def _setter(self, name: str) -> Callable[[Any], None]:
         return lambda value: self.link.do(edits.change_data, **{name: value})
@@ -96,7 +102,8 @@ class DataPanel(Live):
         self.validation.display(settings.validation)
         splits = {"random": tr("Random rows")} if not settings.lags else {}
         splits |= {"last": tr("The last rows"), "group": tr("Whole groups")}
-        if snapshot.has_data and time_column(table) is not None:
+        dated = snapshot.has_data and time_column(table) is not None
+        if dated:
             splits["after"] = tr("After a date")
         self.split.offer(splits.items())
         self.group.offer((i, table.title(i)) for i in range(len(table.columns)))
@@ -104,8 +111,10 @@ class DataPanel(Live):
             getattr(self, name).display(getattr(settings, name))
         self._more.setRowVisible(self.group, settings.split == "group")
         self._more.setRowVisible(self.after, settings.split == "after")
+        self._series = dated or bool(settings.lags)
+        self._show_lags()
         self.validation.setEnabled(settings.split != "after" and snapshot.has_data)
-        for control in (self.target, self.inputs, self.more):
+        for control in (self.target, self.inputs, self.lags, self.more):
             control.setEnabled(snapshot.has_data)
         notes = [*table.notes, *dataset.notes]
         self._notes.setText("\n".join(f"• {note}" for note in notes[:60]))

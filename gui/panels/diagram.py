@@ -16,7 +16,7 @@ from engine.arrays import Array
 from engine.data.dataset import sample
 from engine.network.activations import ACTIVATIONS
 from engine.session.snapshot import Snapshot
-from engine.text import tr
+from engine.text import number, tr
 from gui import theme
 from gui.link import Link
 from gui.widgets.controls import tip
@@ -25,7 +25,7 @@ from gui.widgets.live import Live
 from gui.widgets.picture import image_of, rgb
 from gui.widgets.plot import polygon
 
-LAYER_WIDTH = 80
+LAYER_WIDTH = 64  # at the least
 TOP = 52  # room for the layers' controls
 MOST = 12  # nodes drawn of one layer
 SIDE = 12  # points along each input of a neuron's picture
@@ -46,6 +46,7 @@ class Diagram(Live):
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self.columns: list[float] = []
+        self.step = 0.0  # between two hidden layers
         self.nodes: list[Array] = []  # per column, the centres: (n, 2)
         self._sketch: Sketch | None = None
         self._lit: tuple[int, int] | None = None
@@ -95,12 +96,19 @@ class Diagram(Live):
         sizes, metrics = self.snapshot.model.network.sizes, QFontMetrics(theme.font(11))
         widest = [max(map(metrics.horizontalAdvance, names[:MOST])) for names in self._names]
         hidden = len(sizes) - 2
-        least = theme.px(LAYER_WIDTH * max(hidden - 1, 0) + 72)
-        self.setMinimumWidth(least + theme.px(12) * 2 + sum(min(w, theme.px(44)) for w in widest))
+        least = theme.px(LAYER_WIDTH * max(hidden - 1, 0) + 60)
+        self.setMinimumWidth(least + theme.px(12) * 2 + sum(min(w, theme.px(30)) for w in widest))
+        least += min(
+            theme.px(16) * max(hidden - 1, 0), max(self.width() - self.minimumWidth(), 0) // 3
+        )
         spare = (max(self.width(), self.minimumWidth()) - least) // 2 - theme.px(12)
-        margins = [min(width, max(spare, theme.px(44)), theme.px(96)) + theme.px(12) for width in widest]
+        margins = [
+            min(width, max(spare, theme.px(30)), theme.px(96)) + theme.px(12) for width in widest
+        ]
         left, right = margins[0], max(self.width(), self.minimumWidth()) - margins[1]
         step = max((right - left) / (hidden + 1), theme.px(LAYER_WIDTH))
+        roomy = min(theme.px(LAYER_WIDTH + 16), (right - left - theme.px(60)) / max(hidden - 1, 1))
+        self.step = step = max(step, roomy)
         middle = (left + right) / 2 + step * (np.arange(hidden) - (hidden - 1) / 2)
         self.columns = [left, *middle.tolist(), right]
         top = theme.px(TOP) if hidden else 0
@@ -132,6 +140,18 @@ class Diagram(Live):
                 for neuron, centre in enumerate(centres.tolist()):
                     self._paint_neuron(painter, sketch, layer, neuron, QPointF(*centre))
             self._paint_ends(painter)
+            if self.snapshot.model.network.sizes == (1, 1):
+                self._paint_line(painter)
+
+    def _paint_line(self, painter: QPainter) -> None:
+        """The simplest model has room for its formula and its two numbers."""
+        w, b = self.snapshot.model.raw_theta()
+        box = QRect(0, int(self.nodes[0][0, 1]) - theme.px(36), self.width(), theme.px(24))
+        painter.setFont(theme.font(15))
+        draw_text(painter, box, "y = b + w·x", theme.colors.ink)
+        painter.setFont(theme.font(13))
+        box.translate(0, theme.px(48))
+        draw_text(painter, box, f"w = {number(w)},  b = {number(b)}", theme.colors.muted)
 
     def _paint_edges(self, painter: QPainter, sketch: Sketch) -> None:
         """Hairlines, gathered by sign and strength. A strong edge is several side by side."""
@@ -173,8 +193,17 @@ class Diagram(Live):
         colors, r = theme.colors, self._radius
         box = QRectF(centre.x() - r, centre.y() - r, 2 * r, 2 * r)
         picture = sketch.pictures[layer][neuron] if sketch.pictures else None
-        painter.fillRect(box, QColor(colors.tint))
-        if picture is not None and picture.ndim == 2:
+        corner = r if picture is None else 3
+        stuck, lit = self._is_stuck(layer, neuron), self._lit == (layer, neuron)
+        painter.setBrush(QColor(colors.line if stuck else colors.tint))
+        painter.setPen(QPen(QColor(colors.ink), 2) if lit else QPen(QColor(colors.faint), 0))
+        painter.drawRoundedRect(box.adjusted(-0.5, -0.5, 0.5, 0.5), corner, corner)
+        if stuck:
+            inner = box.adjusted(0.6 * r, 0.6 * r, -0.6 * r, -0.6 * r)
+            painter.setPen(QPen(QColor(colors.muted), 0))
+            painter.drawLine(inner.topLeft(), inner.bottomRight())
+            painter.drawLine(inner.bottomLeft(), inner.topRight())
+        elif picture is not None and picture.ndim == 2:
             paper = rgb(colors.tint)
             painter.drawImage(
                 box, image_of(paper + picture[..., None] * (rgb(colors.accent) - paper))
@@ -185,16 +214,6 @@ class Diagram(Live):
             painter.setPen(QPen(QColor(colors.accent), 0))
             for shift in (-0.3, 0.3):
                 painter.drawPolyline(polygon(points + shift))
-        stuck, lit = self._is_stuck(layer, neuron), self._lit == (layer, neuron)
-        if stuck:
-            painter.fillRect(box, QColor(colors.line))
-            painter.setPen(QPen(QColor(colors.muted), 0))
-            inner = box.adjusted(r / 2, r / 2, -r / 2, -r / 2)
-            painter.drawLine(inner.topLeft(), inner.bottomRight())
-            painter.drawLine(inner.bottomLeft(), inner.topRight())
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(QColor(colors.ink), 2) if lit else QPen(QColor(colors.faint), 0))
-        painter.drawRoundedRect(box.adjusted(-0.5, -0.5, 0.5, 0.5), 3, 3)
 
     def _paint_ends(self, painter: QPainter) -> None:
         """The inputs and outputs by name, and how many nodes of each column are not drawn."""
@@ -208,7 +227,14 @@ class Diagram(Live):
                 painter.drawEllipse(QPointF(x, y), 3.5, 3.5)
                 left, width = (x + gap, self.width() - x - gap) if last else (0, x - gap)
                 side = Qt.AlignmentFlag.AlignLeft if last else Qt.AlignmentFlag.AlignRight
-                draw_text(painter, QRect(left, y - line // 2, width, line), name, colors.ink, side)
+                draw_text(
+                    painter,
+                    QRect(left, y - line // 2, width, line),
+                    name,
+                    colors.ink,
+                    side,
+                    middle=True,
+                )
         for centres, size in zip(self.nodes, self.snapshot.model.network.sizes, strict=True):
             if size > len(centres):
                 x, y = centres[-1].astype(int).tolist()

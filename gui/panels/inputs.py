@@ -49,6 +49,8 @@ class InputList(QWidget):
             self._shown = table, settings.targets
             self._fill(dataset)
         chosen = set(settings.inputs)
+        count = tr("{chosen:,} of {all:,}", chosen=len(chosen), all=self.list.count())
+        self.filter.setPlaceholderText(f"{tr('Filter')} ({count})")
         for item in self._items():
             ticked = item.data(POSITION) in chosen
             item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
@@ -22,6 +22,8 @@ LINES = 3  # of text, for which room is kept so that the plots stay still from s
 
 class LessonCard(QFrame):
     """It closes by itself when other data is opened."""
+
+    presented = Signal(bool)  # whether there is a lesson
 
     def __init__(self, link: Link, deck: Deck) -> None:
         super().__init__()
@@ -63,6 +65,7 @@ class LessonCard(QFrame):
     def present(self, lesson: Lesson | None, step: int = 0) -> None:
         self.lesson, self.step = lesson, step
         self.setVisible(lesson is not None)
+        self.presented.emit(lesson is not None)
         if lesson is None:
             return
         current = lesson.steps[step]

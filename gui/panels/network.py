@@ -40,7 +40,7 @@ class NetworkPanel(Live):
         self.diagram = Diagram(link)
         self.diagram.resized.connect(self._place_controls)
         self.layers: list[LayerControls] = []
-        area = scrolling(self.diagram)
+        self._area = area = scrolling(self.diagram)
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setMinimumHeight(theme.px(170))
         top = row(heading(tr("Network")), None, self.remove, self.layer_count, self.add, gap=4)
@@ -67,14 +67,16 @@ class NetworkPanel(Live):
         self._place_controls()
 
     def _place_controls(self) -> None:
+        self._area.setMinimumWidth(min(self.diagram.minimumWidth(), theme.px(340)))
         for controls, x in zip(self.layers, self.diagram.columns[1:-1], strict=False):
+            controls.fit(round(min(self.diagram.step, theme.px(110))))
             controls.move(round(x - controls.width() / 2), 0)
 
 
 class LayerControls(QWidget):
     def __init__(self, link: Link, index: int, parent: QWidget) -> None:
         super().__init__(parent)
-        self._link, self._index = link, index
+        self._link, self._index, self._name = link, index, ""
         self.fewer = icon_button(
             "minus-bold",
             tr("Remove a neuron"),
@@ -90,7 +92,7 @@ class LayerControls(QWidget):
         for one in (self.fewer, self.more):
             one.setAutoRepeat(True)
             one.setIconSize(QSize(theme.px(12), theme.px(12)))
-            one.setFixedSize(theme.px(18), theme.px(22))
+            one.setFixedSize(theme.px(16), theme.px(22))
         self.count = Number(
             tr("Neurons"),
             tr("The neurons in this layer. Type any number."),
@@ -98,7 +100,8 @@ class LayerControls(QWidget):
             role="bare",
         )
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.count.setFixedWidth(theme.px(38))
+        self.count.setFont(theme.font(12))
+        self.count.setFixedWidth(theme.px(32))
         self.count.chosen.connect(lambda size: link.do(edits.resize_layer, index, size))
         self.activation = describe(QToolButton(), tr("Activation"), "", "tight")
         self.activation.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -115,13 +118,15 @@ class LayerControls(QWidget):
         activation = ACTIVATIONS[layer.activation]
         self.count.display(layer.size)
         self.fewer.setEnabled(layer.size > 1)
-        room, metrics = theme.px(LAYER_WIDTH - 30), self.activation.fontMetrics()
-        self.activation.setText(
-            metrics.elidedText(str(activation.name), Qt.TextElideMode.ElideRight, room)
-        )
+        self._name = str(activation.name)
         self.activation.setIcon(curve_icon(layer.activation))
         hint = tr("The activation: the bend that each neuron of this layer makes")
         self.activation.setToolTip(tip(f"{hint}\n{activation.name}: {activation.formula}"))
+
+    def fit(self, width: int) -> None:
+        self.setFixedWidth(width)
+        metrics, room = self.activation.fontMetrics(), width - theme.px(28)
+        self.activation.setText(metrics.elidedText(self._name, Qt.TextElideMode.ElideRight, room))
 
     def _fill_menu(self) -> None:
         menu, do = self.activation.menu(), self._link.do

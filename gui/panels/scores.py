@@ -35,6 +35,8 @@ class ScoresPanel(Live):
             title.display(name)
             grid.addWidget(title, 0, place)
         self.measures = [_line(grid, colors.ink, 13, bold=not i) for i in range(3)]
+        self._against = Readout(colors.faint, size=11)
+        grid.addWidget(self._against, grid.rowCount(), 0, 1, 3)
         self.baselines = [_line(grid, colors.muted, 12) for _ in range(3)]
         for place, share in enumerate((5, 3, 3)):
             grid.setColumnStretch(place, share)
@@ -62,6 +64,8 @@ class ScoresPanel(Live):
         )
         for (title, *_), (key, name) in zip(self.measures, names.items(), strict=False):
             title.display(str(name), hints[key])
+        first = next(iter(names.values()), None)
+        self._against.display(tr("{measure} of simple models", measure=first) if first else "")
         self.footnote.display("" if names else tr("Scores need the model's data."), "")
 
     def measure(self, snapshot: Snapshot) -> Callable[[], Answer] | None:
@@ -91,7 +95,7 @@ class ScoresPanel(Live):
         first, name = next(iter(measures.items()))
         for line, (key, theirs) in zip(self.baselines, self._known.items(), strict=False):
             hint = tr("A baseline to beat: the {measure} of a much simpler model", measure=name)
-            line[0].display(tr("{model}: {measure}", model=NAMES[key], measure=name), hint)
+            line[0].display(str(NAMES[key]), hint)
             _fill(line, theirs, first)
         self.footnote.display(*self._footnote(own, interval))
 

@@ -101,7 +101,7 @@ class LossView(View):
         points, bins = snapshot.curves.points, snapshot.curves.batches
         self._choose_frame(points, bins)
         x, y = self._x.place, self._y.place
-        kept = np.unique(np.linspace(0, len(points) - 1, POINTS).astype(int))[: len(points)]
+        kept = np.linspace(0, len(points) - 1, min(len(points), POINTS)).round().astype(int)
         update, train, held = points[kept].T
         self.train.set(x(update), y(train))
         self.held.set(x(update), y(held))
@@ -131,7 +131,9 @@ class LossView(View):
         if self.snapshot.state.update < self.snapshot.last_update:
             losses = np.concatenate([losses, bins[:, 3]])
         losses = losses if len(losses) else np.ones(1)
-        low, high = float(losses.min()), float(max([losses.max(), *self._baselines.values()]))
+        levels = [level for level in self._baselines.values() if math.isfinite(level)]
+        near = [level for level in levels if level > losses.min() / 30]
+        low, high = float(min([losses.min(), *near])), float(max([losses.max(), *levels]))
         self.log.setEnabled(low >= 0)
         log = self.log.isChecked() and low >= 0 and high > 0
         if log:

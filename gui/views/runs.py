@@ -81,8 +81,8 @@ class RunsView(View):
     def resizeEvent(self, event: QResizeEvent) -> None:
         tall, directions = self.height() > theme.px(TALL), QBoxLayout.Direction
         self._panes.setDirection(directions.TopToBottom if tall else directions.LeftToRight)
-        self._panes.setStretch(0, 1 if tall else 2)
-        self._panes.setStretch(1, 1)
+        self._panes.setStretch(0, 1 if tall else 5)
+        self._panes.setStretch(1, 1 if tall else 2)
 
     def _overlay(self) -> None:
         """Draw the selected runs, or else the latest, and give each its colour in the table."""
@@ -114,7 +114,10 @@ class RunsView(View):
         titles = [
             (tr("Run"), ""),
             *[(tr("Split"), apart)] * several,
-            (tr("Training"), tr("{measure} on the training rows", measure=measures)),
+            (
+                tr("{score}, training", score=measures),
+                tr("{measure} on the training rows", measure=measures),
+            ),
             (tr("Held out"), tr("{measure} on the held-out rows", measure=measures)),
             *((title, "") for title in self._traits),
         ]
@@ -165,12 +168,12 @@ class Curves(Plot):
         keys = [Key(tr("Held out"), ink, "line")] * held
         keys += [Key(tr("Training"), theme.faded(ink, 1 - 0.6 * held), "line")]
         loss = LOSSES[runs[0].attempt.record.state.training.loss].name
-        self.legend.display(*keys, Key(tr("{loss} by update", loss=loss)))
+        self.legend.display(*keys)
         words = tr(
             "Select runs to see only their curves. Runs are drawn together only if they share "
             "their loss and their split."
         )
-        self.setToolTip(tip(words))
+        self.setToolTip(tip(tr("{loss} by update", loss=loss) + "\n" + words))
 
     def _frame(self, points: Array) -> tuple[Ruler, Ruler]:
         x = self.span("x", "", 0, points[:, 0].max(initial=1))

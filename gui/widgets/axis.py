@@ -78,6 +78,8 @@ class Axis(pg.AxisItem):
         short = title if len(title) < 48 else title[:46] + "…"
         self.setLabel(html.escape(short), color=theme.colors.muted)
         self.showLabel(bool(title))
+        if self.orientation == "bottom":
+            self.setHeight(theme.px(36 if title else 22))
         self.update()
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
@@ -90,7 +92,7 @@ class Axis(pg.AxisItem):
         if not first < last:
             return []
         if ruler.style == "date" and -6e10 < first < last < 2.5e11:
-            step, values = _date_ticks(first, last, count * 0.7)
+            step, values = _date_ticks(first, last, count * 0.85)
         elif ruler.style == "log" and high - low > 0.8:
             step, values = 0.0, _log_ticks(low, high, count)
         else:
@@ -125,7 +127,9 @@ def _spell(value: float, step: float) -> str:
 def _log_ticks(low: float, high: float, count: float) -> Array:
     stride = math.ceil((high - low) / count)
     powers = np.arange(math.floor(low / stride), math.ceil(high / stride) + 1.0) * stride
-    factors = [1, 2, 5] if 3 * (high - low) <= count else [1, 3] if 2 * (high - low) <= count else [1]
+    factors = (
+        [1, 2, 5] if 3 * (high - low) <= count else [1, 3] if 2 * (high - low) <= count else [1]
+    )
     values = np.outer(10.0 ** powers.clip(-300, 300), factors).ravel()
     return values[(values >= 10.0**low) & (values <= 10.0**high)]
 

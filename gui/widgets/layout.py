@@ -78,10 +78,13 @@ def draw_text(
     text: str,
     color: str,
     side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignHCenter,
+    *,
+    middle: bool = False,
 ) -> None:
-    """One line, elided to its box."""
+    """One line, elided to its box: at its end, or in the middle where ends tell names apart."""
     painter.setPen(color)
-    short = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    mode = Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight
+    short = painter.fontMetrics().elidedText(text, mode, box.width())
     painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, short)
 
 

@@ -29,6 +29,7 @@ class Live(QWidget):
         self.link = link
         self.snapshot = link.snapshot  # the one that was last measured
         self._subject: object = None
+        self._preparing = False  # a resize on the way must not draw what is half built
         self._next_draw = 0.0
         self._asked = self._drawn = 0
         link.changed.connect(self._follow)
@@ -52,13 +53,17 @@ class Live(QWidget):
     def refresh(self) -> None:
         """Show the present again, as after a change to one of the widget's own controls."""
         snapshot = self.link.snapshot
-        if not self.isVisible() or not self.applies(snapshot):
+        if self._preparing or not self.isVisible() or not self.applies(snapshot):
             return
         self.snapshot = snapshot
         self._asked += 1
         if (subject := self.subject(snapshot)) != self._subject:
             self._subject, self._drawn = subject, self._asked - 1
-            self.prepare(snapshot)
+            self._preparing = True
+            try:
+                self.prepare(snapshot)
+            finally:
+                self._preparing = False
         if job := self.measure(snapshot):
             self._run(job, self._asked)
 

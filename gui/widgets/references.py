@@ -21,11 +21,13 @@ class References(Mark):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setFont(theme.font(10))
         taken: list[QRect] = []
+        floor = int(painter.clipBoundingRect().bottom()) - 2 if painter.hasClipping() else 10**6
         for name, (left, y), (right, _) in zip(self.names, pixels[::2], pixels[1::2], strict=False):
             painter.setPen(QPen(QColor(theme.colors.faint), 1, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(left, y), QPointF(right, y))
             width, height = painter.fontMetrics().horizontalAdvance(name) + 8, theme.px(14)
             box = QRect(int(right) - width - 2, int(y) - height // 2, width, height)
+            box.moveBottom(min(box.bottom(), floor))
             while any(box.intersects(other) for other in taken):
                 box.translate(-8, 0)
             taken.append(box)

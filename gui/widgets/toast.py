@@ -1,4 +1,4 @@
-"""A message that floats over the plots, and asks for nothing."""
+"""A message that floats over the foot of the window, and asks for nothing."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
@@ -63,7 +63,9 @@ class Toast(QFrame):
         rest = 72 + (self.action.sizeHint().width() + 8 if self.offer.action else 0)
         width = min(words + rest, theme.px(600), self._host.width() - 32)
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
-        self.move((self._host.width() - width) // 2, theme.px(76))
+        self.move(
+            (self._host.width() - width) // 2, self._host.height() - self.height() - theme.px(36)
+        )
 
     def _act(self) -> None:
         self.hide()

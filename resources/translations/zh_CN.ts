@@ -96,8 +96,8 @@
 <translation>试试 L2 取 {l2}</translation>
 </message>
 <message>
-<source>The held-out rows differ from the training rows: the {measure} goes from {now} to {held}, and simple methods suffer too.</source>
-<translation>验证集与训练集分布不同：{measure} 从 {now} 变为 {held}，简单的方法也同样变差。</translation>
+<source>The held-out rows differ from the training rows: the {measure} goes from {now} to {held}. Predicting from the most similar training rows fails there too.</source>
+<translation>验证集与训练集分布不同：{measure} 从 {now} 变为 {held}。用最相似的训练行来预测，同样不准。</translation>
 </message>
 <message>
 <source>See the errors</source>
@@ -184,6 +184,14 @@
 <translation>对数损失</translation>
 </message>
 <message>
+<source>A model that is trained further keeps its own layers and data options.</source>
+<translation>继续训练的模型沿用它自己的各层和数据选项。</translation>
+</message>
+<message>
+<source>A saved model</source>
+<translation>已保存的模型</translation>
+</message>
+<message>
 <source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
 <translation>“{text}”不是有效的层描述。请写成 64:relu,32:tanh 或 none。</translation>
 </message>
@@ -196,12 +204,12 @@
 <translation>时间须大于 0 且不超过一天，随机种子不能小于 0。</translation>
 </message>
 <message>
-<source>{problem}. See {name} --help.</source>
-<translation>{problem}。参见 {name} --help。</translation>
+<source>Auto fit</source>
+<translation>自动拟合</translation>
 </message>
 <message>
-<source>With --start, the layers and the data options are the model's own.</source>
-<translation>使用 --start 时，各层和数据选项均沿用该模型的设置。</translation>
+<source>{problem}. See {name} --help.</source>
+<translation>{problem}。参见 {name} --help。</translation>
 </message>
 <message>
 <source>Give either a file to predict, or --row NAME=VALUE for each input.</source>
@@ -332,8 +340,8 @@
 <translation>因历史行不足而排除：{n:,} 行。</translation>
 </message>
 <message>
-<source>Left out by you: {n:row|rows}.</source>
-<translation>手动排除：{n:,} 行。</translation>
+<source>Left out by you: {n:row|rows} (line {lines}).</source>
+<translation>手动排除：{n:,} 行（第 {lines} 行）。</translation>
 </message>
 <message>
 <source>{n:row is|rows are} too few to hold any out: all train.</source>
@@ -1116,6 +1124,10 @@
 <translation>参数</translation>
 </message>
 <message>
+<source>Weights from</source>
+<translation>权重来源</translation>
+</message>
+<message>
 <source>Loss</source>
 <translation>损失</translation>
 </message>
@@ -1720,10 +1732,6 @@
 <translation>保留最佳</translation>
 </message>
 <message>
-<source>Auto fit</source>
-<translation>自动拟合</translation>
-</message>
-<message>
 <source>No</source>
 <translation>否</translation>
 </message>
@@ -1740,16 +1748,12 @@
 <translation>更改示例</translation>
 </message>
 <message>
-<source>Opened</source>
-<translation>已打开</translation>
-</message>
-<message>
 <source>Change the data</source>
 <translation>更改数据</translation>
 </message>
 <message>
-<source>Data changed</source>
-<translation>数据已更改</translation>
+<source>Training on other rows</source>
+<translation>在其他行上的训练</translation>
 </message>
 <message>
 <source>Add a layer</source>
@@ -2688,6 +2692,10 @@
 <translation>输入名称的一部分</translation>
 </message>
 <message>
+<source>The latest values, which predict the next row</source>
+<translation>最新的值，用来预测下一行</translation>
+</message>
+<message>
 <source>{count:more input is|more inputs are} out of sight, and still used.</source>
 <translation>另有 {count:,} 个输入未显示，但仍会使用。</translation>
 </message>
@@ -3020,6 +3028,10 @@
 <translation>在表格中选择</translation>
 </message>
 <message>
+<source>{chosen:,} of {all:,}</source>
+<translation>已选 {chosen:,}/{all:,}</translation>
+</message>
+<message>
 <source>Previous step (Page Up)</source>
 <translation>上一步（Page Up）</translation>
 </message>
@@ -3116,16 +3128,16 @@
 <translation>正确类别得到的概率越高，它就越小</translation>
 </message>
 <message>
+<source>{measure} of simple models</source>
+<translation>简单模型的 {measure}</translation>
+</message>
+<message>
 <source>Scores need the model's data.</source>
 <translation>计算指标需要模型的数据。</translation>
 </message>
 <message>
 <source>A baseline to beat: the {measure} of a much simpler model</source>
 <translation>需要超越的基线：一个简单得多的模型的 {measure}</translation>
-</message>
-<message>
-<source>{model}: {measure}</source>
-<translation>{model}：{measure}</translation>
 </message>
 <message>
 <source>Scored on a sample of {count:row|rows}</source>

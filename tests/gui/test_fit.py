@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
 
 from engine.data.examples import EXAMPLES
+from engine.prediction import next_inputs
 from gui import theme
 from gui.views import VIEWS
 from gui.widgets.axis import Axis, Ruler
@@ -76,12 +77,29 @@ def test_inputs_are_ticked_singly_and_by_range_and_slices_move(user, csv_file):
     assert form.answer.text != answer
 
 
+def test_one_wide_table_follows_another(user, csv_file):
+    a, b, c, *_ = RANDOM
+    user.open(csv_file("classes.csv", a=a, b=b, c=c, kind=np.where(a > 0, "p", "q")))
+    user.open(
+        csv_file(
+            **{
+                f"c{i}": values[:50]
+                for i, values in enumerate([*RANDOM, *RANDOM[:2] ** 2, 3 * RANDOM[11]])
+            }
+        )
+    )
+    form = user.view("fit").form
+    assert len(form.points.train.points) == 40
+    assert form.slices.in_sight()[0] == 11  # the most related input comes first
+
+
 def test_previous_rows_give_a_series_against_time(user, csv_file):
     days = np.datetime64("2024-01-01") + np.arange(120)
     user.open(csv_file(day=days, y=RANDOM[0]))
     user.click(user.workspace.data.more.handle)
     user.type(user.workspace.data.lags, "3")
     form = user.view("fit").form
+    assert list(next_inputs(user.snapshot.dataset).values()) == RANDOM[0, :-4:-1].tolist()
     assert (form.shape, form.plot.x_axis.ruler.style) == ("series", "date")
     user.choose(user.workspace.data.split, "After a date")
     user.type(user.workspace.data.after, "2024-04-19")

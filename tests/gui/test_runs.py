@@ -26,7 +26,7 @@ def drawn(view):
 
 
 def test_runs_show_only_what_differed_and_sort_by_it(user, view):
-    assert titles(view.list) == ["Run", "Training", "Held out", "Network", "Rate"]
+    assert titles(view.list) == ["Run", "RMSE, training", "Held out", "Network", "Rate"]
     sort_by(user, view.list, "Held out")
     assert texts(view.list, "Rate") == ["0.03", "0.001", "0.0001"]
     assert ["★" in text for text in texts(view.list, "Held out")] == [True, False, False]

@@ -62,6 +62,7 @@ def test_edits_keep_the_function_and_training_goes_on(user):
     assert np.allclose(predictions(user), before, atol=1e-6)
     user.click(network.add)
     assert np.std(predictions(user) - before) < 0.02 * before.std()
+    user.press("Ctrl+Down", times=7)
     user.press("Space")
     user.pick(network.layers[1].activation.menu(), "ReLU")
     user.choose(user.workspace.training.controls["optimizer"], "Momentum")

@@ -39,13 +39,7 @@ class User:
 
     def settle(self):
         """Wait until all that was asked for is done and shown. Training may go on."""
-        link = self.link
-        self.until(
-            lambda: (
-                link.settled
-                and (link.training or (not link.snapshot.busy and link.background.idle))
-            )
-        )
+        self.until(lambda: self.link.idle)
 
     def activate(self):
         self.window.activateWindow()

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from engine.analysis.scores import affordable, confusion
-from engine.analysis.slices import slices
+from engine.analysis.slices import slice_order, slices
 from engine.data.dataset import sample
 from engine.session.snapshot import Snapshot
 from engine.text import tr
@@ -47,7 +47,7 @@ class ManyFit(FitForm):
         target, classes = encoding.targets[self.target], encoding.classes
         self.plot.setVisible(snapshot.has_data and not classes)
         self.matrix.setVisible(snapshot.has_data and bool(classes))
-        self.slices.prepare(encoding, self.target)
+        self.slices.prepare(encoding, self.target, slice_order(dataset, self.target))
         if classes:
             self._rows = sample(dataset.held if len(dataset.held) else dataset.train, 1000)
             self._keys = [Key(c, theme.colors.nth(i), "line") for i, c in enumerate(classes[:12])]

@@ -29,6 +29,8 @@ class Slices(QWidget):
         self.point: Array = np.empty(0)
         self._inputs: tuple[Variable, ...] = ()
         self._curves: dict[int, Array] = {}
+        self._order: list[int] = []
+        self._slots: dict[int, int] = {}
         self._chosen = 0
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.SizeHorCursor)
@@ -41,8 +43,10 @@ class Slices(QWidget):
             ),
         )
 
-    def prepare(self, encoding: Encoding, target: int) -> None:
-        self._inputs, self._curves, self._chosen = encoding.inputs, {}, 0
+    def prepare(self, encoding: Encoding, target: int, order: list[int]) -> None:
+        """`order` lists the inputs as they are to be shown."""
+        self._inputs, self._curves, self._chosen = encoding.inputs, {}, order[0]
+        self._order, self._slots = order, {index: slot for slot, index in enumerate(order)}
         self.point = typical_point(encoding)
         self._classes, self._target = len(encoding.classes), target
         variable = encoding.targets[target]
@@ -57,7 +61,7 @@ class Slices(QWidget):
         window = self.parentWidget() or self
         height, columns = self.cell(0).height(), self._columns
         first, last = -self.y() // height, (window.height() - self.y()) // height
-        return list(range(len(self._inputs))[first * columns : (last + 1) * columns])
+        return self._order[first * columns : (last + 1) * columns]
 
     @property
     def _columns(self) -> int:
@@ -72,7 +76,7 @@ class Slices(QWidget):
     def cell(self, index: int) -> QRect:
         width = self.width() // self._columns
         height = max(self.height() // self._rows, theme.px(CELL_HEIGHT))
-        down, across = divmod(index, self._columns)
+        down, across = divmod(self._slots[index], self._columns)
         return QRect(across * width, down * height, width, height)
 
     def _face(self, index: int) -> QRectF:
@@ -116,7 +120,9 @@ class Slices(QWidget):
         if not across and not down:
             super().keyPressEvent(event)
             return
-        self._chosen = index = (self._chosen + down) % len(self._inputs)
+        self._chosen = index = self._order[
+            (self._slots.get(self._chosen, 0) + down) % len(self._order)
+        ]
         self._move(index, self._share(index) + across / (len(self._inputs[index].categories) or 20))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -135,7 +141,7 @@ class Slices(QWidget):
         width = min(painter.fontMetrics().horizontalAdvance(value) + 2, box.width() * 3 // 5)
         chosen = self.hasFocus() and index == self._chosen
         name, color = box.adjusted(0, 0, -width - 4, 0), colors.accent if chosen else colors.muted
-        draw_text(painter, name, variable.title, color, Qt.AlignmentFlag.AlignLeft)
+        draw_text(painter, name, variable.title, color, Qt.AlignmentFlag.AlignLeft, middle=True)
         box.setLeft(box.right() - width)
         draw_text(painter, box, value, colors.ink, Qt.AlignmentFlag.AlignRight)
 

@@ -109,6 +109,11 @@ def test_a_model_trains_further(fitscope):
 def test_fit(fitscope):
     report = json.loads(fitscope("fit data.csv --seconds 2 --validation 0 --out m.json --json")[1])
     assert report["validation"] is None and report["train"]["r2"] > 0.95
+    fitscope("export m.json report.html")
+    fitscope("export m.json train.py --format torch")
+    page = Path("report.html").read_text("utf-8")
+    assert "Auto fit" in page and "Learning rate" not in page
+    assert "--no-from-trained" in Path("train.py").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,18 @@
 import copy
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 import engine.export
 from engine.export import FORMATS, load_model, model_from_bytes
 from engine.network.activations import ACTIVATIONS
-from engine.settings import Training
 from engine.text import UserError
-from tests.engine.export.cases import NAMES, assert_agrees, case, every_case, probes, trained
+from tests.engine.export.cases import NAMES, assert_agrees, case, every_case, probes
 
 SAMPLE = Path(__file__).with_name("model-version-1.json")
 NONSENSE = [
@@ -149,8 +150,8 @@ def test_other_files_are_not_models(content):
 
 
 def test_a_file_that_would_not_open_is_not_written():
-    table, data = case("linear").dataset.table, case("linear").dataset.settings
-    result = trained(table, data, [], Training(stop_at_rmse=np.inf))
+    result = case("linear")
+    result = replace(result, summary=structs.replace(result.summary, margins=(np.inf,)))
     with pytest.raises(UserError, match="infinite"):
         FORMATS["json"].render(result)
 

@@ -1,0 +1,79 @@
+"""Remakes the pictures in this folder with the app itself: `python docs/pictures/make.py`."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+sys.path.insert(0, str(FOLDER.parents[1]))
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import numpy as np
+from PySide6.QtCore import QSize
+
+from benchmarks.driver import Driver
+from engine.data.table import Column, Table
+from engine.session import edits
+from engine.session.session import Session
+from engine.session.work import Source
+from gui import preferences
+from gui.dialogs.filming import film
+
+
+def train(session: Session, updates: int) -> None:
+    session.train()
+    session.work(updates)
+    session.pause()
+
+
+def generated(name: str, **columns: np.ndarray) -> Source:
+    return Source(Table.of(name, *(Column(k, "number", v) for k, v in columns.items())))
+
+
+def main(driver: Driver) -> None:
+    window, link, random = driver.window, driver.link, np.random.default_rng(3)
+
+    def picture(name: str, *views: str) -> None:
+        driver.settle()
+        for view in views:
+            link.view_wanted.emit(view)
+        driver.wait(1.5)
+        window.workspace.toast.hide()
+        window.grab().save(str(FOLDER / name))
+
+    link.do(train, 900)
+    picture("window.png")
+    session = Session(*edits.new_work(link.snapshot.source))
+    train(session, 900)
+    (FOLDER / "training.gif").write_bytes(film(session, QSize(640, 480), 40))
+
+    window.start_lesson(3)
+    link.do(train, 25)
+    picture("lesson.png")
+
+    names = "area", "rooms", "age", "floor", "distance", "noise", "garden", "light"
+    x = dict(zip(names, random.gamma(4, size=(8, 900)), strict=True))
+    price = 40 * x["area"] + 90 * np.tanh(x["rooms"] - 3) - 6 * x["age"] * x["distance"] ** 0.5
+    homes = generated("homes (generated)", **x, price=price + 12 * random.normal(size=900))
+    link.do(edits.open_table, homes)
+    for change in (edits.remove_layer, edits.remove_layer, edits.reset):
+        link.do(train, 1500)
+        link.do(edits.reset)
+        link.do(change)
+    link.do(train, 900)
+    picture("table.png", "table", "runs")
+
+    preferences.put("theme", "dark")
+    window.look_changed.emit()
+    t = random.uniform(0, 12, 200)
+    swing = 5 * np.exp(-t / 5) * np.cos(1.6 * t) + 0.25 * random.normal(size=200)
+    link.do(edits.open_table, generated("spring (generated)", time=t, swing=swing))
+    link.do(Session.auto_fit, 5)
+    picture("fit.png", "fit", "loss")
+    window.shut_down()
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    preferences.folder = lambda: Path(scratch)
+    main(Driver())
