@@ -163,7 +163,7 @@ def parse_layers(text: str) -> tuple[Layer, ...]:
 
 def train_on(dataset: Dataset, state: State, watch: Watcher = lambda _: None) -> Outcome:
     """Train until a rule says stop. `watch` is told the share of the epochs that is done."""
-    run, epochs = Run(dataset, Record.starting(state)), state.training.epochs
+    run, epochs = Run(dataset, Record.starting(state), watched=False), state.training.epochs
     began = time.perf_counter()
     while epochs and not run.stop:
         run.train(seconds=0.1)

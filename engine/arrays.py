@@ -1,8 +1,16 @@
-"""Names for the two kinds of array that the engine passes around."""
+"""The kinds of array that the engine passes around."""
 
+from functools import lru_cache
 from typing import Any, TypeAlias
 
+import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]  # floats
 Rows: TypeAlias = NDArray[Any]  # whole numbers that pick rows
+
+
+@lru_cache(256)
+def scalar(value: float, dtype: np.dtype) -> Array:
+    """A constant as an array, with which a small NumPy call takes half as long as with a float."""
+    return np.array(value, dtype)

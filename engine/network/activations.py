@@ -62,7 +62,10 @@ def relu(n: Neurons) -> None:
 
 
 def relu_slope(n: Neurons) -> None:
-    n.slope[...] = np.greater(n.z, n.zero, n.mask)
+    if n.a.size < 1024:  # one slow call beats two quick ones
+        np.sign(n.a, n.slope)
+    else:
+        n.slope[...] = np.greater(n.z, n.zero, n.mask)
 
 
 def leaky_relu(n: Neurons) -> None:
@@ -71,7 +74,7 @@ def leaky_relu(n: Neurons) -> None:
 
 
 def leaky_relu_slope(n: Neurons) -> None:
-    relu_slope(n)
+    n.slope[...] = np.greater(n.z, n.zero, n.mask)
     n.slope *= 1 - LEAK
     n.slope += LEAK
 

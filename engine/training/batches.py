@@ -1,6 +1,7 @@
 """The order in which the training rows are visited."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -43,14 +44,21 @@ class Batches:
         self, x: Array, y: Array, epoch: int, cursor: int, count: int
     ) -> Iterator[tuple[Array, Array]]:
         """Up to `count` batches from this place, as far as the end of the epoch."""
-        size = self.size
-        if size == self.rows and not cursor:
-            yield x, y
-            return
-        order = self.order(epoch)[cursor : cursor + count * size]
-        stride = size * max(1, _BLOCK // (size * x.shape[1]))
-        for start in range(0, len(order), stride):
-            rows = order[start : start + stride]
-            xs, ys = x.take(rows, 0), y.take(rows, 0)
-            for i in range(0, len(rows), size):
-                yield xs[i : i + size], ys[i : i + size]
+        if self.size == self.rows and not cursor:
+            return iter([(x, y)])
+        order = self.order(epoch)[cursor : cursor + count * self.size]
+        return chain.from_iterable(_gathered(x, y, order, self.size))
+
+
+def _gathered(
+    x: Array, y: Array, order: Rows, size: int
+) -> Iterator[Iterable[tuple[Array, Array]]]:
+    """Several batches at a time, and then the short one, if there is one."""
+    stride = size * max(1, _BLOCK // (size * x.shape[1]))
+    end = len(order) - len(order) % size
+    whole, rest = order[:end], order[end:]
+    for start in range(0, len(whole), stride):
+        rows = whole[start : start + stride].reshape(-1, size)
+        yield zip(x.take(rows, 0), y.take(rows, 0), strict=True)
+    if len(rest):
+        yield [(x.take(rest, 0), y.take(rest, 0))]

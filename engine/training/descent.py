@@ -26,7 +26,7 @@ class Descent:
         ]
         self.step = np.zeros_like(theta)
         self._objective = objective
-        self._rule = optimizer.rule
+        self._rule = optimizer.rule(objective.g, self.moments, self.step)
         self._training = training
         self._l2 = self._decay = None
         if training.l2:
@@ -34,6 +34,8 @@ class Descent:
             self._l2, self._decay = (None, l2) if optimizer.decays else (l2, None)
         # Restarted on trained weights, an adaptive rule would kick every one by the full rate.
         self._warm_up = WARM_UP if optimizer.adaptive and state.update != state.steps else 0
+        steady = training.schedule == "constant" and self.steps >= self._warm_up
+        self._steady_rate = training.learning_rate if steady else None
 
     def rate(self, epochs: float) -> float:
         """α for the next step, once so many epochs are done."""
@@ -53,13 +55,13 @@ class Descent:
         loss = objective.gradient(x, y)
         if self._l2 is not None:
             g += np.multiply(theta, self._l2, step)
-        rate = self.rate(epochs)
+        rate = self._steady_rate or self.rate(epochs)
         self.steps += 1
-        self._rule(g, self.moments, rate, self.steps, step)
+        self._rule(rate, self.steps)
         if self._decay is not None:
             step += rate * self._decay * theta
         theta -= step
-        if not self.steps % 128:
+        if not self.steps % 200:
             self._flush()
         return loss
 

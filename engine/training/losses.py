@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, scalar
 from ..data.encoding import Encoding
 from ..formula import Formula
 from ..settings import Task, Training
@@ -22,7 +22,7 @@ def mse(prediction: Array, label: Array, delta: Array, factor: float = 1.0) -> f
     error = np.subtract(prediction, label, delta).ravel()
     weight = factor / error.size
     loss = float(error.dot(error)) * weight
-    error *= 2 * weight
+    error *= scalar(2 * weight, error.dtype)
     return loss
 
 

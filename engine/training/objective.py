@@ -23,10 +23,10 @@ class Objective:
 
     def gradient(self, x: Array, y: Array) -> float:
         """The mean loss over the rows. Its gradient is left in g."""
-        rows = len(x)
-        if rows > self._chunk:
-            return self._gradient_in_chunks(x, y)
-        through = self._passes.get(rows) or self._new_pass(rows)
+        if not (through := self._passes.get(len(x))):
+            if len(x) > self._chunk:
+                return self._gradient_in_chunks(x, y)
+            through = self._new_pass(len(x))
         loss = self.loss(through.forward(x), y.T, through.delta)
         through.backward(x)
         return loss

@@ -1,16 +1,17 @@
 """Rules that turn a gradient g into a step, which is then subtracted from θ.
 
-A rule is given g, its own moments (each laid out like θ), the rate α and the count t of its
-steps so far, this one included. It writes the step into `step`.
+Each is bound once to g, its own moments and `step`, all laid out like θ. It is then called with
+the rate α and the count t of its steps so far, this one included, and writes the step.
 """
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, scalar
 from ..text import Message, UserError
 
 MOMENTUM = 0.9
@@ -19,52 +20,68 @@ BETA1, BETA2 = 0.9, 0.999
 EPSILON = 1e-8
 
 
-def descent(g: Array, moments: list[Array], rate: float, t: int, step: Array) -> None:
-    np.multiply(g, rate, step)
+Rule: TypeAlias = Callable[[float, int], None]
 
 
-def momentum(g: Array, moments: list[Array], rate: float, t: int, step: Array) -> None:
-    (m,) = moments
-    m *= MOMENTUM
-    m += g
-    np.multiply(m, rate, step)
+def descent(g: Array, moments: list[Array], step: Array) -> Rule:
+    def rule(rate: float, t: int) -> None:
+        np.multiply(g, rate, step)
+
+    return rule
 
 
-def rmsprop(g: Array, moments: list[Array], rate: float, t: int, step: Array) -> None:
-    (v,) = moments
-    _divide_by_size(g, g, v, RMSPROP_DECAY, 1 - RMSPROP_DECAY, rate, step)
+def momentum(g: Array, moments: list[Array], step: Array) -> Rule:
+    (m,), decay = moments, scalar(MOMENTUM, g.dtype)
+
+    def rule(rate: float, t: int) -> None:
+        np.add(np.multiply(m, decay, m), g, m)
+        np.multiply(m, rate, step)
+
+    return rule
 
 
-def adam(g: Array, moments: list[Array], rate: float, t: int, step: Array) -> None:
-    m, v = moments
-    m *= BETA1
-    m += g
-    rate *= (1 - BETA1) / (1 - BETA1**t)
-    _divide_by_size(m, g, v, BETA2, (1 - BETA2) / (1 - BETA2**t), rate, step)
+def rmsprop(g: Array, moments: list[Array], step: Array) -> Rule:
+    divide_by_size = _normaliser(g, g, moments[0], RMSPROP_DECAY, step)
+    return lambda rate, t: divide_by_size(rate, 1 - RMSPROP_DECAY)
 
 
-def _divide_by_size(
-    m: Array, g: Array, v: Array, decay: float, weight: float, rate: float, step: Array
-) -> None:
+def adam(g: Array, moments: list[Array], step: Array) -> Rule:
+    (m, v), decay = moments, scalar(BETA1, g.dtype)
+    divide_by_size = _normaliser(m, g, v, BETA2, step)
+
+    def rule(rate: float, t: int) -> None:
+        np.add(np.multiply(m, decay, m), g, m)
+        divide_by_size(rate * (1 - BETA1) / (1 - BETA1**t), (1 - BETA2) / (1 - BETA2**t))
+
+    return rule
+
+
+def _normaliser(
+    m: Array, g: Array, v: Array, beta: float, step: Array
+) -> Callable[[float, float], None]:
     """step = rate·m / (√(weight·v) + ε), once v has taken in g².
 
     Moments are kept as decaying sums, not means. The factor between the two is folded into the
     scalars, which saves a pass over the arrays.
     """
-    root = math.sqrt(weight)
-    v *= decay
-    v += np.square(g, step)
-    np.sqrt(v, step)
-    step += EPSILON / root
-    np.divide(m, step, step)
-    step *= rate / root
+    decay, floor, size = scalar(beta, g.dtype), np.zeros((), g.dtype), np.zeros((), g.dtype)
+    add, multiply = np.add, np.multiply
+
+    def divide_by_size(rate: float, weight: float) -> None:
+        root = math.sqrt(weight)
+        floor[()], size[()] = EPSILON / root, rate / root
+        add(multiply(v, decay, v), np.square(g, step), v)
+        add(np.sqrt(v, step), floor, step)
+        multiply(np.divide(m, step, step), size, step)
+
+    return divide_by_size
 
 
 @dataclass(frozen=True)
 class Optimizer:
     name: Message
     formula: Message
-    rule: Callable[[Array, list[Array], float, int, Array], None] | None
+    rule: Callable[[Array, list[Array], Array], Rule] | None
     moments: int = 0
     adaptive: bool = False  # its first steps are full-sized, however small the gradient
     decays: bool = False  # L2 shrinks the weights directly, instead of joining the gradient

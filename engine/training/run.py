@@ -18,7 +18,7 @@ from .trainer import BLOW_UP, Stop, Trainer
 
 MAX_CHECKPOINTS = 512
 CHECKPOINT_BYTES = 96e6
-WATCHING = 0.03  # the share of its time that a long run spends on measuring itself
+WATCHING = 0.015  # the share of its time that a long run spends on measuring itself
 CHEAP = 2e7  # multiplications of measuring that a frame can afford on top of that
 SLICE = 0.004  # seconds of updates between looks at the clock
 
@@ -52,7 +52,9 @@ class Record:
 
 
 class Run:
-    def __init__(self, dataset: Dataset, record: Record) -> None:
+    def __init__(self, dataset: Dataset, record: Record, *, watched: bool = True) -> None:
+        """A run that nobody watches makes do with coarser curves and fewer checkpoints."""
+        self._coarseness = 1 if watched else 4
         self.dataset = dataset
         self.checkpoints = list(record.checkpoints)
         self.history = record.history.copy()
@@ -163,10 +165,13 @@ class Run:
     def _schedule(self) -> None:
         """When to observe next: often at first, where the curves and the path change fastest."""
         trainer = self.trainer
-        overhead = 5e5  # multiplications that take as long as the Python around one pass
-        update = 3 * trainer.network.parameters * trainer.batches.size + overhead
-        least, most = self._cost / update, (self._cost + 8 * overhead) / update / WATCHING
-        self._due = trainer.update + math.ceil(min(max(trainer.update / 16, least), most))
+        size, overhead = trainer.network.parameters, 5e5  # in multiplications, as is all here
+        update = 3 * size * trainer.batches.size + overhead
+        measuring, copying = self._cost, 200 * size
+        least = 4 * (measuring + copying) / update
+        most = (measuring + copying + 8 * overhead) / update / WATCHING
+        wait = min(max(trainer.update / 10, least), most)
+        self._due = trainer.update + math.ceil(wait * self._coarseness)
 
     def _advance(self, most: float) -> list[float]:
         began = time.perf_counter()

@@ -33,7 +33,6 @@ POINTS = 240  # of each smooth curve
 
 class LossView(View):
     needs_data = False
-    hurried_rest = 0.09
 
     def __init__(self, link: Link) -> None:
         super().__init__(link)
