@@ -3,6 +3,7 @@
 import ast
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -57,12 +58,11 @@ class Formula:
         for node in ast.walk(self.tree):
             _check(node, variables)
         _check_calls(self.tree)
-        self._evaluator = SimpleEval(operators=_OPERATORS, functions=FUNCTIONS)
+        self._evaluator = partial(SimpleEval, _OPERATORS, FUNCTIONS)
 
     def __call__(self, **values: Array) -> Array:
-        self._evaluator.names = CONSTANTS | values
         with np.errstate(all="ignore"):
-            result = self._evaluator.eval("", self.tree)
+            result = self._evaluator(CONSTANTS | values).eval("", self.tree)
         return np.broadcast_arrays(result, *values.values())[0]
 
 

@@ -51,6 +51,10 @@ class Network:
         """How many rows to pass through at once: enough for BLAS, few enough for the cache."""
         return min(max(2**16 // max(self.sizes[1:]), 256), 4096)
 
+    def wants_threads(self, rows: int) -> bool:
+        """Whether its matrix products are large enough for BLAS to gain from several threads."""
+        return min(rows, self.chunk) * max(a * b for a, b in self.shapes) > 2**23
+
     def matrices(self, theta: Array) -> list[Array]:
         """Views of θ, or of anything laid out like it, one [W | b] per layer."""
         views, start = [], 0

@@ -1,6 +1,8 @@
 """The loss of a network on some rows, and its gradient."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 
 import numpy as np
 
@@ -20,12 +22,13 @@ class Objective:
         self._network = network
         self._chunk = network.chunk
         self._passes: dict[int, Pass] = {}
+        self._twin: Objective | None = None
 
     def gradient(self, x: Array, y: Array) -> float:
         """The mean loss over the rows. Its gradient is left in g."""
         if not (through := self._passes.get(len(x))):
             if len(x) > self._chunk:
-                return self._gradient_in_chunks(x, y)
+                return self._gradient_of_many(x, y)
             through = self._new_pass(len(x))
         loss = self.loss(through.forward(x), y.T, through.delta)
         through.backward(x)
@@ -43,6 +46,18 @@ class Objective:
         for start in range(0, len(x), self._chunk):
             xs, ys = x[start : start + self._chunk], y[start : start + self._chunk]
             yield self._passes.get(len(xs)) or self._new_pass(len(xs)), xs, ys
+
+    def _gradient_of_many(self, x: Array, y: Array) -> float:
+        """Where BLAS keeps to one thread, half of a long batch goes to a second."""
+        if len(x) < 4 * self._chunk or self._network.wants_threads(self._chunk):
+            return self._gradient_in_chunks(x, y)
+        half = len(x) // 2
+        twin = self._twin = self._twin or Objective(self._network, self.theta, self.loss)
+        with ThreadPoolExecutor(1) as pool:
+            theirs = pool.submit(copy_context().run, twin._gradient_in_chunks, x[:half], y[:half])
+            loss = self._gradient_in_chunks(x[half:], y[half:])
+        self.g += half / len(x) * (twin.g - self.g)
+        return loss + half / len(x) * (theirs.result() - loss)
 
     def _gradient_in_chunks(self, x: Array, y: Array) -> float:
         loss, total = 0.0, np.zeros_like(self.g)

@@ -76,8 +76,7 @@ class Trainer:
         """Make up to `count` updates, and return each batch's loss. Fewer means `stop` is set."""
         losses: list[float] = []
         self.stop = None
-        rows = min(self.batches.size, self.network.chunk)
-        _use_threads(rows * max(a * b for a, b in self.network.shapes) > 2**22)
+        _use_threads(self.network.wants_threads(self.batches.size))
         with np.errstate(all="ignore"):
             while len(losses) < count and not self.stop:
                 self._advance_within_epoch(count - len(losses), losses)

@@ -71,13 +71,14 @@ def test_loss_values():
     assert entropy == pytest.approx((math.log(4) + 900) / 2)
 
 
-def test_a_batch_larger_than_a_chunk_has_the_mean_gradient_of_its_parts():
+@pytest.mark.parametrize("count", [600, 1505])
+def test_a_batch_larger_than_a_chunk_has_the_mean_gradient_of_its_parts(count):
     random = np.random.default_rng(2)
     network = Network(2, (Layer(300, "tanh"),), 1)
     objective = Objective(network, random.normal(size=network.parameters), LOSSES["mse"].function)
-    x, y = with_ones(random.normal(size=(600, 2))), random.normal(size=(600, 1))
+    x, y = with_ones(random.normal(size=(count, 2))), random.normal(size=(count, 1))
     parts = []
-    for rows in np.split(np.arange(600), 6):
+    for rows in np.split(np.arange(count), 5):
         objective.gradient(x[rows], y[rows])
         parts.append(objective.g.copy())
     objective.gradient(x, y)
