@@ -11,8 +11,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.common import made_table, seconds
-from engine import api
 from engine.data.dataset import Dataset
+from engine.fitting import train_on
+from engine.options import prepare_table, starting_state
 
 THREADS = (1, 2)
 
@@ -35,7 +36,7 @@ class Case:
     def dataset(self) -> Dataset:
         classes = self.sizes[-1] * (self.loss == "cross-entropy")
         table = made_table(self.batch * self.batches, self.sizes[0], classes)
-        return api.prepare_table(table, validation=0)
+        return prepare_table(table, validation=0)
 
     @property
     def arrays(self) -> tuple[np.ndarray, np.ndarray]:
@@ -55,10 +56,8 @@ def fitscope(case: Case) -> float:
     options = {"loss": case.loss, "optimizer": case.optimizer, "batch_size": case.batch}
 
     def run(epochs: int) -> float:
-        state = api.starting_state(
-            case.dataset, layers, epochs=epochs, learning_rate=1e-3, **options
-        )
-        outcome = api.train_on(case.dataset, state)
+        state = starting_state(case.dataset, layers, epochs=epochs, learning_rate=1e-3, **options)
+        outcome = train_on(case.dataset, state)
         return outcome.seconds / outcome.updates
 
     epochs = max(1, round(2 * case.budget / (run(2) * case.batches)))

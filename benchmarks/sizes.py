@@ -13,7 +13,9 @@ from benchmarks.common import made_csv, made_table, print_table, seconds
 from engine import api
 from engine.export import FORMATS
 from engine.export.predictions import output_columns, write_csv
-from engine.session import edits
+from engine.fitting import train_on
+from engine.options import prepare_table, starting_state
+from engine.session import edits, opening
 from engine.session.project import load_project, save_project
 from engine.session.session import Session
 from engine.session.work import Source
@@ -56,14 +58,14 @@ def _reading(folder: Path) -> Iterator[list[str]]:
 def _features(folder: Path, rows: int) -> dict[str, Callable[[], object]]:
     path = made_csv(folder / f"{rows}.csv", rows)
     table = api.read(path)
-    work, dataset = edits.new_work(Source(table))
+    work, dataset = opening.new_work(Source(table))
     result = work.result(dataset)
-    state = api.starting_state(dataset, None, epochs=1)
+    state = starting_state(dataset, None, epochs=1)
     project = folder / f"{rows}.fitscope"
     return {
         "Reading": partial(api.read, path),
-        "Preparing": partial(api.prepare_table, table),
-        "An epoch": partial(api.train_on, dataset, state),
+        "Preparing": partial(prepare_table, table),
+        "An epoch": partial(train_on, dataset, state),
         "Predicting": partial(api.predict, result, table),
         "Predicting into a file": lambda: write_csv(
             output_columns(api.predict(result, table)), folder / "out.csv"
@@ -120,7 +122,7 @@ def _exports() -> Iterator[list[str]]:
 def _long_run() -> Iterator[list[str]]:
     import psutil
 
-    work, dataset = edits.new_work(Source(made_table(2000, 1)))
+    work, dataset = opening.new_work(Source(made_table(2000, 1)))
     session = Session(work, dataset)
     edits.change_training(session, epochs=10**9, patience=0)
     for goal in (10**6, 10**7):

@@ -7,8 +7,8 @@ from statistics import geometric_mean
 from benchmarks import peers
 from benchmarks.common import made_table, print_table, seconds
 from benchmarks.peers import Case
-from engine import api
 from engine.network.activations import ACTIVATIONS
+from engine.options import prepare_table, starting_state
 from engine.training.run import Record, Run
 
 HEADLINE = [
@@ -74,13 +74,13 @@ def _variations() -> Iterator[list[str]]:
 
 def _long_runs() -> Iterator[list[str]]:
     """A high rate kills ReLUs, and what decays behind them could become subnormal."""
-    dataset = api.prepare_table(made_table(4096, 8), validation=0)
+    dataset = prepare_table(made_table(4096, 8), validation=0)
     for name, options in {
         "Adam, dead ReLUs": {"learning_rate": 0.1},
         "Adam with L2": {"learning_rate": 0.03, "l2": 0.01},
         "Momentum with L2": {"optimizer": "momentum", "l2": 0.1},
     }.items():
-        state = api.starting_state(dataset, "64:relu,64:relu", epochs=10**6, **options)
+        state = starting_state(dataset, "64:relu,64:relu", epochs=10**6, **options)
         run = Run(dataset, Record.starting(state))
         tenths = [seconds(lambda run=run: run.train(20_000), 1) for _ in range(10)]
         yield [name, f"{tenths[-1] / tenths[0]:.2f}"]

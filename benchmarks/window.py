@@ -20,9 +20,10 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from benchmarks.common import made_csv, print_table, seconds
 from benchmarks.driver import Driver
-from engine import api
 from engine.data.examples import EXAMPLES
-from engine.session import edits
+from engine.fitting import train_on
+from engine.options import starting_state
+from engine.session import data_edits, edits, opening
 from engine.session.session import Session
 from engine.settings import Layer
 from gui import preferences
@@ -163,14 +164,14 @@ class Bench(Driver):
         snapshot = self.link.snapshot
         layers = ",".join(f"{one.size}:{one.activation}" for one in snapshot.settings.layers)
         epochs = 60_000 // snapshot.batches_per_epoch
-        state = api.starting_state(snapshot.dataset, layers or "none", epochs=epochs, patience=0)
-        outcome = api.train_on(snapshot.dataset, state)
+        state = starting_state(snapshot.dataset, layers or "none", epochs=epochs, patience=0)
+        outcome = train_on(snapshot.dataset, state)
         return outcome.updates / outcome.seconds
 
     def pauses(self, big: Path, quick: bool) -> Iterator[list[str]]:
         def wide(session: Session) -> None:
             layers = (Layer(1000, "relu"),) * 4
-            edits.open_document(session, *edits.new_work(session.source, layers=layers))
+            opening.open_document(session, *opening.new_work(session.source, layers=layers))
             edits.change_training(session, learning_rate=1e-4)
 
         def widen() -> None:
@@ -224,7 +225,7 @@ class Bench(Driver):
             "Export dialog": partial(dialog, commands.export.trigger),
             "Predict dialog": partial(dialog, commands.predict.trigger),
             "Adding a layer": partial(link.do, edits.add_layer),
-            "Leaving a row out": partial(link.do, edits.exclude_rows, [0]),
+            "Leaving a row out": partial(link.do, data_edits.exclude_rows, [0]),
             "Undo": commands.undo.trigger,
             "Auto fit": auto_fit,
         }

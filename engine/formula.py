@@ -3,6 +3,7 @@
 import ast
 import unicodedata
 from collections.abc import Callable
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -84,7 +85,8 @@ def _parse(text: str) -> ast.expr:
 def _check(node: ast.AST, variables: tuple[str, ...]) -> None:
     match node:
         case ast.Constant(value=int() | float() as value):
-            node.value = float(str(value + 0))  # as a float, 9^9^9 overflows at once
+            # As a float, 9^9^9 overflows at once. A Decimal takes a long integer to infinity.
+            node.value = float(Decimal(value))
         case ast.Name(id=name) if name not in (*variables, *CONSTANTS, *FUNCTIONS):
             raise UserError(
                 "“{name}” is not known. A formula can use {variables}, pi, e and {functions}.",

@@ -9,7 +9,6 @@ import numpy as np
 from .arrays import Array
 from .data.dataset import Dataset
 from .data.encoding import Encoding, Past, Variable, features, places
-from .data.roles import row_identity
 from .data.table import Column, Table, moment
 from .result import Result
 from .text import Message, UserError, first_few, tr
@@ -47,12 +46,11 @@ class Prediction:
         notes = []
         for flag in self.flags:
             lines = self.table.lines[flag.rows]
-            first = first_few(lines, 5)
             notes.append(
                 Message(
                     "{count:row|rows} (line {lines}): {reason}.",
                     count=len(lines),
-                    lines=first,
+                    lines=first_few(lines, 5),
                     reason=flag.reason,
                 )
             )
@@ -61,7 +59,7 @@ class Prediction:
     def flag_column(self) -> Column:
         kinds = np.zeros(self.table.rows)  # one bit for each flag
         for bit, flag in enumerate(self.flags):
-            kinds += flag.rows * 2**bit
+            kinds[flag.rows] += 2**bit
         labels = tuple(
             "; ".join(str(flag.reason) for bit, flag in enumerate(self.flags) if kind >> bit & 1)
             for kind in range(2 ** len(self.flags))
@@ -71,9 +69,7 @@ class Prediction:
 
 def predict(result: Result, table: Table) -> Prediction:
     encoding = result.model.encoding
-    past = None
-    if encoding.lags:
-        past = Past(table, encoding.time, row_identity(table))
+    past = Past(table, encoding.time) if encoding.lags else None
     x = features(encoding.inputs, table, past)
     early = past.step < encoding.lags if past else np.zeros(table.rows, bool)
     flags = [Flag(early, Message("no prediction, for lack of previous rows"))]
@@ -108,7 +104,7 @@ def predict_row(result: Result, typed: Mapping[str, str]) -> Prediction:
 def next_inputs(dataset: Dataset) -> dict[Variable, float]:
     """In a series, the previous values that the row after the last would have."""
     encoding, table = dataset.encoding, dataset.table
-    order = Past(table, encoding.time, row_identity(table)).order
+    order = Past(table, encoding.time).order
     order = order[: np.flatnonzero(~np.isnan(dataset.y[order, 0]))[-1] + 1]
     return {one: float(one.values(table)[order[-one.lag]]) for one in encoding.inputs if one.lag}
 
@@ -168,10 +164,12 @@ def _prediction(
         likeliest = np.where(blank, np.nan, y.argmax(axis=1))
         answers.append(Column(f"{name}_predicted", "category", likeliest, classes))
         extras += [Column(f"p_{c}", "number", p) for c, p in zip(classes, y.T, strict=True)]
-    for i, target in enumerate(() if classes else encoding.targets):
-        answers.append(Column(f"{target.name}_predicted", "number", y[:, i], unit=target.unit))
-        for margin in result.summary.margins[i : i + 1]:
-            extras.append(Column(f"{target.name}_lower", "number", y[:, i] - margin))
-            extras.append(Column(f"{target.name}_upper", "number", y[:, i] + margin))
+    else:
+        for target, values in zip(encoding.targets, y.T, strict=True):
+            answers.append(Column(f"{target.name}_predicted", "number", values, unit=target.unit))
+        for i, margin in enumerate(result.summary.margins):
+            name = encoding.targets[i].name
+            extras.append(Column(f"{name}_lower", "number", y[:, i] - margin))
+            extras.append(Column(f"{name}_upper", "number", y[:, i] + margin))
     raised = tuple(flag for flag in flags if flag.rows.any())
     return Prediction(table, tuple(answers), tuple(extras), raised)

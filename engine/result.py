@@ -7,11 +7,10 @@ import numpy as np
 from .analysis.baselines import baselines
 from .analysis.intervals import margins
 from .analysis.scores import Scores, scores
-from .arrays import Rows
+from .arrays import Rows, stretches
 from .data.dataset import Dataset
 from .data.encoding import Past
 from .data.reading.options import ReadOptions
-from .data.roles import row_identity
 from .model import Model
 from .settings import Settings, Value
 from .training.history import History, spread_evenly
@@ -64,13 +63,11 @@ class Result:
 
 
 def result_of(dataset: Dataset, state: State, history: History, start: str = "") -> Result:
-    model, table = Model(state.network, state.theta, dataset.encoding), dataset.table
-    notes = tuple(str(note) for note in (*table.notes, *dataset.notes))
-    sizes = table.rows, len(dataset.train), len(dataset.held)
+    model = Model(state.network, state.theta, dataset.encoding)
     points = history.points
     curve = [points[i] for i in spread_evenly(np.array([point[0] for point in points]), 200)]
     summary = Summary(
-        Origin(table.name, table.digest, *sizes, _selection(dataset), notes, table.read_options),
+        _origin(dataset),
         Settings(dataset.settings, state.network.layers, state.training),
         scores(model, dataset),
         {key: scores(baseline, dataset) for key, baseline in baselines(dataset).items()},
@@ -83,11 +80,25 @@ def result_of(dataset: Dataset, state: State, history: History, start: str = "")
     return Result(model, summary, dataset, history)
 
 
+def _origin(dataset: Dataset) -> Origin:
+    table = dataset.table
+    return Origin(
+        table.name,
+        table.digest,
+        table.rows,
+        len(dataset.train),
+        len(dataset.held),
+        _selection(dataset),
+        tuple(str(note) for note in (*table.notes, *dataset.notes)),
+        table.read_options,
+    )
+
+
 def _selection(dataset: Dataset) -> Selection:
     table, encoding, used = dataset.table, dataset.encoding, dataset.used
     columns = {one.title: one.position(table) or 0 for one in encoding.inputs + encoding.targets}
     left_out = np.setdiff1d(np.arange(table.rows), used, assume_unique=True)
-    sequence = Past(table, encoding.time, row_identity(table)).order if encoding.lags else used[:0]
+    sequence = Past(table, encoding.time).order if encoding.lags else used[:0]
     blocks = (dataset.scale(used[start : start + 2**14]) for start in range(0, len(used), 2**14))
     checksum = float(sum(np.abs(x[:, :-1]).sum() + np.abs(y).sum() for x, y in blocks))
     held_out = np.sort(dataset.held)
@@ -98,6 +109,6 @@ def _runs(rows: Rows) -> str:
     """The rows in their order, with each run of neighbours shortened to its ends."""
     if not len(rows):
         return ""
-    breaks = np.flatnonzero(np.diff(rows) != (1 if rows[0] < rows[-1] else -1))
-    ends = zip(rows[np.r_[0, breaks + 1]].tolist(), rows[np.r_[breaks, -1]].tolist(), strict=True)
+    firsts, lasts = stretches(rows, 1 if rows[0] < rows[-1] else -1)
+    ends = zip(firsts.tolist(), lasts.tolist(), strict=True)
     return " ".join(f"{first}-{last}" if first != last else str(first) for first, last in ends)

@@ -3,6 +3,7 @@
 from typing import Literal, dataclass_transform
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .text import Message, UserError
 
@@ -43,6 +44,10 @@ class DataSettings(Value):
         _within(self.lags, 0, MAX_LAGS, Message("The number of previous rows"))
         _within(self.split_seed, 0, 2**32, Message("The seed"))
 
+    def codes_of(self, position: int) -> tuple[float, ...]:
+        """The values that mean missing in this column."""
+        return tuple(code for column, code in self.missing_codes if column == position)
+
 
 class Layer(Value):
     size: int
@@ -75,6 +80,16 @@ class Training(Value):
         _within(self.patience, 0, 10**9, Message("Patience"))
         _within(self.stop_at_rmse, 0, 1e100, Message("The target error"))
         _within(self.seed, 0, 2**32, Message("The seed"))
+
+    @property
+    def next_seed(self) -> int:
+        return (self.seed + 1) % 2**32
+
+    def endless(self) -> "Training":
+        """For a trial: with no rule that stops it or slows it down."""
+        return replace(
+            self, schedule="constant", epochs=10**9, patience=0, stop_at_rmse=0.0, keep_best=False
+        )
 
 
 class Settings(Value):

@@ -63,3 +63,8 @@ def number(value: float, digits: int = 4) -> str:
     if 10**digits <= abs(value) < 1e10:
         return f"{value:,.0f}"
     return f"{value + 0.0:.{digits}g}"
+
+
+def one_line(text: str) -> str:
+    """The text with a space for each line break or other character that cannot be printed."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)

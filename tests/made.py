@@ -3,10 +3,10 @@
 import numpy as np
 from msgspec.structs import replace
 
-from engine.api import parse_layers
 from engine.data.preparation import prepare
 from engine.data.roles import suggest_data
 from engine.data.table import Column, Table
+from engine.options import parse_layers
 from engine.settings import Training
 from engine.training.run import Record, Run
 from engine.training.state import first_state

@@ -14,7 +14,7 @@ from PySide6.QtCore import QSize
 
 from benchmarks.driver import Driver
 from engine.data.table import Column, Table
-from engine.session import edits
+from engine.session import edits, opening
 from engine.session.session import Session
 from engine.session.work import Source
 from gui import preferences
@@ -44,7 +44,7 @@ def main(driver: Driver) -> None:
 
     link.do(train, 900)
     picture("window.png")
-    session = Session(*edits.new_work(link.snapshot.source))
+    session = Session(*opening.new_work(link.snapshot.source))
     train(session, 900)
     (FOLDER / "training.gif").write_bytes(film(session, QSize(640, 480), 40))
 
@@ -56,7 +56,7 @@ def main(driver: Driver) -> None:
     x = dict(zip(names, random.gamma(4, size=(8, 900)), strict=True))
     price = 40 * x["area"] + 90 * np.tanh(x["rooms"] - 3) - 6 * x["age"] * x["distance"] ** 0.5
     homes = generated("homes (generated)", **x, price=price + 12 * random.normal(size=900))
-    link.do(edits.open_table, homes)
+    link.do(opening.open_table, homes)
     for change in (edits.remove_layer, edits.remove_layer, edits.reset):
         link.do(train, 1500)
         link.do(edits.reset)
@@ -68,7 +68,7 @@ def main(driver: Driver) -> None:
     window.look_changed.emit()
     t = random.uniform(0, 12, 200)
     swing = 5 * np.exp(-t / 5) * np.cos(1.6 * t) + 0.25 * random.normal(size=200)
-    link.do(edits.open_table, generated("spring (generated)", time=t, swing=swing))
+    link.do(opening.open_table, generated("spring (generated)", time=t, swing=swing))
     link.do(Session.auto_fit, 5)
     picture("fit.png", "fit", "loss")
     window.shut_down()

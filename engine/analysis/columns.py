@@ -46,7 +46,7 @@ def summaries(dataset: Dataset) -> list[Summary]:
 
 def known_values(dataset: Dataset, position: int, rows: Rows | slice = slice(None)) -> Array:
     """A column's values, with NaN for what the user has declared a code for a missing value."""
-    codes = tuple(code for column, code in dataset.settings.missing_codes if column == position)
+    codes = dataset.settings.codes_of(position)
     return without_codes(dataset.table.columns[position].values[rows], codes)
 
 

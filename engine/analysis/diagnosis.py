@@ -75,7 +75,7 @@ class Case:
     def losses(self, start: float, end: float, *, held: bool = False) -> Array:
         """Between two shares of the way from the last edit to the present."""
         updates = self.state.update - self.age * (1 - np.linspace(start, end, 24))
-        return np.interp(updates, self.points[:, 0], self.points[:, 1 + held])
+        return np.interp(updates, self.points[:, 0], self.points[:, 2 if held else 1])
 
     @property
     def level(self) -> bool:
@@ -142,7 +142,8 @@ def _better_and_smaller(
     smaller = [rival for rival in rivals.items() if rival[1].network.parameters < size]
     # With few rows to each input, the linear model's training error says little: it overfits.
     fair = len(case.dataset.train) > 5 * evidence.linear.network.inputs
-    for number, model in [(None, evidence.linear)] * fair + smaller[-5:]:
+    linear = [(None, evidence.linear)] if fair else []
+    for number, model in [*linear, *smaller[-5:]]:
         errors = evidence.errors(model)
         if errors.beats(evidence.train, CLEARLY) and _holds_up(evidence, model):
             return number, errors
@@ -199,7 +200,7 @@ def _of_the_model(case: Case, evidence: Evidence, say: Findings) -> Finding | No
     if is_linear(layers):
         return say.model_bias()
     usual = replace(usual_training(case.dataset), loss=training.loss)
-    brisk = replace(usual, learning_rate=2 * usual.learning_rate, seed=(training.seed + 1) % 2**32)
+    brisk = replace(usual, learning_rate=2 * usual.learning_rate, seed=training.next_seed)
     for other, afresh in ((brisk, True), (usual, False)):
         tried = evidence.trial(other, afresh=afresh)
         if tried and tried.beats(evidence.train, 2 if afresh else CLEARLY):
@@ -229,9 +230,8 @@ def _on_held_out_rows(case: Case, evidence: Evidence, say: Findings) -> Finding 
     if training.keep_best and training.patience:  # early stopping is on guard already
         finished = case.stop and simpler.beats(held, CLEARLY)
         return say.overfitting(risen=False) if finished else None
-    rise = np.median(case.losses(0.7, 1, held=True)) / case.losses(0, 1, held=True).min().clip(
-        1e-300
-    )
+    lowest = max(case.losses(0, 1, held=True).min(), 1e-300)
+    rise = np.median(case.losses(0.7, 1, held=True)) / lowest
     by_heart = train.beats(held, 10 * GAP, paired=False) and simpler.mean < held.mean
     if rise > CLEARLY or by_heart or simpler.beats(held, 1.3):
         return say.overfitting(risen=rise > 1.2 and not case.second_order)

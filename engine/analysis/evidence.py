@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from msgspec import structs
 
 from ..arrays import Array, Rows
 from ..data.dataset import Dataset, sample
@@ -91,9 +90,8 @@ class Evidence:
     def by_neighbours(self) -> tuple[Errors, Errors]:
         """Of predicting a row as its neighbours' mean, which cannot overfit: training, held out."""
         train, count = self._corrected(np.zeros_like(self._labels), self._labels)
-        return train, self._judge(
-            self.neighbours.average(self._labels, count, held=True), held=True
-        )
+        predicted = self.neighbours.average(self._labels, count, held=True)
+        return train, self._judge(predicted, held=True)
 
     @cached_property
     def stuck(self) -> list[Array]:
@@ -118,13 +116,10 @@ class Evidence:
         updates = min(wanted, TRIAL_WORK / (3 * batch * state.network.parameters))
         if updates < TRIAL_UPDATES / 10:
             return None
-        endless = structs.replace(
-            training, epochs=10**9, patience=0, stop_at_rmse=0.0, schedule="constant"
-        )
         if afresh:
-            start = first_state(dataset, state.network.layers, endless)
+            start = first_state(dataset, state.network.layers, training.endless())
         else:
-            start = replace(state.with_training(endless), cursor=0)
+            start = replace(state.with_training(training.endless()), cursor=0)
         trainer = Trainer(replace(dataset, train=rows, held=rows[:0]), start)
         seen = []
         for share in (0.6, 0.1, 0.1, 0.1, 0.1):
@@ -148,7 +143,7 @@ class Evidence:
 
     def _misses(self, predicted: Array, labels: Array) -> Array:
         if self.measure == "accuracy":
-            return 1.0 * (predicted.argmax(axis=1) != labels.argmax(axis=1))
+            return (predicted.argmax(axis=1) != labels.argmax(axis=1)).astype(float)
         with np.errstate(all="ignore"):
             misses = np.fmin(np.abs(predicted - labels) / self._spread, 1e30)
         return (misses if self.measure == "mae" else np.square(misses)).mean(axis=1)

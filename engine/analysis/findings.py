@@ -196,7 +196,7 @@ class Findings:
         return Finding(fault, message, remedy, replace(self._present, training=training))
 
     def _rate(self, fault: Fault, message: Message, rate: float) -> Finding:
-        rate = max(float(number(rate, 3).replace(",", "")), 1e-30)
+        rate = max(float(f"{rate:.3g}"), 1e-30)
         remedy = Message("Try a rate of {rate}", rate=number(rate))
         return self._train(fault, message, remedy, learning_rate=rate)
 
@@ -214,14 +214,12 @@ class Findings:
         if any(
             getattr(old, key) != getattr(usual, key) for key in ("optimizer", "learning_rate", "l2")
         ):
-            remedy, changes = Message("Try the usual training"), {"training": usual}
-            return Finding("optimisation", message, remedy, replace(self._present, **changes))
+            settings = replace(self._present, training=usual)
+            return Finding("optimisation", message, Message("Try the usual training"), settings)
         if len(self._layers) > len(layers):
             settings = replace(self._present, layers=layers)
             return Finding("optimisation", message, Message("Try fewer layers"), settings)
-        return self._train(
-            "optimisation", message, Message("Try a new start"), seed=(old.seed + 1) % 2**32
-        )
+        return self._train("optimisation", message, Message("Try a new start"), seed=old.next_seed)
 
 
 def _neurons(layers: tuple[Layer, ...]) -> int:

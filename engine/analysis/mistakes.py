@@ -17,7 +17,7 @@ def worst_rows(
     predicted, labels = model.predict(dataset.x[rows]), dataset.y[rows]
     if dataset.encoding.classes:
         wrong = predicted.argmax(axis=1) != labels.argmax(axis=1)
-        badness = wrong * (1 - (predicted * labels).sum(axis=1))
+        badness = np.where(wrong, 1 - (predicted * labels).sum(axis=1), 0)
     else:
         badness = np.abs(labels - predicted)[:, target]
     worst = np.argpartition(-badness, min(count, len(rows)) - 1)[:count]

@@ -33,8 +33,8 @@ def parameter_index(network: Network, encoding: Encoding, name: str) -> int:
     name = name.strip()
     if not network.layers and network.outputs == 1:
         names = ["w"] if network.inputs == 1 else [f"w[{one}]" for one in encoding.feature_names]
-        if name in (names := [*names, "b"]):
-            return names.index(name)
+        if name in (*names, "b"):
+            return (*names, "b").index(name)
     plain = name.lower().translate({small: digit for digit, small in _SUBSCRIPTS.items()})
     if found := re.fullmatch(
         r"([wb])(\d{0,2})\[(\d{1,9})(?:,(\d{1,9}))?\]", plain.replace(" ", "")
@@ -69,8 +69,7 @@ def _node(network: Network, encoding: Encoding, layer: int, index: int) -> str:
         return tr("“{name}”", name=_input(encoding, index))
     if layer <= len(network.layers):
         return tr("neuron {neuron} of layer {layer}", neuron=index + 1, layer=layer)
-    outputs = encoding.classes or [target.title for target in encoding.targets]
-    return tr("“{name}”", name=outputs[index])
+    return tr("“{name}”", name=encoding.output_names[index])
 
 
 def _input(encoding: Encoding, index: int) -> str:

@@ -42,5 +42,5 @@ class Neighbours:
     def average(self, values: Array, count: int, *, held: bool = False) -> Array:
         """For each training or held-out row, the mean over its neighbours of `values`, which has
         a row for each of `train`."""
-        near = np.split(self._near, [len(self.train)])[held]
+        near = self._near[len(self.train) :] if held else self._near[: len(self.train)]
         return values[near[:, :count]].mean(axis=1)

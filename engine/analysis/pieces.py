@@ -111,7 +111,7 @@ class Pieces:
     def _peak(self, piece: int, window: Window) -> int | None:
         """A station, in sight if possible, at which the neuron is strong."""
         a, heights = self._a[:, piece], self.heights[piece]
-        seen = a * ((window[0] < heights) & (heights < window[1]))
+        seen = np.where((window[0] < heights) & (heights < window[1]), a, 0)
         for strength in (seen, a):
             if np.abs(strength).max() > max(0.02 * np.abs(a).max(), 1e-9):
                 upward = strength if strength.max() > -strength.min() / 2 else -strength

@@ -54,9 +54,18 @@ def next_update(dataset: Dataset, state: State) -> Update:
     rate = method.rate(epochs) if isinstance(method, Descent) else None
     run.train(1)
     run.observe()
-    outcome = theta, trainer.objective.g, method.step, trainer.theta
-    diverges, taken_back = run.stop is Stop.DIVERGED, run.trainer is not trainer
-    return Update(dataset, state, batch, rate, *outcome, diverges, taken_back)
+    return Update(
+        dataset,
+        state,
+        batch,
+        rate,
+        theta,
+        trainer.objective.g,
+        method.step,
+        new_theta=trainer.theta,
+        diverges=run.stop is Stop.DIVERGED,
+        taken_back=run.trainer is not trainer,
+    )
 
 
 def _next_batch(trainer: Trainer) -> Batch:

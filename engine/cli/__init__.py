@@ -2,7 +2,7 @@
 
 import sys
 
-from ..api import Diverged
+from ..fitting import Diverged
 from ..text import UserError
 from .arguments import parser
 

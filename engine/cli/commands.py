@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from .. import api
 from ..adoption import dataset_for
 from ..analysis.hints import hints
 from ..data.reading import OPTIONS, ReadOptions, read_table
@@ -16,6 +15,8 @@ from ..export import export as export_result
 from ..export import load_model, spare_the_data
 from ..export.predictions import csv_bytes, output_columns, write_csv
 from ..files import refuse_overwriting, require_writable
+from ..fitting import Outcome, search_on, train_table
+from ..options import prepare_table
 from ..prediction import predict as predict_table
 from ..prediction import predict_row
 from ..result import Result
@@ -41,7 +42,7 @@ def train(
     _check_output(out, file, start)
     table = _read(file, options)
     with progress_bar("Training") as watch:
-        outcome = api.train_table(table, layers, _open(start) if start else None, options, watch)
+        outcome = train_table(table, layers, _open(start) if start else None, options, watch)
     _conclude(outcome, out, as_json)
 
 
@@ -51,9 +52,9 @@ def fit(
     """find a good model by itself"""
     _check_output(out, file)
     table = _read(file, options)
-    dataset = api.prepare_table(table, **options)
+    dataset = prepare_table(table, **options)
     with progress_bar("Searching") as watch:
-        outcome = api.search_on(dataset, seconds, seed, watch)
+        outcome = search_on(dataset, seconds, seed, watch)
     _conclude(outcome, out, as_json)
 
 
@@ -120,7 +121,7 @@ def _check_output(out: Path, *inputs: Path | None) -> None:
     require_writable(out)
 
 
-def _conclude(outcome: api.Outcome, out: Path, as_json: bool) -> None:
+def _conclude(outcome: Outcome, out: Path, as_json: bool) -> None:
     result, dataset = outcome.result, outcome.dataset
     export_result(result, out, "json")
     warnings = [hint.message for hint in hints(dataset)]

@@ -10,15 +10,15 @@ import numpy as np
 
 from ..analysis.baselines import NAMES
 from ..analysis.scores import MEASURES, Score, Scores
-from ..api import Outcome, Watcher
 from ..data.table import Column, Table
+from ..fitting import Outcome, Watcher
 from ..result import Result
-from ..text import number
+from ..text import number, one_line
 
 
 def note(*notes: object) -> None:
     for text in filter(None, map(str, notes)):
-        print(_printable(text), file=sys.stderr)
+        print(one_line(text), file=sys.stderr)
 
 
 @contextmanager
@@ -41,7 +41,7 @@ def print_table(table: Table, *, as_json: bool) -> None:
     if as_json:
         _print_json({"rows": table.rows, "notes": list(map(str, table.notes)), "columns": columns})
         return
-    print(f"{_printable(table.name)}: {table.rows:,} rows, {len(columns):,} columns\n")
+    print(f"{one_line(table.name)}: {table.rows:,} rows, {len(columns):,} columns\n")
     rows = [
         (f"@{i}", c["name"], c["kind"], f"{c['count']:,}", _figure(c["mean"], 7), c["unit"])
         for i, c in enumerate(columns, 1)
@@ -80,7 +80,7 @@ def print_outcome(result: Result, outcome: Outcome, *, as_json: bool) -> None:
         )
         return
     print(
-        f"{_printable(', '.join(targets))}: layers {layers}, {model.network.parameters:,} "
+        f"{one_line(', '.join(targets))}: layers {layers}, {model.network.parameters:,} "
         f"parameters, {outcome.updates:,} updates in {outcome.seconds:.2f} s\n"
     )
     shown = {"Training": summary.scores.train, "Held out": summary.scores.validation} | {
@@ -106,11 +106,6 @@ def _figure(value: float | None, digits: int = 4) -> str:
     return "" if value is None else number(value, digits)
 
 
-def _printable(text: str) -> str:
-    """Users' text must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
-
-
 def _print_json(content: dict[str, Any]) -> None:
     print(json.dumps(content, indent=2, allow_nan=False))
 
@@ -118,4 +113,4 @@ def _print_json(content: dict[str, Any]) -> None:
 def _print_rows(rows: Sequence[Sequence[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        print(_printable("  ".join(map(str.ljust, row, widths)).rstrip()))
+        print(one_line("  ".join(map(str.ljust, row, widths)).rstrip()))

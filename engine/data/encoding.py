@@ -5,6 +5,7 @@ import numpy as np
 from ..arrays import Array, Rows
 from ..settings import Task, Value
 from ..text import UserError
+from .roles import row_identity
 from .table import Column, Kind, Table, spell, title
 
 
@@ -112,6 +113,11 @@ class Encoding(Value):
         return [name for variable in self.inputs for name in variable.feature_names]
 
     @property
+    def output_names(self) -> list[str]:
+        """The targets, or the classes."""
+        return list(self.classes) or [target.title for target in self.targets]
+
+    @property
     def outputs(self) -> int:
         return len(self.target_scaling.centre)
 
@@ -150,11 +156,12 @@ class Past:
     moment again, not a further step, and a row without a time has no place.
     """
 
-    def __init__(self, table: Table, time: Variable | None, identity: Rows) -> None:
+    def __init__(self, table: Table, time: Variable | None) -> None:
         original = np.arange(table.rows)
         self.order: Rows = original  # the distinct rows, earliest first
         if time:
             moments = time.values(table)
+            identity = row_identity(table)
             _, first, copy_of = np.unique(identity, return_index=True, return_inverse=True)
             original = first[copy_of]
             self.order = np.sort(first[~np.isnan(moments[first])])

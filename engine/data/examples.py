@@ -10,7 +10,7 @@ from ..arrays import Array
 from ..formula import Formula
 from ..settings import Value
 from ..text import Message, UserError
-from .table import Column, Table
+from .table import DAY, Column, Table
 
 MAX_ROWS = 1_000_000
 Random: TypeAlias = np.random.Generator
@@ -107,7 +107,10 @@ def _daily_views(recipe: Recipe, random: Random) -> list[Column]:
     level = 4800 + 700 * np.sin(day / 58) + 400 * np.sin(day / 23 + 1)
     views = _noisy(level * week, recipe, random).round()
     monday = 1_609_718_400  # 4 January 2021
-    return [Column("date", "date", monday + 86_400.0 * day), Column("views", "number", views)]
+    return [
+        Column("date", "date", monday + DAY * day.astype(float)),
+        Column("views", "number", views),
+    ]
 
 
 @dataclass(frozen=True)
@@ -127,7 +130,9 @@ EXAMPLES = {
         noise=0.1,
     ),
     "waves": Example(Message("Waves"), _curve(lambda x: np.sin(2.9 * x) + 0.35 * x)),
-    "step": Example(Message("Step function"), _curve(lambda x: (x > 0.5) * 2.0), noise=0.1),
+    "step": Example(
+        Message("Step function"), _curve(lambda x: np.where(x > 0.5, 2.0, 0.0)), noise=0.1
+    ),
     "ramp": Example(Message("Ramp"), _curve(lambda x: (x + 1).clip(0, 2)), noise=0.05),
     "surface": Example(Message("Surface"), _surface, 600, 0.1),
     "circles": Example(Message("Circles"), _classes(_circles), 400, 0.1),

@@ -9,11 +9,10 @@ from ..settings import DataSettings
 from ..text import Message, UserError, first_few
 from .dataset import Dataset
 from .encoding import Encoding, Past, Scaling, Variable, features, places, without_codes
-from .roles import row_identity, time_column, unused_columns
+from .roles import time_column, unused_columns
 from .split import FEWEST_TO_SPLIT, held_out
-from .table import Table, spell
+from .table import MAX_CATEGORIES, Table, spell
 
-MAX_CATEGORIES = 1000
 LARGEST = 1e100  # squares of larger values, summed, come close to overflowing
 
 
@@ -23,7 +22,7 @@ def prepare(table: Table, settings: DataSettings, encoding: Encoding | None = No
     position = time_column(table)
     time = None if position is None else _variable(table, settings, position)
     in_sequence = settings.lags or settings.split == "last"
-    past = Past(table, time, row_identity(table)) if in_sequence else None
+    past = Past(table, time) if in_sequence else None
     train, held, notes = _choose_rows(table, settings, past)
 
     if encoding:
@@ -40,10 +39,15 @@ def prepare(table: Table, settings: DataSettings, encoding: Encoding | None = No
         raise UserError("{table} has classes that the model does not know.", table=table.name)
     if not encoding:
         fill = _fill(inputs, x, train)
-        scalings = _scaling(x, train, fill, settings.scale), _scaling(y, train, (), settings.scale)
-        if settings.task == "classification":
-            scalings = scalings[0], Scaling.none(y.shape[1])
-        encoding = Encoding(settings.task, inputs, targets, fill, *scalings, time if past else None)
+        encoding = Encoding(
+            settings.task,
+            inputs,
+            targets,
+            fill,
+            _scaling(x, train, fill, wanted=settings.scale),
+            _scaling(y, train, (), wanted=settings.scale and settings.task == "regression"),
+            time if past else None,
+        )
 
     missing = np.isnan(x)
     if gaps := np.count_nonzero(missing[np.concatenate([train, held])].any(axis=1)):
@@ -119,12 +123,8 @@ def _choose_rows(
     return train, held, notes
 
 
-def _codes(settings: DataSettings, position: int) -> tuple[float, ...]:
-    return tuple(code for column, code in settings.missing_codes if column == position)
-
-
 def _values(table: Table, settings: DataSettings, position: int) -> Array:
-    return without_codes(table.columns[position].values, _codes(settings, position))
+    return without_codes(table.columns[position].values, settings.codes_of(position))
 
 
 def _variable(
@@ -140,7 +140,7 @@ def _variable(
         raise UserError("“{name}” has values beyond ±1e100. Use a larger unit.", name=name)
     variable = Variable(column.name, column.kind, table.occurrences[position], column.unit)
     twin = any(one.name != column.name for one in table.namesakes[column.name.casefold()])
-    variable = replace(variable, missing_codes=_codes(settings, position), exact_case=twin)
+    variable = replace(variable, missing_codes=settings.codes_of(position), exact_case=twin)
     is_class = position in settings.targets and settings.task == "classification"
     if not (column.labels or is_class or position in settings.categorical):
         return replace(variable, low=float(values.min()), high=float(values.max()))
@@ -195,7 +195,7 @@ def _median(values: Array) -> float:
     return float(np.partition(values, middle)[middle].mean())
 
 
-def _scaling(values: Array, train: Rows, fill: tuple[float, ...], wanted: bool) -> Scaling:
+def _scaling(values: Array, train: Rows, fill: tuple[float, ...], *, wanted: bool) -> Scaling:
     if not wanted:
         return Scaling.none(values.shape[1])
     centres, spreads = [], []

@@ -32,7 +32,9 @@ def held_out(table: Table, settings: DataSettings, rows: Rows, classes: Array | 
 
 def _whole_groups(groups: Rows, fraction: float, random: np.random.Generator) -> Array:
     """Random groups, as near to the fraction of rows as whole ones come, but never all."""
-    _, first, group_of, sizes = np.unique(groups, True, True, True)
+    _, first, group_of, sizes = np.unique(
+        groups, return_index=True, return_inverse=True, return_counts=True
+    )
     order = random.permutation(np.argsort(first))
     excess = np.abs(np.cumsum(sizes[order]) - fraction * len(groups))
     chosen = np.zeros(len(sizes), bool)

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 Kind = Literal["number", "category", "date", "text", "empty"]
 
+MAX_CATEGORIES = 1000  # a column with more labels is text
+DAY = 86_400  # seconds
+YEAR_1, YEAR_10000 = -62_135_596_800, 253_402_300_800  # in seconds since 1970: the range of dates
+
 
 @dataclass(frozen=True, eq=False)
 class Column:

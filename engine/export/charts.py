@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..arrays import Array
-from ..data.table import spell
+from ..data.table import DAY, spell
 
 WIDTH, HEIGHT = 440, 280
 LEFT, RIGHT, TOP, BOTTOM = 70, 424, 12, 234  # of the area inside the axes
-DAY = 86_400
 CLOCK_STEPS = (1, 10, 60, 600, 3600, 6 * 3600, DAY, 7 * DAY)  # seconds
 
 

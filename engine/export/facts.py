@@ -40,11 +40,6 @@ def features_of(encoding: Encoding) -> list[Feature]:
     return features
 
 
-def output_names(model: Model) -> list[str]:
-    """The targets, or the classes."""
-    return list(model.encoding.classes) or [target.title for target in model.encoding.targets]
-
-
 def activation_ids(model: Model) -> list[str]:
     """One for each layer, the output layer included."""
     last = "softmax" if model.encoding.task == "classification" else "identity"
@@ -95,22 +90,15 @@ def training_range(variable: Variable) -> str:
     """What the training rows held, in words."""
     if variable.categories:
         return ", ".join(variable.categories)
-    low, high = (spell(end, variable.kind) for end in (variable.low, variable.high))
-    if variable.kind == "number":
-        extent = variable.high - variable.low
-        low, high = (
-            spell(_rounded(e, extent / 1e5), "number") for e in (variable.low, variable.high)
-        )
-    return tr("{low} to {high}", low=low, high=high)
+    low, high, kind = variable.low, variable.high, variable.kind
+    if kind == "number":
+        step = (high - low) / 1e5
+        low, high = _rounded(low, step), _rounded(high, step)
+    return tr("{low} to {high}", low=spell(low, kind), high=spell(high, kind))
 
 
 def with_unit(variable: Variable) -> str:
     return f"{variable.title} ({variable.unit})" if variable.unit else variable.title
-
-
-def one_line(text: str) -> str:
-    """The text with a space for each line break or other character that cannot be printed."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def require_size(count: int, limit: int) -> None:

@@ -8,6 +8,7 @@ from ..model import Model
 from ..text import number
 from .equations import signed
 from .facts import shifted_weights
+from .spellings import identifier
 
 MOST_TERMS, MOST_LINES = 12, 24
 Symbol = Callable[[int], str]
@@ -16,7 +17,7 @@ Symbol = Callable[[int], str]
 def brief_formula(model: Model) -> list[str]:
     """In the data's units, the outputs first. What is left out is marked by an ellipsis."""
     lines = list(islice(_lines(model), MOST_LINES + 1))
-    return lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES)
+    return [*lines[:MOST_LINES], "…"] if len(lines) > MOST_LINES else lines
 
 
 def _lines(model: Model) -> Iterator[str]:
@@ -34,7 +35,7 @@ def _lines(model: Model) -> Iterator[str]:
         return _sum(w[i], b[i], lambda j: symbol(depth, j))
 
     def neuron(depth: int, i: int) -> str:
-        return f"{layers[depth - 1].activation.replace('-', '_')}({total(depth - 1, i)})"
+        return f"{identifier(layers[depth - 1].activation)}({total(depth - 1, i)})"
 
     outputs = [f"z[{name}]" for name in encoding.classes] or [t.title for t in encoding.targets]
     if encoding.classes:
@@ -49,7 +50,7 @@ def _sum(w: Array, b: float, symbol: Symbol) -> str:
     parts = [_signed(b, first=True)] + [
         f"{_signed(factor)}·{symbol(j)}" for j, factor in enumerate(w[:MOST_TERMS].tolist())
     ]
-    return " ".join(parts) + " + …" * (len(w) > MOST_TERMS)
+    return " ".join(parts) + (" + …" if len(w) > MOST_TERMS else "")
 
 
 def _signed(value: float, digits: int = 4, *, first: bool = False) -> str:

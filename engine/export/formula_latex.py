@@ -11,9 +11,9 @@ from ..data.encoding import Scaling
 from ..model import Model
 from ..network.network import flatten
 from ..result import Result
-from ..text import tr
+from ..text import one_line, tr
 from .equations import account_of, accounts_of_outputs, require_terms, signed, terms
-from .facts import check_points, features_of, one_line, output_extents, shifted_weights
+from .facts import check_points, features_of, output_extents, shifted_weights
 from .spellings import SPELLINGS
 from .templating import fill_in
 
@@ -92,7 +92,7 @@ def _equations(
         ]
     sums = _sums(*weights[-1], symbols, digits)
     lines = [f"{'z' if classify else 'y'}_{{{i}}} &= {z}" for i, z in enumerate(sums, 1)]
-    yield lines + [r"y_i &= e^{z_i} \Big/ \sum_j e^{z_j}"] * classify
+    yield [*lines, r"y_i &= e^{z_i} \Big/ \sum_j e^{z_j}"] if classify else lines
 
 
 def _sums(w: Array, b: Array, symbols: list[str], digits: int) -> list[str]:

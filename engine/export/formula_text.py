@@ -6,9 +6,9 @@ from ..arrays import Array
 from ..data.table import spell
 from ..model import Model
 from ..result import Result
-from ..text import tr
+from ..text import one_line, tr
 from .equations import account_of, accounts_of_outputs, require_terms, signed, terms
-from .facts import features_of, one_line, shifted_weights
+from .facts import features_of, shifted_weights
 from .spellings import identifier, spellings_in
 
 MAX_TERMS = 50_000

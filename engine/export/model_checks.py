@@ -4,7 +4,8 @@ import re
 
 from ..analysis.scores import Score, Scores
 from ..data.encoding import Encoding, Scaling, Variable
-from ..data.preparation import LARGEST, MAX_CATEGORIES
+from ..data.preparation import LARGEST
+from ..data.table import MAX_CATEGORIES, YEAR_1, YEAR_10000
 from ..model import Model
 from ..result import Selection, Summary
 from ..settings import MAX_LAGS, DataSettings
@@ -12,7 +13,6 @@ from ..text import UserError
 from ..training.losses import loss_function
 from ..training.optimizers import optimizer_named
 
-YEAR_1, YEAR_10000 = -62_135_596_800, 253_402_300_800  # in seconds since 1970
 MAX_COUNT = 2**53
 _RUN = re.compile(r"[0-9]{1,16}(-[0-9]{1,16})?")
 

@@ -13,7 +13,7 @@ from ..memory import require_memory
 from ..result import Result, Summary
 from ..settings import Value
 from ..text import Message, UserError
-from .facts import activation_ids, output_names
+from .facts import activation_ids
 
 SIGNATURE = "fitscope-model"
 VERSION = 1
@@ -61,9 +61,16 @@ def write(result: Result) -> str:
         {"activation": activation, "weights": [_row(row) for row in w], "biases": b.tolist()}
         for (w, b), activation in zip(model.weights(), activation_ids(model), strict=True)
     ]
-    names = model.encoding.feature_names, output_names(model)
-    theta = _stored(model.theta)
-    file = ModelFile(SIGNATURE, VERSION, *names, [], model.encoding, result.summary, theta)
+    file = ModelFile(
+        SIGNATURE,
+        VERSION,
+        model.encoding.feature_names,
+        model.encoding.output_names,
+        [],  # the layers are put in below, since `to_builtins` would not pass their raw rows
+        model.encoding,
+        result.summary,
+        _stored(model.theta),
+    )
     return "".join([*_lay_out(msgspec.to_builtins(file) | {"layers": layers}, ""), "\n"])
 
 

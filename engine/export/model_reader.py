@@ -12,7 +12,7 @@ from ..network.network import Network
 from ..result import Result
 from ..settings import Layer
 from ..text import Message, UserError
-from .facts import activation_ids, output_names
+from .facts import activation_ids
 from .model_checks import check_encoding, check_summary, require
 from .model_file import SIGNATURE, VERSION, ModelFile, StoredLayer, StoredTheta
 
@@ -72,7 +72,7 @@ def _result(file: ModelFile) -> Result:
     model = Model(network, _theta(file.theta, network), encoding)
     require([layer.activation for layer in file.layers] == activation_ids(model), "activation")
     require(file.inputs == encoding.feature_names, "inputs")
-    require(file.outputs == output_names(model), "outputs")
+    require(file.outputs == model.encoding.output_names, "outputs")
     _check_agreement(matrices, model)
     check_summary(file.summary, model)
     return Result(model, file.summary)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..result import Result
 from ..text import tr
-from .facts import activation_ids, output_names
+from .facts import activation_ids
 
 USAGE = """\
 model = np.load("model.npz")
@@ -38,6 +38,6 @@ def _arrays(result: Result) -> dict[str, Any]:
     return arrays | {
         "activations": np.array(activation_ids(model)),
         "input_names": np.array(model.encoding.feature_names),
-        "output_names": np.array(output_names(model)),
+        "output_names": np.array(model.encoding.output_names),
         "fill": np.array(model.encoding.fill),
     }

@@ -14,17 +14,13 @@ from onnx import TensorProto, helper, numpy_helper
 from ..memory import require_memory
 from ..model import Model
 from ..result import Result
-from ..text import Message, tr
-from .facts import check_points, features_of, one_line, output_names, require_size, trained_weights
+from ..text import Message, one_line, tr
+from .facts import check_points, features_of, require_size, trained_weights
 from .spellings import SPELLINGS
 
 MAX_PARAMETERS = 250_000_000  # a file can be 2 GB
 OPSET, IR_VERSION = 13, 7  # of 2020, so that old runtimes load it
-OPERATORS = {
-    **{"USub": "Neg", "Mult": "Mul", "maximum": "Max"},
-    **{name: name.capitalize() for name in ("Add", "Sub", "Div", "Pow")},
-    **{name: name.capitalize() for name in ("abs", "clip", "exp", "log", "sin", "tanh")},
-}
+RENAMED = {"USub": "Neg", "Mult": "Mul", "maximum": "Max"}  # the others are only capitalised
 USAGE = """\
 session = onnxruntime.InferenceSession("model.onnx")
 (prediction,) = session.run(None, {"inputs": np.array(X, np.float64)})"""
@@ -58,7 +54,7 @@ def describe(result: Result) -> str:
             tr("The graph takes these inputs as doubles, in the data's own units:"),
             _numbered(model.encoding.feature_names),
             tr("It gives:"),
-            _numbered(output_names(model)),
+            _numbered(model.encoding.output_names),
             USAGE,
         ]
     )
@@ -104,7 +100,8 @@ class _Graph:
                 pass
             case _:
                 return z
-        return self.apply(OPERATORS[name], *(self.evaluate(one, z) for one in operands))
+        operator = RENAMED.get(name, name.capitalize())
+        return self.apply(operator, *(self.evaluate(one, z) for one in operands))
 
 
 def _predict(graph: _Graph, model: Model) -> str:
@@ -140,7 +137,7 @@ def _metadata(result: Result) -> dict[str, object]:
     return {
         "input_names": model.encoding.feature_names,
         "input_ranges": [(one.low, one.high) for one in features_of(model.encoding)],
-        "output_names": output_names(model),
+        "output_names": model.encoding.output_names,
         "margins": result.summary.margins,
         "check_inputs": x.tolist(),
         "check_outputs": model.predict(x).tolist(),

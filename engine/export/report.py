@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..analysis.baselines import NAMES
-from ..analysis.scores import Score, Scores, affordable, confusion
+from ..analysis.scores import MEASURES, Score, Scores, affordable, confusion, figure
 from ..data.dataset import Dataset, sample
 from ..model import Model
 from ..network.activations import ACTIVATIONS
@@ -55,13 +55,8 @@ def write(result: Result) -> str:
 
 
 def _measures(score: Score) -> dict[str, str]:
-    def plain(value: float | None) -> str:
-        return "–" if value is None else number(value)
-
-    if score.accuracy is not None:
-        return {tr("Accuracy"): f"{score.accuracy:.1%}", tr("Log loss"): plain(score.log_loss)}
-    r2 = plain(None if score.r2 is None else round(score.r2, 6))
-    return {tr("RMSE"): plain(score.rmse), tr("MAE"): plain(score.mae), "R²": r2}
+    measures = MEASURES["regression" if score.accuracy is None else "classification"]
+    return {str(name): figure(score, key) for key, name in measures.items()}
 
 
 def _by_side(scores: Scores) -> dict[str, str]:

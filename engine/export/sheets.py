@@ -7,9 +7,9 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import quote_sheetname, xl_range_abs, xl_rowcol_to_cell
 
 from ..data.encoding import Variable
-from .facts import one_line
+from ..data.table import DAY
+from ..text import one_line
 
-DAY = 86_400
 UNIX_EPOCH = 25_569  # 1 January 1970, as a spreadsheet counts days
 FIRST_DATE = (61 - UNIX_EPOCH) * DAY  # Excel's calendar is right from March 1900
 
@@ -76,7 +76,7 @@ class Sheet:
 
 def as_cell(text: str) -> str:
     """XlsxWriter would take text between <r> and </r> for its own markup."""
-    return one_line(text) + " " * text.endswith("</r>")
+    return one_line(text) + (" " if text.endswith("</r>") else "")
 
 
 def is_calendar(variable: Variable) -> bool:

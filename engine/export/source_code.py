@@ -10,7 +10,6 @@ from .facts import (
     check_points,
     features_of,
     output_extents,
-    output_names,
     require_size,
     trained_weights,
 )
@@ -34,7 +33,7 @@ def source_code(template: str, result: Result) -> str:
         encoding=encoding,
         sizes=model.network.sizes,
         features=features_of(encoding),
-        outputs=output_names(model),
+        outputs=model.encoding.output_names,
         layers=[(w, b, activation) for (w, b), activation in layers],
         spellings=spellings_in(model),
         check_inputs=x,

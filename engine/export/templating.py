@@ -9,7 +9,7 @@ import jinja2
 import numpy as np
 
 from ..arrays import Array
-from .facts import one_line
+from ..text import one_line
 
 PER_LINE = 4  # numbers
 LONG = 5000  # Python needs about a kilobyte to compile each number of a list

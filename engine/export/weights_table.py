@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..model import Model
 from ..result import Result
 from .csv_text import csv_text
-from .facts import activation_ids, output_names, require_size
+from .facts import activation_ids, require_size
 from .spreadsheet_text import inert
 
 MAX_PARAMETERS = 1_048_575  # a spreadsheet would drop the lines after these
@@ -22,7 +22,7 @@ def _lines(model: Model) -> Iterator[tuple[object, ...]]:
     names = [[inert(name) for name in model.encoding.feature_names]]
     for depth, layer in enumerate(model.network.layers, 1):
         names.append([f"h{depth}_{i + 1}" for i in range(layer.size)])
-    names.append([inert(name) for name in output_names(model)])
+    names.append([inert(name) for name in model.encoding.output_names])
     layers = zip(model.weights(), activation_ids(model), strict=True)
     for depth, ((w, b), activation) in enumerate(layers, 1):
         for neuron, row, bias in zip(names[depth], w, b.tolist(), strict=True):

@@ -7,8 +7,8 @@ from xlsxwriter import Workbook
 from ..arrays import Array
 from ..data.encoding import Variable, places
 from ..result import Result
-from ..text import UserError, tr
-from .facts import check_points, one_line, require_size, training_range, with_unit
+from ..text import UserError, one_line, tr
+from .facts import check_points, require_size, training_range, with_unit
 from .sheets import Sheet, shape_of, shown
 from .workbook_rows import Rows, Weights, typed
 
@@ -107,10 +107,8 @@ def _write_range(form: Sheet, row: int, variable: Variable, labels: str) -> None
     if variable.categories:
         form.put(row, 2, None)
         form.put(row, 3, tr("{n:choice|choices}", n=variable.width), "quiet", align="right")
-        strange, warning = (
-            f"SUMPRODUCT(--EXACT({cell},{labels}))=0",
-            tr("Unknown: counts as missing"),
-        )
+        strange = f"SUMPRODUCT(--EXACT({cell},{labels}))=0"
+        warning = tr("Unknown: counts as missing")
     else:
         for column, end in enumerate((variable.low, variable.high), 2):
             form.put(row, column, shown(variable, end), "quiet", shape_of(variable))

@@ -7,11 +7,12 @@ from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 
 from ..arrays import Array
 from ..data.encoding import Variable, places
+from ..data.table import DAY
 from ..model import Model, softmax
 from ..network.activations import ACTIVATIONS
 from ..text import tr
-from .facts import activation_ids, output_extents, output_names, shifted_weights
-from .sheets import DAY, UNIX_EPOCH, Sheet, as_cell, is_calendar, shape_of, shown
+from .facts import activation_ids, output_extents, shifted_weights
+from .sheets import UNIX_EPOCH, Sheet, as_cell, is_calendar, shape_of, shown
 from .spellings import SPELLINGS
 
 NAME, LABEL, ORIGIN, FILL = range(3, 7)  # the rows about the inputs, on the sheet of weights
@@ -83,7 +84,7 @@ class Weights:
             title = tr("Layer {number}: {activation}", number=depth, activation=activation)
             self._sheet.put_row(row, 0, [title, tr("Bias"), *below], "header")
             below = [f"h{depth}_{i + 1}" for i in range(len(b))]
-            below = output_names(self.model) if depth == len(self.layers) else below
+            below = self.model.encoding.output_names if depth == len(self.layers) else below
             self._tops.append(row + 1)
             for i, name in enumerate(below):
                 self._sheet.put_row(row + 1 + i, 0, [name, float(b[i]), *w[i].tolist()], "plain")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from msgspec.structs import replace
 
+from ..arrays import Array
 from ..data.dataset import Dataset, sample
 from ..data.encoding import Scaling
 from ..data.preparation import prepare
@@ -18,6 +19,20 @@ from ..training.state import State
 from .session import Session
 
 BLACKBOARD_ROWS = 4
+
+
+def set_parameters(session: Session, raw_theta: Array) -> None:
+    """Parameters in the data's units, laid out as Model.raw_theta gives them. Calls in a row are
+    one step of undo, until `Session.end_gesture`."""
+    with session.change(Message("Set parameters"), "parameters"):
+        run = session.run
+        if len(raw_theta) != run.state.network.parameters:
+            return  # the network has changed since they were chosen
+        with np.errstate(all="ignore"):
+            model = Model.from_raw(run.state.network, raw_theta, run.dataset.encoding)
+        if not np.abs(model.theta).max() < 1e30:
+            raise UserError("These parameters are too large to compute with.")
+        run.edit(run.state.with_weights(model.theta), Message("Set parameters"))
 
 
 def change_parameters(

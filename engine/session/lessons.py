@@ -18,7 +18,7 @@ from ..model import Model
 from ..settings import DataSettings, Layer, Training, Value
 from ..text import Message, UserError
 from ..training.run import Record
-from . import edits
+from . import opening
 from .session import Session
 from .work import Source, Work
 
@@ -97,15 +97,15 @@ def read_lesson(folder: Path, number: int) -> Lesson:
 
 
 def begin(session: Session, lesson: Lesson) -> None:
-    source = edits.example(lesson.recipe(lesson.setup))
-    edits.open_document(session, *_work(source, lesson.setup))
+    source = opening.example(lesson.recipe(lesson.setup))
+    opening.open_document(session, *_work(source, lesson.setup))
 
 
 def set_up(session: Session, lesson: Lesson, step: Step) -> Step:
     """Returns the step, to be shown and run. Earlier tries on its table stay among the runs."""
     if step.setup:
         recipe = lesson.recipe(step.setup)
-        source = session.source if session.source.recipe == recipe else edits.example(recipe)
+        source = session.source if session.source.recipe == recipe else opening.example(recipe)
         work, dataset = _work(source, step.setup.over(lesson.setup))
         with session.change(Message("Lesson step")):
             if source is session.source:
@@ -119,10 +119,10 @@ def set_up(session: Session, lesson: Lesson, step: Step) -> Step:
 def _work(source: Source, setup: Setup) -> tuple[Work, Dataset]:
     lags = setup.data.get("lags", EXAMPLES[setup.recipe["example"]].lags)
     data = convert(asdict(suggest_data(source.table, lags=lags)) | setup.data, DataSettings)
-    work, dataset = edits.new_work(source, data, setup.layers, convert(setup.training, Training))
+    work, dataset = opening.new_work(source, data, setup.layers, convert(setup.training, Training))
     if not setup.parameters:
         return work, dataset
     state = work.attempt.record.state
     model = Model.from_raw(state.network, np.array(setup.parameters), dataset.encoding)
     record = Record.starting(state.with_weights(model.theta), Message("Set parameters"))
-    return edits.work_of(source, dataset, record), dataset
+    return opening.work_of(source, dataset, record), dataset

@@ -10,7 +10,6 @@ import msgspec
 import numpy as np
 
 from ..arrays import Array
-from ..data.preparation import prepare
 from ..data.table import Column, Table
 from ..files import refuse_overwriting, replacing
 from ..memory import require_memory
@@ -124,7 +123,10 @@ class _Writer:
             state.training,
             self._span(state.theta),
             tuple(map(self._span, state.moments)),
-            *(state.steps, state.update, state.epoch, state.cursor),
+            state.steps,
+            state.update,
+            state.epoch,
+            state.cursor,
             schema.Best(best.loss, self._span(best.theta), best.epoch) if best else None,
             state.waited,
             state.margins,
@@ -156,7 +158,7 @@ class _Reader:
             stored.name, columns, lines, stored.notes, stored.sha256, None, project.read_options
         )
         attempt = self._attempt(project.attempt)
-        dataset = prepare(table, attempt.data, attempt.encoding)
+        dataset = attempt.dataset(table)
         for state in (attempt.record.state, *(c.state for c in attempt.record.checkpoints)):
             _require(state.cursor < len(dataset.train), "a position beyond the training rows")
         Run(dataset, attempt.record)  # refuses settings that training cannot use
@@ -186,7 +188,7 @@ class _Reader:
         updates = [checkpoint.state.update for checkpoint in checkpoints]
         in_order = updates == sorted(updates) and updates[0] <= state.update <= past.updates
         _require(in_order and updates[-1] <= past.updates, "checkpoints out of order")
-        bins = self._array(past.bins, 3 * -(-past.updates // past.width), finite=False)
+        bins = self._array(past.bins, 3 * math.ceil(past.updates / past.width), finite=False)
         points = self._array(past.points, finite=False).reshape(-1, 3).tolist()
         history = History(past.updates, past.width, bins.reshape(3, -1), list(map(tuple, points)))
         return Attempt(stored.data, encoding, Record(state, checkpoints, history))
@@ -201,7 +203,10 @@ class _Reader:
             stored.training,
             self._array(stored.theta, size),
             tuple(self._array(moment, finite=False) for moment in stored.moments),
-            *(stored.steps, stored.update, stored.epoch, stored.cursor),
+            stored.steps,
+            stored.update,
+            stored.epoch,
+            stored.cursor,
             Best(best.loss, self._array(best.theta, size), best.epoch) if best else None,
             stored.waited,
             stored.margins,

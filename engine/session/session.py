@@ -7,21 +7,22 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from ..adoption import no_data, state_of
-from ..analysis.scores import affordable, scores
 from ..data.dataset import Dataset
-from ..data.preparation import prepare
 from ..result import Result
+from ..settings import Layer, Training
 from ..text import Message, UserError
-from ..training.history import History
-from ..training.run import Checkpoint, Record, Run
+from ..training.history import Curves
+from ..training.run import Record, Run
+from ..training.state import first_state
 from ..training.trainer import Stop
+from .archive import with_run
 from .searching import Searching
 from .snapshot import Snapshot
 from .undo import Step, UndoStack
 from .work import Attempt, Document, PastRun, Source, Work
-
-MAX_RUNS = 200
 
 
 class Session:
@@ -32,6 +33,7 @@ class Session:
         self.modified = False
         self.training = False
         self._run: Run | None = None
+        self.runs: tuple[PastRun, ...] = ()
         self._stack = UndoStack()
         self.revision = self._edits = 0
         self._steps = 0  # updates still to make of a step by hand
@@ -69,14 +71,14 @@ class Session:
     def load(self, document: Document, dataset: Dataset | None = None) -> None:
         if isinstance(document, Result):
             self._lone_model, self._no_data, self._run = document, no_data(document), None
-            self.source, self.runs = Source(self._no_data.table), tuple[PastRun, ...]()
+            self.source, self.runs = Source(self._no_data.table), ()
             self.training = False
             return
         attempt, table = document.attempt, document.source.table
         if dataset is None and self._run:
             same = self.dataset.table is table and self.dataset.settings == attempt.data
             dataset = self.dataset if same and self.dataset.encoding is attempt.encoding else None
-        self._run = Run(dataset or prepare(table, attempt.data, attempt.encoding), attempt.record)
+        self._run = Run(dataset or attempt.dataset(table), attempt.record)
         self.source, self.runs = document.source, document.runs
 
     def begin(self, dataset: Dataset, record: Record) -> None:
@@ -84,6 +86,9 @@ class Session:
         run = Run(dataset, record)
         self._archive()
         self._run = run
+
+    def start_afresh(self, dataset: Dataset, layers: tuple[Layer, ...], training: Training) -> None:
+        self.begin(dataset, Record.starting(first_state(dataset, layers, training)))
 
     @contextmanager
     def change(self, name: Message, gesture: str | None = None) -> Iterator[None]:
@@ -155,7 +160,7 @@ class Session:
         pending = self._steps
         self._go_on()
         trainer = self.run.trainer
-        left = -(-(trainer.batches.rows - trainer.cursor) // trainer.batches.size)
+        left = math.ceil((trainer.batches.rows - trainer.cursor) / trainer.batches.size)
         self.training = False
         if epoch:
             self._steps = left if pending < left else pending + trainer.batches.per_epoch
@@ -225,27 +230,7 @@ class Session:
             self._archive(automatic=True)
 
     def _archive(self, *, automatic: bool = False) -> None:
-        run = self.run
-        state, dataset = run.state, run.dataset
-        known = any(past.attempt.record.state.theta is state.theta for past in self.runs)
-        if known or not (state.update or automatic):
-            return
-        history = run.history.copy()
-        history.cut(state.update)
-        record = Record(
-            state,
-            (Checkpoint(state, Message("Restored") if state.update else run.checkpoints[0].edit),),
-            history,
-        )
-        past = PastRun(
-            self.runs[-1].number + 1 if self.runs else 1,
-            Attempt(dataset.settings, dataset.encoding, record),
-            scores(run.model, dataset, affordable(run.model, 2e9)),
-            dataset.key,
-            automatic,
-        )
-        room = int(min(MAX_RUNS, max(5, 500e6 / state.size)))
-        self.runs = (*self.runs, past)[-room:]
+        self.runs = with_run(self.runs, self.run, automatic=automatic)
 
     # For the window
 
@@ -263,8 +248,7 @@ class Session:
 
     def _picture_of_model(self) -> Snapshot:
         result = self._lone_model
-        points = [(u, train, held or math.nan) for u, train, held in result.summary.curve]
-        curves = History(points=list(points)).curves()
+        curves = Curves(np.empty((0, 4)), np.array(result.summary.curve, float).reshape(-1, 3))
         return Snapshot(self.source, self.dataset, state_of(result), result.model, curves)
 
     def _picture_of_run(self) -> Snapshot:

@@ -1,5 +1,6 @@
 """One moment of a session, frozen, for another thread to draw."""
 
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from ..arrays import Rows
 from ..data.dataset import Dataset
 from ..model import Model
 from ..settings import Settings
-from ..text import Message
+from ..text import Message, tr
 from ..training.history import Curves
 from ..training.run import Checkpoint
 from ..training.state import State
@@ -55,5 +56,11 @@ class Snapshot:
         return bool(self.state.update or not self.checkpoints or self.checkpoints[0].edit)
 
     @property
+    def automatic(self) -> bool:
+        """Whether the weights are the automatic fit's own, with no update made since."""
+        edit = self.checkpoints[-1].edit if self.checkpoints and not self.state.update else None
+        return str(edit) == tr("Auto fit")  # from a project, an edit is plain text
+
+    @property
     def batches_per_epoch(self) -> int:
-        return -(-len(self.dataset.train) // self.batch_size)
+        return math.ceil(len(self.dataset.train) / self.batch_size)

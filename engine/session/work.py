@@ -36,6 +36,9 @@ class Attempt:
     encoding: Encoding
     record: Record
 
+    def dataset(self, table: Table) -> Dataset:
+        return prepare(table, self.data, self.encoding)
+
     @property
     def settings(self) -> Settings:
         state = self.record.state
@@ -59,11 +62,10 @@ class Work:
 
     def result(self, dataset: Dataset | None = None) -> Result:
         """The present model with its scores, ready to export."""
-        attempt, source = self.attempt, self.source
-        dataset = dataset or prepare(source.table, attempt.data, attempt.encoding)
-        history = attempt.record.history.copy()
-        history.cut(attempt.record.state.update)
-        return result_of(dataset, attempt.record.state, history, str(attempt.record.start or ""))
+        record = self.attempt.record
+        dataset = dataset or self.attempt.dataset(self.source.table)
+        history = record.history.until(record.state.update)
+        return result_of(dataset, record.state, history, str(record.start or ""))
 
     @property
     def size(self) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from .session import Session
 from .snapshot import Snapshot
@@ -108,5 +108,5 @@ class Worker:
             self._published = snapshot
 
 
-def _nothing(_: Session) -> Any:
+def _nothing(_: Session) -> None:
     """A command that only causes a snapshot."""

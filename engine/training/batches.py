@@ -1,5 +1,6 @@
 """The order in which the training rows are visited."""
 
+import math
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -22,7 +23,7 @@ class Batches:
 
     @property
     def per_epoch(self) -> int:
-        return -(-self.rows // self.size)
+        return math.ceil(self.rows / self.size)
 
     def order(self, epoch: int) -> Rows:
         together = max(1, _BLOCK // self.rows)

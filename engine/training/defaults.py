@@ -1,5 +1,7 @@
 """A network and training settings that suit a dataset, for when the user has not chosen."""
 
+import math
+
 from ..data.dataset import Dataset
 from ..settings import Layer, Training
 
@@ -21,7 +23,7 @@ def suggest_training(dataset: Dataset, batch_size: int | None = None) -> Trainin
     rows, inputs = len(dataset.train), dataset.x.shape[1]
     if batch_size is None:
         batch_size = 32 if rows < 10_000 else 128 if rows < 100_000 else 256
-    per_epoch = -(-rows // (batch_size or rows))
+    per_epoch = math.ceil(rows / (batch_size or rows))
     return Training(
         loss="cross-entropy" if dataset.encoding.task == "classification" else "mse",
         learning_rate=0.005 if inputs < 30 else 0.002,

@@ -1,5 +1,6 @@
 """The losses of a run, in memory that stays bounded however long it runs."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -25,10 +26,16 @@ class History:
 
     @property
     def _used(self) -> int:
-        return -(-self.updates // self.width)
+        return math.ceil(self.updates / self.width)
 
     def copy(self) -> "History":
         return History(self.updates, self.width, self.bins[:, : self._used].copy(), self.points[:])
+
+    def until(self, update: int) -> "History":
+        """A copy without what came after this update."""
+        history = self.copy()
+        history.cut(update)
+        return history
 
     def add_batches(self, losses: Array) -> None:
         if not len(losses):
@@ -42,9 +49,8 @@ class History:
             new[:, :1] = _merge(np.column_stack([self.bins[:, first], new[:, 0]]), 2)
         self.updates += len(losses)
         if self._used > self.bins.shape[1]:
-            self.bins = np.pad(self.bins, ((0, 0), (0, min(2 * self._used, MAX_BINS))))[
-                :, :MAX_BINS
-            ]
+            spare = min(2 * self._used, MAX_BINS - self.bins.shape[1])
+            self.bins = np.pad(self.bins, ((0, 0), (0, spare)))
         self.bins[:, first : self._used] = new
 
     def add_point(self, update: int, train: float, held: float) -> None:
@@ -70,7 +76,7 @@ class History:
 
     def batches(self, limit: int = MAX_BINS) -> Array:
         """At most `limit` rows of: updates done before the bin, lowest, highest and mean loss."""
-        group = max(1, -(-self._used // limit))
+        group = max(1, math.ceil(self._used / limit))
         low, high, total = _merge(self.bins[:, : self._used], group)
         starts = np.arange(len(low)) * group * self.width
         return np.column_stack([starts, low, high, total / np.diff(starts, append=self.updates)])

@@ -21,6 +21,7 @@ CHECKPOINT_BYTES = 96e6
 WATCHING = 0.015  # the share of its time that a long run spends on measuring itself
 CHEAP = 2e7  # multiplications of measuring that a frame can afford on top of that
 SLICE = 0.004  # seconds of updates between looks at the clock
+FOOTHOLD = 64  # updates before a rewind's end: a checkpoint there makes the next steps back quick
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +80,12 @@ class Run:
     @property
     def rewound(self) -> bool:
         return self.trainer.update < self.history.updates
+
+    @property
+    def untrained(self) -> bool:
+        """Whether the weights are just the seed's. An edit then draws them anew, so that the same
+        settings give the same run however they were arrived at."""
+        return not self.trainer.update and self.checkpoints[0].edit is None
 
     @property
     def destination(self) -> int:
@@ -144,9 +151,9 @@ class Run:
         while self._wanted is not None and (left := self._wanted - self.trainer.update) > 0:
             if time.perf_counter() > deadline:
                 return False
-            if not self._advance(left - 64 if left > 64 else left):
+            if not self._advance(left - FOOTHOLD if left > FOOTHOLD else left):
                 break
-            if self._wanted - self.trainer.update == 64:  # the next steps back will be quick
+            if self._wanted - self.trainer.update == FOOTHOLD:
                 self._keep(Checkpoint(self.state))
         self._wanted = None
         return True

@@ -27,7 +27,8 @@ class Landscape:
 
     def __init__(self, dataset: Dataset, network: Network, training: Training, rows: Rows) -> None:
         per_row = network.parameters + 20 * sum(network.sizes[1:])
-        per_row += TYPED_LOSS * network.outputs * (training.loss == "custom")
+        if training.loss == "custom":
+            per_row += TYPED_LOSS * network.outputs
         self.dataset, self.network, self.training = dataset, network, training
         self.rows = sample(rows, int(np.clip(POINT_WORK / per_row, 128, MOST_ROWS)))
         self.sampled = len(self.rows) < len(rows)

@@ -35,14 +35,7 @@ def race(
     batch = min(state.training.batch_size or rows, rows)
     cost = 3 * (landscape.cost + state.network.parameters * batch)
     updates = int(np.clip(WORK / cost, 10, MOST_UPDATES))
-    rules = replace(
-        state.training,
-        schedule="constant",
-        epochs=10**9,
-        patience=0,
-        stop_at_rmse=0.0,
-        keep_best=False,
-    )
+    rules = state.training.endless()
 
     def run(optimizers: tuple[str, ...]) -> Lane:
         start = State(state.network, replace(rules, optimizer=optimizers[0]), state.theta)

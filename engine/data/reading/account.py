@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...arrays import Rows
-from ...text import Message
+from ...arrays import Rows, stretches
+from ...text import Message, first_few
 from .body import Body
 from .layout import Layout
 from .lines import Lines
@@ -87,11 +87,10 @@ def convention_notes(decimal: Decimal, order: DateOrder | None) -> Iterator[Mess
 
 
 def _ranges(numbers: Rows) -> list[tuple[int, int]]:
-    breaks = np.flatnonzero(np.diff(numbers) > 1)
-    firsts, lasts = numbers[np.r_[0, breaks + 1]], numbers[np.r_[breaks, -1]]
+    firsts, lasts = stretches(numbers)
     return list(zip(firsts[:_MOST_RANGES].tolist(), lasts[:_MOST_RANGES].tolist(), strict=True))
 
 
 def _spell(numbers: Rows) -> str:
     spans = [str(first) if first == last else f"{first}–{last}" for first, last in _ranges(numbers)]
-    return ", ".join(spans[:_RANGES_IN_A_NOTE] + ["…"] * (len(spans) > _RANGES_IN_A_NOTE))
+    return first_few(spans, _RANGES_IN_A_NOTE)

@@ -124,7 +124,7 @@ class _BlockReader:
             separator=self.layout.separator,
             schema={key: number if p in typed else pl.String for p, key in enumerate(self.keys)},
             null_values={str(p): word for p, word in typed.items() if word} or None,
-            decimal_comma=self.mark == "," != self.layout.separator,
+            decimal_comma=self.mark == "," and self.layout.separator != ",",
         )
 
     def _is_faithful(self, frame: pl.DataFrame, block: bytes) -> bool:

@@ -8,10 +8,9 @@ import polars as pl
 
 from ...arrays import Array, Rows
 from ...text import Message
-from ..table import Column, Kind
+from ..table import MAX_CATEGORIES, Column, Kind
 from .dates import compact_seconds
 from .drafts import Draft
-from .limits import MAX_CATEGORIES
 from .numbers import EXACT, RESPELT, Numerals, from_floats
 from .options import DateOrder, Decimal
 from .outcome import Unusable
@@ -138,7 +137,7 @@ class _Examples:
 
     def __str__(self) -> str:
         cells = [str(Message("“{text}” on line {line}", text=t, line=n)) for n, t in self.shown]
-        return ", ".join(cells + ["…"] * (self.count > len(cells)))
+        return ", ".join([*cells, "…"] if self.count > len(cells) else cells)
 
 
 def _inexact(cells: pl.Series) -> pl.Series:

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from ...arrays import Array
+from ..table import DAY
 from .options import DateOrder
 from .vocabulary import MONTH, WEEKDAY
 
@@ -33,7 +34,6 @@ _CLOCK = r"^([0-9]{1,4}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))? ?([AaPp][Mm
 _QUARTERS = {f"Q{quarter + 1}": f"-{3 * quarter + 1:02}" for quarter in range(4)}
 _MOST_FORMATS = 12
 _FIRST, _LAST = -30_610_224_000, 253_402_214_400  # the years 1000 to 9999
-DAY = 86_400
 
 
 def to_seconds(cells: pl.Series, order: DateOrder) -> Array:
@@ -102,13 +102,8 @@ def _format(cell: str, order: DateOrder) -> str:
         return ""
     parts = ["%I" if time["half"] else "%H", "%M", *(["%S%.f"] if time["seconds"] else [])]
     half = re.sub(r"\S+", "%p", time["half"] or "")
-    return (
-        form
-        + time["gap"]
-        + time["mark"].join(parts)
-        + half
-        + re.sub(r"\S+", "%#z", time["zone"] or "")
-    )
+    zone = re.sub(r"\S+", "%#z", time["zone"] or "")
+    return form + time["gap"] + time["mark"].join(parts) + half + zone
 
 
 def open_orders(cells: pl.Series) -> tuple[DateOrder, ...]:

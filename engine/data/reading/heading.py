@@ -94,7 +94,8 @@ def _could_name(row: Row, body: list[Row], shape: Shape, separator: str) -> bool
     words = split_words(row, shape.width)
     widths = {shape.width, *(other.width for other in body if shape.fits(other))}
     lined_up = len(words) >= shape.width / 2 and lines_up(words, shape.run[0])
-    return len(words) in widths or lined_up or len(words) == shape.width - 1 > 1 == len(widths)
+    one_short = len(words) == shape.width - 1 and len(words) > 1 and len(widths) == 1
+    return len(words) in widths or lined_up or one_short
 
 
 def _header_index(stack: list[Row]) -> int:
@@ -142,7 +143,8 @@ def _is_scale(top: Row, rest: list[Row], shape: Shape) -> bool:
     scale = _numbers(top, shape)
     if not scale or not rest:
         return False
-    hints = shape.conflicts(top) + (top.kind(0) == EMPTY != rest[0].kind(0))
+    blank_corner = top.kind(0) == EMPTY and rest[0].kind(0) != EMPTY
+    hints = shape.conflicts(top) + int(blank_corner)
     sequence = _sequence(list(scale.values()), hints)
     below = [_numbers(row, shape) for row in rest]
     if not sequence or sequence == _sequence(list(below[0].values()), hints):

@@ -7,7 +7,6 @@ MAX_LINE_BYTES = 2_000_000
 MAX_ROWS = 20_000_000
 MAX_COLUMNS = 20_000
 MAX_CELLS = 200_000_000
-MAX_CATEGORIES = 1_000  # a column with more labels is text
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -57,8 +57,10 @@ def from_floats(numbers: pl.Series, mark: Decimal | None = ".") -> pl.Series:
 def evident_mark(cells: Iterable[str]) -> Decimal | None:
     """The decimal mark of a few bare cells, if some need it and none needs the other."""
     point, comma = re.compile(_pattern(".")).match, re.compile(_pattern(",")).match
-    needs = {bool(point(cell)) - bool(comma(cell)) for cell in cells} - {0}
-    return None if len(needs) != 1 else "." if needs == {1} else ","
+    needed: set[Decimal] = {
+        "." if point(cell) else "," for cell in cells if bool(point(cell)) != bool(comma(cell))
+    }
+    return needed.pop() if len(needed) == 1 else None
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,8 @@ import msgspec
 
 from ...text import Message, UserError
 
-SUFFIXES = (
-    *(".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".prn", ".log"),
-    *(".xlsx", ".xlsm", ".xls", ".ods", ".parquet"),
-)
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".prn", ".log")
+SUFFIXES = (*_TEXT_SUFFIXES, ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
 SPACES = " "  # as a separator: any run of spaces and tabs
 GAPS = "  "  # as a separator: two or more spaces, so that a cell may hold single ones
 UNSEPARATED = "\x1f"  # as a separator: each line is one cell

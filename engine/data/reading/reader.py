@@ -59,8 +59,10 @@ def read_source(source: Path | str, options: ReadOptions, progress: Progress) ->
     reading = _understand(cells, progress)
     name = path.name if path else tr("Pasted cells")
     progress(1.0)
-    table = replace(reading.table, name=name, digest=digest.result(), path=path)
-    return replace(reading, table=replace(table, read_options=reading.options))
+    table = replace(
+        reading.table, name=name, digest=digest.result(), path=path, read_options=reading.options
+    )
+    return replace(reading, table=table)
 
 
 def _digest(data: bytes) -> str:

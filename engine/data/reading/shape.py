@@ -107,7 +107,8 @@ def _most_convincing(runs: list[list[Row]]) -> list[Row]:
     """The best run of the best pattern of cells, since remarks may cut a table into many runs."""
     patterns = [run[len(run) // 2].kinds for run in runs]
     worths = [sum(map(worth, run)) for run in runs]
-    last_table = max((run[0].line for run in runs if run[-1].values > 1 < len(run)), default=0)
+    tables = (run for run in runs if len(run) > 1 and run[-1].values > 1)
+    last_table = max((run[0].line for run in tables), default=0)
     totals: defaultdict[str, float] = defaultdict(float)
     for run, pattern, amount in zip(runs, patterns, worths, strict=True):
         settings = pattern.rstrip(EMPTY) == TEXT + NUMBER and run[0].line < last_table

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.session import edits
+from engine.session import data_edits, edits, opening
 from engine.session.project import load_project, save_project
 from engine.session.recovery import KEPT, Recovery
 from engine.session.session import Session
@@ -27,9 +27,9 @@ def busy_session(optimizer="adam"):
     """With a past run, an edit in mid-run, a row left out and columns of every kind."""
     x = np.random.default_rng(0).normal(size=40)
     table = table_of(date=dates(range(40)), site=["北", "s"] * 20, x=[*x[1:], np.nan], y=x**2)
-    session = Session(*edits.new_work(Source(table)))
+    session = Session(*opening.new_work(Source(table)))
     train(session, 5)
-    edits.exclude_rows(session, [3])
+    data_edits.exclude_rows(session, [3])
     edits.change_training(session, optimizer=optimizer, batch_size=7)
     train(session, 6)
     edits.add_neurons(session, 0, -6)

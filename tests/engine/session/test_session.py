@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine import api
-from engine.session import edits
+from engine.session import by_hand, data_edits, edits, opening
 from engine.session.session import Session
 from engine.session.work import Source
 from engine.session.worker import Worker
@@ -17,18 +17,18 @@ EDITS = {
     "remove a layer": edits.remove_layer,
     "activation": lambda s: edits.set_activation(s, 0, "sine"),
     "training": lambda s: edits.change_training(s, optimizer="sgd"),
-    "target": lambda s: edits.choose_targets(s, (0,)),
-    "lags": lambda s: edits.choose_lags(s, 2),
-    "exclude": lambda s: edits.exclude_rows(s, [1, 2]),
-    "parameters": lambda s: edits.set_parameters(s, s.run.model.raw_theta() * 2),
+    "target": lambda s: data_edits.choose_targets(s, (0,)),
+    "lags": lambda s: data_edits.choose_lags(s, 2),
+    "exclude": lambda s: data_edits.exclude_rows(s, [1, 2]),
+    "parameters": lambda s: by_hand.set_parameters(s, s.run.model.raw_theta() * 2),
     "auto fit": lambda s: (s.auto_fit(1), s.work(), s.pause()),
-    "open": lambda s: edits.open_table(s, Source(wavy(50, seed=1))),
+    "open": lambda s: opening.open_table(s, Source(wavy(50, seed=1))),
 }
 
 
 @pytest.fixture
 def session():
-    session = Session(*edits.new_work(Source(wavy())))
+    session = Session(*opening.new_work(Source(wavy())))
     session.train()
     session.work(50)
     session.pause()
@@ -60,10 +60,10 @@ def test_every_edit_can_be_undone_and_redone(session, edit):
 def test_a_refused_edit_changes_nothing(session):
     before, step = essence(session), session.snapshot().undo
     for edit in (
-        lambda: edits.change_data(session, inputs=()),
+        lambda: data_edits.change_data(session, inputs=()),
         lambda: edits.change_training(session, loss="custom", formula="log(label - label - 1)"),
-        lambda: edits.set_parameters(session, session.run.model.raw_theta() * 1e150),
-        lambda: edits.open_table(session, Source(table_of(x=[1, 2, 3], y=[1, 1, 1]))),
+        lambda: by_hand.set_parameters(session, session.run.model.raw_theta() * 1e150),
+        lambda: opening.open_table(session, Source(table_of(x=[1, 2, 3], y=[1, 1, 1]))),
     ):
         with pytest.raises(UserError):
             edit()
@@ -73,20 +73,20 @@ def test_a_refused_edit_changes_nothing(session):
 def test_leaving_out_rows_keeps_the_function_but_a_new_split_starts_afresh(session):
     x = session.dataset.x
     before = session.run.model.predict(x)
-    edits.exclude_rows(session, session.dataset.train[:5])
+    data_edits.exclude_rows(session, session.dataset.train[:5])
     assert session.run.model.predict(x) == pytest.approx(before)
-    edits.change_data(session, validation=0.5)
+    data_edits.change_data(session, validation=0.5)
     assert not session.snapshot().trained
 
 
 def test_a_model_without_data_takes_a_table_with_its_columns(session):
     result = api.train(wavy(), epochs=5)
-    edits.open_model(session, result)
+    opening.open_model(session, result)
     assert not session.snapshot().has_data
     with pytest.raises(UserError, match="without its data"):
         session.train()
     a, b, y = wavy(70, seed=3).columns
-    edits.open_table(session, Source(table_of(y=y, b=b, a=a)))
+    opening.open_table(session, Source(table_of(y=y, b=b, a=a)))
     x = np.column_stack([a.values, b.values])
     assert np.array_equal(session.run.model.predict(session.dataset.x), result.model.predict(x))
 

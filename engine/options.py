@@ -1,0 +1,84 @@
+"""From the options that a command or a script gives, to a dataset and a starting state."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from .adoption import state_of
+from .data.dataset import Dataset
+from .data.preparation import prepare
+from .data.roles import suggest_data
+from .data.selection import select
+from .data.table import Table, moment
+from .result import Result
+from .settings import FULL_BATCH, DataSettings, Layer
+from .text import UserError
+from .training.defaults import suggest_layers, suggest_training
+from .training.state import State, first_state
+
+Columns = str | Sequence[str]
+
+
+def prepare_table(
+    table: Table,
+    target: Columns = (),
+    inputs: Columns | None = None,
+    *,
+    exclude: Columns = (),
+    categorical: Columns = (),
+    group: str | None = None,
+    after: str | None = None,
+    **choices: Any,
+) -> Dataset:
+    """`choices` are further fields of DataSettings."""
+    targets = select(table, target)
+    usual = suggest_data(table, targets, choices.get("task"), choices.get("lags", 0))
+    chosen = usual.inputs if inputs is None else select(table, inputs)
+    if usual.lags:
+        chosen = tuple(i for i in chosen if i not in usual.targets)
+    if group is not None:
+        choices |= {"split": "group", "group": next(iter(select(table, [group])))}
+    if after is not None:
+        choices |= {"split": "after", "after": moment(after)}
+    unwanted = select(table, exclude)
+    settings: DataSettings = replace(
+        usual,
+        inputs=tuple(i for i in chosen if i not in unwanted),
+        categorical=select(table, categorical),
+        **choices,
+    )
+    return prepare(table, settings)
+
+
+def starting_state(
+    dataset: Dataset, layers: str | None, start: Result | None = None, **choices: Any
+) -> State:
+    """`choices` are fields of Training. Those that are not given suit the data."""
+    if choices.get("batch_size") == "full":
+        choices["batch_size"] = FULL_BATCH
+    if "formula" in choices:
+        choices.setdefault("loss", "custom")
+    if "stop_at_rmse" in choices:
+        choices.setdefault("patience", 0)
+    if start:
+        state = state_of(start)
+        return state.with_training(replace(state.training, **choices))
+    training = replace(suggest_training(dataset, choices.get("batch_size")), **choices)
+    shape = suggest_layers(dataset) if layers is None else parse_layers(layers)
+    return first_state(dataset, shape, training)
+
+
+def parse_layers(text: str) -> tuple[Layer, ...]:
+    if text.strip().lower() == "none":
+        return ()
+    layers = []
+    for part in text.split(","):
+        size, _, activation = part.strip().lower().partition(":")
+        if not size.isdecimal() or len(size) > 12:
+            raise UserError(
+                "“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.",
+                text=text,
+            )
+        layers.append(Layer(int(size), activation.replace("_", "-") or "relu"))
+    return tuple(layers)
