@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.session import edits
+from engine.session import data_edits, edits
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
@@ -56,9 +56,12 @@ class Actions(QObject):
     def dialog(self, location: str) -> Callable[[], None]:
         """Opens module:class of gui.dialogs, which is imported only then."""
         module, name = location.split(":")
-        return lambda: getattr(import_module(f"gui.dialogs.{module}"), name)(
-            self._owner.window(), self._link
-        ).open()
+
+        def show() -> None:
+            kind = getattr(import_module(f"gui.dialogs.{module}"), name)
+            kind(self._owner.window(), self._link).open()
+
+        return show
 
     def _add_file_actions(self, files: Files) -> None:
         add, do = self.add, self._link.do
@@ -92,20 +95,20 @@ class Actions(QObject):
         self.redo = add(tr("Redo"), partial(do, Session.redo), "Ctrl+Shift+Z")
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self.bring_back = add(
-            tr("Bring back all rows"), partial(do, edits.change_data, excluded=())
+            tr("Bring back all rows"), partial(do, data_edits.change_data, excluded=())
         )
 
     def _add_picture_menus(self) -> None:
         owner, link = self._owner, self._link
-        upper, lower = sorted(owner.findChildren(Deck), key=lambda deck: "loss" in deck.keys)
+        upper, lower = sorted(owner.findChildren(Deck), key=lambda deck: deck.below)
         (diagram,) = owner.findChildren(Diagram)
         self.pictures = [
             PictureMenu(owner, link, tr("Upper view"), upper.pictured),
             PictureMenu(owner, link, tr("Lower view"), lower.pictured),
             PictureMenu(owner, link, tr("Network diagram"), lambda: ("network", diagram)),
         ]
-        for deck, menu in zip((upper, lower), self.pictures, strict=False):
-            deck.camera.setMenu(menu)
+        upper.camera.setMenu(self.pictures[0])
+        lower.camera.setMenu(self.pictures[1])
 
     def _add_training_actions(self) -> None:
         add, do = self.add, self._link.do

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from engine.data.examples import Recipe
-from engine.session import edits
+from engine.session import opening
 from engine.session.session import Session
 from engine.text import tr, translate_with
 from gui import preferences, theme
@@ -30,7 +30,7 @@ class App(QObject):
         self._translators: list[QTranslator] = []
         self._asked_language, self._stored_language = language, preferences.get("language", "")
         self._dress()
-        work, dataset = edits.new_work(edits.example(Recipe()))
+        work, dataset = opening.new_work(opening.example(Recipe()))
         self.window = Window(Session(work, dataset))
         self.window.look_changed.connect(self._redress)
         qt.styleHints().colorSchemeChanged.connect(
@@ -41,21 +41,23 @@ class App(QObject):
         window = self.window
         window.show()
         crashed = window.autosave.after_crash()
-        copies = [copy for copy in window.autosave.recovery.copies() if not copy.generated]
         if lesson:
             window.start_lesson(lesson)
         elif file:
             window.files.open(file)
         elif crashed:
             window.files.recover(crashed)
-        elif copies and copies[0].saved > max(
-            time.time() - RECENT, preferences.get("offered", 0.0)
-        ):
+        else:
+            self._offer_last_work()
+
+    def _offer_last_work(self) -> None:
+        """Only if it is recent and on the user's own data, and only once."""
+        window, since = self.window, max(time.time() - RECENT, preferences.get("offered", 0.0))
+        last = next((one for one in window.autosave.recovery.copies() if not one.generated), None)
+        if last and last.saved > since:
             preferences.put("offered", time.time())
-            text = tr("Last time you were working on {name}.", name=copies[0].title)
-            window.link.told.emit(
-                Offer(text, tr("Go on"), partial(window.files.recover, copies[0]))
-            )
+            text = tr("Last time you were working on {name}.", name=last.title)
+            window.link.told.emit(Offer(text, tr("Go on"), partial(window.files.recover, last)))
 
     def _dress(self) -> None:
         stored = preferences.get("language", "")

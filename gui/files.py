@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from engine.data.examples import usual_recipe
 from engine.data.reading import Reading, ReadOptions, read
 from engine.data.table import Table
-from engine.session import edits
+from engine.session import opening
 from engine.session.project import SUFFIX, load_project, save_project
 from engine.session.recovery import Copy
 from engine.session.session import Session
@@ -21,6 +21,7 @@ from engine.session.work import Source, Work
 from engine.text import UserError, tr
 from gui import preferences
 from gui.autosave import Autosave
+from gui.dialogs.base import tell_saved
 from gui.dialogs.paths import ask_to_open, ask_to_save
 from gui.dialogs.waiting import wait_for
 from gui.link import Link, Offer
@@ -42,12 +43,12 @@ class Files(QObject):
 
         title = tr("Opening {name}", name=path.name)
         if path.suffix.lower() == SUFFIX:
-            adopt = partial(edits.open_document, project=path)
+            adopt = partial(opening.open_document, project=path)
             self._load(title, lambda _: load_project(path), adopt, opened)
         elif path.suffix.lower() == ".json":
             from engine.export import load_model
 
-            self._load(title, lambda _: load_model(path), edits.open_model, opened)
+            self._load(title, lambda _: load_model(path), opening.open_model, opened)
         else:
             self.read(path)
 
@@ -94,7 +95,9 @@ class Files(QObject):
 
     def open_example(self, key: str) -> None:
         self.replace(
-            lambda s: edits.open_document(s, *edits.new_work(edits.example(usual_recipe(key))))
+            lambda s: opening.open_document(
+                s, *opening.new_work(opening.example(usual_recipe(key)))
+            )
         )
 
     def draw(self) -> None:
@@ -136,9 +139,7 @@ class Files(QObject):
         def written(work: Work, revision: int) -> None:
             preferences.remember(path)
             preferences.put("offered", time.time())  # older unsaved work is no longer the latest
-            link.told.emit(
-                Offer(tr("Saved {name} in {folder}.", name=path.name, folder=path.parent))
-            )
+            tell_saved(link, path)
             self._autosave.discard()
             link.ask(lambda session: session.saved(work, path, revision), lambda _: then())
 
@@ -169,7 +170,7 @@ class Files(QObject):
 
         def adopt(session: Session) -> UserError | None:
             try:
-                edits.open_table(session, Source(reading.table))
+                opening.open_table(session, Source(reading.table))
             except UserError as error:
                 return error
             return None
@@ -188,5 +189,5 @@ class Files(QObject):
 
 def _open_unsaved(session: Session, work: Work) -> None:
     """Work that is in no file, and so must be kept like an unsaved change."""
-    edits.open_document(session, work)
+    opening.open_document(session, work)
     session.modified = True

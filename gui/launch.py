@@ -35,7 +35,8 @@ def main(argv: list[str]) -> int:
 def package_of(library: str) -> str:
     """Debian's name for it: libEGL.so.1 is in libegl1, and libdbus-1.so.3 in libdbus-1-3."""
     name, _, version = library.lower().partition(".so.")
-    return IRREGULAR_PACKAGES.get(library) or name + "-" * name[-1].isdigit() + version
+    joint = "-" if name[-1].isdigit() else ""
+    return IRREGULAR_PACKAGES.get(library, name + joint + version)
 
 
 def _lesson_problem(number: int | None) -> str | None:
@@ -51,7 +52,8 @@ def _linux_problem() -> str | None:
     """Qt would abort without naming the library that it could not load."""
     if sys.platform != "linux":
         return None
-    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" * ("WAYLAND_DISPLAY" in os.environ))
+    usual = "wayland" if "WAYLAND_DISPLAY" in os.environ else ""
+    platform = os.environ.get("QT_QPA_PLATFORM") or usual
     if not platform and not os.environ.get("DISPLAY"):
         return "There is no display for the window. The commands need none: see fitscope --help."
     spec = find_spec("PySide6")

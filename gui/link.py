@@ -84,6 +84,10 @@ class Link(QObject):
         """Have the worker call `edit(session, …)` between two updates."""
         self.ask(lambda session: edit(session, *args, **kwargs))
 
+    def setter(self, edit: Callable[..., object], name: str) -> Callable[[Any], None]:
+        """A slot for a control, whose value goes to `edit` under this name."""
+        return lambda value: self.do(edit, **{name: value})
+
     def ask(
         self, command: Callable[[Session], T], then: Callable[[T], object] | None = None
     ) -> None:
@@ -152,7 +156,8 @@ class Link(QObject):
         now, slow = time.perf_counter(), self.training and self.pace < FRAME_RATE
         if self._awaited or (slow and now < self._next_batch):
             return
-        self._next_batch = max(self._next_batch, now - FRAME_MS / 1000) + slow / self.pace
+        wait = 1 / self.pace if slow else 0
+        self._next_batch = max(self._next_batch, now - FRAME_MS / 1000) + wait
         self._awaited = True
         self._worker.request(max(1, self.pace / FRAME_RATE) if self.training else 0)
 

@@ -30,7 +30,7 @@ class Toolbar(QToolBar):
         self.addSeparator()
         self._add(actions.train, "primary").setMinimumWidth(theme.px(84))
         for action in (actions.back, actions.step, actions.epoch, actions.reset, actions.restart):
-            self._add(action).setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+            self._add(action, named=False)
         self.addSeparator()
         self.pace = Slider(
             tr("Speed"),
@@ -43,13 +43,15 @@ class Toolbar(QToolBar):
         self.addWidget(frame(row(self.pace, self._pace_name)))
         self._add(actions.auto_fit, "soft")
         self.addSeparator()
-        self._add(actions.predict)
-        self._add(actions.export)
+        for action in (actions.predict, actions.export):
+            self._add(action, named=theme.scale == 1)  # large type leaves no room for the names
         link.controls_changed.connect(self._show_pace)
         self._show_pace()
 
-    def _add(self, action: QAction, role: str = "") -> QToolButton:
+    def _add(self, action: QAction, role: str = "", *, named: bool = True) -> QToolButton:
         made = self._button(action.text().rstrip("…"), "", role)
+        if not named:
+            made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
         action.setIconText("" if role == "primary" else action.text().rstrip("…"))
         made.setDefaultAction(action)
         self.buttons[action] = made

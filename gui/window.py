@@ -89,7 +89,7 @@ class Window(QMainWindow):
         else:
             traceback.print_exception(error)
             if not self.findChild(CrashDialog):
-                CrashDialog(self, error).open()
+                CrashDialog(self, self.link, error).open()
 
     def _tell(self, offer: Offer) -> None:
         self.workspace.toast.tell(offer)
@@ -124,8 +124,8 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         local = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
-        for name in local[:1]:
-            self.files.open(Path(name))
+        if local:
+            self.files.open(Path(local[0]))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Only a project with unsaved changes is asked about. All other work is kept unasked."""

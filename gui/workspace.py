@@ -1,6 +1,7 @@
 """The cards of the window, and where each goes."""
 
 from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
 
 from gui import preferences, theme
@@ -15,6 +16,9 @@ from gui.views.deck import Deck
 from gui.widgets.layout import column, frame, scrolling
 from gui.widgets.toast import Toast
 
+HEIGHTS = [410, 200]  # of the upper and the lower view, at first
+LOW = 600  # pixels of height, below which a lesson leaves too little for two views
+
 
 class Workspace(QWidget):
     def __init__(self, link: Link) -> None:
@@ -24,12 +28,14 @@ class Workspace(QWidget):
         self.network, self.scores = NetworkPanel(link), ScoresPanel(link)
         self.lesson = LessonCard(link, self.top)
         self.lesson.presented.connect(self.scores.advice.setHidden)  # it goes wrong on purpose
-        left = scrolling(frame(column(self.data, self.training, None)))
+        self.lesson.presented.connect(self._make_room)
+        self._left = column(self.data, self.training, None)
+        left = scrolling(frame(self._left))
         left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        left.setMinimumWidth(theme.px(240))
+        left.setMinimumWidth(theme.px(254))
         right = column(self.network, self.scores)
         right.setStretch(0, 1)
-        self._down = _splitter(Qt.Orientation.Vertical, {self.top: 2, self.bottom: 1}, [410, 200])
+        self._down = _splitter(Qt.Orientation.Vertical, {self.top: 2, self.bottom: 1}, HEIGHTS)
         middle = frame(column(self.lesson, self._down))
         self._down.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._across = _splitter(
@@ -44,12 +50,29 @@ class Workspace(QWidget):
         for key, splitter in self._splitters().items():
             splitter.restoreState(preferences.get(key, QByteArray()))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """Under a lesson in a low window, the upper view takes the whole height. The lower one
+        then takes the place of the data card, since a lesson brings its own data."""
+        cramped = self.lesson.lesson is not None and self.height() < theme.px(LOW)
+        if cramped == self.data.isHidden():
+            return
+        self.data.setHidden(cramped)
+        if cramped:
+            self._left.insertWidget(2, self.bottom, 100)
+        else:
+            self._down.addWidget(self.bottom)
+            self._down.setSizes(HEIGHTS)
+
     def remember_layout(self) -> None:
         for key, splitter in self._splitters().items():
             preferences.put(key, splitter.saveState())
 
     def _splitters(self) -> dict[str, QSplitter]:
-        return {f"down{theme.scale}": self._down, f"across{theme.scale}": self._across}
+        splitters = {f"down{theme.scale}": self._down, f"across{theme.scale}": self._across}
+        return {key: one for key, one in splitters.items() if one.count() > 1}
 
 
 def _splitter(direction: Qt.Orientation, parts: dict[QWidget, int], sizes: list[int]) -> QSplitter:

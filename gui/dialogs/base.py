@@ -1,4 +1,4 @@
-"""What the dialogs that read and write files share."""
+"""What the dialogs share: their frame, and the way that they write files."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -30,10 +30,10 @@ class Dialog(QDialog):
         self.resize((size * theme.scale).boundedTo(self.screen().availableSize() - QSize(32, 64)))
 
     def footer(self, remark: QWidget, *buttons: QPushButton) -> QHBoxLayout:
-        """Enter presses the last button."""
-        self._default = buttons[-1]
-        self._default.setDefault(True)
+        """A Close button comes first, and Enter presses the last."""
         self.dismiss = button(tr("Close"), tr("Close this dialog (Esc)"), self.reject)
+        self._default = buttons[-1] if buttons else self.dismiss
+        self._default.setDefault(True)
         layout = row(remark, self.dismiss, *buttons)
         layout.setStretch(0, 1)
         return layout
@@ -94,10 +94,14 @@ def save_file(
         job()
 
     def written(_: None) -> None:
-        link.told.emit(Offer(tr("Saved {name} in {folder}.", name=path.name, folder=path.parent)))
+        tell_saved(link, path)
         then()
 
     link.background.run(("save", path), write, written, otherwise)
+
+
+def tell_saved(link: Link, path: Path) -> None:
+    link.told.emit(Offer(tr("Saved {name} in {folder}.", name=path.name, folder=path.parent)))
 
 
 def write_bytes(path: Path, content: bytes) -> None:

@@ -2,32 +2,29 @@
 
 import traceback
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from engine.text import tr
-from gui import theme
+from gui.dialogs.base import Dialog, code_font
+from gui.link import Link
 from gui.widgets.controls import button, describe
-from gui.widgets.layout import column, label, row
+from gui.widgets.layout import column, label
 
 
-class CrashDialog(QDialog):
-    def __init__(self, parent: QWidget, error: BaseException) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Something went wrong"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+class CrashDialog(Dialog):
+    def __init__(self, parent: QWidget, link: Link, error: BaseException) -> None:
+        super().__init__(parent, link, tr("Something went wrong"), QSize(620, 380))
         text = "".join(traceback.format_exception(error))
         self.details = describe(QPlainTextEdit(readOnly=True), tr("Details"))
         self.details.setPlainText(text)
-        self.details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.details.setFont(code_font())
         self.copy = button(
             tr("Copy the details"),
             tr("For a bug report"),
             lambda: QApplication.clipboard().setText(text),
         )
         words = tr("This is a fault in FitScope. Your work is still open, and you can save it.")
-        buttons = row(self.copy, None, button(tr("Close"), "", self.accept, "primary"))
-        title = label(self.windowTitle(), "title")
-        self.setLayout(column(title, label(words, wrap=True), self.details, buttons, margin=16))
-        self.resize(theme.px(620), theme.px(380))
+        title = column(label(self.windowTitle(), "title"), label(words, "muted", wrap=True), gap=2)
+        footer = self.footer(label(), self.copy)
+        self.setLayout(column(title, self.details, footer, gap=12, margin=16))

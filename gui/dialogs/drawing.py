@@ -1,12 +1,14 @@
 """Making data by drawing its points."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.arrays import Array
 from engine.data.table import Column, Table
-from engine.session import edits
+from engine.session import opening
 from engine.session.work import Source
 from engine.settings import DataSettings
 from engine.text import UserError, tr
@@ -69,8 +71,10 @@ class DrawingDialog(Dialog):
 
     def _drag(self, pixel: QPoint) -> None:
         """Points come evenly along the way, however fast the mouse moves."""
-        while (length := np.hypot(*(way := QPointF(pixel) - self._last).toTuple())) >= SPACING:
-            self._mark(self._last + way * float(SPACING / length))
+        way = QPointF(pixel) - self._last
+        length = math.hypot(way.x(), way.y())
+        for _ in range(int(length // SPACING)):
+            self._mark(self._last + way * (SPACING / length))
 
     def _mark(self, pixel: QPointF) -> None:
         self._last, place = pixel, np.array(self.plot.place_of(pixel.toPoint()).toTuple())
@@ -108,7 +112,7 @@ class DrawingDialog(Dialog):
         x, y = self.points.T.copy()
         table = Table.of(tr("Drawn points"), Column("x", "number", x), Column("y", "number", y))
         try:
-            work, _ = edits.new_work(Source(table), DataSettings(targets=(1,), inputs=(0,)))
+            work, _ = opening.new_work(Source(table), DataSettings(targets=(1,), inputs=(0,)))
         except UserError as error:
             self.complain(error)
         else:

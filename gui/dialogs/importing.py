@@ -12,26 +12,19 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from engine.data.reading import OPTIONS, Reading, ReadOptions, read
 from engine.data.table import Column
-from engine.text import Message, UserError, tr
+from engine.text import UserError, tr
 from gui import theme
 from gui.dialogs.base import Dialog, Notes
 from gui.dialogs.guesses import Guess, Question
 from gui.dialogs.raw_lines import RawLines
 from gui.dialogs.waiting import Cancelled
 from gui.link import Link
-from gui.widgets.cells import Cells, ColumnSheet, Role
+from gui.widgets.cells import KINDS, Cells, ColumnSheet, Role
 from gui.widgets.controls import button, describe
 from gui.widgets.layout import Form, card, column, frame, heading, label, row, scrolling
 
 LAYOUT = ("encoding", "separator", "header_line", "units_line", "first_line", "last_line")
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-KINDS = {
-    "number": Message("number"),
-    "category": Message("category"),
-    "date": Message("date"),
-    "text": Message("text"),
-    "empty": Message("empty"),
-}
 
 
 class ImportDialog(Dialog):

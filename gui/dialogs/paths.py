@@ -9,7 +9,7 @@ from engine.text import tr
 from gui import preferences
 
 
-def pattern(name: object, *suffixes: str) -> str:
+def _pattern(name: object, *suffixes: str) -> str:
     return f"{name} ({' '.join('*' + suffix for suffix in suffixes)})"
 
 
@@ -17,7 +17,7 @@ def ask_to_open(parent: QWidget, title: str, *more_suffixes: str) -> Path | None
     """A table, or a file with one of these suffixes."""
     name = tr("Data, models and projects") if more_suffixes else tr("Data")
     dialog = _dialog(
-        parent, title, pattern(name, *SUFFIXES, *more_suffixes), pattern(tr("All files"), "")
+        parent, title, _pattern(name, *SUFFIXES, *more_suffixes), _pattern(tr("All files"), "")
     )
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _answer(dialog)
@@ -26,7 +26,7 @@ def ask_to_open(parent: QWidget, title: str, *more_suffixes: str) -> Path | None
 def ask_to_save(parent: QWidget, title: str, name: str, kind: object) -> Path | None:
     """`name` is the suggestion. Its suffix is added to a typed name that has none."""
     suffix = Path(name).suffix
-    dialog = _dialog(parent, title, pattern(kind, suffix))
+    dialog = _dialog(parent, title, _pattern(kind, suffix))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)

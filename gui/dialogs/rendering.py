@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPicture, QRegion
+from PySide6.QtGui import QImage, QPainter, QPicture, QRegion
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import (
     QAbstractSlider,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
+from gui.widgets.marks import in_pixels
 
 MARGIN = 8
 
@@ -63,7 +64,7 @@ def _paint(painter: QPainter, widget: QWidget, corner: QPoint) -> None:
     painter.save()
     painter.translate(corner)
     painter.setClipRect(widget.rect(), Qt.ClipOperation.IntersectClip)
-    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+    if in_pixels(painter):
         _paint_alone(painter, widget)
     else:  # Qt's SVG misplaces what a widget clips, unless that is recorded first
         recording = QPicture()

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from engine.text import tr
-from gui import theme
 from gui.background import call_if_alive
+from gui.dialogs.base import Dialog
 from gui.link import Link
 from gui.widgets.controls import button
 from gui.widgets.layout import column, label, row
@@ -31,7 +31,7 @@ def wait_for(
     otherwise: Callable[[BaseException], object] | None = None,
 ) -> None:
     """The job is given a function to report its progress to, from 0 to 1."""
-    dialog = WaitingDialog(parent.window(), title)
+    dialog = WaitingDialog(parent.window(), link, title)
     watch = dialog.watch
 
     def progress(share: float) -> None:
@@ -59,14 +59,12 @@ class _Watch:
     cancelled = False
 
 
-class WaitingDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str) -> None:
-        super().__init__(parent)
+class WaitingDialog(Dialog):
+    def __init__(self, parent: QWidget, link: Link, title: str) -> None:
+        super().__init__(parent, link, "FitScope", QSize(360, 0))
         self.watch = _Watch()
-        self.setWindowTitle("FitScope")
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName(title)
-        self._bar.setMinimumWidth(theme.px(320))
         self.cancel = button(tr("Cancel"), "", self.reject)
         self.setLayout(
             column(label(title, wrap=True), self._bar, row(None, self.cancel), gap=12, margin=16)
@@ -79,7 +77,7 @@ class WaitingDialog(QDialog):
         self.watch.cancelled = not result
         self._timer.stop()
         super().done(result)
-        self.deleteLater()
+        self.deleteLater()  # even if it was never shown
 
     def _show_progress(self) -> None:
         self._timer.setInterval(50)

@@ -9,13 +9,13 @@ from engine.analysis.hints import Hint, hints
 from engine.analysis.watch import Watch
 from engine.data.dataset import Dataset
 from engine.model import Model
-from engine.session import edits
+from engine.session import data_edits, edits
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from engine.training.trainer import Stop
 from gui import theme
 from gui.link import Link, Offer
-from gui.widgets.controls import button, describe, icon_button, literal
+from gui.widgets.controls import OfferButton, icon_button
 from gui.widgets.layout import column, frame, label, row
 from gui.widgets.live import Live
 
@@ -34,7 +34,7 @@ class AdvicePanel(Live):
         self._hushed: set[str] = set()  # faults, for as long as this run goes on unchanged
         self.text = label(wrap=True)
         self.text.setFont(theme.font(12))
-        self.action = button(tr("Do it"), "", self._act)
+        self.action = OfferButton()
         self.action.setFont(theme.font(12))
         self.dismiss = icon_button("x", tr("Dismiss"), self._dismiss, tr("Hide this advice"))
         buttons = row(self.action, None, self.dismiss, gap=4)
@@ -82,7 +82,7 @@ class AdvicePanel(Live):
         hint, finding = self._hint, self.watch.finding
         self.offer = None
         if hint:
-            remedy = partial(self.link.do, edits.change_data, **hint.changes)
+            remedy = partial(self.link.do, data_edits.change_data, **hint.changes)
             self.offer = Offer(str(hint.message), str(hint.remedy), remedy)
             how = tr("Change the data as suggested. This can be undone.")
         elif finding and finding.fault not in self._hushed:
@@ -93,8 +93,7 @@ class AdvicePanel(Live):
             how = how if finding.settings else ""
         if self.offer:
             self.text.setText(self.offer.text)
-            self.action.setText(literal(self.offer.label))
-            describe(self.action, self.offer.label, how)
+            self.action.display(self.offer, how)
         self._note.setVisible(self.offer is not None)
 
     def _try(self, finding: Finding) -> None:
@@ -103,10 +102,6 @@ class AdvicePanel(Live):
             self.link.ask(start, lambda _: self.link.set_training(True))
         else:
             self.link.view_wanted.emit("errors")
-
-    def _act(self) -> None:
-        if self.offer and self.offer.action:
-            self.offer.action()
 
     def _dismiss(self) -> None:
         if hint := self._hint:

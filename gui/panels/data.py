@@ -1,15 +1,12 @@
 """The data card: what to predict, from what, and which rows to hold out."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from engine.data.roles import time_column
 from engine.data.table import moment, spell
-from engine.session import edits
+from engine.session import data_edits
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
@@ -44,10 +41,10 @@ class DataPanel(Live):
         title = column(heading(tr("Data")), self.name, self.summary, gap=0)
         folds = column(self.notes, self.more, gap=0)
         self.setLayout(column(card(title, self.example, self._form, folds)))
-        self.target.chosen.connect(lambda targets: link.do(edits.choose_targets, targets))
+        self.target.chosen.connect(lambda targets: link.do(data_edits.choose_targets, targets))
         self._series = False
         self.more.handle.toggled.connect(self._show_lags)
-        self.validation.chosen.connect(self._setter("validation"))
+        self.validation.chosen.connect(self.link.setter(data_edits.change_data, "validation"))
 
     def _build_more(self) -> None:
         self.task = Choice(
@@ -72,17 +69,14 @@ class DataPanel(Live):
             ),
         )
         self._more = Form(self.task, self.split, self.group, self.after, self.scale)
-        self.lags.chosen.connect(lambda lags: self.link.do(edits.choose_lags, lags))
+        self.lags.chosen.connect(lambda lags: self.link.do(data_edits.choose_lags, lags))
         self.split.chosen.connect(lambda split: self.link.do(_choose_split, split))
         for name in ("task", "group", "after", "scale"):
-            getattr(self, name).chosen.connect(self._setter(name))
+            getattr(self, name).chosen.connect(self.link.setter(data_edits.change_data, name))
 
     def _show_lags(self) -> None:
         """For a table without dates, it is one of the things under More."""
         self._form.setRowVisible(self.lags, self._series or self.more.handle.isChecked())
-
-    def _setter(self, name: str) -> Callable[[Any], None]:
-        return lambda value: self.link.do(edits.change_data, **{name: value})
 
     def subject(self, snapshot: Snapshot) -> object:
         return snapshot.dataset, self.link.refusals
@@ -95,7 +89,8 @@ class DataPanel(Live):
         self.example.display(snapshot.source.recipe)
         usable = [i for i, c in enumerate(table.columns) if c.kind not in ("empty", "text")]
         choices: list[tuple[int, ...]] = [(i,) for i in usable if table.columns[i].kind != "date"]
-        choices += [settings.targets] * (settings.targets not in choices)
+        if settings.targets not in choices:
+            choices.append(settings.targets)
         self.target.offer((one, ", ".join(map(table.title, one))) for one in choices)
         self.target.display(settings.targets)
         self.inputs.display(dataset)
@@ -151,4 +146,4 @@ def _choose_split(session: Session, split: str) -> None:
     if split == "after" and settings.after is None:
         dates = table.columns[time_column(table) or 0].values
         settings = replace(settings, after=float(np.nanquantile(dates, 0.8, method="lower")))
-    edits.change_data(session, split=split, group=settings.group, after=settings.after)
+    data_edits.change_data(session, split=split, group=settings.group, after=settings.after)

@@ -1,15 +1,14 @@
 """The list of columns to predict from."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
 
 from engine.data.dataset import Dataset
 from engine.data.roles import why_unused
-from engine.session import edits
+from engine.session import data_edits
 from engine.text import tr
 from gui.link import Link
-from gui.widgets.controls import describe, icon_button, tip
+from gui.widgets.controls import describe, filter_box, icon_button, on_keys, tip
 from gui.widgets.layout import column, frame, row
 
 SHOWN = 6
@@ -32,10 +31,8 @@ class InputList(QWidget):
         self.list.setUniformItemSizes(True)
         self.list.setMinimumWidth(64)
         self.list.itemClicked.connect(self._toggle)
-        space = QShortcut(Qt.Key.Key_Space, self.list, context=Qt.ShortcutContext.WidgetShortcut)
-        space.activated.connect(lambda: self._toggle(self.list.currentItem() or self.list.item(0)))
-        self.filter = describe(QLineEdit(), tr("Filter"), tr("Show only the names that hold this"))
-        self.filter.setPlaceholderText(tr("Filter"))
+        on_keys(self.list, [Qt.Key.Key_Space], self._toggle_current)
+        self.filter = filter_box()
         self.filter.textChanged.connect(self._apply_filter)
         wide = icon_button(
             "table", tr("Choose in the table"), lambda: link.view_wanted.emit("table")
@@ -79,6 +76,9 @@ class InputList(QWidget):
         for item in self._items():
             item.setHidden(text.casefold() not in item.text().casefold())
 
+    def _toggle_current(self) -> None:
+        self._toggle(self.list.currentItem() or self.list.item(0))
+
     def _toggle(self, item: QListWidgetItem) -> None:
         index = self.list.row(item)
         ranged = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
@@ -86,4 +86,6 @@ class InputList(QWidget):
         self._last = index
         items = [one for one in self._items()[first : last + 1] if not one.isHidden()]
         wanted = item.checkState() != Qt.CheckState.Checked
-        self._link.do(edits.choose_inputs, [one.data(POSITION) for one in items], wanted=wanted)
+        self._link.do(
+            data_edits.choose_inputs, [one.data(POSITION) for one in items], wanted=wanted
+        )

@@ -12,9 +12,9 @@ from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
-from gui.link import Link
+from gui.link import Link, Offer
 from gui.views.deck import Deck
-from gui.widgets.controls import button, describe, icon_button, literal
+from gui.widgets.controls import OfferButton, icon_button
 from gui.widgets.layout import Readout, column, label, row
 
 LINES = 3  # of text, for which room is kept so that the plots stay still from step to step
@@ -34,7 +34,7 @@ class LessonCard(QFrame):
         self.text = label(wrap=True)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.text.setMinimumHeight(LINES * self.text.fontMetrics().lineSpacing())
-        self.action = button(tr("Do it"), "", self._act, "primary")
+        self.action = OfferButton("primary")
         self.action.setFixedHeight(theme.px(26))
         self.previous = icon_button(
             "caret-left-bold", tr("Previous step (Page Up)"), lambda: self._turn(-1)
@@ -74,10 +74,8 @@ class LessonCard(QFrame):
         self._count.setText(f"{step + 1}/{len(lesson.steps)}")
         self.previous.setEnabled(step > 0)
         self.next.setEnabled(step + 1 < len(lesson.steps))
-        self.action.setVisible(bool(current.label))
-        if current.label:
-            self.action.setText(literal(tr(current.label)))
-            describe(self.action, tr(current.label), tr("Do what this step describes"))
+        offer = Offer("", tr(current.label), self._act) if current.label else Offer("")
+        self.action.display(offer, tr("Do what this step describes"))
 
     def _turn(self, pages: int) -> None:
         self.present(self.lesson, self.step + pages)

@@ -14,11 +14,14 @@ from engine.settings import MAX_LAYERS, Layer
 from engine.text import tr
 from gui import theme
 from gui.link import Link
-from gui.panels.diagram import LAYER_WIDTH, Diagram
+from gui.panels.diagram import Diagram
+from gui.panels.diagram.plan import LAYER_WIDTH
 from gui.widgets.controls import Number, describe, icon_button, tip
-from gui.widgets.layout import card, column, heading, label, row, scrolling
+from gui.widgets.layout import card, column, frame, heading, label, row, scrolling
 from gui.widgets.live import Live
-from gui.widgets.plot import stroke
+from gui.widgets.marks import stroke
+
+WIDEST = 380  # pixels that a deep network may take from the plots, before it scrolls
 
 
 class NetworkPanel(Live):
@@ -38,7 +41,7 @@ class NetworkPanel(Live):
         self.parameters.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.parameters.setToolTip(tip(tr("The unknowns that training looks for: all of θ")))
         self.diagram = Diagram(link)
-        self.diagram.resized.connect(self._place_controls)
+        self.diagram.arranged.connect(self._place_controls)
         self.layers: list[LayerControls] = []
         self._area = area = scrolling(self.diagram)
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -67,9 +70,9 @@ class NetworkPanel(Live):
         self._place_controls()
 
     def _place_controls(self) -> None:
-        self._area.setMinimumWidth(min(self.diagram.minimumWidth(), theme.px(340)))
-        for controls, x in zip(self.layers, self.diagram.columns[1:-1], strict=False):
-            controls.fit(round(min(self.diagram.step, theme.px(110))))
+        self._area.setMinimumWidth(min(self.diagram.minimumWidth(), WIDEST))
+        for controls, x in zip(self.layers, self.diagram.plan.columns[1:-1], strict=False):
+            controls.fit(round(min(self.diagram.plan.step, theme.px(110))))
             controls.move(round(x - controls.width() / 2), 0)
 
 
@@ -92,7 +95,7 @@ class LayerControls(QWidget):
         for one in (self.fewer, self.more):
             one.setAutoRepeat(True)
             one.setIconSize(QSize(theme.px(12), theme.px(12)))
-            one.setFixedSize(theme.px(16), theme.px(22))
+            one.setFixedSize(theme.px(16), theme.px(20))
         self.count = Number(
             tr("Neurons"),
             tr("The neurons in this layer. Type any number."),
@@ -101,7 +104,6 @@ class LayerControls(QWidget):
         )
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.count.setFont(theme.font(12))
-        self.count.setFixedWidth(theme.px(32))
         self.count.chosen.connect(lambda size: link.do(edits.resize_layer, index, size))
         self.activation = describe(QToolButton(), tr("Activation"), "", "tight")
         self.activation.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -110,13 +112,16 @@ class LayerControls(QWidget):
         self.activation.setMenu(menu := QMenu(self))
         menu.setToolTipsVisible(True)
         menu.aboutToShow.connect(self._fill_menu)
-        counter = row(None, self.fewer, self.count, self.more, None, gap=0)
+        counter = row(
+            None, frame(row(self.fewer, self.count, self.more, gap=0), "pill"), None, gap=0
+        )
         self.setLayout(column(counter, row(None, self.activation, None, gap=0), gap=0))
         self.setFixedSize(theme.px(LAYER_WIDTH), theme.px(46))
 
     def display(self, layer: Layer) -> None:
         activation = ACTIVATIONS[layer.activation]
         self.count.display(layer.size)
+        self.count.setFixedWidth(theme.px(max(24, 7 * len(str(layer.size)) + 6)))
         self.fewer.setEnabled(layer.size > 1)
         self._name = str(activation.name)
         self.activation.setIcon(curve_icon(layer.activation))

@@ -59,9 +59,8 @@ class ScoresPanel(Live):
             "log_loss": tr("Small when the right class is given a high probability"),
         }
         _show_first(self.measures, len(names))
-        _show_first(
-            self.baselines, (2 + bool(encoding.lags and not encoding.classes)) * bool(names)
-        )
+        rivals = 3 if encoding.lags and not encoding.classes else 2  # a series has its last value
+        _show_first(self.baselines, rivals if snapshot.has_data else 0)
         for (title, *_), (key, name) in zip(self.measures, names.items(), strict=False):
             title.display(str(name), hints[key])
         first = next(iter(names.values()), None)
@@ -76,12 +75,9 @@ class ScoresPanel(Live):
             simple = known or {
                 k: scores(m, dataset, 200_000) for k, m in baselines(dataset).items()
             }
-            wanted = snapshot.trained and not snapshot.busy
-            interval = (
-                (margins(model, dataset, min(limit, 20_000)) or snapshot.state.margins)
-                if wanted
-                else ()
-            )
+            interval: tuple[float, ...] = ()
+            if snapshot.trained and not snapshot.busy:
+                interval = margins(model, dataset, min(limit, 20_000)) or snapshot.state.margins
             return scores(model, dataset, limit), simple, interval
 
         return job if snapshot.has_data else None

@@ -1,5 +1,6 @@
 """The status line: where training has got to, and how fast it goes."""
 
+import math
 import time
 
 from engine.session.snapshot import Snapshot
@@ -25,28 +26,24 @@ class StatusLine(Live):
         self._speed = ""
 
     def measure(self, snapshot: Snapshot) -> None:
-        state = snapshot.state
+        self.counters.display(self._progress_of(snapshot) if snapshot.has_data else "")
+        notice = _notice(snapshot)
+        self.notice.display(notice, notice)
+
+    def _progress_of(self, snapshot: Snapshot) -> str:
+        state, batches, speed = snapshot.state, snapshot.batches_per_epoch, self._speed_of(snapshot)
+        if snapshot.search is not None:
+            return tr("Auto fit: {share:.0%}", share=snapshot.search)
+        if snapshot.automatic:
+            return tr("Found by auto fit")
+        batch = math.ceil(state.cursor / snapshot.batch_size) + 1
         parts = [
             tr("Epoch {epoch:,}", epoch=state.epoch + 1),
-            tr(
-                "batch {batch} of {batches:,}",
-                batch=_padded(
-                    -(-state.cursor // snapshot.batch_size) + 1, snapshot.batches_per_epoch
-                ),
-                batches=snapshot.batches_per_epoch,
-            ),
+            tr("batch {batch} of {batches:,}", batch=_padded(batch, batches), batches=batches),
             tr("{count:update|updates}", count=state.update),
-            self._speed_of(snapshot),
+            speed,
         ]
-        if snapshot.search is not None:
-            parts = [tr("Auto fit: {share:.0%}", share=snapshot.search)]
-        self.counters.display("  ·  ".join(filter(None, parts)) if snapshot.has_data else "")
-        notice = str(snapshot.notice or "")
-        if snapshot.state.update < snapshot.last_update and not notice:
-            notice = tr("Rewound. Training on from here replaces what came after.")
-        elif snapshot.has_data and not snapshot.trained and not snapshot.busy:
-            notice = notice or tr("Press Space to train")
-        self.notice.display(notice, notice)
+        return "  ·  ".join(filter(None, parts))
 
     def _speed_of(self, snapshot: Snapshot) -> str:
         now, update = time.perf_counter(), snapshot.state.update
@@ -57,6 +54,16 @@ class StatusLine(Live):
             self._since = now, update
             self._speed = tr("{rate:,.0f} updates/s", rate=float(f"{rate:.2g}"))
         return self._speed
+
+
+def _notice(snapshot: Snapshot) -> str:
+    if snapshot.notice:
+        return str(snapshot.notice)
+    if snapshot.state.update < snapshot.last_update:
+        return tr("Rewound. Training on from here replaces what came after.")
+    if snapshot.has_data and not snapshot.trained and not snapshot.busy:
+        return tr("Press Space to train")
+    return ""
 
 
 def _padded(value: int, largest: int) -> str:

@@ -1,6 +1,5 @@
 """The training card: the loss, the optimiser and their settings. All can change in mid-run."""
 
-from collections.abc import Callable
 from typing import Any
 
 from engine.session import edits
@@ -26,7 +25,7 @@ class TrainingPanel(Live):
         self.rate_slider.setToolTip(rate.toolTip())
         self.rate_slider.setTracking(False)
         self.rate_slider.sliderMoved.connect(lambda index: rate.display(RATES[index]))
-        self.rate_slider.chosen.connect(self._setter("learning_rate"))
+        self.rate_slider.chosen.connect(link.setter(edits.change_training, "learning_rate"))
         rate.setFixedWidth(rate.sizeHint().width() - 8)
         self._form = Form()
         for control in basic.values():
@@ -34,20 +33,14 @@ class TrainingPanel(Live):
         self.more = Fold(tr("More"), tr("Stopping, decay, L2 and the seed"), Form(*more.values()))
         self.setLayout(column(card(heading(tr("Training")), self._form, self.more)))
         for name, control in self.controls.items():
-            control.chosen.connect(self._setter(name))
-
-    def _setter(self, name: str) -> Callable[[Any], None]:
-        return lambda value: self.link.do(edits.change_training, **{name: value})
+            control.chosen.connect(link.setter(edits.change_training, name))
 
     def subject(self, snapshot: Snapshot) -> object:
         return snapshot.state.training, snapshot.dataset, self.link.refusals
 
     def prepare(self, snapshot: Snapshot) -> None:
-        training, task, controls = (
-            snapshot.state.training,
-            snapshot.dataset.encoding.task,
-            self.controls,
-        )
+        training, controls = snapshot.state.training, self.controls
+        task = snapshot.dataset.encoding.task
         controls["loss"].offer(
             (key, loss.name) for key, loss in LOSSES.items() if loss.task == task
         )

@@ -5,9 +5,8 @@ from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from engine.session.snapshot import Snapshot
 from engine.text import tr
-from gui import theme
 from gui.link import Link, Offer
-from gui.widgets.controls import button, literal
+from gui.widgets.controls import OfferButton
 from gui.widgets.layout import column, frame, label, row
 from gui.widgets.live import Live
 
@@ -22,9 +21,8 @@ class View(Live):
         self.offer: Offer | None = None
         self._reason = label(role="muted", wrap=True)
         self._reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._reason.setFixedWidth(theme.px(340))
-        self.remedy = button(tr("Do it"), "", self._act, "soft")
-        notice = column(None, row(None, self._reason, None), row(None, self.remedy, None), None)
+        self.remedy = OfferButton("soft")
+        notice = column(None, self._reason, row(None, self.remedy, None), None, gap=12, margin=16)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(frame(notice))
 
@@ -49,13 +47,6 @@ class View(Live):
             self.offer = self.obstacle(snapshot)
         if self.offer:
             self._reason.setText(self.offer.text)
-            self.remedy.setText(literal(self.offer.label))
-            self.remedy.setAccessibleName(self.offer.label)
-            self.remedy.setToolTip(self.offer.label)
-            self.remedy.setVisible(self.offer.action is not None)
+            self.remedy.display(self.offer)
         self._pages.setCurrentIndex(0 if self.offer else 1)
         return self.offer is None
-
-    def _act(self) -> None:
-        if self.offer and self.offer.action:
-            self.offer.action()

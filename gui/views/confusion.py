@@ -34,9 +34,13 @@ class ConfusionMatrix(QWidget):
             self.counts = counts
             self.update()
 
-    def _square(self) -> QRect:
+    def _margin(self) -> int:
+        """To the left of the square, for the classes' names and the axis's."""
         widest = max(map(self.fontMetrics().horizontalAdvance, self._classes[:50]))
-        left, line = theme.px(24) + min(widest, theme.px(72)), theme.px(20)
+        return theme.px(24) + min(widest, theme.px(72))
+
+    def _square(self) -> QRect:
+        left, line = self._margin(), theme.px(20)
         side = min(self.width() - left - 12, self.height() - 3 * line - 4)
         side -= side % len(self._classes) if side > len(self._classes) else 0
         spare = self.width() - left - 12 - side, self.height() - 3 * line - side
@@ -72,10 +76,7 @@ class ConfusionMatrix(QWidget):
             draw_text(painter, strip, tr("Prediction"), colors.muted)
             if square.width() / len(shares) >= LEGIBLE:
                 self._paint_cells(painter, square, shares)
-            widest = min(
-                max(map(self.fontMetrics().horizontalAdvance, self._classes[:50])), theme.px(72)
-            )
-            painter.translate(square.left() - widest - theme.px(24), square.bottom())
+            painter.translate(square.left() - self._margin(), square.bottom())
             painter.rotate(-90)
             painter.setFont(theme.font(12))
             draw_text(painter, QRect(0, 0, square.height(), line), tr("Label"), colors.muted)

@@ -15,6 +15,7 @@ from gui.widgets.layout import column, row
 class Deck(QFrame):
     def __init__(self, link: Link, *, below: bool) -> None:
         super().__init__()
+        self.below = below
         self.keys = [key for key, tab in VIEWS.items() if tab.below == below]
         self._link = link
         self._views: dict[str, View] = {}

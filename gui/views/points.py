@@ -1,6 +1,6 @@
 """The rows of the data as points on a plot, which can be inspected and left out."""
 
-from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, QPoint, Qt
@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QMenu, QToolTip
 
 from engine.arrays import Array, Rows
 from engine.data.dataset import Dataset, sample
-from engine.session import edits
+from engine.session import data_edits
+from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
 from gui.link import Link
-from gui.widgets.controls import tip
 from gui.widgets.dots import Dots
 from gui.widgets.legend import Key
 from gui.widgets.plot import Plot
@@ -53,26 +53,15 @@ class Points(QObject):
     def paint_by(self, palette: list[str], shades: Rows, *, outlined: bool = False) -> None:
         """Give each row its own colour, as an index into the palette."""
         train, held, _ = np.split(shades, self._ends)
+        ring = self.held.size + 1 if outlined else self.held.size
         self.train.restyle(palette, self.train.size, train, outlined=outlined)
-        self.held.restyle(palette, self.held.size + outlined, held, outlined=outlined)
+        self.held.restyle(palette, ring, held, outlined=outlined)
 
     def place(self, x: Array, y: Array) -> None:
         self._places = np.column_stack([x, y])
         marks = self.train, self.held, self._excluded
         for mark, places in zip(marks, np.split(self._places, self._ends), strict=True):
             mark.set(*places.T)
-
-    def marked(self, batch: Rows) -> Rows:
-        """The rows of the batch that get a ring: none, if it is all the data or a crowd."""
-        crowd = len(batch) == len(self._dataset.train) or len(batch) > 8 * MOST_MARKED
-        return batch[: 0 if crowd else MOST_MARKED]
-
-    def keys(self, color: str | None = None) -> list[Key]:
-        dataset, colors = self._dataset, theme.colors
-        keys = [Key(tr("Training"), color or colors.train, "dot")] if len(dataset.train) else []
-        if len(dataset.held):
-            keys.append(Key(tr("Held out"), color or colors.held, "ring"))
-        return keys
 
     def batch_key(self) -> list[Key]:
         return [Key(tr("Batch"), theme.colors.ink, "ring")] if len(self.batch.points) else []
@@ -101,21 +90,32 @@ class Points(QObject):
             for i in (settings.targets + settings.inputs)[:7]
         ]
         self._plot.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        QToolTip.showText(self._plot.mapToGlobal(point), tip("\n".join(lines)), self._plot)
+        self._plot.read_out(point, lines)
 
     def _click(self, point: QPoint) -> None:
         row, link = self._row_at(point), self._link
         if row is None:
             return
         out = row in self._dataset.settings.excluded
-        choices: dict[str, Callable[[], None]] = {
-            tr("Bring this row back") if out else tr("Leave this row out"): lambda: link.do(
-                edits.exclude_rows, [row], excluded=not out
-            ),
-            tr("Show in the table"): lambda: link.show_row(row),
-        }
         menu = QMenu(self._plot)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for text, action in choices.items():
-            menu.addAction(text, action)
+        toggle = partial(link.do, data_edits.exclude_rows, [row], excluded=not out)
+        menu.addAction(tr("Bring this row back") if out else tr("Leave this row out"), toggle)
+        menu.addAction(tr("Show in the table"), partial(link.show_row, row))
         menu.popup(self._plot.mapToGlobal(point))
+
+
+def ringed_rows(snapshot: Snapshot) -> Rows:
+    """The rows of the next batch, unless they are all the data, a crowd, or beside the point."""
+    batch = snapshot.batch
+    crowd = len(batch) == len(snapshot.dataset.train) or len(batch) > 8 * MOST_MARKED
+    return batch[:0] if crowd or snapshot.automatic else batch[:MOST_MARKED]
+
+
+def row_keys(dataset: Dataset, color: str = "") -> list[Key]:
+    """`color` is for a plot whose points have colours of their own."""
+    colors = theme.colors
+    keys = [Key(tr("Training"), color or colors.train, "dot")] if len(dataset.train) else []
+    if len(dataset.held):
+        keys.append(Key(tr("Held out"), color or colors.held, "ring"))
+    return keys

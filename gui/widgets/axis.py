@@ -62,6 +62,11 @@ def reading(variable: Variable, value: float) -> str:
     return number(value, min(4 + int(math.log10(1 + abs(value) / extent)), 15))
 
 
+def signed(value: float, digits: int = 4) -> str:
+    """A number with a true minus sign, as on the axes."""
+    return number(value, digits).replace("-", "−")
+
+
 class Axis(pg.AxisItem):
     def __init__(self, side: str) -> None:
         self.ruler = Ruler()
@@ -127,9 +132,8 @@ def _spell(value: float, step: float) -> str:
 def _log_ticks(low: float, high: float, count: float) -> Array:
     stride = math.ceil((high - low) / count)
     powers = np.arange(math.floor(low / stride), math.ceil(high / stride) + 1.0) * stride
-    factors = (
-        [1, 2, 5] if 3 * (high - low) <= count else [1, 3] if 2 * (high - low) <= count else [1]
-    )
+    each = count / (high - low)  # the ticks that a decade has room for
+    factors = [1, 2, 5] if each >= 2.8 else [1, 3] if each >= 1.4 else [1]
     values = np.outer(10.0 ** powers.clip(-300, 300), factors).ravel()
     return values[(values >= 10.0**low) & (values <= 10.0**high)]
 

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
 from engine.arrays import Rows
 from engine.data.table import Column
 from engine.export.spreadsheet_text import inert
-from engine.text import tr
+from engine.text import Message, tr
 from gui import theme
 from gui.widgets.controls import tip
 
@@ -31,6 +31,13 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 ROOT = QModelIndex()
 MOST_COPIED = 30_000  # cells: more would hold up the window
 MEASURED_COLUMNS, MEASURED_ROWS = 60, 12
+KINDS = {  # of columns
+    "number": Message("Number"),
+    "category": Message("Category"),
+    "date": Message("Date"),
+    "text": Message("Text"),
+    "empty": Message("Empty"),
+}
 
 
 class Sheet(QAbstractTableModel):
@@ -74,7 +81,7 @@ class Sheet(QAbstractTableModel):
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         across = side == Qt.Orientation.Horizontal
-        if not 0 <= section < self.shape[across]:
+        if not 0 <= section < (self.columnCount() if across else self.rowCount()):
             return None
         return (self.heading(section) if across else self.margin(section)).get(role)
 
@@ -186,8 +193,7 @@ class ColumnSheet(Sheet):
         }
 
     def margin(self, row: int) -> dict[int, Any]:
-        line = int(self.lines[row])
-        return {Role.DisplayRole: str(line), Role.ToolTipRole: tip(tr("Line {line}", line=line))}
+        return line_margin(int(self.lines[row]))
 
     def copied(self, row: int, column: int) -> str:
         return self.columns[column].cell(row)
@@ -206,6 +212,11 @@ class Cells(Grid):
         self.sheet.columns, self.sheet.lines = columns, lines
         self.sheet.reshape(len(lines), len(columns))
         self.fit_columns()
+
+
+def line_margin(line: int) -> dict[int, Any]:
+    """Beside a row, its line in the file."""
+    return {Role.DisplayRole: str(line), Role.ToolTipRole: tip(tr("Line {line}", line=line))}
 
 
 def copy_cells(rows: Iterable[Iterable[str]]) -> None:

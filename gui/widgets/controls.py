@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QShortcut, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -25,8 +25,17 @@ from PySide6.QtWidgets import (
 
 from engine.text import UserError, tr
 from gui import theme
+from gui.link import Offer
 
 W = TypeVar("W", bound=QWidget)
+
+ARROWS: dict[int, tuple[int, int]] = {  # across, and up
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Down: (0, -1),
+    Qt.Key.Key_Up: (0, 1),
+}
+DELETE = Qt.Key.Key_Delete, Qt.Key.Key_Backspace  # a Mac's "delete" key is the second
 
 
 def tip(text: object) -> str:
@@ -62,6 +71,44 @@ def icon_button(icon: str, name: str, action: Callable[[], object], hint: str = 
     made.setIconSize(QSize(theme.px(16), theme.px(16)))
     made.clicked.connect(lambda: action())
     return made
+
+
+def filter_box() -> QLineEdit:
+    """For a long list of names."""
+    made = describe(QLineEdit(), tr("Filter"), tr("Show only the names that hold this"))
+    made.setPlaceholderText(tr("Filter"))
+    made.setClearButtonEnabled(True)
+    return made
+
+
+def on_keys(widget: QWidget, keys: Iterable[Qt.Key], action: Callable[[], object]) -> None:
+    """Keys that act only while this widget has the focus."""
+    for key in keys:
+        QShortcut(key, widget, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(action)
+
+
+class OfferButton(QPushButton):
+    """Takes the step that an offer suggests, and is hidden while there is none."""
+
+    taken = Signal()  # just before the step
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        describe(self, tr("Do it"), role=role)
+        self._offer = Offer("")
+        self.clicked.connect(self._act)
+
+    def display(self, offer: Offer, hint: str = "") -> None:
+        self._offer = offer
+        self.setVisible(offer.action is not None)
+        if offer.action:
+            self.setText(literal(offer.label))
+            describe(self, offer.label, hint)
+
+    def _act(self) -> None:
+        if self._offer.action:
+            self.taken.emit()
+            self._offer.action()
 
 
 class Check(QCheckBox):
@@ -210,14 +257,14 @@ class Number(Entry):
 
     def event(self, event: QEvent) -> bool:
         """A number has no use for Space, so it commits the number and goes on to train."""
-        override = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        override = event.type() == QEvent.Type.ShortcutOverride
         if override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
             self._finish()
             return False
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        direction = (event.key() == Qt.Key.Key_Up) - (event.key() == Qt.Key.Key_Down)
+        _, direction = ARROWS.get(event.key(), (0, 0))
         if not direction:
             super().keyPressEvent(event)
             return

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from engine.arrays import Array, Rows
 from gui import theme
-from gui.widgets.plot import Mark
+from gui.widgets.marks import Mark, in_pixels
 
 
 class Dots(Mark):
@@ -41,9 +41,9 @@ class Dots(Mark):
         self.size, self._palette, self._outlined = size, palette, outlined
         self._all_shades = shades
         self._stamps: QPixmap | None = None
-        self.set()
+        self.clear()
 
-    def set(self, x: Any = (), y: Any = ()) -> None:
+    def set(self, x: Any, y: Any) -> None:
         super().set(x, y)
         known = np.isfinite(np.add(x, y))
         shades = self._all_shades
@@ -52,7 +52,7 @@ class Dots(Mark):
         )
 
     def paint_pixels(self, painter: QPainter, pixels: Array) -> None:
-        if painter.paintEngine().type() != painter.paintEngine().Type.Raster:
+        if not in_pixels(painter):
             for (x, y), shade in zip(pixels.tolist(), self._shades.tolist(), strict=True):
                 self._draw(painter, QPointF(x, y), self._palette[shade])
             return

@@ -110,7 +110,7 @@ def _filled(layout: L, parts: tuple[Part, ...], gap: int, margin: int) -> L:
 
 
 def frame(layout: QLayout, role: str = "sheet") -> QFrame:
-    """A widget around a layout: a "card", a tinted "note", or an unseen "sheet"."""
+    """A widget around a layout: a "card", a tinted "note", a "pill", or an unseen "sheet"."""
     made = QFrame()
     made.setProperty("role", role)
     made.setLayout(layout)

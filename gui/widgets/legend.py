@@ -2,13 +2,15 @@
 
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from gui import theme
 from gui.widgets.controls import tip
-from gui.widgets.layout import draw_text
+from gui.widgets.layout import draw_text, row
+
+ROOMY, CLOSE = (12, 12), (11, 7)  # the size of the type, and the gap between two keys
 
 
 class Key(NamedTuple):
@@ -33,25 +35,36 @@ class Legend(QWidget):
             self.setToolTip(tip(words))
             self.update()
 
+    def beside(self, *controls: QWidget) -> QHBoxLayout:
+        """The strip above a plot: this legend, and the controls that choose what is shown."""
+        strip = row(self, *controls, gap=4)
+        strip.setContentsMargins(theme.GAP, 0, 0, 0)
+        return strip
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Short of room, it closes up, and then leaves out its last keys: the tooltip has them."""
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(theme.font(12))
-            left = 2
-            for key in self.keys:
-                if left + theme.px(44) > self.width():
+            for size, gap in (ROOMY, CLOSE):
+                painter.setFont(theme.font(size))
+                advance = painter.fontMetrics().horizontalAdvance
+                widths = [_swatch_width(key) + advance(key.text) for key in self.keys]
+                if sum(widths) + theme.px(gap) * len(widths) <= self.width():
                     break
-                left += self._swatch(painter, key, left)
-                box = QRect(left, 0, self.width() - left, self.height())
+            left = 2
+            for index, (key, width) in enumerate(zip(self.keys, widths, strict=True)):
+                if index and left + width > self.width():
+                    break
+                self._paint_swatch(painter, key, left)
+                box = self.rect().adjusted(left + _swatch_width(key), 0, 1, 0)
                 draw_text(painter, box, key.text, theme.colors.muted, Qt.AlignmentFlag.AlignLeft)
-                left += painter.fontMetrics().horizontalAdvance(key.text) + theme.px(12)
+                left += width + theme.px(gap)
 
-    def _swatch(self, painter: QPainter, key: Key, left: int) -> int:
-        """Returns the width that it took."""
+    def _paint_swatch(self, painter: QPainter, key: Key, left: int) -> None:
         if key.shape == "text":
-            return 0
+            return
         color, middle, radius = QColor(key.color), self.height() / 2, 3.5 * theme.scale
-        width = theme.px(8 if key.shape in ("dot", "ring") else 14)
+        width = _swatch_width(key) - theme.px(5)
         painter.setPen(QPen(color, 1.5 * theme.scale))
         painter.setBrush(color if key.shape == "dot" else Qt.BrushStyle.NoBrush)
         if key.shape in ("dot", "ring"):
@@ -62,4 +75,8 @@ class Legend(QWidget):
             style = Qt.PenStyle.DotLine if key.shape == "dash" else Qt.PenStyle.SolidLine
             painter.setPen(QPen(color, 2 * theme.scale, style))
             painter.drawLine(QPointF(left + 1, middle), QPointF(left + width - 1, middle))
-        return width + theme.px(5)
+
+
+def _swatch_width(key: Key) -> int:
+    """With the gap before its text."""
+    return theme.px({"text": 0, "dot": 13, "ring": 13}.get(key.shape, 19))

@@ -1,6 +1,6 @@
 """Tables whose rows are things to choose and to sort, with small charts in their cells."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -56,7 +56,7 @@ class Listing(Grid):
         self._items: Sequence[Item] = ()
         self._sorting: tuple[str, bool] | None = None  # a heading's title, and whether reversed
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setItemDelegate(_Charts(self, self.sheet.at))
+        self.setItemDelegate(_Charts(self))
         self.verticalHeader().setVisible(numbered)
         self.horizontalHeader().setSectionsClickable(sortable)
         self.horizontalHeader().sectionClicked.connect(self.sort_by)
@@ -99,8 +99,12 @@ class Listing(Grid):
     def sort_by(self, column: int) -> None:
         """One way, then the other, then back to the original order."""
         heading = self.sheet.headings[column]
-        first, second = ((heading.title, heading.largest_first != flip) for flip in (False, True))
-        self._sorting = {first: second, second: None}.get(self._sorting or ("", False), first)
+        first = heading.title, heading.largest_first
+        second = heading.title, not heading.largest_first
+        if self._sorting == first:
+            self._sorting = second
+        else:
+            self._sorting = None if self._sorting == second else first
         self.display(self.sheet.headings, self._items)
         self.scrollToTop()
 
@@ -127,7 +131,7 @@ class Listing(Grid):
 
     def _size_columns(self) -> None:
         header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
-        arrow = " ↓" * header.sectionsClickable()
+        arrow = " ↓" if header.sectionsClickable() else ""
         for column, heading in enumerate(self.sheet.headings):
             header.setSectionResizeMode(column, modes.Fixed if heading.width else modes.Stretch)
             if heading.width:
@@ -159,9 +163,11 @@ class _Items(Sheet):
 
     def heading(self, column: int) -> dict[int, Any]:
         heading = self.headings[column]
-        arrows = {(heading.title, False): " ↑", (heading.title, True): " ↓"}
+        arrow = ""
+        if self.sorting and self.sorting[0] == heading.title:
+            arrow = " ↓" if self.sorting[1] else " ↑"
         return {
-            Role.DisplayRole: heading.title + arrows.get(self.sorting or ("", False), ""),
+            Role.DisplayRole: heading.title + arrow,
             Role.ToolTipRole: tip(heading.hint or heading.title),
             Role.TextAlignmentRole: RIGHT if heading.right else LEFT,
         }
@@ -173,14 +179,14 @@ class _Items(Sheet):
 class _Charts(QStyledItemDelegate):
     """Paints a cell in one call, where Qt would ask the model for each of its roles in turn."""
 
-    def __init__(self, listing: Listing, at: Callable[[int, int], Cell]) -> None:
+    def __init__(self, listing: Listing) -> None:
         super().__init__(listing)
-        self._sheet, self._at = listing.sheet, at
+        self._sheet = listing.sheet
         self._fonts = theme.font(12), theme.font(12, bold=True)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, column, colors, items = index.row(), index.column(), theme.colors, self._sheet.items
-        cell, box = self._at(row, column), QRectF(option.rect)
+        cell, box = self._sheet.at(row, column), QRectF(option.rect)
         if option.state & option.state.State_Selected:
             painter.fillRect(box, QColor(colors.tint))
         if row and items[row].group != items[row - 1].group:

@@ -74,7 +74,8 @@ class Live(QWidget):
         now = time.perf_counter()
         resting = snapshot.busy and now < self._next_draw and self.link.pace > 4
         if self.isVisible() and not (resting and snapshot.edits == self.snapshot.edits):
-            self._next_draw = now + max(self.rest, self.link.hurried * self.hurried_rest)
+            hurried_rest = self.hurried_rest if self.link.hurried else 0
+            self._next_draw = now + max(self.rest, hurried_rest)
             self.refresh()
 
     def _run(self, job: Callable[[], Any], number: int) -> None:

@@ -1,19 +1,26 @@
 """Named levels across a plot."""
 
+import math
+
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from engine.arrays import Array
 from gui import theme
 from gui.widgets.layout import draw_text
-from gui.widgets.plot import Mark
+from gui.widgets.marks import Mark
 
 
 class References(Mark):
     """Dashed lines from x = 0 to 1, named at their right end. Names that would meet step aside."""
 
+    _levels: dict[str, float] | None = None
+
     def display(self, levels: dict[str, float]) -> None:
-        ordered = sorted((y, name) for name, y in levels.items() if y == y)
+        if levels == self._levels:
+            return
+        self._levels = levels
+        ordered = sorted((y, name) for name, y in levels.items() if not math.isnan(y))
         self.names = [name for _, name in ordered]
         self.set([0, 1] * len(ordered), [y for y, _ in ordered for _ in range(2)])
 
@@ -32,5 +39,5 @@ class References(Mark):
                 box.translate(-8, 0)
             taken.append(box)
         for name, box in zip(self.names, taken, strict=False):
-            painter.fillRect(box, QColor(theme.colors.card))
+            painter.fillRect(box, theme.faded(theme.colors.card, 0.85))
             draw_text(painter, box, name, theme.colors.muted)

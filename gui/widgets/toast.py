@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from engine.text import tr
 from gui import theme
 from gui.link import Offer
-from gui.widgets.controls import button, icon_button, literal
+from gui.widgets.controls import OfferButton, icon_button
 from gui.widgets.layout import label, row
 
 LINGER_MS = 8000
@@ -22,8 +22,10 @@ class Toast(QFrame):
         self._text = label(wrap=True)
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.action = button(tr("Do it"), "", self._act, "soft")
-        layout = row(self._text, self.action, icon_button("x", tr("Close"), self.hide), margin=10)
+        self.action = OfferButton("soft")
+        self.action.taken.connect(self.hide)
+        layout = row(self._text, self.action, icon_button("x", tr("Close"), self.hide))
+        layout.setContentsMargins(12, 6, 8, 6)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True, interval=LINGER_MS)
@@ -38,10 +40,7 @@ class Toast(QFrame):
     def tell(self, offer: Offer, *, alert: bool = False) -> None:
         self.offer = offer
         self._text.setText(offer.text)
-        self.action.setText(literal(offer.label))
-        self.action.setAccessibleName(offer.label)
-        self.action.setToolTip(offer.label)
-        self.action.setVisible(offer.action is not None)
+        self.action.display(offer)
         self.setProperty("role", "alert" if alert else "toast")
         self.style().polish(self)
         self.setAccessibleName(offer.text)
@@ -61,13 +60,6 @@ class Toast(QFrame):
     def _place(self) -> None:
         words = self._text.fontMetrics().horizontalAdvance(self.offer.text)
         rest = 72 + (self.action.sizeHint().width() + 8 if self.offer.action else 0)
-        width = min(words + rest, theme.px(600), self._host.width() - 32)
+        width = min(words + rest, theme.px(860), self._host.width() - 32)
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
-        self.move(
-            (self._host.width() - width) // 2, self._host.height() - self.height() - theme.px(36)
-        )
-
-    def _act(self) -> None:
-        self.hide()
-        if self.offer.action:
-            self.offer.action()
+        self.move((self._host.width() - width) // 2, self._host.height() - self.height())

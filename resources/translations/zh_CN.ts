@@ -184,30 +184,6 @@
 <translation>对数损失</translation>
 </message>
 <message>
-<source>A model that is trained further keeps its own layers and data options.</source>
-<translation>继续训练的模型沿用它自己的各层和数据选项。</translation>
-</message>
-<message>
-<source>A saved model</source>
-<translation>已保存的模型</translation>
-</message>
-<message>
-<source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
-<translation>“{text}”不是有效的层描述。请写成 64:relu,32:tanh 或 none。</translation>
-</message>
-<message>
-<source>Training diverged: at a learning rate of {rate:g} each step overshot further than the last. Try a smaller rate, such as {smaller:g}.</source>
-<translation>训练发散：学习率为 {rate:g} 时，每一步都比上一步冲得更远。请试试更小的学习率，如 {smaller:g}。</translation>
-</message>
-<message>
-<source>The time must be above 0 and at most a day, and the seed at least 0.</source>
-<translation>时间须大于 0 且不超过一天，随机种子不能小于 0。</translation>
-</message>
-<message>
-<source>Auto fit</source>
-<translation>自动拟合</translation>
-</message>
-<message>
 <source>{problem}. See {name} --help.</source>
 <translation>{problem}。参见 {name} --help。</translation>
 </message>
@@ -1428,6 +1404,26 @@
 <translation>无法写入 {path}：{cause}。</translation>
 </message>
 <message>
+<source>A model that is trained further keeps its own layers and data options.</source>
+<translation>继续训练的模型沿用它自己的各层和数据选项。</translation>
+</message>
+<message>
+<source>A saved model</source>
+<translation>已保存的模型</translation>
+</message>
+<message>
+<source>Training diverged: at a learning rate of {rate:g} each step overshot further than the last. Try a smaller rate, such as {smaller:g}.</source>
+<translation>训练发散：学习率为 {rate:g} 时，每一步都比上一步冲得更远。请试试更小的学习率，如 {smaller:g}。</translation>
+</message>
+<message>
+<source>The time must be above 0 and at most a day, and the seed at least 0.</source>
+<translation>时间须大于 0 且不超过一天，随机种子不能小于 0。</translation>
+</message>
+<message>
+<source>Auto fit</source>
+<translation>自动拟合</translation>
+</message>
+<message>
 <source>A formula can be at most {limit} characters long.</source>
 <translation>公式最多只能有 {limit} 个字符。</translation>
 </message>
@@ -1502,6 +1498,10 @@
 <message>
 <source>“{name}” is not an activation. Choose from {choices}.</source>
 <translation>“{name}”不是激活函数。可选的有：{choices}。</translation>
+</message>
+<message>
+<source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
+<translation>“{text}”不是有效的层描述。请写成 64:relu,32:tanh 或 none。</translation>
 </message>
 <message>
 <source>{count:row|rows} (line {lines}): {reason}.</source>
@@ -1628,8 +1628,16 @@
 <translation>正在用全部行训练：{model}。</translation>
 </message>
 <message>
+<source>Restored</source>
+<translation>已恢复</translation>
+</message>
+<message>
 <source>Set parameters</source>
 <translation>设置参数</translation>
+</message>
+<message>
+<source>These parameters are too large to compute with.</source>
+<translation>这些参数过大，无法计算。</translation>
 </message>
 <message>
 <source>These parameters do not fit the network.</source>
@@ -1740,14 +1748,6 @@
 <translation>是</translation>
 </message>
 <message>
-<source>Open</source>
-<translation>打开</translation>
-</message>
-<message>
-<source>Change the example</source>
-<translation>更改示例</translation>
-</message>
-<message>
 <source>Change the data</source>
 <translation>更改数据</translation>
 </message>
@@ -1778,10 +1778,6 @@
 <message>
 <source>Change an activation</source>
 <translation>更改激活函数</translation>
-</message>
-<message>
-<source>These parameters are too large to compute with.</source>
-<translation>这些参数过大，无法计算。</translation>
 </message>
 <message>
 <source>Change the training</source>
@@ -1816,6 +1812,14 @@
 <translation>课程步骤</translation>
 </message>
 <message>
+<source>Open</source>
+<translation>打开</translation>
+</message>
+<message>
+<source>Change the example</source>
+<translation>更改示例</translation>
+</message>
+<message>
 <source>its contents are larger than a project can be</source>
 <translation>其内容超出了项目的大小上限</translation>
 </message>
@@ -1846,10 +1850,6 @@
 <message>
 <source>Train</source>
 <translation>训练</translation>
-</message>
-<message>
-<source>Restored</source>
-<translation>已恢复</translation>
 </message>
 <message>
 <source>{example} (generated)</source>
@@ -2196,16 +2196,16 @@
 <translation>在图上拖动可平移，滚动可缩放，双击可复原。点击数据点可排除该行。沿损失曲线拖动可回到之前的时刻。</translation>
 </message>
 <message>
+<source>Keys</source>
+<translation>快捷键</translation>
+</message>
+<message>
 <source>MIT licence. Built with Qt, pyqtgraph and NumPy.</source>
 <translation>MIT 许可证。基于 Qt、pyqtgraph 和 NumPy 构建。</translation>
 </message>
 <message>
 <source>Close</source>
 <translation>关闭</translation>
-</message>
-<message>
-<source>Keys</source>
-<translation>快捷键</translation>
 </message>
 <message>
 <source>Close this dialog (Esc)</source>
@@ -2402,26 +2402,6 @@
 <message>
 <source>On line {line}, {column} holds “{value}”. In which order are the dates?</source>
 <translation>第 {line} 行的 {column} 为“{value}”。日期是什么顺序？</translation>
-</message>
-<message>
-<source>number</source>
-<translation>数值</translation>
-</message>
-<message>
-<source>category</source>
-<translation>类别</translation>
-</message>
-<message>
-<source>date</source>
-<translation>日期</translation>
-</message>
-<message>
-<source>text</source>
-<translation>文本</translation>
-</message>
-<message>
-<source>empty</source>
-<translation>空</translation>
 </message>
 <message>
 <source>the pasted cells</source>
@@ -2840,10 +2820,6 @@
 <translation>暂无</translation>
 </message>
 <message>
-<source>Do it</source>
-<translation>执行</translation>
-</message>
-<message>
 <source>Dismiss</source>
 <translation>忽略</translation>
 </message>
@@ -3016,20 +2992,16 @@
 <translation>输入</translation>
 </message>
 <message>
-<source>Filter</source>
-<translation>筛选</translation>
-</message>
-<message>
-<source>Show only the names that hold this</source>
-<translation>只显示包含这些文字的名称</translation>
-</message>
-<message>
 <source>Choose in the table</source>
 <translation>在表格中选择</translation>
 </message>
 <message>
 <source>{chosen:,} of {all:,}</source>
 <translation>已选 {chosen:,}/{all:,}</translation>
+</message>
+<message>
+<source>Filter</source>
+<translation>筛选</translation>
 </message>
 <message>
 <source>Previous step (Page Up)</source>
@@ -3160,6 +3132,14 @@
 <translation>验证集太小，无法计算区间</translation>
 </message>
 <message>
+<source>Auto fit: {share:.0%}</source>
+<translation>自动拟合：{share:.0%}</translation>
+</message>
+<message>
+<source>Found by auto fit</source>
+<translation>由自动拟合得到</translation>
+</message>
+<message>
 <source>Epoch {epoch:,}</source>
 <translation>第 {epoch:,} 轮</translation>
 </message>
@@ -3172,8 +3152,8 @@
 <translation>{count:,} 次更新</translation>
 </message>
 <message>
-<source>Auto fit: {share:.0%}</source>
-<translation>自动拟合：{share:.0%}</translation>
+<source>{rate:,.0f} updates/s</source>
+<translation>{rate:,.0f} 次更新/秒</translation>
 </message>
 <message>
 <source>Rewound. Training on from here replaces what came after.</source>
@@ -3182,10 +3162,6 @@
 <message>
 <source>Press Space to train</source>
 <translation>按空格键开始训练</translation>
-</message>
-<message>
-<source>{rate:,.0f} updates/s</source>
-<translation>{rate:,.0f} 次更新/秒</translation>
 </message>
 <message>
 <source>Stopping, decay, L2 and the seed</source>
@@ -3484,14 +3460,6 @@
 <translation>如果误差只是噪声，无论横轴取什么，都会形成一条水平的带</translation>
 </message>
 <message>
-<source>Target shown</source>
-<translation>显示的目标</translation>
-</message>
-<message>
-<source>Which of the predicted columns to show</source>
-<translation>显示哪一个预测列</translation>
-</message>
-<message>
 <source>By prediction</source>
 <translation>按预测值</translation>
 </message>
@@ -3554,10 +3522,6 @@
 <message>
 <source>The prediction as one input runs over its training range while the others stay at their marks. Drag a mark, or use the arrow keys.</source>
 <translation>一个输入在训练范围内变化、其余输入停在标记处时的预测值。可拖动标记，或使用方向键。</translation>
-</message>
-<message>
-<source>The loss at each update</source>
-<translation>每次更新的损失</translation>
 </message>
 <message>
 <source>A logarithmic axis shows small losses as well as large</source>
@@ -3728,26 +3692,6 @@
 <translation>训练结束，或重置后另作尝试时，这次实验就会列入此表。</translation>
 </message>
 <message>
-<source>Runs are ranked only against those that were scored on the same rows</source>
-<translation>只有在相同的行上评估的实验才会相互排名</translation>
-</message>
-<message>
-<source>Run</source>
-<translation>实验</translation>
-</message>
-<message>
-<source>Split</source>
-<translation>划分</translation>
-</message>
-<message>
-<source>{measure} on the training rows</source>
-<translation>训练集上的 {measure}</translation>
-</message>
-<message>
-<source>{measure} on the held-out rows</source>
-<translation>验证集上的 {measure}</translation>
-</message>
-<message>
 <source>Measure</source>
 <translation>指标</translation>
 </message>
@@ -3762,6 +3706,26 @@
 <message>
 <source>Select runs to see only their curves. Runs are drawn together only if they share their loss and their split.</source>
 <translation>选中实验可只看它们的曲线。损失和划分都相同的实验才会画在一起。</translation>
+</message>
+<message>
+<source>Run</source>
+<translation>实验</translation>
+</message>
+<message>
+<source>Runs are ranked only against those that were scored on the same rows</source>
+<translation>只有在相同的行上评估的实验才会相互排名</translation>
+</message>
+<message>
+<source>Split</source>
+<translation>划分</translation>
+</message>
+<message>
+<source>{measure} on the training rows</source>
+<translation>训练集上的 {measure}</translation>
+</message>
+<message>
+<source>{measure} on the held-out rows</source>
+<translation>验证集上的 {measure}</translation>
 </message>
 <message>
 <source>The best of the runs that were scored on these rows</source>
@@ -3846,10 +3810,6 @@
 <message>
 <source>The batch's loss is the mean of these</source>
 <translation>批次的损失是这些值的均值</translation>
-</message>
-<message>
-<source>Line {line}</source>
-<translation>第 {line} 行</translation>
 </message>
 <message>
 <source>The gradient: how fast the batch's loss rises as this parameter grows</source>
@@ -3956,12 +3916,12 @@
 <translation>未计入对权重的惩罚。</translation>
 </message>
 <message>
-<source>Drag to turn. Click to set w and b.</source>
-<translation>拖动可旋转，点击可设置 w 和 b。</translation>
-</message>
-<message>
 <source>Click or drag to set w and b.</source>
 <translation>点击或拖动可设置 w 和 b。</translation>
+</message>
+<message>
+<source>Drag to turn. Click to set w and b.</source>
+<translation>拖动可旋转，点击可设置 w 和 b。</translation>
 </message>
 <message>
 <source>A slice, with {count:other parameter|other parameters} held still.</source>
@@ -4208,22 +4168,6 @@
 <translation>关联度</translation>
 </message>
 <message>
-<source>Number</source>
-<translation>数值</translation>
-</message>
-<message>
-<source>Date</source>
-<translation>日期</translation>
-</message>
-<message>
-<source>Text</source>
-<translation>文本</translation>
-</message>
-<message>
-<source>Empty</source>
-<translation>空</translation>
-</message>
-<message>
 <source>{name}: {reason}</source>
 <translation>{name}：{reason}</translation>
 </message>
@@ -4272,6 +4216,34 @@
 <translation>此行缺少目标值，或缺少时间序列所需的日期或历史行。</translation>
 </message>
 <message>
+<source>Target shown</source>
+<translation>显示的目标</translation>
+</message>
+<message>
+<source>Which of the predicted columns to show</source>
+<translation>显示哪一个预测列</translation>
+</message>
+<message>
+<source>The loss at each update</source>
+<translation>每次更新的损失</translation>
+</message>
+<message>
+<source>Number</source>
+<translation>数值</translation>
+</message>
+<message>
+<source>Date</source>
+<translation>日期</translation>
+</message>
+<message>
+<source>Text</source>
+<translation>文本</translation>
+</message>
+<message>
+<source>Empty</source>
+<translation>空</translation>
+</message>
+<message>
 <source>Up to {n:cell|cells} can be copied at a time.</source>
 <translation>一次最多可复制 {n:,} 个单元格。</translation>
 </message>
@@ -4282,6 +4254,18 @@
 <message>
 <source>Cells</source>
 <translation>单元格</translation>
+</message>
+<message>
+<source>Line {line}</source>
+<translation>第 {line} 行</translation>
+</message>
+<message>
+<source>Show only the names that hold this</source>
+<translation>只显示包含这些文字的名称</translation>
+</message>
+<message>
+<source>Do it</source>
+<translation>执行</translation>
 </message>
 <message>
 <source>“{text}” is not a number.</source>

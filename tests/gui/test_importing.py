@@ -31,7 +31,7 @@ def test_it_shows_what_became_of_each_line_and_cell(opened):
     dialog = opened(LOG.replace("7;49,5", "7;broken"))
     uses = [dialog.lines.sheet.index(line, 0).data() for line in range(5)]
     assert uses == [*["Skipped: text above the table"] * 2, "Names", "Units", "Data"]
-    assert dialog.cells.sheet.heading(1)[0] == "heat (W)\nnumber"
+    assert dialog.cells.sheet.heading(1)[0] == "heat (W)\nNumber"
     assert "1 unusable cell" in dialog.summary.text()
     assert "broken" in dialog.notes.toPlainText() and "12" in dialog.notes.toPlainText()
 

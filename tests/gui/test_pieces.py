@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 
 from engine.data.examples import Recipe
 from engine.export import export
-from engine.session import edits
+from engine.session import edits, opening
 from engine.session.session import Session
 
 
@@ -50,7 +50,7 @@ def test_a_piece_and_its_neuron_light_each_other(start):
     user.click(view.canvas.plot.viewport(), on_second)
     assert view.fields.numbers["c"].text() == "-0.6"
     diagram = user.workspace.network.diagram
-    QTest.mouseMove(diagram, QPoint(*diagram.nodes[1][2].astype(int).tolist()))
+    QTest.mouseMove(diagram, QPoint(*diagram.plan.nodes[1][2].astype(int).tolist()))
     user.until(lambda: view.canvas.lit == 2)
     assert view.canvas.curves[2].width > view.canvas.curves[1].width
 
@@ -90,7 +90,7 @@ def test_both_views_follow_every_kind_of_data(user, csv_file, key):
 
 
 def test_a_model_without_its_data_is_taken_apart_too(start, tmp_path):
-    result = Session(*edits.new_work(edits.example(Recipe()))).exporter()()
+    result = Session(*opening.new_work(opening.example(Recipe()))).exporter()()
     export(result, tmp_path / "model.json")
     user = start(tmp_path / "model.json")
     user.until(lambda: not user.snapshot.has_data)

@@ -1,5 +1,6 @@
 """The errors of a classifier: its confusion matrix, and each class's precision and recall."""
 
+import math
 from collections.abc import Callable
 
 from engine.analysis.mistakes import precision_and_recall
@@ -89,4 +90,4 @@ def _headings() -> list[Heading]:
 
 
 def _share(share: float) -> Cell:
-    return Cell(f"{share:.1%}", share) if share == share else Cell("–")
+    return Cell(f"{share:.1%}", share) if math.isfinite(share) else Cell("–")

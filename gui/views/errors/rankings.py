@@ -14,8 +14,8 @@ from engine.session.snapshot import Snapshot
 from engine.text import number, tr
 from gui import theme
 from gui.link import Link
+from gui.views.targets import TargetChoice
 from gui.widgets.axis import reading
-from gui.widgets.controls import Choice
 from gui.widgets.layout import column
 from gui.widgets.listing import Cell, Heading, Item, Listing
 from gui.widgets.live import Live
@@ -87,7 +87,7 @@ class InputRanking(_Ranking):
 
 
 class WorstRows(_Ranking):
-    def __init__(self, link: Link, targets: Choice) -> None:
+    def __init__(self, link: Link, targets: TargetChoice) -> None:
         super().__init__(link, tr("Worst rows"))
         self._targets = targets
         targets.chosen.connect(self.refresh)
@@ -95,8 +95,7 @@ class WorstRows(_Ranking):
         self.list.opened.connect(link.show_row)
 
     def subject(self, snapshot: Snapshot) -> object:
-        several = len(snapshot.dataset.encoding.targets)
-        self._target = min(max(self._targets.currentIndex(), 0), several - 1)
+        self._target = self._targets.suit(snapshot.dataset.encoding)
         return snapshot.dataset, self._target
 
     def measure(self, snapshot: Snapshot) -> Callable[[], tuple[Rows, Array, bool]]:

@@ -1,22 +1,26 @@
 """Each row's error against the prediction, an input or the order of the rows, and their spread."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 
 from engine.analysis.scores import affordable
 from engine.arrays import Array
+from engine.data.encoding import places
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
 from gui.link import Link
-from gui.views.points import Points
+from gui.views.points import Points, row_keys
+from gui.views.targets import TargetChoice
 from gui.widgets.axis import Ruler, caption
 from gui.widgets.controls import Choice
 from gui.widgets.layout import column, row
 from gui.widgets.legend import Legend
 from gui.widgets.live import Live
-from gui.widgets.plot import Area, Line, Plot
+from gui.widgets.marks import Area, Line
+from gui.widgets.plot import Plot
 
 PREDICTION, ORDER = -2, -1  # beside the inputs, which count from 0
 EDGES = np.linspace(0, 1, 26)  # of the histogram's bars, in plot coordinates
@@ -45,12 +49,11 @@ class Residuals(Live):
             tr("Errors that are only noise form a level band, whatever they are plotted against"),
         )
         self.against.setMaximumWidth(theme.px(150))
-        self.targets = Choice(tr("Target shown"), tr("Which of the predicted columns to show"))
+        self.targets = TargetChoice()
         for choice in (self.against, self.targets):
             choice.chosen.connect(self.refresh)
         self.legend = Legend()
-        strip = row(self.legend, self.targets, self.against, gap=4)
-        strip.setContentsMargins(8, 0, 0, 0)
+        strip = self.legend.beside(self.targets, self.against)
         self.setLayout(column(strip, row(self.plot, self.histogram, gap=0), gap=0))
         self._x = self._y = Ruler()
 
@@ -62,12 +65,11 @@ class Residuals(Live):
         return snapshot.has_data and not snapshot.dataset.encoding.classes
 
     def subject(self, snapshot: Snapshot) -> object:
-        return snapshot.dataset, self.against.currentIndex(), self.targets.currentIndex()
+        target = self.targets.suit(snapshot.dataset.encoding)
+        return snapshot.dataset, self.against.currentIndex(), target
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset, encoding = snapshot.dataset, snapshot.dataset.encoding
-        self.targets.offer((i, target.title) for i, target in enumerate(encoding.targets))
-        self.targets.setVisible(len(encoding.targets) > 1)
         self.against.offer(
             [(PREDICTION, tr("By prediction")), (ORDER, tr("By row order"))]
             + [(i, tr("By {name}", name=one.title)) for i, one in enumerate(encoding.inputs)]
@@ -77,7 +79,7 @@ class Residuals(Live):
         self._reach, self._covered = 0.0, (np.inf, -np.inf)
         self.plot.x_axis.setTicks(None)
         self._across = self._fixed_places()
-        self.legend.display(*self.points.keys(), *self.points.sample_key())
+        self.legend.display(*row_keys(dataset), *self.points.sample_key())
 
     def measure(self, snapshot: Snapshot) -> Callable[[], Array]:
         model, x, rows, target = snapshot.model, snapshot.dataset.x, self._rows, self.targets.value
@@ -94,7 +96,10 @@ class Residuals(Live):
         train, held = (_outline(y[side & used]) for side in self._sides)
         widest, edges = max(train.max(), held.max(), 1e-9), np.repeat(EDGES, 2)
         self.train_bars.set(train / widest, edges)
-        self.held_bars.set(*((held / widest, edges) if held.any() else ()))
+        if held.any():
+            self.held_bars.set(held / widest, edges)
+        else:
+            self.held_bars.clear()
 
     def _fixed_places(self) -> Array | None:
         """Along the x axis, unless that is the prediction, which moves."""
@@ -103,16 +108,15 @@ class Residuals(Live):
             return None
         if which == ORDER:
             lines = dataset.table.lines
-            return self.plot.span("x", tr("Line of the file"), lines[0], lines[-1]).place(
-                lines[rows]
-            )
-        inputs = dataset.encoding.inputs
-        variable, start = inputs[which], sum(one.width for one in inputs[:which])
-        x = dataset.x[rows, start : start + variable.width]
+            ruler = self.plot.span("x", tr("Line of the file"), lines[0], lines[-1])
+            return ruler.place(lines[rows])
+        variable = dataset.encoding.inputs[which]
+        x = dataset.x[rows, places(dataset.encoding.inputs)[which]]
         if not variable.categories:
             return self.plot.span_variable("x", variable, x).place(x[:, 0])
         ruler = self.plot.span("x", caption(variable), -0.4, variable.width - 0.6)
-        names = list(enumerate(variable.categories))[:: -(-variable.width // NAMED_CATEGORIES)]
+        stride = math.ceil(variable.width / NAMED_CATEGORIES)
+        names = list(enumerate(variable.categories))[::stride]
         self.plot.x_axis.setTicks([[(float(ruler.place(i)), name[:12]) for i, name in names]])
         jitter = np.random.default_rng(0).uniform(-0.25, 0.25, len(rows))
         return ruler.place(np.where(x.max(axis=1) == 1, x.argmax(axis=1) + jitter, np.nan))
@@ -138,7 +142,7 @@ class Residuals(Live):
         self.histogram.set_home("y", *self.plot.box.viewRange()[1])
 
 
-def _outline(places: Array) -> Array:
+def _outline(heights: Array) -> Array:
     """The share of rows in each bar, twice over, between two zeros."""
-    shares = np.histogram(places, EDGES)[0] / max(len(places), 1)
+    shares = np.histogram(heights, EDGES)[0] / max(len(heights), 1)
     return np.concatenate([[0], np.repeat(shares, 2), [0]])

@@ -9,11 +9,13 @@ from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
 from gui.link import Link
+from gui.views.fit.band import Band
 from gui.views.fit.form import FitForm
-from gui.views.points import Points
+from gui.views.points import Points, ringed_rows, row_keys
 from gui.widgets.layout import column
 from gui.widgets.legend import Key
-from gui.widgets.plot import Area, Line, Plot
+from gui.widgets.marks import Area, Line
+from gui.widgets.plot import Plot
 
 STATIONS = 320
 MOST_CLASSES = 16
@@ -29,14 +31,13 @@ class CurveFit(FitForm):
         self.plot = Plot(tr("The fitted function over the data"))
         self.points = Points(self.plot, link)
         self.lines: list[Line] = []
-        self.band = self.plot.add(Area(theme.faded(theme.colors.accent, 0.13)), 0)
+        self.band = self.plot.add(Band(), 0)
         shade = theme.faded(theme.colors.faint, 0.12)
         self._outside = [self.plot.add(Area(shade), -1) for _ in range(2)]
         self.plot.roamed.connect(self.refresh)
         self.setLayout(column(self.strip, self.plot, gap=0))
 
     def prepare(self, snapshot: Snapshot) -> None:
-        super().prepare(snapshot)
         dataset, colors = snapshot.dataset, theme.colors
         variable, classes = dataset.encoding.inputs[0], dataset.encoding.classes
         rows = self.points.choose(dataset)
@@ -63,7 +64,7 @@ class CurveFit(FitForm):
         self.lines = [self.plot.add(Line(color, 2.6), 4) for color in palette]
         names = classes or [tr("Function")]
         self._keys = [Key(n, color, "line") for n, color in zip(names, palette, strict=False)]
-        self._keys += self.points.keys(colors.muted if classes else None)
+        self._keys += row_keys(dataset, colors.muted if classes else "")
 
     def measure(self, snapshot: Snapshot) -> Callable[[], tuple[Array, Array, float | None]]:
         model, margin = snapshot.model, self.margin(snapshot)
@@ -76,14 +77,10 @@ class CurveFit(FitForm):
         x, y = self._x.place(x), y[:, self.target :].T
         for line, heights in zip(self.lines, y, strict=False):
             line.set(x, self._y.place(heights))
-        self.points.batch.set(*self._places(self.points.marked(self.snapshot.batch)))
-        keys = self._keys + self.points.batch_key()
-        if margin is None:
-            self.band.set()
-        else:
-            self.band.between(x, self._y.place(y[0] - margin), self._y.place(y[0] + margin))
-            keys.append(Key(tr("90% interval"), theme.faded(theme.colors.accent, 0.2), "area"))
-        self.legend.display(*keys, *self.points.sample_key())
+        self.points.batch.set(*self._places(ringed_rows(self.snapshot)))
+        self.band.around(x, y[0], margin, self._y)
+        further = self.points.batch_key() + self.band.keys() + self.points.sample_key()
+        self.legend.display(*self._keys, *further)
 
     def _places(self, rows: Array) -> tuple[Array, Array]:
         return self._x.place(self.snapshot.dataset.x[rows, 0]), self._y.place(self._heights[rows])

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from engine.analysis.intervals import margins
 from engine.analysis.scores import affordable
 from engine.session.snapshot import Snapshot
-from engine.text import tr
 from gui.link import Link
-from gui.widgets.controls import Choice
-from gui.widgets.layout import row
+from gui.views.targets import TargetChoice
 from gui.widgets.legend import Legend
 from gui.widgets.live import Live
 
@@ -30,26 +28,17 @@ class FitForm(Live):
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self.legend = Legend()
-        self.targets = Choice(tr("Target shown"), tr("Which of the predicted columns to show"))
+        self.target = 0  # the index of the one that is shown
+        self.targets = TargetChoice()
         self.targets.chosen.connect(self.refresh)
-        self.strip = row(self.legend, self.targets)
-        self.strip.setContentsMargins(8, 0, 0, 0)
-
-    @property
-    def target(self) -> int:
-        return max(self.targets.currentIndex(), 0)
+        self.strip = self.legend.beside(self.targets)
 
     def applies(self, snapshot: Snapshot) -> bool:
         return shape_of(snapshot) == self.shape
 
     def subject(self, snapshot: Snapshot) -> object:
-        targets = snapshot.dataset.encoding.targets
-        return snapshot.dataset, self.target if len(targets) > 1 else 0
-
-    def prepare(self, snapshot: Snapshot) -> None:
-        targets = snapshot.dataset.encoding.targets
-        self.targets.offer((i, target.title) for i, target in enumerate(targets))
-        self.targets.setVisible(len(targets) > 1)
+        self.target = self.targets.suit(snapshot.dataset.encoding)
+        return snapshot.dataset, self.target
 
     def margin(self, snapshot: Snapshot) -> Callable[[], float | None]:
         """A job for the ± of the 90% interval. There is none while the model moves."""

@@ -15,11 +15,12 @@ from gui.link import Link
 from gui.views.confusion import ConfusionMatrix
 from gui.views.fit.form import FitForm
 from gui.views.fit.slices import Slices
-from gui.views.points import Points
+from gui.views.points import Points, ringed_rows, row_keys
 from gui.widgets.axis import caption, reading
 from gui.widgets.layout import Readout, column, row, scrolling
 from gui.widgets.legend import Key
-from gui.widgets.plot import Line, Plot
+from gui.widgets.marks import Line
+from gui.widgets.plot import Plot
 
 
 class ManyFit(FitForm):
@@ -42,7 +43,6 @@ class ManyFit(FitForm):
         self.setLayout(column(self.strip, panes, gap=0))
 
     def prepare(self, snapshot: Snapshot) -> None:
-        super().prepare(snapshot)
         dataset, encoding = snapshot.dataset, snapshot.dataset.encoding
         target, classes = encoding.targets[self.target], encoding.classes
         self.plot.setVisible(snapshot.has_data and not classes)
@@ -58,12 +58,13 @@ class ManyFit(FitForm):
         self._ruler = self.plot.span_variable("x", target, dataset.y[self._rows, self.target])
         self.plot.y_axis.measure(tr("Predicted {name}", name=caption(target)), self._ruler)
         self.plot.set_home("y", -0.06, 1.06)
-        self._keys = self.points.keys()
+        self._keys = row_keys(dataset)
 
     def measure(self, snapshot: Snapshot) -> Callable[[], tuple[Any, ...]]:
         model, x = snapshot.model, snapshot.dataset.x
-        batch = self.points.marked(snapshot.batch)[: 0 if model.encoding.classes else None]
-        rows = np.concatenate([self._rows, batch])
+        rows = self._rows
+        if not model.encoding.classes:
+            rows = np.concatenate([rows, ringed_rows(snapshot)])
         point, which = self.slices.point.copy(), self.slices.in_sight()
         margin = self.margin(snapshot)
         return lambda: (rows, model.predict(x[rows]), which, slices(model, point, which), margin())
@@ -72,7 +73,7 @@ class ManyFit(FitForm):
         rows, predicted, which, (at_point, *curves), margin = result
         dataset = self.snapshot.dataset
         target, classes = dataset.encoding.targets[self.target], dataset.encoding.classes
-        self.slices.display(dict(zip(which, curves, strict=True)), at_point[0], margin)
+        self.slices.display(dict(zip(which, curves, strict=True)), margin)
         if classes:
             self.matrix.display(confusion(predicted, dataset.y[rows]))
             chances = np.nan_to_num(at_point[0])

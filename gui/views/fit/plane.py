@@ -13,12 +13,13 @@ from engine.text import tr
 from gui import theme
 from gui.link import Link
 from gui.views.fit.form import FitForm
-from gui.views.points import Points
+from gui.views.points import Points, ringed_rows, row_keys
 from gui.widgets.axis import Ruler, caption, reading
 from gui.widgets.layout import column
 from gui.widgets.legend import Key
+from gui.widgets.marks import Area
 from gui.widgets.picture import Picture, heat_colors, rgb, shades_of
-from gui.widgets.plot import Area, Plot
+from gui.widgets.plot import Plot
 
 
 class PlaneFit(FitForm):
@@ -34,17 +35,14 @@ class PlaneFit(FitForm):
         self.setLayout(column(self.strip, self.plot, gap=0))
 
     def prepare(self, snapshot: Snapshot) -> None:
-        super().prepare(snapshot)
         dataset, colors = snapshot.dataset, theme.colors
         (across, up), classes = dataset.encoding.inputs, dataset.encoding.classes
         rows = self.points.choose(dataset)
         self._x = self.plot.span_variable("x", across, dataset.x[rows, 0])
         self._y = self.plot.span_variable("y", up, dataset.x[rows, 1])
         if classes:
-            palette, shades = (
-                list(colors.series),
-                dataset.y[rows].argmax(axis=1) % len(colors.series),
-            )
+            palette = list(colors.series)
+            shades = dataset.y[rows].argmax(axis=1) % len(palette)
             self._keys = [Key(name, colors.nth(i), "dot") for i, name in enumerate(classes[:12])]
         else:
             target = dataset.encoding.targets[self.target]
@@ -58,7 +56,7 @@ class PlaneFit(FitForm):
             ]
         self.points.paint_by(palette, shades, outlined=True)
         self.points.place(*self._places(rows))
-        self._keys += self.points.keys(colors.muted)
+        self._keys += row_keys(dataset, colors.muted)
         x0, x1 = self._x.place([across.low, across.high])
         y0, y1 = self._y.place([up.low, up.high])
         far = 1e4  # a frame: once round the outside, and once round the training range
@@ -91,7 +89,7 @@ class PlaneFit(FitForm):
 
     def draw(self, result: tuple[QRectF, Array]) -> None:
         self.picture.cover(*result)
-        self.points.batch.set(*self._places(self.points.marked(self.snapshot.batch)))
+        self.points.batch.set(*self._places(ringed_rows(self.snapshot)))
         self.legend.display(*self._keys, *self.points.batch_key(), *self.points.sample_key())
 
     def _places(self, rows: Array) -> tuple[Array, Array]:

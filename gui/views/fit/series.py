@@ -10,11 +10,14 @@ from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
 from gui.link import Link
+from gui.views.fit.band import Band
 from gui.views.fit.form import FitForm
+from gui.views.points import ringed_rows, row_keys
 from gui.widgets.dots import Dots
 from gui.widgets.layout import column
 from gui.widgets.legend import Key
-from gui.widgets.plot import Area, Line, Plot
+from gui.widgets.marks import Line
+from gui.widgets.plot import Plot
 
 AT_FIRST = 120  # rows in sight: few enough to tell the days of a week apart
 MOST = 1200
@@ -30,7 +33,7 @@ class SeriesFit(FitForm):
         colors = theme.colors
         self.plot = Plot(tr("Actual and predicted values against time"))
         self.plot.box.setMouseEnabled(True, False)
-        self.band = self.plot.add(Area(theme.faded(colors.accent, 0.13)), 0)
+        self.band = self.plot.add(Band(), 0)
         self._actual = self.plot.add(Line(colors.border), 1, still=True)
         self._train = self.plot.add(Dots(colors.train, 6), 2, still=True)
         self._held = self.plot.add(Dots(colors.held, 6, hollow=True), 2, still=True)
@@ -40,7 +43,6 @@ class SeriesFit(FitForm):
         self.setLayout(column(self.strip, self.plot, gap=0))
 
     def prepare(self, snapshot: Snapshot) -> None:
-        super().prepare(snapshot)
         dataset, time = snapshot.dataset, snapshot.dataset.encoding.time
         rows = np.concatenate([dataset.train, dataset.held])
         moments = time.values(dataset.table) if time else np.arange(1.0, dataset.table.rows + 1)
@@ -75,20 +77,10 @@ class SeriesFit(FitForm):
             self._held.set(*self._places(rows[held]))
         self.line.width = 1.8 if len(rows) < 300 else 1
         self.line.set(self._moments[rows], self._y.place(y))
-        batch = self.snapshot.batch
-        self._batch.set(
-            *self._places(batch[: 256 * (len(batch) < len(self.snapshot.dataset.train))])
-        )
-        keys = [
-            Key(tr("Predicted"), colors.accent, "line"),
-            Key(tr("Training"), colors.train, "dot"),
-            Key(tr("Held out"), colors.held, "ring"),
-        ]
-        if margin is None:
-            self.band.set()
-        else:
-            self.band.between(self._moments[rows], *self._y.place([y - margin, y + margin]))
-            keys.append(Key(tr("90% interval"), theme.faded(colors.accent, 0.2), "area"))
+        self._batch.set(*self._places(ringed_rows(self.snapshot)))
+        self.band.around(self._moments[rows], y, margin, self._y)
+        keys = [Key(tr("Predicted"), colors.accent, "line"), *row_keys(self.snapshot.dataset)]
+        keys += self.band.keys()
         if stride > 1:
             keys.append(Key(tr("One row in {count}", count=stride)))
         elif len(rows) < len(self._rows):

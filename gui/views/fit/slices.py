@@ -1,5 +1,7 @@
 """A grid of small plots, one for each input, through a point that the user can move."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
@@ -11,9 +13,9 @@ from engine.data.encoding import Encoding, Variable
 from engine.text import tr
 from gui import theme
 from gui.widgets.axis import Ruler, reading
-from gui.widgets.controls import describe
+from gui.widgets.controls import ARROWS, describe
 from gui.widgets.layout import draw_text
-from gui.widgets.plot import polygon, stroke
+from gui.widgets.marks import polygon, stroke
 
 CELL_WIDTH, CELL_HEIGHT = 132, 72
 MOST_CLASSES = 8
@@ -53,8 +55,8 @@ class Slices(QWidget):
         self._ruler = Ruler() if self._classes else Ruler.over(variable.low, variable.high)
         self._fit_height()
 
-    def display(self, curves: dict[int, Array], at_point: Array, margin: float | None) -> None:
-        self._curves, self._at_point, self._margin = curves, at_point, margin
+    def display(self, curves: dict[int, Array], margin: float | None) -> None:
+        self._curves, self._margin = curves, margin
         self.update()
 
     def in_sight(self) -> list[int]:
@@ -65,13 +67,12 @@ class Slices(QWidget):
 
     @property
     def _columns(self) -> int:
-        return max(
-            1, min(self.width() // theme.px(CELL_WIDTH), int(len(self._inputs) ** 0.5 + 0.5))
-        )
+        square = round(math.sqrt(len(self._inputs)))
+        return max(1, min(self.width() // theme.px(CELL_WIDTH), square))
 
     @property
     def _rows(self) -> int:
-        return max(1, -(-len(self._inputs) // self._columns))
+        return max(1, math.ceil(len(self._inputs) / self._columns))
 
     def cell(self, index: int) -> QRect:
         width = self.width() // self._columns
@@ -115,14 +116,12 @@ class Slices(QWidget):
             self._move(self._chosen, (event.position().x() - face.left()) / face.width())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        across = (event.key() == Qt.Key.Key_Right) - (event.key() == Qt.Key.Key_Left)
-        down = (event.key() == Qt.Key.Key_Down) - (event.key() == Qt.Key.Key_Up)
-        if not across and not down:
+        if event.key() not in ARROWS:
             super().keyPressEvent(event)
             return
-        self._chosen = index = self._order[
-            (self._slots.get(self._chosen, 0) + down) % len(self._order)
-        ]
+        across, up = ARROWS[event.key()]
+        slot = (self._slots.get(self._chosen, 0) - up) % len(self._order)
+        self._chosen = index = self._order[slot]
         self._move(index, self._share(index) + across / (len(self._inputs[index].categories) or 20))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -169,7 +168,8 @@ class Slices(QWidget):
         painter.setPen(QPen(QColor(colors.muted), 1))
         painter.drawLine(QPointF(mark, face.top()), QPointF(mark, face.bottom()))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for output in range(min(self._classes, MOST_CLASSES)) or [self._target]:
+        outputs = range(min(self._classes, MOST_CLASSES)) if self._classes else [self._target]
+        for output in outputs:
             color = colors.nth(output) if self._classes else colors.accent
             stroke(painter, pixels(curve[:, output]), color, 1.8)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

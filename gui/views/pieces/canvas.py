@@ -18,7 +18,7 @@ from gui.views.points import Points
 from gui.widgets.axis import caption
 from gui.widgets.grip import GripPlot
 from gui.widgets.legend import Key
-from gui.widgets.plot import Line, Mark, level, polygon
+from gui.widgets.marks import Line, Mark, level, polygon
 
 MOST = 12  # pieces drawn on their own, besides the chosen and the lit one
 COLOR_ORDER = 2, 3, 5, 6, 0, 4, 1
@@ -76,7 +76,7 @@ class Canvas:
             self._style(line, piece, crowded=len(shown) > 4)
             line.set(x, self.y.place(self.floor + pieces.heights[piece]))
         for line in (*self._lines[len(shown) :], self.rest):
-            line.set()
+            line.clear()
         if len(shown) < pieces.count:
             self.rest.set(x, self.y.place(self.floor + pieces.without(np.array(shown))))
         self.total.set(x, self.y.place(pieces.total))

@@ -115,9 +115,10 @@ class Hand(QObject):
         place, pixel = canvas.plot.place_of(point), canvas.plot.box.viewPixelSize()
         distances = {
             piece: _distance((line.points - (place.x(), place.y())) / pixel)
-            - (piece == canvas.selected)
             for piece, line in canvas.curves.items()
         }
+        if canvas.selected in distances:
+            distances[canvas.selected] -= 1
         nearest = min(distances, key=distances.__getitem__, default=None)
         close = canvas.pieces and nearest is not None and distances[nearest] <= CURVE_REACH
         return nearest if close else None

@@ -11,7 +11,7 @@ from engine.analysis.step import Update
 from engine.arrays import Array
 from engine.text import number, tr
 from gui import theme
-from gui.widgets.cells import RIGHT, Index, Role, Sheet
+from gui.widgets.cells import RIGHT, Index, Role, Sheet, line_margin
 from gui.widgets.controls import tip
 
 DIGITS = 5
@@ -38,6 +38,7 @@ class UpdateSheet(Sheet):
         raise NotImplementedError
 
     def display(self, update: Update) -> None:
+        """Unlike `renew`, it leaves a cell alone that is being typed into."""
         self.update, self.fields, self._cells = update, self.fields_of(update), {}
         shape = len(self.fields[0].values), len(self.fields)
         if shape != self.shape:
@@ -76,8 +77,7 @@ class BatchSheet(UpdateSheet):
         return inputs + outcome if len(inputs) == 1 else outcome + inputs
 
     def margin(self, row: int) -> dict[int, Any]:
-        line = int(self.update.dataset.table.lines[self.update.batch.rows[row]])
-        return {Role.DisplayRole: str(line), Role.ToolTipRole: tip(tr("Line {line}", line=line))}
+        return line_margin(int(self.update.dataset.table.lines[self.update.batch.rows[row]]))
 
 
 class ParameterSheet(UpdateSheet):

@@ -7,6 +7,7 @@ from engine.arrays import Array
 from engine.text import number, tr
 from engine.training.losses import loss_unit
 from gui import theme
+from gui.widgets.axis import signed
 from gui.widgets.legend import Key
 
 
@@ -19,7 +20,7 @@ def keys(landscape: Landscape, cut: Cut, *, batch: bool, lowest: bool) -> list[K
     else:
         bottom = tr("Lowest in this slice")
     marks = [Key(tr("Path"), colors.accent, "line"), Key(arrow, colors.negative, "line")]
-    return marks + [Key(bottom, colors.ink, "ring")] * lowest
+    return [*marks, Key(bottom, colors.ink, "ring")] if lowest else marks
 
 
 def race_key(update: int, landscape: Landscape) -> Key:
@@ -33,7 +34,7 @@ def reading(place: Array, loss: float, landscape: Landscape, cut: Cut) -> str:
         return tr("scaled loss {loss}", loss=number(loss))
     if cut != "line":
         return tr("loss {loss}", loss=number(loss))
-    w, b = (number(value) for value in place)
+    w, b = (signed(value) for value in place)
     return tr("w = {w}, b = {b}, loss {loss}", w=w, b=b, loss=number(loss))
 
 
@@ -44,11 +45,11 @@ def note(scene: Scene, landscape: Landscape, cut: Cut, *, solid: bool) -> str:
         sentences.append(tr("Sample of {count:row|rows}.", count=len(landscape.rows)))
     if landscape.training.l2 or landscape.training.bayesian:
         sentences.append(tr("The penalty on the weights is left out."))
-    turning, setting = (
-        tr("Drag to turn. Click to set w and b."),
-        tr("Click or drag to set w and b."),
+    if sentences:
+        return " ".join(sentences)
+    return (
+        tr("Drag to turn. Click to set w and b.") if solid else tr("Click or drag to set w and b.")
     )
-    return " ".join(sentences) or (turning if solid else setting)
 
 
 def _slice(scene: Scene, landscape: Landscape, cut: Cut) -> str:

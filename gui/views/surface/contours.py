@@ -10,19 +10,16 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from engine.analysis.surface.frames import Frame
 from engine.analysis.surface.relief import Relief
 from engine.arrays import Array
-from engine.text import number, tr
+from engine.text import tr
 from gui import theme
 from gui.views.surface.overlay import Overlay
 from gui.views.surface.painting import Projection, paint_basins, paint_focus, paint_overlay
+from gui.widgets.axis import signed
+from gui.widgets.controls import ARROWS
 from gui.widgets.layout import draw_text
-from gui.widgets.plot import Mark, Plot
+from gui.widgets.marks import Mark
+from gui.widgets.plot import Plot
 
-ARROWS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Down: (0, -1),
-    Qt.Key.Key_Up: (0, 1),
-}
 ZOOMS: dict[int, float] = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 NUDGE = 0.02  # of the frame, for one press of an arrow key
 
@@ -145,7 +142,7 @@ class ContourMap(Plot):
                 continue
             shares = relief.mesh.frame.shares(places) - 0.5
             x, y = project(places[np.abs(np.arctan2(*shares.T) - 0.7).argmin()])
-            text = number(basin.level, 6).replace("-", "−")
+            text = signed(basin.level, 6)
             box = QRect(0, 0, painter.fontMetrics().horizontalAdvance(text) + 6, theme.px(16))
             box.moveCenter(QPoint(int(x), int(y)))
             if not any(box.intersects(other) for other in taken):

@@ -60,17 +60,8 @@ class Controls(QWidget):
         for index, picker in enumerate(self.pickers):
             picker.display(index)
             picker.chosen.connect(lambda value, index=index: self._pick(index, value))
-        parts = (
-            self.plane,
-            *self.pickers,
-            self.rows,
-            self.to_line,
-            None,
-            self.home,
-            self.solid,
-            self.race,
-        )
-        self.setLayout(row(*parts, gap=4))
+        what = self.plane, *self.pickers, self.rows, self.to_line
+        self.setLayout(row(*what, None, self.home, self.solid, self.race, gap=4))
         self.setContentsMargins(8, 0, 8, 0)
 
     @property
@@ -101,7 +92,6 @@ class Controls(QWidget):
         if old is None or model.encoding is not old.encoding or model.network != old.network:
             self._model, self._scaled = model, snapshot.dataset.settings.scale
             self.plane.offer(self._planes(model))
-            self.plane.updateGeometry()
             self.plane.setVisible(self.plane.count() > 1)
             for index, picker in enumerate(self.pickers):
                 picker.model = model
@@ -115,7 +105,8 @@ class Controls(QWidget):
 
     def _planes(self, model: Model) -> list[tuple[str, str]]:
         if is_line(model.network):
-            return [("line", tr("w and b"))] + [("pair", tr("w and b, scaled"))] * self._scaled
+            line, scaled = ("line", tr("w and b")), ("pair", tr("w and b, scaled"))
+            return [line, scaled] if self._scaled else [line]
         return [("path", tr("Plane of the path")), ("pair", tr("Two parameters"))]
 
     def _pick(self, which: int, index: int) -> None:

@@ -11,8 +11,8 @@ from engine.analysis.surface.relief import Relief
 from engine.arrays import Array
 from gui import theme
 from gui.views.surface.overlay import Overlay, Trail
+from gui.widgets.marks import polygon, stroke
 from gui.widgets.picture import rgb
-from gui.widgets.plot import polygon, stroke
 
 Projection: TypeAlias = Callable[[Array], Array]  # places → pixels, NaN for those out of sight
 CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])

@@ -10,7 +10,7 @@ from engine.analysis.naming import parameter_description, parameter_index, param
 from engine.model import Model
 from engine.text import tr
 from gui import theme
-from gui.widgets.controls import Entry, literal, tip
+from gui.widgets.controls import ARROWS, Entry, literal, tip
 
 LISTED = 24  # parameters of each layer in the menu
 
@@ -43,9 +43,10 @@ class ParameterPicker(Entry):
         return QSize(theme.px(92), super().sizeHint().height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := (event.key() == Qt.Key.Key_Down) - (event.key() == Qt.Key.Key_Up):
+        _, up = ARROWS.get(event.key(), (0, 0))
+        if up:
             self.setModified(False)
-            self.chosen.emit((self.index + step) % self.model.network.parameters)
+            self.chosen.emit((self.index - up) % self.model.network.parameters)
         else:
             super().keyPressEvent(event)
 

@@ -83,7 +83,7 @@ class Racing(QObject):
     def _play(self) -> None:
         """Slowly at first, where the runners differ most."""
         share = min((time.perf_counter() - self._began) / SECONDS, 1)
-        last = max(len(lane.places) - 1 + lane.diverged for lane in self.lanes)
+        last = max(len(lane.places) - (0 if lane.diverged else 1) for lane in self.lanes)
         self.update = round(last * share**2)
         if share == 1:
             self._timer.stop()

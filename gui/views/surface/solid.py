@@ -19,9 +19,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from engine.analysis.surface.frames import Frame
 from engine.analysis.surface.relief import Relief
 from engine.arrays import Array
-from engine.text import number, tr
+from engine.text import tr
 from gui import theme
-from gui.views.surface.contours import ARROWS, ZOOMS
+from gui.views.surface.contours import ZOOMS
 from gui.views.surface.overlay import Overlay
 from gui.views.surface.painting import (
     CORNERS,
@@ -30,8 +30,10 @@ from gui.views.surface.painting import (
     paint_focus,
     paint_overlay,
 )
+from gui.widgets.axis import signed
+from gui.widgets.controls import ARROWS
 from gui.widgets.layout import draw_text
-from gui.widgets.plot import polygon
+from gui.widgets.marks import in_pixels, polygon
 
 HEIGHT = 0.62  # of the box, whose floor is 1 by 1
 LIFT = 0.1  # of that height, between the floor and the lowest loss
@@ -148,7 +150,7 @@ class Solid(QWidget):
         if not self.relief:
             return
         with QPainter(self) as painter:
-            if painter.paintEngine().type() == painter.paintEngine().Type.Raster:
+            if in_pixels(painter):
                 painter.drawPixmap(0, 0, self._still_picture(self.relief))
             else:
                 self._paint_ground(painter, self.relief)
@@ -204,9 +206,9 @@ class Solid(QWidget):
         painter.drawLine(QLineF(*foot, *top))
         left = np.array([-1.0, 0])
         if foot[1] - top[1] > theme.px(50):
-            _write(painter, low, left, number(self._heights.low[0], 3))
+            _write(painter, low, left, signed(self._heights.low[0], 3))
             _write(painter, (low + top) / 2, left, tr("loss"), 12)
-            _write(painter, top, left, number(self._heights.high[0], 3))
+            _write(painter, top, left, signed(self._heights.high[0], 3))
         for axis, title in enumerate(self.titles):
             edges = np.zeros((2, 3, 3))
             edges[:, :, axis], edges[1, :, 1 - axis] = (0.12, 0.5, 0.88), 1
@@ -216,8 +218,8 @@ class Solid(QWidget):
             digits = 2 + int(math.log10(1 + abs(first) / frame.size[axis]))
             _write(painter, near[1, :2], outwards, title, 12)
             if np.linalg.norm(near[0] - near[2]) > theme.px(90):
-                _write(painter, near[0, :2], outwards, number(first, digits))
-                _write(painter, near[2, :2], outwards, number(last, digits))
+                _write(painter, near[0, :2], outwards, signed(first, digits))
+                _write(painter, near[2, :2], outwards, signed(last, digits))
 
 
 def _shades(faces: Array) -> Array:
@@ -231,7 +233,6 @@ def _shades(faces: Array) -> Array:
 def _write(painter: QPainter, pixel: Array, outwards: Array, text: str, size: int = 10) -> None:
     """Text beside a pixel, clear of it in the given direction."""
     painter.setFont(theme.font(size))
-    text = text.replace("-", "−")
     box = QRect(0, 0, painter.fontMetrics().horizontalAdvance(text) + 8, theme.px(size + 8))
     box.moveCenter(QPointF(*(pixel + outwards * box.size().toTuple() * 0.6)).toPoint())
     box.moveLeft(max(box.left(), 0))

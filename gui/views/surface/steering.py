@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject
 from engine.analysis.surface.planes import Plane
 from engine.arrays import Array
 from engine.model import Model
-from engine.session import edits
+from engine.session import by_hand
 from engine.session.session import Session
 from gui.link import Link
 
@@ -42,4 +42,4 @@ class Steering(QObject):
 def _move(session: Session, model: Model, plane: Plane, place: Array) -> None:
     if len(plane.theta) == model.network.parameters:  # the network may have changed meanwhile
         moved = Model(model.network, plane.theta_at(place), model.encoding)
-        edits.set_parameters(session, moved.raw_theta())
+        by_hand.set_parameters(session, moved.raw_theta())

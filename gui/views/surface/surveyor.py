@@ -82,7 +82,8 @@ class Surveyor(QObject):
         """The seconds are those of a first mesh, the only kind that is made over and over."""
         subject, order, relief, seconds = answer
         self._working = False
-        self._rested = time.perf_counter() + REST * (seconds - SPARE * (not self._link.hurried))
+        spare = 0 if self._link.hurried else SPARE
+        self._rested = time.perf_counter() + REST * (seconds - spare)
         if subject is self._subject:
             self._done = order
             self.surveyed.emit(relief)

@@ -4,18 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit
-
 from engine.analysis.columns import Summary, summaries
 from engine.data.dataset import Dataset
 from engine.data.roles import why_unused
 from engine.data.table import Column, spell
-from engine.session import column_edits, edits
+from engine.session import data_edits
 from engine.session.snapshot import Snapshot
 from engine.text import number, tr
 from gui import theme
 from gui.link import Link
-from gui.widgets.controls import button, describe
+from gui.widgets.cells import KINDS
+from gui.widgets.controls import button, filter_box
 from gui.widgets.layout import Readout, column, frame, row
 from gui.widgets.listing import Cell, Heading, Item, Listing
 from gui.widgets.live import Live
@@ -31,9 +30,7 @@ class ColumnsPage(Live):
         self._table = link.snapshot.dataset.table
         self.list = Listing(tr("Columns"), numbered=True)
         self.list.chosen.connect(self._offer)
-        self.filter = describe(QLineEdit(), tr("Filter"), tr("Show only the names that hold this"))
-        self.filter.setPlaceholderText(tr("Filter"))
-        self.filter.setClearButtonEnabled(True)
+        self.filter = filter_box()
         self.filter.setMaximumWidth(theme.px(180))
         self.filter.textChanged.connect(self._show)
         self.filter.returnPressed.connect(self._select_matches)
@@ -43,27 +40,27 @@ class ColumnsPage(Live):
         self.target = button(
             tr("Target"),
             tr("Predict the selected columns. Several numbers can be predicted together."),
-            partial(self._edit, edits.choose_targets),
+            partial(self._edit, data_edits.choose_targets),
         )
         self.input = button(
             tr("Input"),
             tr("Add the selected columns to the inputs"),
-            partial(self._edit, column_edits.use_as_inputs),
+            partial(self._edit, data_edits.use_as_inputs),
         )
         self.only = button(
             tr("Only these inputs"),
             tr("Predict from the selected columns and no others"),
-            partial(self._edit, column_edits.use_as_inputs, only=True),
+            partial(self._edit, data_edits.use_as_inputs, only=True),
         )
         self.unused = button(
             tr("Unused"),
             tr("Keep the selected columns from the model"),
-            partial(self._edit, column_edits.leave_unused),
+            partial(self._edit, data_edits.leave_unused),
         )
         self.category = button(
             tr("Category"),
             tr("Read these numbers as labels without an order, such as the number of a machine"),
-            lambda: self._edit(column_edits.treat_as_categories, wanted=self.category.isChecked()),
+            lambda: self._edit(data_edits.treat_as_categories, wanted=self.category.isChecked()),
         )
         self.category.setCheckable(True)
         self._roles = self.target, self.input, self.only, self.unused
@@ -152,14 +149,7 @@ def _item(dataset: Dataset, position: int, summary: Summary) -> Item:
     reason = None if role.dot else why_unused(source)
     # A row counter can seem strongly related in a sorted file, and must not be among the best.
     strength = None if reason else summary.relation
-    kinds = {
-        "number": tr("Number"),
-        "category": tr("Category"),
-        "date": tr("Date"),
-        "text": tr("Text"),
-        "empty": tr("Empty"),
-    }
-    kind = kinds["category" if _is_category(dataset, position) else source.kind]
+    kind = str(KINDS["category" if _is_category(dataset, position) else source.kind])
     title = tr("{name}: {reason}", name=name, reason=reason) if reason else name
     gaps = colors.negative if summary.missing else colors.faint
     cells = [

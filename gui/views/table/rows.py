@@ -4,19 +4,18 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QShortcut
+from PySide6.QtGui import QColor
 
 from engine.arrays import Rows
 from engine.data.dataset import Dataset
 from engine.data.table import Column, Table
-from engine.session import edits
+from engine.session import data_edits
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
 from gui.link import Link
 from gui.widgets.cells import Cells, ColumnSheet, Role
-from gui.widgets.controls import Choice, button, tip
+from gui.widgets.controls import DELETE, Choice, button, on_keys, tip
 from gui.widgets.layout import Readout, column, frame, row
 from gui.widgets.live import Live
 
@@ -44,8 +43,7 @@ class RowsPage(Live):
         self.bring_back = button(
             tr("Bring back"), tr("Use the selected rows again"), lambda: self._exclude(False)
         )
-        delete = QShortcut(Qt.Key.Key_Delete, self.cells, context=Qt.ShortcutContext.WidgetShortcut)
-        delete.activated.connect(self.leave_out.click)
+        on_keys(self.cells, DELETE, self.leave_out.click)
         buttons = row(self.selection, self.leave_out, self.bring_back, gap=4)
         self.setLayout(column(self.cells, buttons, gap=6))
         self._names = tr("Training"), tr("Held out"), tr("Left out"), tr("Not usable")
@@ -106,7 +104,7 @@ class RowsPage(Live):
 
     def _exclude(self, excluded: bool) -> None:
         rows = self._selected(TRAINING, HELD) if excluded else self._selected(EXCLUDED)
-        self.link.do(edits.exclude_rows, rows, excluded=excluded)
+        self.link.do(data_edits.exclude_rows, rows, excluded=excluded)
 
 
 class _MarkedRows(ColumnSheet):
