@@ -26,6 +26,7 @@ LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 
 class Menus(QMenuBar):
     look_changed = Signal()  # the theme, the language or the size of type
+    enlarged = Signal(bool)  # whether the upper view is to fill the window
     lesson_chosen = Signal(int)
 
     def __init__(self, link: Link, actions: Actions, files: Files, recovery: Recovery) -> None:
@@ -86,7 +87,11 @@ class Menus(QMenuBar):
         present.setCheckable(True)
         present.setChecked(presenting)
         present.triggered.connect(self.look_changed)
-        self._menu(tr("&View"), views, [*looks, present])
+        enlarge: QAction = self._actions.add(
+            tr("Upper view alone"), lambda: self.enlarged.emit(enlarge.isChecked()), "F4"
+        )
+        enlarge.setCheckable(True)
+        self._menu(tr("&View"), views, [enlarge, present], looks)
 
     def _menu(self, title: str, *groups: Sequence[QAction | QMenu]) -> QMenu:
         menu = self.addMenu(title)

@@ -72,6 +72,7 @@ class Window(QMainWindow):
         self.commands = Actions(self.workspace, self.link, self.files)
         self.menus = Menus(self.link, self.commands, self.files, self.autosave.recovery)
         self.menus.look_changed.connect(self.look_changed, Qt.ConnectionType.QueuedConnection)
+        self.menus.enlarged.connect(self.workspace.enlarge)
         self.menus.lesson_chosen.connect(self.start_lesson)
         self.setMenuBar(self.menus)
         self.toolbar = Toolbar(self.link, self.commands, self.menus.examples, self.menus.lessons)

@@ -33,14 +33,16 @@ class Workspace(QWidget):
         left = scrolling(frame(self._left))
         left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         left.setMinimumWidth(theme.px(254))
-        right = column(self.network, self.scores)
-        right.setStretch(0, 1)
+        stack = column(self.network, self.scores)
+        stack.setStretch(0, 1)
+        right = frame(stack)
+        self._sides = left, right
         self._down = _splitter(Qt.Orientation.Vertical, {self.top: 2, self.bottom: 1}, HEIGHTS)
         middle = frame(column(self.lesson, self._down))
         self._down.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._across = _splitter(
             Qt.Orientation.Horizontal,
-            {left: 0, middle: 5, frame(right): 1},
+            {left: 0, middle: 5, right: 1},
             [theme.px(272), 948 - theme.px(272), 300],
         )
         layout = column(self._across)
@@ -49,6 +51,11 @@ class Workspace(QWidget):
         self.toast = Toast(self)
         for key, splitter in self._splitters().items():
             splitter.restoreState(preferences.get(key, QByteArray()))
+
+    def enlarge(self, enlarged: bool) -> None:
+        """Leave the upper view alone in the window, under the lesson if there is one."""
+        for part in (*self._sides, self.bottom):
+            part.setHidden(enlarged)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._make_room()
@@ -67,12 +74,13 @@ class Workspace(QWidget):
             self._down.setSizes(HEIGHTS)
 
     def remember_layout(self) -> None:
-        for key, splitter in self._splitters().items():
-            preferences.put(key, splitter.saveState())
+        """Unless cards are out of their usual places."""
+        if not (self.data.isHidden() or self.bottom.isHidden()):
+            for key, splitter in self._splitters().items():
+                preferences.put(key, splitter.saveState())
 
     def _splitters(self) -> dict[str, QSplitter]:
-        splitters = {f"down{theme.scale}": self._down, f"across{theme.scale}": self._across}
-        return {key: one for key, one in splitters.items() if one.count() > 1}
+        return {f"down{theme.scale}": self._down, f"across{theme.scale}": self._across}
 
 
 def _splitter(direction: Qt.Orientation, parts: dict[QWidget, int], sizes: list[int]) -> QSplitter:

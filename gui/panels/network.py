@@ -72,7 +72,7 @@ class NetworkPanel(Live):
     def _place_controls(self) -> None:
         self._area.setMinimumWidth(min(self.diagram.minimumWidth(), WIDEST))
         for controls, x in zip(self.layers, self.diagram.plan.columns[1:-1], strict=False):
-            controls.fit(round(min(self.diagram.plan.step, theme.px(110))))
+            controls.fit(round(min(self.diagram.plan.step, theme.px(140))))
             controls.move(round(x - controls.width() / 2), 0)
 
 

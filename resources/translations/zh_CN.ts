@@ -4,6 +4,14 @@
 <context>
 <name>FitScope</name>
 <message>
+<source>The model learnt from another table. If that had rows which are held out here, the held-out scores flatter it.</source>
+<translation>该模型是用另一张表训练的。如果那张表含有此处留出的行，留出集得分会偏乐观。</translation>
+</message>
+<message>
+<source>Rows are no longer held out in whole groups.</source>
+<translation>不再按整组留出数据行。</translation>
+</message>
+<message>
 <source>Mean</source>
 <translation>均值</translation>
 </message>
@@ -196,6 +204,10 @@
 <translation>{name} 不是该模型训练时所用的文件。</translation>
 </message>
 <message>
+<source>A model is saved as JSON, so {name} would be misnamed. End the name in .json.</source>
+<translation>模型以 JSON 格式保存，{name} 这个文件名不合适。请以 .json 结尾。</translation>
+</message>
+<message>
 <source>{table} has no column named “{name}”, which the model needs.</source>
 <translation>{table} 中没有模型所需的“{name}”列。</translation>
 </message>
@@ -324,6 +336,10 @@
 <translation>只有 {n:,} 行，不足以留出验证集，全部用于训练。</translation>
 </message>
 <message>
+<source>The dates skip or repeat at {n:row|rows}. Previous rows are taken as they come.</source>
+<translation>有 {n:行|行}的日期出现间断或重复。前几行按现有顺序取用。</translation>
+</message>
+<message>
 <source>“{name}” has no values in the training rows.</source>
 <translation>“{name}”在训练集中没有值。</translation>
 </message>
@@ -342,6 +358,10 @@
 <message>
 <source>“{name}” is constant: nothing to learn.</source>
 <translation>“{name}”是常数，没有可学的内容。</translation>
+</message>
+<message>
+<source>“{name}” varies by less than 1e-100. Use a smaller unit.</source>
+<translation>“{name}”的变化范围小于 1e-100。请改用更小的单位。</translation>
 </message>
 <message>
 <source>{name}: {doubt}</source>
@@ -1500,8 +1520,24 @@
 <translation>“{name}”不是激活函数。可选的有：{choices}。</translation>
 </message>
 <message>
+<source>Choose one way to hold rows out: a split, a group or a date.</source>
+<translation>请只选一种留出方式：划分、分组或日期。</translation>
+</message>
+<message>
+<source>Give either a loss by its name or a formula, not both.</source>
+<translation>损失函数的名称和公式只能给出其一。</translation>
+</message>
+<message>
+<source>Classes have no RMSE to stop at.</source>
+<translation>分类任务没有 RMSE，不能以它作为停止条件。</translation>
+</message>
+<message>
 <source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
 <translation>“{text}”不是有效的层描述。请写成 64:relu,32:tanh 或 none。</translation>
+</message>
+<message>
+<source>An option has a value that it cannot take. {cause}</source>
+<translation>某个选项的取值无效。{cause}</translation>
 </message>
 <message>
 <source>{count:row|rows} (line {lines}): {reason}.</source>
@@ -1534,6 +1570,10 @@
 <message>
 <source>{names} outside the training range</source>
 <translation>{names} 超出训练范围</translation>
+</message>
+<message>
+<source>{names} in another unit than in training</source>
+<translation>{names} 的单位与训练时不同</translation>
 </message>
 <message>
 <source>no prediction, because the inputs are too large</source>
@@ -2810,6 +2850,10 @@
 <message>
 <source>Presentation mode</source>
 <translation>演示模式</translation>
+</message>
+<message>
+<source>Upper view alone</source>
+<translation>只显示上方视图</translation>
 </message>
 <message>
 <source>&amp;View</source>

@@ -178,6 +178,23 @@ def test_the_card_outlives_a_new_look_but_not_its_data(start):
     assert not user.workspace.lesson.isVisible()
 
 
+def test_on_a_projector_the_surface_gets_the_height(start):
+    user = start(lesson=3)
+    old = user.workspace
+    user.press("F5")
+    user.until(lambda: user.workspace is not old and user.workspace.top.isVisible())
+    workspace, contours = user.workspace, user.workspace.top.view.canvas.map
+    user.until(lambda: contours.height() > 300)
+    assert workspace.bottom.isVisible() and not workspace.data.isVisible()
+    narrow = contours.width()
+    user.press("F4")
+    user.until(lambda: contours.width() > 1.8 * narrow)
+    user.press("F4")
+    user.click(workspace.lesson.dismiss)
+    assert workspace.data.isVisible()
+    user.until(lambda: workspace.bottom.width() == workspace.top.width())
+
+
 def test_starting_a_lesson_costs_no_work(user):
     user.press("Right", times=3)
     theta = user.snapshot.state.theta

@@ -83,9 +83,9 @@ def _headings() -> list[Heading]:
     recall = tr("Of the rows that belong to this class, the share that are predicted as it")
     return [
         Heading(tr("Class")),
-        Heading(tr("Rows"), right=True, width=64, largest_first=True),
-        Heading(tr("Precision"), precision, True, 80),
-        Heading(tr("Recall"), recall, True, 80),
+        Heading(tr("Rows"), right=True, width=48, largest_first=True),
+        Heading(tr("Precision"), precision, True, 60),
+        Heading(tr("Recall"), recall, True, 60),
     ]
 
 

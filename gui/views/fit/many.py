@@ -9,7 +9,7 @@ from engine.analysis.scores import affordable, confusion
 from engine.analysis.slices import slice_order, slices
 from engine.data.dataset import sample
 from engine.session.snapshot import Snapshot
-from engine.text import tr
+from engine.text import number, tr
 from gui import theme
 from gui.link import Link
 from gui.views.confusion import ConfusionMatrix
@@ -85,6 +85,6 @@ class ManyFit(FitForm):
             self.points.place(x[:count], y[:count])
             self.points.batch.set(x[count:], y[count:])
             answer = reading(target, at_point[0, self.target])
-            answer += "" if margin is None else f" ± {margin:.3g}"
+            answer += "" if margin is None else f" ± {number(margin, 3)}"
             self.legend.display(*self._keys, *self.points.batch_key(), *self.points.sample_key())
         self.answer.display(tr("At the marked values: {answer}", answer=answer))

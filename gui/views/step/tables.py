@@ -35,6 +35,7 @@ class Table(Grid):
         self.setStyleSheet(STYLE)
         for part in (self, self.horizontalHeader(), self.verticalHeader()):
             part.setFont(theme.font(12 if theme.scale == 1 else 11))  # nine columns must fit
+        self.horizontalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(theme.px(20))
         self.verticalHeader().show()
         self.verticalScrollBar().valueChanged.connect(self._widen)
