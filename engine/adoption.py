@@ -1,5 +1,8 @@
 """Putting a saved model together with a table, to look at it or to train it further."""
 
+import dataclasses
+from collections.abc import Iterator
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -9,6 +12,7 @@ from .data.preparation import prepare
 from .data.table import Column, Table
 from .result import Result
 from .settings import DataSettings
+from .text import Message
 from .training.state import State
 
 
@@ -27,9 +31,10 @@ def dataset_for(result: Result, table: Table) -> Dataset:
     """The table, encoded as the model expects. Its own file gets the split that it had."""
     settings, encoding = result.summary.settings.data, result.model.encoding
     origin = result.summary.origin
-    if (table.digest, table.rows) != (origin.sha256, origin.rows) or not table.digest:
-        settings = _settings_in(table, result)
-    return prepare(table, settings, encoding)
+    if table.digest and (table.digest, table.read_options) == (origin.sha256, origin.read_options):
+        return prepare(table, settings, encoding)
+    dataset = prepare(table, _settings_in(table, result), encoding)
+    return dataclasses.replace(dataset, notes=(*dataset.notes, *_cautions(dataset, settings)))
 
 
 def no_data(result: Result) -> Dataset:
@@ -48,6 +53,17 @@ def no_data(result: Result) -> Dataset:
     settings = DataSettings(targets, inputs, encoding.task, lags=encoding.lags)
     x, y = np.empty((0, network.inputs)), np.empty((0, network.outputs))
     return Dataset(table, settings, encoding, x, y, nothing, nothing)
+
+
+def _cautions(dataset: Dataset, before: DataSettings) -> Iterator[Message]:
+    if not len(dataset.held):
+        return
+    yield Message(
+        "The model learnt from another table. If that had rows which are held out here, the "
+        "held-out scores flatter it."
+    )
+    if before.split == "group":
+        yield Message("Rows are no longer held out in whole groups.")
 
 
 def _settings_in(table: Table, result: Result) -> DataSettings:

@@ -8,7 +8,7 @@ from .data.table import Table
 from .export import export, load_model
 from .fitting import Diverged as Diverged
 from .fitting import search_on, train_table
-from .options import prepare_table
+from .options import checked, prepare_table
 from .prediction import predict as predict
 from .result import Result
 from .text import UserError as UserError
@@ -16,7 +16,7 @@ from .text import UserError as UserError
 
 def read(path: str | Path, **options: Any) -> Table:
     """The table in a file. Options, such as `decimal=","`, override the reader's guesses."""
-    return reading.read_table(Path(path), reading.ReadOptions(**options))
+    return reading.read_table(Path(path), checked(reading.ReadOptions(**options)))
 
 
 def train(

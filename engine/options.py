@@ -1,8 +1,9 @@
 """From the options that a command or a script gives, to a dataset and a starting state."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from .adoption import state_of
@@ -18,6 +19,7 @@ from .training.defaults import suggest_layers, suggest_training
 from .training.state import State, first_state
 
 Columns = str | Sequence[str]
+T = TypeVar("T")
 
 
 def prepare_table(
@@ -34,6 +36,11 @@ def prepare_table(
     """`choices` are further fields of DataSettings."""
     targets = select(table, target)
     usual = suggest_data(table, targets, choices.get("task"), choices.get("lags", 0))
+    labels = select(table, categorical)
+    if set(labels) & set(usual.targets):
+        choices.setdefault("task", "classification")
+    if sum(way is not None for way in (choices.get("split"), group, after)) > 1:
+        raise UserError("Choose one way to hold rows out: a split, a group or a date.")
     chosen = usual.inputs if inputs is None else select(table, inputs)
     if usual.lags:
         chosen = tuple(i for i in chosen if i not in usual.targets)
@@ -45,10 +52,10 @@ def prepare_table(
     settings: DataSettings = replace(
         usual,
         inputs=tuple(i for i in chosen if i not in unwanted),
-        categorical=select(table, categorical),
+        categorical=labels,
         **choices,
     )
-    return prepare(table, settings)
+    return prepare(table, checked(settings))
 
 
 def starting_state(
@@ -57,16 +64,18 @@ def starting_state(
     """`choices` are fields of Training. Those that are not given suit the data."""
     if choices.get("batch_size") == "full":
         choices["batch_size"] = FULL_BATCH
-    if "formula" in choices:
-        choices.setdefault("loss", "custom")
+    if "formula" in choices and choices.setdefault("loss", "custom") != "custom":
+        raise UserError("Give either a loss by its name or a formula, not both.")
+    if choices.get("stop_at_rmse") and dataset.encoding.classes:
+        raise UserError("Classes have no RMSE to stop at.")
     if "stop_at_rmse" in choices:
         choices.setdefault("patience", 0)
     if start:
         state = state_of(start)
-        return state.with_training(replace(state.training, **choices))
+        return state.with_training(checked(replace(state.training, **choices)))
     training = replace(suggest_training(dataset, choices.get("batch_size")), **choices)
     shape = suggest_layers(dataset) if layers is None else parse_layers(layers)
-    return first_state(dataset, shape, training)
+    return first_state(dataset, shape, checked(training))
 
 
 def parse_layers(text: str) -> tuple[Layer, ...]:
@@ -82,3 +91,14 @@ def parse_layers(text: str) -> tuple[Layer, ...]:
             )
         layers.append(Layer(int(size), activation.replace("_", "-") or "relu"))
     return tuple(layers)
+
+
+def checked(settings: T) -> T:
+    """Settings from a script, held to their annotations and with NumPy's numbers made plain."""
+    try:
+        plain = msgspec.to_builtins(settings, enc_hook=lambda number: number.tolist())
+        return msgspec.convert(plain, type(settings), strict=False)
+    except msgspec.ValidationError as error:
+        raise UserError(
+            "An option has a value that it cannot take. {cause}", cause=error
+        ) from error

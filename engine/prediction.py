@@ -9,6 +9,7 @@ import numpy as np
 from .arrays import Array
 from .data.dataset import Dataset
 from .data.encoding import Encoding, Past, Variable, features, places
+from .data.labels import Labels
 from .data.table import Column, Table, moment
 from .result import Result
 from .text import Message, UserError, first_few, tr
@@ -79,7 +80,7 @@ def predict(result: Result, table: Table) -> Prediction:
             given = ~np.isnan(variable.column(table).values)
             unseen[variable] = given & np.isnan(variable.values(table))
     flags += [Flag(flag.rows & ~early, flag.reason) for flag in _doubts(encoding, x, unseen)]
-    return _prediction(result, table, x, early, flags)
+    return _prediction(result, table, x, early, [*flags, _other_units(encoding, table, ~early)])
 
 
 def predict_row(result: Result, typed: Mapping[str, str]) -> Prediction:
@@ -110,8 +111,10 @@ def next_inputs(dataset: Dataset) -> dict[Variable, float]:
 
 
 def _read(variable: Variable, text: str) -> float:
-    if variable.categories or not text:
-        return variable.categories.index(text) if text in variable.categories else math.nan
+    if not text:
+        return math.nan
+    if variable.categories:
+        return Labels(variable.categories).index_of(text)
     if variable.kind == "date":
         return moment(text)
     try:
@@ -147,6 +150,13 @@ def _doubts(encoding: Encoding, x: Array, unseen: dict[Variable, Array]) -> Iter
     yield Flag(rows, Message("{names} missing, and filled from the training rows", names=names))
     rows, names = gather(outside)
     yield Flag(rows, Message("{names} outside the training range", names=names))
+
+
+def _other_units(encoding: Encoding, table: Table, rows: Array) -> Flag:
+    units = ((one, one.column(table).unit) for one in encoding.inputs if one.unit)
+    names = list(dict.fromkeys(one.name for one, unit in units if unit not in ("", one.unit)))
+    reason = Message("{names} in another unit than in training", names=first_few(names, 5))
+    return Flag(rows if names else np.zeros_like(rows), reason)
 
 
 def _prediction(

@@ -1,6 +1,7 @@
 """The commands: inspect, train, fit, predict and export."""
 
 import sys
+from contextlib import suppress
 
 from ..fitting import Diverged
 from ..text import UserError
@@ -11,11 +12,19 @@ def main(argv: list[str]) -> int:
     try:
         arguments = vars(parser().parse_args(argv))
         arguments.pop("command")(**arguments)
+        sys.stdout.flush()
     except UserError as error:
         print(f"fitscope: {error}", file=sys.stderr)
         return 1 if isinstance(error, Diverged) else 2
     except MemoryError:
         print("fitscope: There is not enough memory for this.", file=sys.stderr)
+        return 2
+    except OSError as error:  # of standard output: those of files are UserErrors
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try again as it ends
+        if isinstance(error, BrokenPipeError):  # the reader, such as `head`, has seen enough
+            return 141
+        print(f"fitscope: {error.strerror}.", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import asdict
+
 from ..adoption import dataset_for
 from ..analysis.hints import hints
 from ..data.reading import OPTIONS, ReadOptions, read_table
 from ..data.selection import select
 from ..data.table import Table
+from ..export import FORMATS, load_model, spare_the_data
 from ..export import export as export_result
-from ..export import load_model, spare_the_data
 from ..export.predictions import csv_bytes, output_columns, write_csv
-from ..files import refuse_overwriting, require_writable
+from ..files import has_digest, refuse_overwriting, require_writable
 from ..fitting import Outcome, search_on, train_table
 from ..options import prepare_table
 from ..prediction import predict as predict_table
@@ -39,10 +41,13 @@ def train(
     **options: Any,
 ) -> None:
     """train the network described"""
-    _check_output(out, file, start)
+    _check_model_output(out, file, start)
+    begun = _open(start) if start else None
+    if begun:
+        options = _reading_to_go_on(begun, file, options) | options
     table = _read(file, options)
     with progress_bar("Training") as watch:
-        outcome = train_table(table, layers, _open(start) if start else None, options, watch)
+        outcome = train_table(table, layers, begun, options, watch)
     _conclude(outcome, out, as_json)
 
 
@@ -50,7 +55,7 @@ def fit(
     file: Path, out: Path, as_json: bool = False, seconds: float = 10, seed: int = 0, **options: Any
 ) -> None:
     """find a good model by itself"""
-    _check_output(out, file)
+    _check_model_output(out, file)
     table = _read(file, options)
     dataset = prepare_table(table, **options)
     with progress_bar("Searching") as watch:
@@ -74,11 +79,11 @@ def predict(
         raise UserError("Give either a file to predict, or --row NAME=VALUE for each input.")
     result = _open(model)
     if file:
-        known = result.summary.origin.read_options or ReadOptions()
-        prediction = predict_table(result, _read(file, {"missing": known.missing} | options))
+        missing = _how_read(result).missing
+        prediction = predict_table(result, _read(file, {"missing": missing} | options))
     else:
-        typed = {key.strip(): text for key, _, text in (cell.rpartition("=") for cell in row)}
-        prediction = predict_row(result, typed)
+        titles = {variable.title for variable in result.model.encoding.inputs}
+        prediction = predict_row(result, dict(_name_and_value(cell, titles) for cell in row))
     kept = None if keep is None else select(prediction.table, keep)
     extras = name is None if extras is None else extras
     columns = output_columns(prediction, kept, name, extras=extras, flags=flags)
@@ -86,7 +91,7 @@ def predict(
         spare_the_data(result, out)
         write_csv(columns, out, file, model)
     else:
-        sys.stdout.write(csv_bytes(columns).decode())
+        sys.stdout.buffer.write(csv_bytes(columns))  # UTF-8, whatever the console's encoding
     note(*prediction.table.notes, *prediction.notes)
 
 
@@ -95,7 +100,7 @@ def export(model: Path, out: Path, format_id: str | None = None, data: Path | No
     _check_output(out, model, data)
     result = _open(model)
     if data:
-        table = read_table(data, result.summary.origin.read_options or ReadOptions())
+        table = read_table(data, _how_read(result))
         if table.digest != result.summary.origin.sha256:
             raise UserError("{name} is not the file that the model learnt from.", name=data.name)
         result = dataclasses.replace(result, dataset=dataset_for(result, table))
@@ -109,6 +114,24 @@ def _read(file: Path, options: dict[str, Any]) -> Table:
         return read_table(file, given, progress=watch)
 
 
+def _how_read(result: Result) -> ReadOptions:
+    return result.summary.origin.read_options or ReadOptions()
+
+
+def _reading_to_go_on(result: Result, file: Path, options: dict[str, Any]) -> dict[str, Any]:
+    """The model's own file is read as it was before; any other, with its missing values."""
+    if not options.keys() & OPTIONS.keys() and has_digest(file, result.summary.origin.sha256):
+        return asdict(_how_read(result))
+    return {"missing": _how_read(result).missing}
+
+
+def _name_and_value(cell: str, titles: set[str]) -> tuple[str, str]:
+    """Both sides may hold a = of their own, as in income=<=50K."""
+    pairs = [(cell[:i].strip(), cell[i + 1 :]) for i, sign in enumerate(cell) if sign == "="]
+    known = [pair for pair in pairs if pair[0] in titles]
+    return (known or pairs or [("", cell)])[-1]
+
+
 def _open(path: Path) -> Result:
     if path.suffix.lower() == project.SUFFIX:
         return project.load_project(path).result()
@@ -119,6 +142,16 @@ def _check_output(out: Path, *inputs: Path | None) -> None:
     """Before the work, not after it."""
     refuse_overwriting(out, *inputs)
     require_writable(out)
+
+
+def _check_model_output(out: Path, *inputs: Path | None) -> None:
+    _check_output(out, *inputs)
+    others = {project.SUFFIX, *(one.suffix for one in FORMATS.values())} - {".json"}
+    if out.suffix.lower() in others:
+        raise UserError(
+            "A model is saved as JSON, so {name} would be misnamed. End the name in .json.",
+            name=out.name,
+        )
 
 
 def _conclude(outcome: Outcome, out: Path, as_json: bool) -> None:

@@ -5,8 +5,9 @@ import numpy as np
 from ..arrays import Array, Rows
 from ..settings import Task, Value
 from ..text import UserError
+from .labels import Labels
 from .roles import row_identity
-from .table import Column, Kind, Table, spell, title
+from .table import Column, Kind, Table, title
 
 
 class Variable(Value, omit_defaults=True):
@@ -55,12 +56,9 @@ class Variable(Value, omit_defaults=True):
     def values(self, table: Table) -> Array:
         """One value a row: a number, or an index into `categories`. NaN if missing or unseen."""
         column = self.column(table)
-        values = without_codes(column.values, self.missing_codes)
+        values = without_codes(column.values, () if column.labels else self.missing_codes)
         if self.categories:
-            present, where = np.unique(values, return_inverse=True)
-            known = {label: i for i, label in enumerate(self.categories)}
-            labels = (spell(value, column.kind, column.labels) for value in present.tolist())
-            return np.array([known.get(label, np.nan) for label in labels], float)[where]
+            return Labels(self.categories).indices(column, values)
         if column.kind not in (self.kind, "empty"):
             raise UserError(
                 "The column “{name}” of {table} holds another kind of value than the model was "

@@ -55,6 +55,8 @@ def prepare(table: Table, settings: DataSettings, encoding: Encoding | None = No
             Message("Missing inputs in {n:row|rows} are filled from the training rows.", n=gaps)
         )
     np.copyto(x, encoding.fill, where=missing)
+    if settings.lags and past and time:
+        notes += _uneven_steps(time.values(table)[past.order])
     notes = unused_columns(table, settings) + notes
     return Dataset(table, settings, encoding, x, y, train, held, tuple(notes))
 
@@ -123,6 +125,16 @@ def _choose_rows(
     return train, held, notes
 
 
+def _uneven_steps(moments: Array) -> list[Message]:
+    """The previous row is not the previous day after a gap, nor where a date has several rows."""
+    steps = np.diff(moments)
+    uneven = int(np.count_nonzero((steps == 0) | (steps > 1.5 * _median(steps))))
+    note = Message(
+        "The dates skip or repeat at {n:row|rows}. Previous rows are taken as they come.", n=uneven
+    )
+    return [note] if uneven else []
+
+
 def _values(table: Table, settings: DataSettings, position: int) -> Array:
     return without_codes(table.columns[position].values, settings.codes_of(position))
 
@@ -141,8 +153,11 @@ def _variable(
     variable = Variable(column.name, column.kind, table.occurrences[position], column.unit)
     twin = any(one.name != column.name for one in table.namesakes[column.name.casefold()])
     variable = replace(variable, missing_codes=settings.codes_of(position), exact_case=twin)
-    is_class = position in settings.targets and settings.task == "classification"
-    if not (column.labels or is_class or position in settings.categorical):
+    if position in settings.targets:
+        has_labels = settings.task == "classification"
+    else:
+        has_labels = bool(column.labels) or position in settings.categorical
+    if not has_labels:
         return replace(variable, low=float(values.min()), high=float(values.max()))
     present = np.unique(values)
     if len(present) > MAX_CATEGORIES:
@@ -175,6 +190,10 @@ def _check_targets(targets: tuple[Variable, ...]) -> None:
             raise UserError("“{name}” has only one class: nothing to learn.", name=target.title)
         if not target.categories and target.low == target.high:
             raise UserError("“{name}” is constant: nothing to learn.", name=target.title)
+        if not target.categories and target.high - target.low < 1 / LARGEST:
+            raise UserError(
+                "“{name}” varies by less than 1e-100. Use a smaller unit.", name=target.title
+            )
 
 
 def _fill(inputs: tuple[Variable, ...], x: Array, train: Rows) -> tuple[float, ...]:

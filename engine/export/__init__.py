@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from ..files import read_bytes, refuse_overwriting, replacing
+from ..files import has_digest, read_bytes, refuse_overwriting, replacing
 from ..result import Result
 from .formats import FORMATS, Format, format_for
 from .model_file import MAX_BYTES
@@ -40,10 +40,9 @@ def load_model(path: Path) -> Result:
 
 
 def spare_the_data(result: Result, path: Path) -> None:
-    """A model that was opened from its file knows its data only by name and hash."""
+    """A model that was opened from its file knows its data only by its hash."""
     origin = result.summary.origin
     if result.dataset:
         refuse_overwriting(path, result.dataset.table.path)
-    namesake = path.name == origin.name and path.is_file()
-    if namesake and hashlib.sha256(read_bytes(path, MAX_BYTES)).hexdigest() == origin.sha256:
+    if has_digest(path, origin.sha256):
         refuse_overwriting(path, path)

@@ -1,5 +1,7 @@
 """Keeping the runs that have been left behind, to compare and to return to."""
 
+from itertools import accumulate
+
 from ..analysis.scores import affordable, scores
 from ..text import Message
 from ..training.run import Checkpoint, Record, Run
@@ -24,5 +26,11 @@ def with_run(runs: tuple[PastRun, ...], run: Run, *, automatic: bool) -> tuple[P
         dataset.key,
         automatic,
     )
-    room = int(min(MAX_RUNS, max(FEWEST_RUNS, MAX_BYTES / state.size)))
-    return (*runs, past)[-room:]
+    return _newest((*runs, past))
+
+
+def _newest(runs: tuple[PastRun, ...]) -> tuple[PastRun, ...]:
+    """As many as there is room for."""
+    totals = accumulate(past.attempt.record.state.size for past in reversed(runs))
+    fitting = sum(total <= MAX_BYTES for total in totals)
+    return runs[-min(max(fitting, FEWEST_RUNS), MAX_RUNS) :]

@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from ..arrays import Array
-from ..data.table import Column, Table
+from ..data.table import YEAR_1, YEAR_10000, Column, Table
 from ..files import refuse_overwriting, replacing
 from ..memory import require_memory
 from ..network.network import Network
@@ -149,6 +149,7 @@ class _Reader:
 
     def __init__(self, numbers: Array) -> None:
         self._numbers = numbers
+        self._arrays: dict[schema.Span, Array] = {}  # a run is recognised by its very θ
 
     def work(self, project: schema.Project) -> Work:
         stored = project.table
@@ -171,7 +172,7 @@ class _Reader:
     def _column(self, stored: schema.Column, rows: int) -> Column:
         values = self._array(stored.values, rows, finite=False)
         known = values[~np.isnan(values)]
-        low, high = (-6e10, 2.5e11) if stored.kind == "date" else (-math.inf, math.inf)
+        low, high = (YEAR_1, YEAR_10000) if stored.kind == "date" else (-math.inf, math.inf)
         if stored.kind in ("category", "text"):
             low, high = -1e-9, len(stored.labels)
         _require(((low < known) & (known < high)).all(), "a cell out of range")
@@ -213,7 +214,7 @@ class _Reader:
         )
 
     def _array(self, span: schema.Span, size: int | None = None, *, finite: bool = True) -> Array:
-        array = self._numbers[span[0] : span[1]]
+        array = self._arrays.setdefault(span, self._numbers[span[0] : span[1]])
         _require(len(array) == span[1] - span[0] and size in (None, len(array)), "a wrong size")
         _require(not finite or np.isfinite(array).all(), "a number that is not finite")
         return array

@@ -1,6 +1,7 @@
 """Copies of unsaved work, kept so that neither a crash nor a hasty close can lose it."""
 
 import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate
@@ -12,6 +13,7 @@ from .work import Work
 
 KEPT = 10  # copies of work on files, and as many again of work on examples
 MAX_BYTES = 2e9  # of all copies, unless the newest two are larger
+_UNSAFE = re.compile(r"[^\w ()]")  # letters stay: quoted, they outgrow a path on Windows
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Recovery:
     def save(self, work: Work, slot: int) -> None:
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
         kind = "example" if work.source.recipe else "file"
-        title = quote(work.source.title[:20], safe=" ()")
+        title = _UNSAFE.sub(lambda found: quote(found[0], safe=""), work.source.title[:20])
         save_project(work, self.folder / f"{self.owner},{slot},{kind},{title}{SUFFIX}")
         copies = self.copies()
         for generated in (False, True):

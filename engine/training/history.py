@@ -72,6 +72,7 @@ class History:
         if kept:
             self.bins[2, last] *= kept / min(self.width, self.updates - last * self.width)
         self.updates = update
+        self.bins = self.bins[:, : self._used]
         self.points = [point for point in self.points if point[0] <= update]
 
     def batches(self, limit: int = MAX_BINS) -> Array:

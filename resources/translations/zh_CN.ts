@@ -337,7 +337,7 @@
 </message>
 <message>
 <source>The dates skip or repeat at {n:row|rows}. Previous rows are taken as they come.</source>
-<translation>有 {n:行|行}的日期出现间断或重复。前几行按现有顺序取用。</translation>
+<translation>有 {n:,} 行的日期出现间断或重复。前几行按现有顺序取用。</translation>
 </message>
 <message>
 <source>“{name}” has no values in the training rows.</source>

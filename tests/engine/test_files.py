@@ -28,3 +28,10 @@ def test_an_input_is_recognised_under_another_name(tmp_path):
     (link := tmp_path / "link.csv").hardlink_to(data)
     with pytest.raises(UserError, match="overwritten"):
         refuse_overwriting(link, None, data)
+
+
+def test_a_path_that_cannot_even_be_looked_at_is_refused(tmp_path):
+    path = tmp_path / ("n" * 300) / "model.json"
+    refuse_overwriting(path, path)
+    with pytest.raises(UserError, match="Cannot write"):
+        require_writable(path)

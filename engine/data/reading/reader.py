@@ -1,6 +1,7 @@
 """The steps from bytes to a table, in order."""
 
 import hashlib
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
@@ -57,7 +58,7 @@ def read_source(source: Path | str, options: ReadOptions, progress: Progress) ->
         cells = (_from_file if path else _from_text)(data, options, progress)
     del data  # to make room for the columns
     reading = _understand(cells, progress)
-    name = path.name if path else tr("Pasted cells")
+    name = os.fsencode(path.name).decode(errors="replace") if path else tr("Pasted cells")
     progress(1.0)
     table = replace(
         reading.table, name=name, digest=digest.result(), path=path, read_options=reading.options

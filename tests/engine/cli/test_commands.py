@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -133,6 +134,11 @@ def test_fit(fitscope):
         ("train data.csv --out m.json --batch-size 0", "--batch-size"),
         ("train data.csv --out m.json --formula log(prediction-99)", "not a finite number"),
         ("train data.csv", "--out"),
+        ("train data.csv --out m.fitscope", "End the name in .json"),
+        ("train data.csv --out m.json --loss mae --formula label-prediction", "not both"),
+        ("train data.csv --out m.json --target site --stop-at-rmse 1", "no RMSE"),
+        ("fit data.csv --out m.onnx", "End the name in .json"),
+        ("train data.csv --out m.json --group site --split last", "one way to hold rows out"),
         ("predict data.csv data.csv --out m.json", "data.csv"),
     ],
 )
@@ -187,3 +193,109 @@ def test_a_week_of_previous_days_beats_one(fitscope, public_data):
         for n in (1, 7)
     )
     assert one["rows"] == week["rows"] and week["rmse"] < 0.7 * one["rmse"]
+
+
+def write_table(name, header, rows):
+    Path(name).write_text("\n".join([header, *rows]), "utf-8")
+
+
+def answers(output):
+    return [float(row[-1]) for row in list(csv.reader(output.splitlines()))[1:]]
+
+
+@pytest.mark.parametrize(
+    ("labels", "later", "expected"),
+    [
+        (["01", "02", "A"], ["02", "01", "2"], [1, 0, 1]),
+        (["1.0", "2.50", "more"], ["2.50", "1.0"], [1, 0]),
+        (["1", "01", "A"], ["01", "1"], [1, 0]),
+        (["1", "2", "3"], ["2.0", "03", "x", "y", "z"], [1, 2, 1, 1, 1]),
+    ],
+)
+def test_categories_that_look_like_numbers_are_found(fitscope, labels, later, expected):
+    write_table("a.csv", "c,y", [f"{labels[i % 3]},{i % 3}" for i in range(90)])
+    write_table("b.csv", "c,note", [f"{label},n" for label in later])
+    fitscope("train a.csv --categorical c --layers none --optimizer lm --validation 0 --out m.json")
+    assert answers(fitscope("predict m.json b.csv --name y")[1]) == pytest.approx(
+        expected, abs=1e-6
+    )
+
+
+def test_a_number_that_could_be_either_of_two_labels_is_flagged(fitscope):
+    write_table("a.csv", "v,y", [f"{['1.1', '1.10', 'beta'][i % 3]},{i % 3}" for i in range(90)])
+    write_table("b.csv", "v,note", ["1.10,n"])
+    fitscope("train a.csv --epochs 1 --out m.json")
+    assert "unseen in training" in fitscope("predict m.json b.csv")[2]
+
+
+def test_a_target_named_as_categorical_is_classified(fitscope):
+    write_table("a.csv", "x,y", [f"{i / 7},{10 * (i // 30)}" for i in range(90)])
+    report = json.loads(fitscope("train a.csv --categorical y --out m.json --json")[1])
+    assert report["task"] == "classification"
+    assert fitscope("predict m.json --row x=12.5")[1].splitlines()[1].startswith("12.5,20,")
+
+
+def test_another_unit_is_flagged(fitscope):
+    write_table("a.csv", "mass,y", [f"{i + 10} kg,{2 * i}" for i in range(40)])
+    write_table("b.csv", "mass,note", ["20 lb,n", "30 lb,n"])
+    fitscope("train a.csv --epochs 1 --out m.json")
+    assert "mass in another unit" in fitscope("predict m.json b.csv")[2]
+    assert "another unit" not in fitscope("predict m.json a.csv")[2]
+
+
+def test_training_further_keeps_the_missing_values_and_the_split(fitscope):
+    rows = [f"{i / 7},{-200 if i % 9 == 0 else i}" for i in range(90)]
+    write_table("a.csv", "x,y", rows)
+    write_table("b.csv", "x,y", rows[1:])
+    line = "train a.csv --missing=-200 --last-line 80 --epochs 9 --out m.json --json"
+    first = json.loads(fitscope(line)[1])
+    _, out, err = fitscope("train a.csv --start m.json --epochs 0 --out n.json --json")
+    assert json.loads(out)["validation"] == first["validation"] and "flatter" not in err
+    _, _, err = fitscope("train b.csv --start m.json --epochs 0 --out n.json")
+    assert "no target: 9 rows" in err and "flatter" in err
+
+
+def test_a_series_with_gaps_says_so(fitscope):
+    days = [f"{np.datetime64('2024-01-01') + day},{day % 7}" for day in range(90)]
+    write_table("whole.csv", "date,y", days)
+    write_table("gaps.csv", "date,y", days[:30] + days[40:])
+    assert "skip" not in fitscope("train whole.csv --lags 2 --epochs 1 --out m.json")[2]
+    assert (
+        "skip or repeat at 1 row" in fitscope("train gaps.csv --lags 2 --epochs 1 --out m.json")[2]
+    )
+
+
+def test_a_typed_label_may_hold_an_equals_sign(fitscope):
+    write_table("a.csv", "pay,y", [f"{['<=50K', 'more'][i % 2]},{i % 2}" for i in range(40)])
+    fitscope("train a.csv --layers none --optimizer lm --out m.json")
+    assert answers(fitscope("predict m.json --name y --row pay=<=50K")[1]) == pytest.approx([0])
+
+
+def test_a_renamed_copy_of_the_data_is_not_overwritten(fitscope):
+    fitscope("train data.csv --epochs 1 --out m.json")
+    Path("data.csv").rename("old.csv")
+    assert "overwritten" in fitscope("export m.json old.csv")[2]
+
+
+def test_printed_predictions_are_utf8_on_any_console(fitscope):
+    write_table("a.csv", "x,y", [f"{i / 7},{'冷热'[i // 20]}" for i in range(40)])
+    fitscope("train a.csv --epochs 1 --out m.json")
+    command = [sys.executable, ROOT / "main.py", "predict", "m.json", "a.csv"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert "p_热" in subprocess.run(command, capture_output=True, env=environment).stdout.decode()
+
+
+def test_a_closed_pipe_ends_without_a_traceback(fitscope):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, ROOT / "main.py", "inspect", "data.csv"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert done.returncode in (2, 141) and b"Error" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a name is always Unicode")
+def test_a_file_name_that_is_not_utf8_can_be_reported(fitscope):
+    path = Path("data.csv").rename(os.fsdecode(b"caf\xe9.csv"))
+    fitscope("train --epochs 1 --out m.json", path)
+    assert json.loads(Path("m.json").read_bytes())["summary"]["origin"]["name"] == "caf\ufffd.csv"

@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import random
 import zipfile
@@ -6,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.session import data_edits, edits, opening
+from engine.data.table import Column, moment
+from engine.session import archive, data_edits, edits, opening
 from engine.session.project import load_project, save_project
 from engine.session.recovery import KEPT, Recovery
 from engine.session.session import Session
@@ -130,3 +132,59 @@ def test_recovery_keeps_the_newest_copies(tmp_path):
         recovery.save(work, slot)
     recovery.discard(KEPT + 2)
     assert [copy.title for copy in recovery.copies()] == ["made.csv"] * (KEPT - 1)
+
+
+def reopened(session, folder):
+    save_project(session.present_work(), folder / "again.fitscope")
+    return Session(load_project(folder / "again.fitscope"))
+
+
+def test_a_run_that_was_left_after_a_rewind_is_saved(tmp_path):
+    session = busy_session()
+    session.rewind(9)
+    edits.reset(session)
+    history = reopened(session, tmp_path).runs[-1].attempt.record.history
+    assert len(history.batches()) == 9
+
+
+def test_the_last_date_there_is_survives(tmp_path):
+    ends = Column("ends", "date", np.array([0, 1e9, moment("9999-12-31")]))
+    session = Session(*opening.new_work(Source(table_of(ends=ends, y=[1, 2, 4]))))
+    assert reopened(session, tmp_path).source.table.columns[0].cell(2) == "9999-12-31"
+
+
+def test_reopening_does_not_list_a_finished_run_twice(tmp_path):
+    session = busy_session()
+    edits.change_training(session, epochs=5)
+    train(session, 1000)
+    again = reopened(session, tmp_path)
+    edits.reset(again)
+    assert len(again.runs) == len(session.runs) == 2
+
+
+def test_one_large_run_does_not_push_out_small_ones(monkeypatch):
+    monkeypatch.setattr(archive, "MAX_BYTES", 500_000)
+    session = busy_session()
+    for _ in range(8):
+        edits.reset(session)
+        train(session, 1)
+    edits.resize_layer(session, 0, 2000)
+    edits.reset(session)
+    assert [past.number for past in session.runs] == list(range(1, 11))
+
+
+def test_a_copy_of_a_chinese_title_has_a_name_that_windows_takes(tmp_path):
+    session, title = busy_session(), '温度:*?"<>|\\/' + "记录" * 10
+    work = session.present_work()
+    source = Source(dataclasses.replace(work.source.table, name=title))
+    (recovery := Recovery(tmp_path)).save(dataclasses.replace(work, source=source), 0)
+    (copy,) = recovery.copies()
+    assert copy.title == title[:20]
+    assert len(copy.path.name) < 70 and not set(copy.path.name) & set(':*?"<>|\\/')
+
+
+def test_an_automatic_fit_is_known_as_one_after_reopening(tmp_path):
+    session = busy_session()
+    session.auto_fit(0.1)
+    session.pause()
+    assert reopened(session, tmp_path).snapshot().automatic

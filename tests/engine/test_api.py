@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+
+import engine
+from tests.made import table_of, wavy
+
+
+def test_numpy_numbers_serve_as_options(tmp_path):
+    options = {"learning_rate": np.float64(0.02), "epochs": np.int64(2), "lags": np.int64(0)}
+    engine.save(engine.train(wavy(), **options), tmp_path / "m.json")
+    assert engine.load(tmp_path / "m.json").summary.settings.training.learning_rate == 0.02
+
+
+@pytest.mark.parametrize("option", [{"split": "latest"}, {"schedule": "cos"}, {"task": "classes"}])
+def test_a_misspelt_choice_is_refused(option):
+    with pytest.raises(engine.UserError, match=next(iter(option))):
+        engine.train(wavy(), epochs=1, **option)
+
+
+def test_a_misspelt_way_of_reading_is_refused(tmp_path):
+    (path := tmp_path / "data.csv").write_text("x,y\n1,2\n3,4\n")
+    with pytest.raises(engine.UserError, match="missing"):
+        engine.read(path, missing="-200")
+
+
+def test_a_target_whose_squared_error_would_vanish_is_refused():
+    with pytest.raises(engine.UserError, match="smaller unit"):
+        engine.train(table_of(x=[1, 2, 4], y=[1e-200, 3e-200, 2e-200]))
