@@ -1,5 +1,8 @@
 """The cards of the window, and where each goes."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
@@ -60,6 +63,23 @@ class Workspace(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._make_room()
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Qt puts what was built last at the end. Here Tab finishes a card before the next."""
+        cards = (
+            self.data,
+            self.training,
+            self.lesson,
+            self.top,
+            self.bottom,
+            self.network,
+            self.scores,
+        )
+        controls = list(_tab_order(self.window()))
+        ordered = [one for card in cards for one in controls if card.isAncestorOf(one)]
+        for first, second in pairwise(ordered):
+            self.setTabOrder(first, second)
+        return super().focusNextPrevChild(forwards)
+
     def _make_room(self) -> None:
         """Under a lesson in a low window, the upper view takes the whole height. The lower one
         then takes the place of the data card, since a lesson brings its own data."""
@@ -81,6 +101,15 @@ class Workspace(QWidget):
 
     def _splitters(self) -> dict[str, QSplitter]:
         return {f"down{theme.scale}": self._down, f"across{theme.scale}": self._across}
+
+
+def _tab_order(window: QWidget) -> Iterator[QWidget]:
+    """The controls of a window, once round."""
+    widget = window.nextInFocusChain()
+    while widget and widget is not window:
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+            yield widget
+        widget = widget.nextInFocusChain()
 
 
 def _splitter(direction: Qt.Orientation, parts: dict[QWidget, int], sizes: list[int]) -> QSplitter:

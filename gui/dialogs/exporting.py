@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
-    QStackedLayout,
     QWidget,
 )
 
@@ -24,7 +23,7 @@ from gui.dialogs.paths import ask_to_save
 from gui.dialogs.screening import Screening
 from gui.link import Link
 from gui.widgets.controls import button, describe, tip
-from gui.widgets.layout import card, column, label, row
+from gui.widgets.layout import card, column, label, pages, row
 
 MOST_LINES, LONGEST_LINE = 400, 300  # of a preview
 
@@ -60,9 +59,7 @@ class ExportDialog(Dialog):
         self.screening = Screening(link)
         self.screening.failed.connect(self._refuse)
         self.screening.ready.connect(self._save_film)
-        self._pages = QStackedLayout()
-        self._pages.addWidget(self.preview)
-        self._pages.addWidget(self.screening)
+        self._pages = pages(self.preview, self.screening)
         self.copy = button(tr("Copy"), tr("Put the whole text on the clipboard"), self._copy)
         self.save = button(tr("Save…"), tr("Write it to a file (Enter)"), self._save, "primary")
         self.remark = label(which_model(link.snapshot), "muted", wrap=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from engine.result import Result
 from engine.session.session import Session
@@ -13,7 +13,7 @@ from gui.dialogs.predicted_file import PredictedFile
 from gui.dialogs.typed_row import TypedRow
 from gui.link import Link
 from gui.widgets.controls import describe
-from gui.widgets.layout import column, label
+from gui.widgets.layout import column, label, pages
 
 
 class PredictDialog(Dialog):
@@ -25,9 +25,7 @@ class PredictDialog(Dialog):
         self.tabs.addTab(tr("A file"))
         self.tabs.addTab(tr("One row"))
         self.file, self.row = PredictedFile(self), TypedRow(link)
-        self._pages = QStackedLayout()
-        self._pages.addWidget(self.file)
-        self._pages.addWidget(self.row)
+        self._pages = pages(self.file, self.row)
         self.remark = label(which_model(link.snapshot), "muted", wrap=True)
         footer = self.footer(self.remark, self.file.save)
         layout = column(self.tabs, self.problem, self._pages, footer, gap=12, margin=16)

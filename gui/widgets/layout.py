@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QScrollArea,
     QSizePolicy,
+    QStackedWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -119,6 +120,14 @@ def frame(layout: QLayout, role: str = "sheet") -> QFrame:
 
 def card(*parts: Part) -> QFrame:
     return frame(column(*parts, margin=12), "card")
+
+
+def pages(*parts: QWidget) -> QStackedWidget:
+    """One at a time. In a layout that has no widget yet, the first would flash up as a window."""
+    made = QStackedWidget()
+    for part in parts:
+        made.addWidget(part)
+    return made
 
 
 def heading(text: str) -> QLabel:

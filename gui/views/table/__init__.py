@@ -1,6 +1,6 @@
 """The table view: the data by its columns or by its rows, and what each is used for."""
 
-from PySide6.QtWidgets import QButtonGroup, QStackedLayout, QToolButton
+from PySide6.QtWidgets import QButtonGroup, QToolButton
 
 from engine.text import tr
 from gui.link import Link
@@ -8,7 +8,7 @@ from gui.views.base import View
 from gui.views.table.columns import ColumnsPage
 from gui.views.table.rows import RowsPage
 from gui.widgets.controls import describe
-from gui.widgets.layout import column, row
+from gui.widgets.layout import column, pages, row
 
 
 class TableView(View):
@@ -16,12 +16,12 @@ class TableView(View):
         super().__init__(link)
         self.columns, self.rows = ColumnsPage(link), RowsPage(link)
         self.switches = QButtonGroup(self)
-        self._stack = QStackedLayout()
+        self._stack = pages(self.columns, self.rows)
         strip = row(gap=2)
-        for index, (page, name, hint) in enumerate(
+        for index, (name, hint) in enumerate(
             [
-                (self.columns, tr("Columns"), tr("Choose what to predict, and from what")),
-                (self.rows, tr("Rows"), tr("See the cells, and leave rows out")),
+                (tr("Columns"), tr("Choose what to predict, and from what")),
+                (tr("Rows"), tr("See the cells, and leave rows out")),
             ]
         ):
             switch = describe(QToolButton(), name, hint)
@@ -29,7 +29,6 @@ class TableView(View):
             switch.setCheckable(True)
             self.switches.addButton(switch, index)
             strip.addWidget(switch)
-            self._stack.addWidget(page)
         strip.addSpacing(8)
         strip.addWidget(self.columns.strip, 1)
         strip.addWidget(self.rows.strip, 1)
