@@ -1,7 +1,6 @@
 """What each command does. Its first line is its help."""
 
 import dataclasses
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -24,7 +23,7 @@ from ..prediction import predict_row
 from ..result import Result
 from ..session import project
 from ..text import UserError
-from .output import note, print_outcome, print_table, progress_bar
+from .output import note, print_bytes, print_outcome, print_table, progress_bar
 
 
 def inspect(file: Path, as_json: bool = False, **options: Any) -> None:
@@ -91,7 +90,7 @@ def predict(
         spare_the_data(result, out)
         write_csv(columns, out, file, model)
     else:
-        sys.stdout.buffer.write(csv_bytes(columns))  # UTF-8, whatever the console's encoding
+        print_bytes(csv_bytes(columns))
     note(*prediction.table.notes, *prediction.notes)
 
 

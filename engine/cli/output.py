@@ -33,6 +33,13 @@ def progress_bar(label: str) -> Iterator[Watcher]:
         yield lambda share: bar.update(min(share, 0.999) - bar.n)
 
 
+def print_bytes(content: bytes) -> None:
+    """As they are, whatever the console's encoding."""
+    rest = memoryview(content)
+    while rest:  # unbuffered, a write to a disk that fills up falls short without an error
+        rest = rest[sys.stdout.buffer.write(rest) :]
+
+
 def print_table(table: Table, *, as_json: bool) -> None:
     columns: list[dict[str, Any]] = [
         {"name": c.name, "kind": c.kind, "count": c.count, "mean": _mean(c), "unit": c.unit}

@@ -1,6 +1,5 @@
 """Taking a model out of FitScope, and opening it again."""
 
-import hashlib
 from pathlib import Path
 
 from ..files import has_digest, read_bytes, refuse_overwriting, replacing

@@ -1,6 +1,6 @@
 import numpy as np
 
-from engine.session import edits
+from engine.session import data_edits, edits
 
 
 def test_hints_come_one_by_one_and_can_be_followed_or_dismissed(start, csv_file):
@@ -13,7 +13,7 @@ def test_hints_come_one_by_one_and_can_be_followed_or_dismissed(start, csv_file)
     assert user.snapshot.settings.data.missing_codes == ((2, -200),)
     assert "“a”, “b”" in advice.text.text()
     user.click(advice.dismiss)
-    user.link.do(edits.exclude_rows, [3])
+    user.link.do(data_edits.exclude_rows, [3])
     user.settle()
     assert not advice.text.isVisible() and user.snapshot.settings.data.inputs == (0, 1, 2)
 

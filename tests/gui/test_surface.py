@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.analysis.surface import relief
-from engine.session import edits
+from engine.session import data_edits, edits
 from gui.dialogs.rendering import svg
 from gui.views.surface import racing, surveyor
 
@@ -249,7 +249,7 @@ TABLES = {
 def test_it_copes_with_odd_tables(start, csv_file, columns, scale):
     user = start(csv_file(**columns))
     view = user.view("surface")
-    change(user, edits.change_data, scale=scale)
+    change(user, data_edits.change_data, scale=scale)
     assert view.canvas.relief.basins
     change(user, edits.remove_hidden_layers)
     draw_every_way(user, view)

@@ -299,3 +299,16 @@ def test_a_file_name_that_is_not_utf8_can_be_reported(fitscope):
     path = Path("data.csv").rename(os.fsdecode(b"caf\xe9.csv"))
     fitscope("train --epochs 1 --out m.json", path)
     assert json.loads(Path("m.json").read_bytes())["summary"]["origin"]["name"] == "caf\ufffd.csv"
+
+
+def test_printed_predictions_that_are_cut_short_are_an_error(fitscope):
+    resource = pytest.importorskip("resource")
+    fitscope("train data.csv --epochs 1 --out m.json")
+    with Path("p.csv").open("wb") as output:
+        done = subprocess.run(
+            [sys.executable, "-uB", ROOT / "main.py", "predict", "m.json", "data.csv"],
+            stdout=output,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+        )
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
