@@ -60,6 +60,6 @@ class Toast(QFrame):
     def _place(self) -> None:
         words = self._text.fontMetrics().horizontalAdvance(self.offer.text)
         rest = 72 + (self.action.sizeHint().width() + 8 if self.offer.action else 0)
-        width = min(words + rest, theme.px(860), self._host.width() - 32)
+        width = min(words + rest, theme.px(620), self._host.width() - 32)
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
         self.move((self._host.width() - width) // 2, self._host.height() - self.height())

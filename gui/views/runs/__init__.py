@@ -46,8 +46,9 @@ class RunsView(View):
             "copy", tr("Copy the table"), self._copy, tr("Copy the table, for a spreadsheet")
         )
         on_keys(self.list, DELETE, self.remove.click)
-        table = row(self.list, column(self.restore, self.remove, self.copy, None, gap=4), gap=4)
-        self._panes = row(table, frame(column(self.curves.legend, self.curves, gap=0)), gap=4)
+        self._tools = column(self.restore, self.remove, self.copy, None, gap=4)
+        curves = frame(column(self.curves.legend, self.curves, gap=0))
+        self._panes = row(self.list, self._tools, curves, gap=4)
         self.set_content(self._panes)
 
     def obstacle(self, snapshot: Snapshot) -> Offer | None:
@@ -68,13 +69,12 @@ class RunsView(View):
         self._overlay()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        tall, directions = (
-            self.height() > min(theme.px(TALL), 0.7 * self.width()),
-            QBoxLayout.Direction,
-        )
-        self._panes.setDirection(directions.TopToBottom if tall else directions.LeftToRight)
+        tall = self.height() > min(theme.px(TALL), 0.7 * self.width())
+        down, across = QBoxLayout.Direction.TopToBottom, QBoxLayout.Direction.LeftToRight
+        self._panes.setDirection(down if tall else across)
+        self._tools.setDirection(across if tall else down)
         self._panes.setStretch(0, 1 if tall else 5)
-        self._panes.setStretch(1, 1 if tall else 2)
+        self._panes.setStretch(2, 1 if tall else 2)
 
     def _overlay(self) -> None:
         """Draw the selected runs, or else the latest, and give each its colour in the table."""

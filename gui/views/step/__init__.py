@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QVBoxLayout
+from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout
 
 from engine.analysis.step import Update, next_update
 from engine.export.formula_brief import brief_formula
@@ -22,8 +21,6 @@ from gui.views.step.sheets import DIGITS, BatchSheet, ParameterSheet
 from gui.views.step.tables import ParameterTable, Table
 from gui.widgets.controls import button, describe
 from gui.widgets.layout import Readout, column, frame, label, row
-
-TALL = 320  # pixels, from which one table can go under the other
 
 
 class StepView(View):
@@ -78,21 +75,10 @@ class StepView(View):
         update, lines = result
         self.shown = update
         self._show_formula("\n".join(lines))
-        for table in (self.batch, self.parameters):
+        for index, table in enumerate((self.batch, self.parameters)):
             table.display(update)
-        self._arrange()
+            self._tables.setStretch(index, table.wanted_width)
         self._describe(update)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _arrange(self) -> None:
-        """The tables stand side by side, unless the view is too narrow for that, and tall."""
-        widths, ways = (self.batch.wanted_width, self.parameters.wanted_width), QBoxLayout.Direction
-        stacked = sum(widths) + 2 * theme.GAP > self.width() and self.height() > theme.px(TALL)
-        self._tables.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
-        for index, width in enumerate(widths):
-            self._tables.setStretch(index, 1 if stacked else width)
 
     def _describe(self, update: Update) -> None:
         training = update.state.training
@@ -123,7 +109,7 @@ class StepView(View):
             box.setPlainText(text)
             box.verticalScrollBar().setValue(scrolled)
             lines = 1 if "\n" not in text and self.snapshot.model.network.parameters < 8 else 2
-            box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 12)
+            box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 14)
 
     def _hold_still(self) -> None:
         if self.link.training:

@@ -117,7 +117,7 @@ class SurfaceView(View):
         self.canvas.let_go()
         self.canvas.show_relief(None)
         self.canvas.show_overlay(None)
-        self.reading.setFixedWidth(theme.px(300 if self.controls.cut == "line" else 120))
+        self.reading.setFixedWidth(theme.px(256 if self.controls.cut == "line" else 120))
         self.fit.setVisible(shape_of(snapshot) != "many")
 
     def measure(self, snapshot: Snapshot) -> Callable[[], tuple[Scene, Landscape]]:
