@@ -98,6 +98,7 @@ class Link(QObject):
 
     def set_training(self, training: bool) -> None:
         self.training = training
+        self._worker.request(0)  # or it would go on at the last pace until the first frame
         self.do(Session.train if training else Session.pause)
         self.controls_changed.emit()
 

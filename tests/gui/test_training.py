@@ -70,6 +70,17 @@ def test_edits_keep_the_function_and_training_goes_on(user):
     assert user.snapshot.settings.layers == (Layer(11, "tanh"), Layer(11, "relu"))
 
 
+def test_a_slow_pace_holds_from_the_first_batch_after_training_flat_out(user):
+    user.train(100)
+    user.press("Ctrl+R")
+    user.press("Ctrl+Down", times=12)
+    updates = []
+    user.link.changed.connect(lambda snapshot: updates.append(snapshot.state.update))
+    user.press("Space")
+    user.until(lambda: any(updates))
+    assert next(filter(None, updates)) == 1
+
+
 def test_reset_and_undo(user):
     first = user.snapshot.state.theta
     user.train(300)
