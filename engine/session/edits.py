@@ -12,6 +12,7 @@ from ..network.editing import Editor
 from ..network.network import Network
 from ..settings import Layer, Settings
 from ..text import Message
+from ..training.defaults import suggest_training
 from ..training.state import require_room
 from .session import Session
 
@@ -95,9 +96,14 @@ def change_training(session: Session, **changes: Any) -> None:
 def reset(session: Session, *, new_seed: bool = False) -> None:
     with session.change(Message("New random start") if new_seed else Message("Reset")):
         state = session.run.state
-        training = (
-            replace(state.training, seed=state.training.next_seed) if new_seed else state.training
-        )
+        training = state.training
+        if any(
+            past.automatic and past.attempt.settings.training == training for past in session.runs
+        ):
+            # Those settings only polish what auto fit found: from a random start they would crawl.
+            training = replace(suggest_training(session.dataset), seed=training.seed)
+        if new_seed:
+            training = replace(training, seed=training.next_seed)
         session.start_afresh(session.dataset, state.network.layers, training)
     session.training = False
 

@@ -10,7 +10,7 @@ from ..arrays import Rows
 from ..data.dataset import Dataset
 from ..model import Model
 from ..settings import Settings
-from ..text import Message, tr
+from ..text import Message
 from ..training.history import Curves
 from ..training.run import Checkpoint
 from ..training.state import State
@@ -58,8 +58,8 @@ class Snapshot:
     @property
     def automatic(self) -> bool:
         """Whether the weights are the automatic fit's own, with no update made since."""
-        edit = self.checkpoints[-1].edit if self.checkpoints and not self.state.update else None
-        return str(edit) == tr("Auto fit")  # from a project, an edit is plain text
+        found = (run.attempt.record.state.theta for run in self.runs if run.automatic)
+        return not self.state.update and any(np.array_equal(self.state.theta, one) for one in found)
 
     @property
     def batches_per_epoch(self) -> int:

@@ -1,5 +1,6 @@
 """Seeded sequences of whatever a user can do, while training runs."""
 
+import gc
 import os
 import random
 
@@ -173,6 +174,8 @@ def test_random_actions(start, files, seed, rounds, qtbot, qapp, tmp_path, monke
         monkey.act()
         qtbot.wait(dice.choice([1, 1, 5, 20, 40]))
         qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if number % 10 == 0:
+            gc.collect(1 + (number % 100 == 0))
         if number % 50 == 49:
             monkey.check_that_nothing_is_stale()
     user.window.shut_down()

@@ -57,6 +57,14 @@ def test_every_edit_can_be_undone_and_redone(session, edit):
     assert essence(session) == after
 
 
+def test_a_reset_after_auto_fit_trains_at_the_usual_rate(session):
+    usual = session.run.state.training
+    EDITS["auto fit"](session)
+    assert session.snapshot().automatic
+    edits.reset(session)
+    assert session.run.state.training == usual and not session.snapshot().automatic
+
+
 def test_a_refused_edit_changes_nothing(session):
     before, step = essence(session), session.snapshot().undo
     for edit in (

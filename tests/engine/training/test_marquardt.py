@@ -158,7 +158,7 @@ def test_memory_does_not_grow_with_the_rows():
         tracemalloc.stop()
         return size
 
-    assert peak(400_000) < 2 * peak(10_000)
+    assert peak(800_000) < 2 * peak(20_000)  # both long enough to use the second thread
 
 
 @pytest.mark.parametrize(
