@@ -186,6 +186,7 @@ class Bench(Driver):
         for begin in [partial(self.open, big), widen] + [lengthen] * (not quick):
             for name, action in {"Opening": begin, **self._actions(big.parent)}.items():
                 found.setdefault(name, []).append(f"{self._longest_pause(action) * 1000:.0f}")
+            found.setdefault("(From Pause until it holds)", []).append(self._time_to_pause())
         return ([name, *times] for name, times in found.items())
 
     def _actions(self, folder: Path) -> dict[str, Callable[[], object]]:
@@ -229,6 +230,16 @@ class Bench(Driver):
             "Undo": commands.undo.trigger,
             "Auto fit": auto_fit,
         }
+
+    def _time_to_pause(self) -> str:
+        self.link.do(Session.undo)  # the automatic fit
+        self.link.set_training(True)
+        self.wait(1)
+        began = time.perf_counter()
+        self.link.set_training(False)
+        while self.link.snapshot.busy:
+            self.wait(0.001)
+        return f"{(time.perf_counter() - began) * 1000:.0f}"
 
     def _longest_pause(self, action: Callable[[], object]) -> float:
         ticks = [time.perf_counter()]
