@@ -4,13 +4,15 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Rows
 from ..data.dataset import Dataset, sample
 from ..data.encoding import places
 from ..model import Model, softmax
 from ..network.network import Network
 from ..text import Message
+from .slices import relatedness
 
+MOST_INPUTS = 2000  # of the linear model, whose cost grows with their cube
 NAMES = {
     "mean": Message("Mean"),
     "commonest": Message("Commonest class"),
@@ -48,18 +50,27 @@ def _raw_matrices(dataset: Dataset) -> dict[str, Array]:
 
 
 def _linear(dataset: Dataset) -> Array:
-    """[W | b] on scaled data, fitted to as many rows as a moment allows."""
-    classify = dataset.encoding.task == "classification"
+    """[W | b] on scaled data, fitted to as many rows and inputs as a few seconds allow."""
+    classify, outputs = dataset.encoding.task == "classification", dataset.y.shape[1]
     width = dataset.x.shape[1] + 1
-    limit = 2e6 / (width + dataset.y.shape[1]) / 4 if classify else 1e9 / width**2
+    limit = 2e6 / (width + outputs) / 4 if classify else 1e9 / width**2
     x, y = dataset.scale(sample(dataset.train, int(min(max(limit, 3000), 200_000))))
     centre = x[:, :-1].mean(axis=0)
     size = np.maximum(np.ptp(x[:, :-1], axis=0) / 4, 1e-100)
     x[:, :-1] = (x[:, :-1] - centre) / size  # the data may have come unscaled
-    matrix = _logistic(x, y) if classify else np.linalg.lstsq(x, y, rcond=1e-12)[0].T
+    most = min(MOST_INPUTS, 10**8 // (len(x) * outputs)) if classify else MOST_INPUTS
+    used = [*_strongest(x[:, :-1], y, most), width - 1]
+    matrix = np.zeros((outputs, width))
+    x = x[:, used]
+    matrix[:, used] = _logistic(x, y) if classify else np.linalg.lstsq(x, y, rcond=1e-12)[0].T
     matrix[:, :-1] /= size
     matrix[:, -1] -= matrix[:, :-1] @ centre
     return matrix
+
+
+def _strongest(x: Array, y: Array, count: int) -> Rows:
+    """The centred columns of x that are most related to y, in their own order."""
+    return np.sort(np.argsort(-relatedness(x, y), kind="stable")[:count])
 
 
 def _logistic(x: Array, y: Array) -> Array:

@@ -28,10 +28,15 @@ def slice_order(dataset: Dataset, target: int) -> list[int]:
     if len(inputs) <= 12 or not len(rows):
         return list(range(len(inputs)))
     y = dataset.y[rows] if dataset.encoding.classes else dataset.y[rows][:, [target]]
-    x, y = (a - a.mean(axis=0) for a in (dataset.scale(rows)[0][:, :-1], y))
-    strength = np.abs(x.T @ y).max(axis=1) / (np.linalg.norm(x, axis=0) + 1e-300)
+    strength = relatedness(dataset.scale(rows)[0][:, :-1], y)
     by_input = np.maximum.reduceat(strength, [place.start for place in places(inputs)])
     return np.argsort(-by_input, kind="stable").tolist()
+
+
+def relatedness(x: Array, y: Array) -> Array:
+    """For each column of x, its strongest correlation with a column of y, up to a factor."""
+    x, y = x - x.mean(axis=0), y - y.mean(axis=0)
+    return np.abs(x.T @ y).max(axis=1) / (np.linalg.norm(x, axis=0) + 1e-300)
 
 
 def stations(variable: Variable, count: int) -> Array:

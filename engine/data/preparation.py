@@ -31,7 +31,7 @@ def prepare(table: Table, settings: DataSettings, encoding: Encoding | None = No
         inputs = _inputs(table, settings, train)
         every = np.concatenate([train, held]) if settings.task == "classification" else train
         targets = tuple(_variable(table, settings, i, every) for i in settings.targets)
-        _check_targets(targets)
+        _check_targets(targets, len(every))
     width = sum(variable.width for variable in inputs + targets)
     require_memory(16 * table.rows * width, Message("This choice of columns"))
     x, y = features(inputs, table, past), features(targets, table)
@@ -184,8 +184,16 @@ def _inputs(table: Table, settings: DataSettings, train: Rows) -> tuple[Variable
     return tuple(inputs)
 
 
-def _check_targets(targets: tuple[Variable, ...]) -> None:
+def _check_targets(targets: tuple[Variable, ...], rows: int) -> None:
     for target in targets:
+        if len(target.categories) > max(50, rows / 2):
+            raise UserError(
+                "“{name}” has {count:,} different values in {rows:,} rows: too few rows of each "
+                "to learn them as classes.",
+                name=target.title,
+                count=len(target.categories),
+                rows=rows,
+            )
         if len(target.categories) == 1:
             raise UserError("“{name}” has only one class: nothing to learn.", name=target.title)
         if not target.categories and target.low == target.high:

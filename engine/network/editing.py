@@ -15,6 +15,8 @@ from .network import Network, flatten, with_ones
 from .passes import layer_inputs
 from .start import fresh_layer, spread
 
+RIDGE = 1e-4
+
 
 class Editor:
     def __init__(
@@ -83,23 +85,32 @@ class Editor:
         self._matrices[index : index + count + 1] = matrices
 
 
-def _gram(a: Array) -> tuple[Array, Array]:
-    """The centred columns of a, without its ones, and their covariance with a slight ridge."""
+def _standardised(a: Array) -> tuple[Array, Array]:
+    """The columns of a, without its ones, centred and of length 1; and what divided them."""
     centred = a[:, :-1] - a[:, :-1].mean(axis=0)
-    ridge = 1e-4 * np.maximum(spread(centred), 1e-3 * np.abs(centred).max()) ** 2
-    return centred, centred.T @ centred + np.diag(ridge * len(a))
+    sizes = np.maximum(spread(centred), 1e-3 * np.abs(centred).max()) * np.sqrt(len(a))
+    return centred / sizes, sizes
+
+
+def _gram(u: Array) -> Array:
+    return u.T @ u + RIDGE * np.eye(u.shape[1])
 
 
 def _refit(a: Array, wanted: Array, start: Array | None = None) -> Array:
     """The [W | b] nearest to `start` for which a·[W | b]ᵀ is as close as can be to `wanted`."""
     matrix = np.zeros((wanted.shape[1], a.shape[1])) if start is None else start.copy()
-    centred, gram = _gram(a)
-    matrix[:, :-1] += np.linalg.solve(gram, centred.T @ (wanted - a @ matrix.T)).T
+    (u, sizes), error = _standardised(a), wanted - a @ matrix.T
+    if u.shape[1] <= len(u):
+        change = np.linalg.solve(_gram(u), u.T @ error)
+    else:  # the same answer, from the smaller system
+        change = u.T @ np.linalg.solve(_gram(u.T), error - error.mean(axis=0))
+    matrix[:, :-1] += change.T / sizes
     matrix[:, -1] += (wanted - a @ matrix.T).mean(axis=0)
     return matrix
 
 
 def _most_needed(a: Array, above: Array, count: int) -> Array:
     """The neurons whose work the others could least take over."""
-    harm = np.square(above[:, :-1]).sum(axis=0) / np.diag(np.linalg.inv(_gram(a)[1]))
+    u, sizes = _standardised(a)
+    harm = np.square(above[:, :-1] * sizes).sum(axis=0) / np.diag(np.linalg.inv(_gram(u)))
     return np.sort(np.argsort(-harm, kind="stable")[:count])

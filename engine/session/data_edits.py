@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from ..data.dataset import Dataset
 from ..data.preparation import prepare
 from ..data.roles import suggest_data
+from ..data.table import Table
 from ..model import Model
-from ..text import Message
+from ..text import Message, UserError
 from ..training.defaults import suggest_layers, suggest_training
 from ..training.run import Record
 from ..training.state import State
@@ -38,7 +39,7 @@ def change_data(session: Session, **changes: Any) -> None:
 
 def choose_targets(session: Session, targets: tuple[int, ...]) -> None:
     """Inputs that the user has not touched follow the target; chosen ones stay."""
-    old, table = session.run.dataset.settings, session.source.table
+    old, table = session.run.dataset.settings, _table_with(session, targets)
     usual = suggest_data(table, targets, lags=old.lags)
     kept = tuple(i for i in old.inputs if i not in targets)
     untouched = old.inputs == suggest_data(table, old.targets, lags=old.lags).inputs
@@ -56,7 +57,8 @@ def choose_inputs(session: Session, columns: Iterable[int], *, wanted: bool) -> 
 
 def use_as_inputs(session: Session, columns: Iterable[int], *, only: bool = False) -> None:
     """`only` drops every other input. Columns without a value are passed over."""
-    settings, table = session.run.dataset.settings, session.source.table
+    columns = list(columns)
+    settings, table = session.run.dataset.settings, _table_with(session, columns)
     chosen = {i for i in columns if table.columns[i].count}
     _assign(session, chosen, chosen if only else chosen | set(settings.inputs))
 
@@ -68,7 +70,8 @@ def leave_unused(session: Session, columns: Iterable[int]) -> None:
 
 def treat_as_categories(session: Session, columns: Iterable[int], *, wanted: bool) -> None:
     """Have numbers read as labels, or as numbers again. For a target, that changes the task."""
-    settings, table = session.run.dataset.settings, session.source.table
+    columns = list(columns)
+    settings, table = session.run.dataset.settings, _table_with(session, columns)
     numbers = {i for i in columns if table.columns[i].kind == "number"}
     others, old = numbers - set(settings.targets), set(settings.categorical)
     task = "classification" if wanted else "regression"
@@ -91,6 +94,14 @@ def choose_lags(session: Session, lags: int) -> None:
 def exclude_rows(session: Session, rows: Iterable[int], *, excluded: bool = True) -> None:
     old, rows = set(session.dataset.settings.excluded), {int(row) for row in rows}
     change_data(session, excluded=tuple(sorted(old | rows if excluded else old - rows)))
+
+
+def _table_with(session: Session, columns: Iterable[int]) -> Table:
+    """Another table may have been opened since the columns were chosen."""
+    table = session.source.table
+    if any(i >= len(table.columns) for i in columns):
+        raise UserError("The settings name a column or a row that {table} lacks.", table=table.name)
+    return table
 
 
 def _features(dataset: Dataset) -> tuple[list[str], tuple[str, ...]]:

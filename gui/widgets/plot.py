@@ -6,7 +6,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QGraphicsItem, QToolTip, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QToolTip, QWidget
 
 from engine.arrays import Array
 from engine.data.encoding import Variable
@@ -40,6 +40,8 @@ class Plot(pg.PlotWidget):
             axis.setGrid(255)
             axis.setZValue(-1000)
         self.box.sigRangeChangedManually.connect(self.roamed)
+        # Marks follow the view's range, and an index of where they were would outlive removed ones.
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.scene().sigMouseClicked.connect(self._click)
 
     def span(

@@ -352,6 +352,10 @@
 <translation>“{name}”有 {count:,} 种不同的值，而类别数的上限为 {limit:,}。</translation>
 </message>
 <message>
+<source>“{name}” has {count:,} different values in {rows:,} rows: too few rows of each to learn them as classes.</source>
+<translation>“{name}”在 {rows:,} 行中有 {count:,} 个不同的值：每个值的行数太少，无法作为类别来学习。</translation>
+</message>
+<message>
 <source>“{name}” has only one class: nothing to learn.</source>
 <translation>“{name}”只有一个类别，没有可学的内容。</translation>
 </message>

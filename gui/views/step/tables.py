@@ -85,7 +85,7 @@ class ParameterTable(Table):
 
     def __init__(self, name: str, sheet: UpdateSheet) -> None:
         super().__init__(name, sheet)
-        self.setItemDelegateForColumn(0, _Typist(self))
+        self.setItemDelegate(_Typist(self))
         self.clicked.connect(self._open)
 
     def _open(self, index: QModelIndex) -> None:

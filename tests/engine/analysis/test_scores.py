@@ -41,6 +41,14 @@ def test_the_linear_baseline_of_classes_is_logistic_regression():
     assert baselines(dataset)["linear"].predict(x) == pytest.approx(theirs, abs=0.02)
 
 
+def test_the_linear_baseline_of_a_very_wide_table_keeps_the_inputs_that_matter(monkeypatch):
+    monkeypatch.setattr("engine.analysis.baselines.MOST_INPUTS", 3)
+    x = np.random.default_rng(0).normal(size=(30, 200))
+    dataset = dataset_of(table_of(**{f"x{i}": v for i, v in enumerate(x)}, y=x[7] - 2 * x[20]))
+    ((w, _),) = baselines(dataset)["linear"].weights()
+    assert np.count_nonzero(w) <= 3 and w[0, [7, 20]] == pytest.approx([1, -2])
+
+
 def test_a_series_has_the_last_value_as_a_baseline():
     y = np.random.default_rng(0).normal(size=40)
     dataset = dataset_of(table_of(date=dates(range(40)), y=y), lags=3)

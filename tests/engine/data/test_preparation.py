@@ -114,6 +114,7 @@ def test_extreme_numbers_fit_like_ordinary_ones(size, offset):
         ({"x": [1, 2, 4], "y": [5, 5, 5]}, "constant"),
         ({"x": [1, 2, 4], "y": ["a", "a", "a"]}, "only one class"),
         ({"x": [1, 2, 4], "y": [1e200, 1, 2]}, "larger unit"),
+        ({"x": range(60), "y": [f"c{i}" for i in range(60)]}, "too few rows of each"),
         ({"y": [1, 2, 4]}, "no input"),
     ],
 )

@@ -39,6 +39,7 @@ def test_new_neurons_change_nothing_and_a_new_layer_hardly_anything(activation):
         ("12:tanh", lambda editor: editor.set_activation(0, "sigmoid"), 0.03),
         ("24:relu", lambda editor: editor.set_activation(0, "gelu"), 0.15),
         ("24:tanh,8:tanh", lambda editor: editor.remove_layer(1), 0.15),
+        ("600:relu", lambda editor: editor.set_activation(0, "gelu"), 0.05),
         ("none", lambda editor: editor.add_layer(Layer(4, "relu")), 0.01),
     ],
 )

@@ -69,6 +69,7 @@ def test_a_refused_edit_changes_nothing(session):
     before, step = essence(session), session.snapshot().undo
     for edit in (
         lambda: data_edits.change_data(session, inputs=()),
+        lambda: data_edits.choose_targets(session, (9,)),
         lambda: edits.change_training(session, loss="custom", formula="log(label - label - 1)"),
         lambda: by_hand.set_parameters(session, session.run.model.raw_theta() * 1e150),
         lambda: opening.open_table(session, Source(table_of(x=[1, 2, 3], y=[1, 1, 1]))),
