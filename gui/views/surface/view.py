@@ -127,7 +127,8 @@ class SurfaceView(View):
         _OPTIONS[self.link] = self.controls.options
         landscape, cut = self._landscape_for(snapshot), self.controls.cut
         plane = self.scene.plane if self.scene else None
-        keep = self.canvas.map.dragging or (self._hasty and not self._surveyor.ready)
+        racing = self.racing.entry is not None and self.racing.entry[1] is snapshot.state
+        keep = racing or self.canvas.map.dragging or (self._hasty and not self._surveyor.ready)
         state, checkpoints = snapshot.state, snapshot.checkpoints
         return lambda: (scene_of(landscape, state, checkpoints, cut, plane, keep=keep), landscape)
 
