@@ -49,7 +49,8 @@ def main(driver: Driver) -> None:
     (FOLDER / "training.gif").write_bytes(film(session, QSize(640, 480), 40))
 
     window.start_lesson(3)
-    link.do(train, 25)
+    for _ in range(14):
+        link.do(train, 1)
     picture("lesson.png")
 
     names = "area", "rooms", "age", "floor", "distance", "noise", "garden", "light"
