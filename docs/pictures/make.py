@@ -42,7 +42,7 @@ def main(driver: Driver) -> None:
         window.workspace.toast.hide()
         window.grab().save(str(FOLDER / name))
 
-    link.do(train, 900)
+    link.do(train, 780)
     picture("window.png")
     session = Session(*opening.new_work(link.snapshot.source))
     train(session, 900)

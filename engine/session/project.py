@@ -11,6 +11,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..data.table import YEAR_1, YEAR_10000, Column, Table
+from ..export.model_checks import check_encoding
 from ..files import refuse_overwriting, replacing
 from ..memory import require_memory
 from ..network.network import Network
@@ -159,10 +160,7 @@ class _Reader:
             stored.name, columns, lines, stored.notes, stored.sha256, None, project.read_options
         )
         attempt = self._attempt(project.attempt)
-        dataset = attempt.dataset(table)
-        for state in (attempt.record.state, *(c.state for c in attempt.record.checkpoints)):
-            _require(state.cursor < len(dataset.train), "a position beyond the training rows")
-        Run(dataset, attempt.record)  # refuses settings that training cannot use
+        Run(attempt.dataset(table), attempt.record)  # refuses settings that training cannot use
         runs = tuple(
             PastRun(r.number, self._attempt(r.attempt), r.scores, r.split, r.automatic)
             for r in project.runs
@@ -183,6 +181,7 @@ class _Reader:
 
     def _attempt(self, stored: schema.Attempt) -> Attempt:
         encoding, past = stored.encoding, stored.history
+        check_encoding(encoding)
         shape = Network(len(encoding.feature_names), (), encoding.outputs)
         state = self._state(stored.state, shape)
         checkpoints = tuple(Checkpoint(self._state(s, shape), e) for s, e in stored.checkpoints)

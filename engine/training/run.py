@@ -55,6 +55,9 @@ class Record:
 class Run:
     def __init__(self, dataset: Dataset, record: Record, *, watched: bool = True) -> None:
         """A run that nobody watches makes do with coarser curves and fewer checkpoints."""
+        states = record.state, *(checkpoint.state for checkpoint in record.checkpoints)
+        if any(state.cursor >= len(dataset.train) for state in states):
+            raise UserError("This run does not fit its data.")
         self._coarseness = 1 if watched else 4
         self.dataset = dataset
         self.checkpoints = list(record.checkpoints)

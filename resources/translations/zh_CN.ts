@@ -2048,6 +2048,10 @@
 <translation>“{name}”不是优化器。可选的有：{choices}。</translation>
 </message>
 <message>
+<source>This run does not fit its data.</source>
+<translation>这次实验与它的数据不相符。</translation>
+</message>
+<message>
 <source>With these settings the loss is not a finite number for every row.</source>
 <translation>在当前设置下，有些行的损失不是有限的数。</translation>
 </message>

@@ -98,9 +98,16 @@ class Monkey:
         elif self.dice.random() < 0.15:
             self.use_menu(self.user.window.menus)
         else:
-            self.user.activate()
-            self.user.window.setFocus()
-            QTest.keySequence(self.user.window, QKeySequence(self.dice.choice(KEYS)))
+            self.press(self.dice.choice(KEYS))
+
+    def press(self, keys):
+        """A dialog may come up meanwhile, such as the one for a file that is in doubt."""
+        window = self.user.window
+        window.activateWindow()
+        self.user.qtbot.wait(5)
+        if not QApplication.activeModalWidget():
+            window.setFocus()
+            QTest.keySequence(window, QKeySequence(keys))
 
     def use_menu(self, menu):
         if isinstance(menu, QMenu):
