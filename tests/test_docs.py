@@ -26,8 +26,9 @@ def blocks(page, language):
 def sensor(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     volts = np.random.default_rng(0).uniform(0, 3, 150)
+    days = np.arange("2024-01-01", "2025-01-01", dtype="M8[D]")
     rows = [
-        f"{i},{np.datetime64('2024-01-01') + i},{'ns'[i % 2]},{v:.3f},{20 + 9 * np.tanh(v):.2f}"
+        f"{i},{days[i]},{'ns'[i % 2]},{v:.3f},{20 + 9 * np.tanh(v):.2f}"
         for i, v in enumerate(volts)
     ]
     Path("sensor.csv").write_text("\n".join(["id,date,site,volts,temperature", *rows]))

@@ -45,6 +45,7 @@ class Points(QObject):
         self._dataset, self._ends = dataset, (len(train), len(train) + len(held))
         self.rows = np.concatenate([train, held, excluded])
         self._places = np.empty((0, 2))
+        self.train.setZValue(2.5 if len(train) < len(held) else 1)  # the fewer lie on top
         size = 7 if len(self.rows) < 600 else 5 if len(self.rows) < 2000 else 4
         self.train.restyle([theme.faded(theme.colors.train, 0.7)], size)
         self.held.restyle([theme.colors.held], size)

@@ -94,7 +94,7 @@ def test_one_wide_table_follows_another(user, csv_file):
 
 
 def test_previous_rows_give_a_series_against_time(user, csv_file):
-    days = np.datetime64("2024-01-01") + np.arange(120)
+    days = np.datetime64("2024-01-01") + np.arange(120).astype("m8[D]")
     user.open(csv_file(day=days, y=RANDOM[0]))
     user.click(user.workspace.data.more.handle)
     user.type(user.workspace.data.lags, "3")

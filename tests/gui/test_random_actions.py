@@ -64,7 +64,10 @@ LEFT = Qt.MouseButton.LeftButton
 @pytest.fixture
 def files(csv_file, tmp_path):
     r = np.random.default_rng(0).normal(size=(30, 80))
-    days, sites = np.datetime64("2024-01-01") + np.arange(80), ["<b>", "温度", "a&b", ""] * 20
+    days, sites = (
+        np.datetime64("2024-01-01") + np.arange(80).astype("m8[D]"),
+        ["<b>", "温度", "a&b", ""] * 20,
+    )
     made = [
         csv_file("curve.csv", x=r[0], y=np.sin(r[0])),
         csv_file("two-rows.csv", x=[1, 2], y=[3, 5]),

@@ -90,7 +90,10 @@ def test_classes_and_several_targets(fitscope):
 
 
 def test_a_series_forecasts_the_row_without_a_target(fitscope):
-    days = [f"{np.datetime64('2024-01-01') + day},{[5, 9, 7][day % 3]}" for day in range(90)]
+    days = [
+        f"{np.datetime64('2024-01-01') + np.timedelta64(day, 'D')},{[5, 9, 7][day % 3]}"
+        for day in range(90)
+    ]
     Path("s.csv").write_text("\n".join(["date,y", "2024-03-31,", *days[::-1]]))
     fitscope("train s.csv --lags 3 --out m.json")
     fitscope("predict m.json s.csv --out p.csv")
@@ -256,7 +259,9 @@ def test_training_further_keeps_the_missing_values_and_the_split(fitscope):
 
 
 def test_a_series_with_gaps_says_so(fitscope):
-    days = [f"{np.datetime64('2024-01-01') + day},{day % 7}" for day in range(90)]
+    days = [
+        f"{np.datetime64('2024-01-01') + np.timedelta64(day, 'D')},{day % 7}" for day in range(90)
+    ]
     write_table("whole.csv", "date,y", days)
     write_table("gaps.csv", "date,y", days[:30] + days[40:])
     assert "skip" not in fitscope("train whole.csv --lags 2 --epochs 1 --out m.json")[2]
