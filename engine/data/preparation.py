@@ -62,11 +62,7 @@ def prepare(table: Table, settings: DataSettings, encoding: Encoding | None = No
 
 
 def _check_roles(table: Table, settings: DataSettings) -> None:
-    columns = (*settings.targets, *settings.inputs, settings.group or 0)
-    if not all(0 <= i < len(table.columns) for i in columns) or not all(
-        0 <= row < table.rows for row in settings.excluded
-    ):
-        raise UserError("The settings name a column or a row that {table} lacks.", table=table.name)
+    table.require((*settings.targets, *settings.inputs, settings.group or 0), settings.excluded)
     if not settings.targets:
         raise UserError("Choose a column to predict.")
     if not settings.inputs and not settings.lags:

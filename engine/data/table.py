@@ -1,6 +1,7 @@
 """A table as it was read: named columns of numbers, dates or labels."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
@@ -86,6 +87,14 @@ class Table:
     def title(self, position: int) -> str:
         """The column's name, told apart from its namesakes."""
         return title(self.columns[position].name, self.occurrences[position])
+
+    def require(self, columns: Iterable[int], rows: Iterable[int] = ()) -> None:
+        """Raise unless the table has all these positions."""
+        has_columns = all(0 <= i < len(self.columns) for i in columns)
+        if not has_columns or not all(0 <= row < self.rows for row in rows):
+            raise UserError(
+                "The settings name a column or a row that {table} lacks.", table=self.name
+            )
 
     def find(self, name: str) -> int:
         """The position of the only column with this name."""

@@ -10,7 +10,7 @@ from ..data.preparation import prepare
 from ..data.roles import suggest_data
 from ..data.table import Table
 from ..model import Model
-from ..text import Message, UserError
+from ..text import Message
 from ..training.defaults import suggest_layers, suggest_training
 from ..training.run import Record
 from ..training.state import State
@@ -99,8 +99,7 @@ def exclude_rows(session: Session, rows: Iterable[int], *, excluded: bool = True
 def _table_with(session: Session, columns: Iterable[int]) -> Table:
     """Another table may have been opened since the columns were chosen."""
     table = session.source.table
-    if any(i >= len(table.columns) for i in columns):
-        raise UserError("The settings name a column or a row that {table} lacks.", table=table.name)
+    table.require(columns)
     return table
 
 

@@ -23,6 +23,8 @@ CHEAP = 2e7  # multiplications of measuring that a frame can afford on top of th
 SLICE = 0.004  # seconds of updates between looks at the clock
 FOOTHOLD = 64  # updates before a rewind's end: a checkpoint there makes the next steps back quick
 
+Point = tuple[int, float, float]  # update, training loss, held-out loss
+
 
 @dataclass(frozen=True, eq=False)
 class Checkpoint:
@@ -67,8 +69,8 @@ class Run:
         self._wanted: int | None = None  # the update that a rewind is on its way to
         self._state: State | None = None  # the trainer's, once it has been asked for
         self._go_to(record.state)
-        if not self.history.points and not self._measure():
-            raise UserError("With these settings the loss is not a finite number for every row.")
+        if not self.history.points:
+            self.history.add_point(*self._first_point())
 
     @property
     def state(self) -> State:
@@ -120,7 +122,8 @@ class Run:
         if known or (if_cheap and self._cost > CHEAP):
             return
         self._schedule()
-        if self._measure():
+        if point := self._measure():
+            self.history.add_point(*point)
             self._keep(Checkpoint(self.state))
         else:
             self._diverge()
@@ -129,23 +132,21 @@ class Run:
         """Go on from another state at the same update."""
         before = self.state
         self._go_to(state)
-        if not self._measure(record=False):
+        try:
+            point = self._first_point()
+        except UserError:
             self._go_to(before)
-            raise UserError("With these settings the loss is not a finite number for every row.")
+            raise
         self.history.cut(state.update)
         self.checkpoints = [one for one in self.checkpoints if one.state.update < state.update]
         self._keep(Checkpoint(state, description))
-        self._measure()
+        self.history.add_point(*point)
         self.stop = self.verdict = self._wanted = None
 
     def rewind(self, update: int) -> None:
         """Set out for an update that has been made. `replay` covers the distance."""
         self.observe()
-        update = min(max(update, self.checkpoints[0].state.update), self.history.updates)
-        nearest = self.checkpoints[self._index_after(update) - 1].state
-        if not nearest.update < self.trainer.update <= update:
-            self._go_to(nearest)
-        self._wanted = update
+        self._set_out(min(max(update, self.checkpoints[0].state.update), self.history.updates))
         self.stop = self.verdict = None
 
     def replay(self, seconds: float = math.inf) -> bool:
@@ -160,6 +161,13 @@ class Run:
                 self._keep(Checkpoint(self.state))
         self._wanted = None
         return True
+
+    def _set_out(self, update: int) -> None:
+        """From the last checkpoint before it, or from the present if that is nearer."""
+        nearest = self.checkpoints[self._index_after(update) - 1].state
+        if not nearest.update < self.trainer.update <= update:
+            self._go_to(nearest)
+        self._wanted = update
 
     def _go_to(self, state: State) -> None:
         self.trainer = trainer = Trainer(self.dataset, state)
@@ -205,15 +213,19 @@ class Run:
             self.edit(self.state.with_training(training), Message("Training resumed"))
         self.stop = self.verdict = None
 
-    def _measure(self, *, record: bool = True) -> bool:
-        """Whether the loss is still of a sane size."""
+    def _first_point(self) -> Point:
+        """Of a state that training is to start from."""
+        if point := self._measure():
+            return point
+        raise UserError("With these settings the loss is not a finite number for every row.")
+
+    def _measure(self) -> Point | None:
+        """None if the loss is no longer of a sane size."""
         with np.errstate(all="ignore"):
             value = self.trainer.objective.value
             train, held = (value(x, y) if len(x) else math.nan for x, y in self._samples)
         sane = abs(train) < BLOW_UP * self.trainer.natural_loss
-        if sane and record:
-            self.history.add_point(self.trainer.update, train * self._unit, held * self._unit)
-        return sane
+        return (self.trainer.update, train * self._unit, held * self._unit) if sane else None
 
     def _index_after(self, update: int) -> int:
         return bisect_right(self.checkpoints, update, key=lambda one: one.state.update)
@@ -255,8 +267,7 @@ class Run:
         tolerable = 2 * self.trainer.natural_loss * self._unit
         start, low, high, _ = self.history.batches().T
         good = start[(high <= tolerable) & (low >= -tolerable)].max(initial=self.trainer.update)
-        self._go_to(self.checkpoints[self._index_after(int(good)) - 1].state)
-        self._wanted = int(good)
+        self._set_out(int(good))
         self.replay()
         self.stop = Stop.DIVERGED
         self.verdict = Message(

@@ -288,10 +288,6 @@
 <translation>有 {n:,} 行的输入缺失，已根据训练集填补。</translation>
 </message>
 <message>
-<source>The settings name a column or a row that {table} lacks.</source>
-<translation>设置中指定的列或行在 {table} 中不存在。</translation>
-</message>
-<message>
 <source>Choose a column to predict.</source>
 <translation>请选择要预测的列。</translation>
 </message>
@@ -778,6 +774,10 @@
 <message>
 <source>Choose a date between the first and the last of “{name}”.</source>
 <translation>请选择介于“{name}”最早和最晚日期之间的日期。</translation>
+</message>
+<message>
+<source>The settings name a column or a row that {table} lacks.</source>
+<translation>设置中指定的列或行在 {table} 中不存在。</translation>
 </message>
 <message>
 <source>{table} has no column named “{name}”. Its columns are {names}.</source>
@@ -2052,16 +2052,16 @@
 <translation>这次实验与它的数据不相符。</translation>
 </message>
 <message>
-<source>With these settings the loss is not a finite number for every row.</source>
-<translation>在当前设置下，有些行的损失不是有限的数。</translation>
-</message>
-<message>
 <source>More epochs</source>
 <translation>增加轮次</translation>
 </message>
 <message>
 <source>Training resumed</source>
 <translation>继续训练</translation>
+</message>
+<message>
+<source>With these settings the loss is not a finite number for every row.</source>
+<translation>在当前设置下，有些行的损失不是有限的数。</translation>
 </message>
 <message>
 <source>Best weights restored</source>
