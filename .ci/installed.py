@@ -24,7 +24,7 @@ def visit_every_view() -> None:
 
     window = next(one for one in QApplication.topLevelWidgets() if one.inherits("QMainWindow"))
     for key in VIEWS:
-        window.link.view_wanted.emit(key)
+        window.controller.view_requested.emit(key)
     assert "文件" in window.menus.file.title() and not QApplication.activeModalWidget()
     print("The installed package runs.")
     window.close()

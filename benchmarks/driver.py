@@ -13,7 +13,7 @@ class Driver(QObject):
         self.qt = QApplication([])
         super().__init__()
         self.app = app.launch(self.qt, None, None, "en")
-        self.window, self.link = self.app.window, self.app.window.link
+        self.window, self.controller = self.app.window, self.app.window.controller
         self.window.resize(1280, 720)
 
     def wait(self, seconds: float) -> None:
@@ -24,11 +24,11 @@ class Driver(QObject):
     def settle(self) -> None:
         """Until all that was asked for is done and shown. Training may go on."""
         self.wait(0.05)
-        while not self.link.idle:
+        while not self.controller.idle:
             self.wait(0.05)
 
     def open(self, path: Path) -> None:
         self.window.files.open(path)
-        while self.link.snapshot.source.title != path.name:
+        while self.controller.snapshot.source.title != path.name:
             self.wait(0.05)
         self.settle()

@@ -27,7 +27,7 @@ from engine.session import data_edits, edits, opening
 from engine.session.session import Session
 from engine.settings import Layer
 from gui import preferences
-from gui.link import FRAME_RATE
+from gui.controller import FRAME_RATE
 from gui.views import VIEWS
 
 ROOT = Path(__file__).parents[1]
@@ -74,7 +74,7 @@ def memory(path: str) -> None:
     """In a process that has done nothing else."""
     bench = Bench(0)
     bench.open(Path(path))
-    bench.link.set_training(True)
+    bench.controller.set_training(True)
     bench.wait(8)
     bench.window.shut_down()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
@@ -113,12 +113,12 @@ class Bench(Driver):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
-            self.painted.add(self.link.snapshot.state.update)
+            self.painted.add(self.controller.snapshot.state.update)
         return False
 
     def example(self, key: str) -> None:
         self.window.files.open_example(key)
-        self.link.do(edits.change_training, epochs=10**9, patience=0)
+        self.controller.do(edits.change_training, epochs=10**9, patience=0)
         self.settle()
 
     def frames(self, quick: bool) -> Iterator[list[str]]:
@@ -128,9 +128,9 @@ class Bench(Driver):
         for key, view in cases:
             self.example(key)
             for tab in ("fit", "loss", view):
-                self.link.view_wanted.emit(tab)
+                self.controller.view_requested.emit(tab)
             if (key, view) == ("line", "surface"):
-                self.link.do(edits.remove_layer)
+                self.controller.do(edits.remove_layer)
             self.settle()
             paced, _ = self._measure(FRAME_RATE)
             flat_out, speed = self._measure(math.inf)
@@ -141,27 +141,29 @@ class Bench(Driver):
         """Frames a second, each a real paint of a view at a new update, and updates a second."""
         workspace = self.window.workspace
         watched = [
-            w for deck in (workspace.top, workspace.bottom) for w in deck.findChildren(QWidget)
+            w
+            for view_tabs in (workspace.top, workspace.bottom)
+            for w in view_tabs.findChildren(QWidget)
         ]
         watched = [one for one in watched if one.isVisible() and not one.findChildren(QWidget)]
-        self.link.set_pace(pace)
-        self.link.set_training(True)
+        self.controller.set_pace(pace)
+        self.controller.set_training(True)
         self.wait(0.4)
         for widget in watched:
             widget.installEventFilter(self)
         self.painted.clear()
-        began, first = time.perf_counter(), self.link.snapshot.state.update
+        began, first = time.perf_counter(), self.controller.snapshot.state.update
         self.wait(self.span)
-        spent, made = time.perf_counter() - began, self.link.snapshot.state.update - first
+        spent, made = time.perf_counter() - began, self.controller.snapshot.state.update - first
         for widget in watched:
             widget.removeEventFilter(self)
-        self.link.set_training(False)
+        self.controller.set_training(False)
         self.settle()
         return len(self.painted) / spent, made / spent
 
     def _speed_alone(self) -> float:
         """Of the same run as the command line makes it."""
-        snapshot = self.link.snapshot
+        snapshot = self.controller.snapshot
         layers = ",".join(f"{one.size}:{one.activation}" for one in snapshot.settings.layers)
         epochs = 60_000 // snapshot.batches_per_epoch
         state = starting_state(snapshot.dataset, layers or "none", epochs=epochs, patience=0)
@@ -176,11 +178,13 @@ class Bench(Driver):
 
         def widen() -> None:
             self.example("waves")
-            self.link.do(wide)
+            self.controller.do(wide)
 
         def lengthen() -> None:
             self.example("waves")
-            self.link.do(lambda session: (session.train(), session.work(10**7), session.pause()))
+            self.controller.do(
+                lambda session: (session.train(), session.work(10**7), session.pause())
+            )
 
         found: dict[str, list[str]] = {}
         for begin in [partial(self.open, big), widen] + [lengthen] * (not quick):
@@ -190,14 +194,14 @@ class Bench(Driver):
         return ([name, *times] for name, times in found.items())
 
     def _actions(self, folder: Path) -> dict[str, Callable[[], object]]:
-        link, commands = self.link, self.window.commands
+        controller, commands = self.controller, self.window.commands
 
         def train_in(view: str) -> None:
-            link.view_wanted.emit(view)
-            link.set_pace(math.inf)
-            link.set_training(True)
+            controller.view_requested.emit(view)
+            controller.set_pace(math.inf)
+            controller.set_training(True)
             self.wait(1)
-            link.set_training(False)
+            controller.set_training(False)
 
         def dialog(open_it: Callable[[], None]) -> None:
             open_it()
@@ -207,37 +211,37 @@ class Bench(Driver):
 
         def save() -> None:
             path = folder / "work.fitscope"
-            link.ask(
+            controller.ask(
                 lambda s: s.saved(s.present_work(), path, 0), lambda _: commands.save.trigger()
             )
 
         def auto_fit() -> None:
             commands.auto_fit.trigger()
             self.wait(4)
-            link.set_training(False)
+            controller.set_training(False)
 
         return {f"Training: {tab.name}": partial(train_in, key) for key, tab in VIEWS.items()} | {
             "Rewinding": lambda: (
-                [link.view_wanted.emit(key) for key in ("fit", "loss")],
-                link.do(Session.rewind, link.snapshot.last_update // 2),
+                [controller.view_requested.emit(key) for key in ("fit", "loss")],
+                controller.do(Session.rewind, controller.snapshot.last_update // 2),
             ),
             "Autosave": self.window.autosave.keep,
             "Saving": save,
             "Export dialog": partial(dialog, commands.export.trigger),
             "Predict dialog": partial(dialog, commands.predict.trigger),
-            "Adding a layer": partial(link.do, edits.add_layer),
-            "Leaving a row out": partial(link.do, data_edits.exclude_rows, [0]),
+            "Adding a layer": partial(controller.do, edits.add_layer),
+            "Leaving a row out": partial(controller.do, data_edits.exclude_rows, [0]),
             "Undo": commands.undo.trigger,
             "Auto fit": auto_fit,
         }
 
     def _time_to_pause(self) -> str:
-        self.link.do(Session.undo)  # the automatic fit
-        self.link.set_training(True)
+        self.controller.do(Session.undo)  # the automatic fit
+        self.controller.set_training(True)
         self.wait(1)
         began = time.perf_counter()
-        self.link.set_training(False)
-        while self.link.snapshot.busy:
+        self.controller.set_training(False)
+        while self.controller.snapshot.busy:
             self.wait(0.001)
         return f"{(time.perf_counter() - began) * 1000:.0f}"
 

@@ -13,31 +13,31 @@ from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import preferences, theme
+from gui.controller import PACES, SessionController
 from gui.dialogs.pictures import PictureMenu
 from gui.files import Files
-from gui.link import PACES, Link
-from gui.panels.diagram import Diagram
-from gui.views.deck import Deck
-from gui.widgets.controls import tip
+from gui.panels.diagram import NetworkDiagram
+from gui.views import ViewTabs
+from gui.widgets.controls import tooltip
 
 AUTO_FIT_SECONDS = 10
 
 
 class Actions(QObject):
-    def __init__(self, owner: QWidget, link: Link, files: Files) -> None:
+    def __init__(self, owner: QWidget, controller: SessionController, files: Files) -> None:
         super().__init__(owner)
-        self._owner, self._link, self._files = owner, link, files
+        self._owner, self._controller, self._files = owner, controller, files
         self._shown: object = None
         self._add_file_actions(files)
         self._add_training_actions()
         self._add_picture_menus()
         self._bare = {one: one.shortcut() for one in (self.train, self.step, self.epoch, self.back)}
-        link.changed.connect(self._follow)
-        link.controls_changed.connect(self._follow)
+        controller.changed.connect(self._on_snapshot)
+        controller.controls_changed.connect(self._on_snapshot)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._share_keys)
-        self._follow()
+        self._on_snapshot()
 
     def add(
         self, text: str, run: Callable[[], object], keys: str = "", icon: str = "", hint: str = ""
@@ -46,7 +46,7 @@ class Actions(QObject):
         action.triggered.connect(lambda: run())
         action.setShortcut(QKeySequence(keys))
         key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip(tip(f"{hint or text.rstrip('…')} ({key})" if key else hint or text))
+        action.setToolTip(tooltip(f"{hint or text.rstrip('…')} ({key})" if key else hint or text))
         if icon:
             action.setIcon(theme.icon(icon))
             action.setIconVisibleInMenu(False)
@@ -59,12 +59,12 @@ class Actions(QObject):
 
         def show() -> None:
             kind = getattr(import_module(f"gui.dialogs.{module}"), name)
-            kind(self._owner.window(), self._link).open()
+            kind(self._owner.window(), self._controller).open()
 
         return show
 
     def _add_file_actions(self, files: Files) -> None:
-        add, do = self.add, self._link.do
+        add, do = self.add, self._controller.do
         self.open = add(
             tr("Open…"),
             files.choose,
@@ -78,14 +78,14 @@ class Actions(QObject):
         self.save_as = add(tr("Save project as…"), partial(files.save, rename=True), "Ctrl+Shift+S")
         self.predict = add(
             tr("Predict…"),
-            self.dialog("predicting:PredictDialog"),
+            self.dialog("predict:PredictDialog"),
             "Ctrl+P",
             "target",
             tr("Use the function on another file, or on a typed row"),
         )
         self.export = add(
             tr("Export…"),
-            self.dialog("exporting:ExportDialog"),
+            self.dialog("export:ExportDialog"),
             "Ctrl+E",
             "export",
             tr("Take the function away as parameters, code, a workbook or a report"),
@@ -99,19 +99,19 @@ class Actions(QObject):
         )
 
     def _add_picture_menus(self) -> None:
-        owner, link = self._owner, self._link
-        upper, lower = sorted(owner.findChildren(Deck), key=lambda deck: deck.below)
-        (diagram,) = owner.findChildren(Diagram)
+        owner, controller = self._owner, self._controller
+        upper, lower = sorted(owner.findChildren(ViewTabs), key=lambda view_tabs: view_tabs.below)
+        (diagram,) = owner.findChildren(NetworkDiagram)
         self.pictures = [
-            PictureMenu(owner, link, tr("Upper view"), upper.pictured),
-            PictureMenu(owner, link, tr("Lower view"), lower.pictured),
-            PictureMenu(owner, link, tr("Network diagram"), lambda: ("network", diagram)),
+            PictureMenu(owner, controller, tr("Upper view"), upper.picture_source),
+            PictureMenu(owner, controller, tr("Lower view"), lower.picture_source),
+            PictureMenu(owner, controller, tr("Network diagram"), lambda: ("network", diagram)),
         ]
         upper.camera.setMenu(self.pictures[0])
         lower.camera.setMenu(self.pictures[1])
 
     def _add_training_actions(self) -> None:
-        add, do = self.add, self._link.do
+        add, do = self.add, self._controller.do
         self.train = add(tr("Train"), self._toggle, "Space", hint=tr("Train, or pause"))
         self.train.setIconVisibleInMenu(False)
         self.train.setAutoRepeat(False)
@@ -157,21 +157,21 @@ class Actions(QObject):
         self.auto_fit.setIconVisibleInMenu(False)
 
     def _toggle(self) -> None:
-        link = self._link
-        link.set_training(not (link.training or link.snapshot.search is not None))
+        controller = self._controller
+        controller.set_training(not (controller.training or controller.snapshot.search is not None))
 
     def _auto_fit(self) -> None:
-        if self._link.snapshot.search is None:
-            self._link.do(Session.auto_fit, preferences.get("seconds", AUTO_FIT_SECONDS))
+        if self._controller.snapshot.search is None:
+            self._controller.do(Session.auto_fit, preferences.get("seconds", AUTO_FIT_SECONDS))
         else:
-            self._link.set_training(False)
+            self._controller.set_training(False)
 
     def _change_pace(self, step: int) -> None:
-        index = PACES.index(self._link.pace) + step
-        self._link.set_pace(PACES[min(max(index, 0), len(PACES) - 1)])
+        index = PACES.index(self._controller.pace) + step
+        self._controller.set_pace(PACES[min(max(index, 0), len(PACES) - 1)])
 
-    def _follow(self, _: Snapshot | None = None) -> None:
-        snapshot, training = self._link.snapshot, self._link.training
+    def _on_snapshot(self, _: Snapshot | None = None) -> None:
+        snapshot, training = self._controller.snapshot, self._controller.training
         searching, rewindable = snapshot.search is not None, snapshot.state.update > 0
         shown = training, searching, rewindable, snapshot.dataset, snapshot.undo, snapshot.redo
         if shown == self._shown:

@@ -17,8 +17,8 @@ from engine.session import opening
 from engine.session.session import Session
 from engine.text import tr, translate_with
 from gui import preferences, theme
-from gui.link import Offer
-from gui.window import Window
+from gui.controller import Notice
+from gui.window import MainWindow
 
 RECENT = 7 * 86_400  # seconds for which unsaved work is offered at the start
 
@@ -29,12 +29,12 @@ class App(QObject):
         self._qt = qt
         self._translators: list[QTranslator] = []
         self._asked_language, self._stored_language = language, preferences.get("language", "")
-        self._dress()
+        self._apply_appearance()
         work, dataset = opening.new_work(opening.example(Recipe()))
-        self.window = Window(Session(work, dataset))
-        self.window.look_changed.connect(self._redress)
+        self.window = MainWindow(Session(work, dataset))
+        self.window.appearance_changed.connect(self._on_appearance_changed)
         qt.styleHints().colorSchemeChanged.connect(
-            self._redress, Qt.ConnectionType.QueuedConnection
+            self._on_appearance_changed, Qt.ConnectionType.QueuedConnection
         )
 
     def start(self, file: Path | None = None, lesson: int | None = None) -> None:
@@ -57,22 +57,24 @@ class App(QObject):
         if last and last.saved > since:
             preferences.put("offered", time.time())
             text = tr("Last time you were working on {name}.", name=last.title)
-            window.link.told.emit(Offer(text, tr("Go on"), partial(window.files.recover, last)))
+            window.controller.notified.emit(
+                Notice(text, tr("Go on"), partial(window.files.recover, last))
+            )
 
-    def _dress(self) -> None:
+    def _apply_appearance(self) -> None:
         stored = preferences.get("language", "")
         if stored != self._stored_language:
             self._asked_language, self._stored_language = None, stored
-        self._speak(self._asked_language or stored or _system_language())
+        self._set_language(self._asked_language or stored or _system_language())
         system_dark = self._qt.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = {"dark": True, "light": False}.get(preferences.get("theme", ""), system_dark)
         theme.apply(self._qt, dark=dark, presentation=preferences.get("presentation", False))
 
-    def _redress(self) -> None:
-        self._dress()
+    def _on_appearance_changed(self) -> None:
+        self._apply_appearance()
         self.window.rebuild()
 
-    def _speak(self, language: str) -> None:
+    def _set_language(self, language: str) -> None:
         while self._translators:
             self._qt.removeTranslator(self._translators.pop())
         translate_with(str)

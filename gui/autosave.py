@@ -11,7 +11,7 @@ from engine.session.session import Session
 from engine.session.work import Work
 from engine.text import UserError, tr
 from gui import preferences
-from gui.link import Link, Offer
+from gui.controller import Notice, SessionController
 
 INTERVAL = 3.0  # seconds, or forty times as long as the last copy took
 
@@ -19,10 +19,10 @@ INTERVAL = 3.0  # seconds, or forty times as long as the last copy took
 class Autosave(QObject):
     """A window holds a lock file while it lives. One that nobody holds marks a crash."""
 
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
         self.recovery = Recovery(preferences.folder() / "recovery")
-        self._link = link
+        self._controller = controller
         self._slot = 0
         self._revision = -1
         self._warned = False
@@ -44,20 +44,20 @@ class Autosave(QObject):
         return next((copy for copy in self.recovery.copies() if copy.owner in crashed), None)
 
     def keep(self) -> None:
-        snapshot, slot = self._link.snapshot, self._slot
+        snapshot, slot = self._controller.snapshot, self._slot
         if snapshot.modified and snapshot.revision != self._revision:
             self._revision = snapshot.revision
-            self._link.ask(_unsaved, lambda work: self._write(work, slot))
+            self._controller.ask(_unsaved, lambda work: self._write(work, slot))
 
     def set_aside(self) -> None:
         """Other work is about to be opened. It will get a slot of its own."""
         slot, self._slot = self._slot, self._slot + 1
-        self._link.ask(_unsaved, lambda work: self._write(work, slot))
+        self._controller.ask(_unsaved, lambda work: self._write(work, slot))
 
     def discard(self) -> None:
         """The work is now in a project of its own."""
         slot = self._slot
-        self._link.background.run(("autosave", slot), lambda: self.recovery.discard(slot))
+        self._controller.background.run(("autosave", slot), lambda: self.recovery.discard(slot))
 
     def last_copy(self) -> Callable[[Session], None]:
         """What to do with the session as the window closes."""
@@ -78,7 +78,7 @@ class Autosave(QObject):
                 self.recovery.save(work, slot)
             return time.perf_counter() - began
 
-        self._link.background.run(("autosave", slot), job, self._pace, self._warn)
+        self._controller.background.run(("autosave", slot), job, self._pace, self._warn)
 
     def _pace(self, seconds: float) -> None:
         self._timer.setInterval(int(1000 * max(INTERVAL, 40 * seconds)))
@@ -86,7 +86,9 @@ class Autosave(QObject):
     def _warn(self, error: BaseException) -> None:
         if not self._warned:
             self._warned = True
-            self._link.told.emit(Offer(tr("Autosave is not working. {cause}", cause=error)))
+            self._controller.notified.emit(
+                Notice(tr("Autosave is not working. {cause}", cause=error))
+            )
 
     def _lock_of(self, owner: str) -> QLockFile:
         lock = QLockFile(str(self.recovery.folder / f"{owner}.lock"))

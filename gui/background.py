@@ -12,13 +12,13 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Request:
+class _Job:
     job: Callable[[], Any]
     then: Callable[[Any], object]
     otherwise: Callable[[BaseException], object]
 
 
-class Background(QObject):
+class BackgroundJobs(QObject):
     failed = Signal(object)
     _finished = Signal(object)
 
@@ -26,8 +26,8 @@ class Background(QObject):
         super().__init__(parent)
         self.closing = False  # long jobs look at this, and give up
         self._pool = ThreadPoolExecutor(4, "background")
-        self._running: dict[Hashable, tuple[Request, Future[Any]]] = {}
-        self._waiting: dict[Hashable, Request] = {}
+        self._running: dict[Hashable, tuple[_Job, Future[Any]]] = {}
+        self._waiting: dict[Hashable, _Job] = {}
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -46,7 +46,7 @@ class Background(QObject):
         A job that has started is finished and delivered; one that still waits is replaced.
         """
         if not self.closing:
-            self._waiting[key] = Request(job, then, otherwise or self.failed.emit)
+            self._waiting[key] = _Job(job, then, otherwise or self.failed.emit)
             if key not in self._running:
                 self._start(key)
 

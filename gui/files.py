@@ -21,17 +21,17 @@ from engine.session.work import Source, Work
 from engine.text import UserError, tr
 from gui import preferences
 from gui.autosave import Autosave
-from gui.dialogs.base import tell_saved
-from gui.dialogs.paths import ask_to_open, ask_to_save
-from gui.dialogs.waiting import wait_for
-from gui.link import Link, Offer
+from gui.controller import Notice, SessionController
+from gui.dialogs.base import notify_saved
+from gui.dialogs.file_dialogs import ask_to_open, ask_to_save
+from gui.dialogs.progress import run_with_progress
 
 
 class Files(QObject):
-    def __init__(self, window: QWidget, link: Link, autosave: Autosave) -> None:
+    def __init__(self, window: QWidget, controller: SessionController, autosave: Autosave) -> None:
         super().__init__(window)
         self._origins: WeakKeyDictionary[Table, Path | str] = WeakKeyDictionary()
-        self._window, self._link, self._autosave = window, link, autosave
+        self._window, self._controller, self._autosave = window, controller, autosave
 
     def choose(self) -> None:
         if path := ask_to_open(self._window, tr("Open"), ".json", SUFFIX):
@@ -56,7 +56,9 @@ class Files(QObject):
         if text := QApplication.clipboard().text():
             self.read(text)
         else:
-            self._link.failed.emit(UserError("The clipboard holds no text. Copy some cells first."))
+            self._controller.failed.emit(
+                UserError("The clipboard holds no text. Copy some cells first.")
+            )
 
     def read(self, origin: Path | str) -> None:
         """The import dialog comes up only if the reading is in doubt."""
@@ -68,28 +70,28 @@ class Files(QObject):
             else:
                 self._use(origin, reading)
 
-        wait_for(
+        run_with_progress(
             self._window,
-            self._link,
+            self._controller,
             tr("Opening {name}", name=name),
             lambda progress: read(origin, progress=progress),
             was_read,
-            partial(self._refuse, origin),
+            partial(self._on_error, origin),
         )
 
     @property
     def can_review(self) -> bool:
         """Whether the open table was read here, from a file or from pasted text."""
-        return self._link.snapshot.source.table in self._origins
+        return self._controller.snapshot.source.table in self._origins
 
     def review(self, origin: Path | str | None = None, reading: Reading | None = None) -> None:
         """Show how a file is read, and let the user correct it. By default, the open one."""
         from gui.dialogs.importing import ImportDialog
 
-        source = self._link.snapshot.source
+        source = self._controller.snapshot.source
         options = ReadOptions() if origin else source.table.read_options or ReadOptions()
         if origin := origin or self._origins.get(source.table):
-            dialog = ImportDialog(self._window, self._link, origin, options, reading)
+            dialog = ImportDialog(self._window, self._controller, origin, options, reading)
             dialog.confirmed.connect(partial(self._use, origin))
             dialog.open()
 
@@ -103,13 +105,15 @@ class Files(QObject):
     def draw(self) -> None:
         from gui.dialogs.drawing import DrawingDialog
 
-        dialog = DrawingDialog(self._window, self._link)
+        dialog = DrawingDialog(self._window, self._controller)
         dialog.confirmed.connect(lambda work: self.replace(partial(_open_unsaved, work=work)))
         dialog.open()
 
     def recover(self, copy: Copy) -> None:
         def opened(_: object) -> None:
-            self._link.told.emit(Offer(tr("Your unsaved work on {name} is back.", name=copy.title)))
+            self._controller.notified.emit(
+                Notice(tr("Your unsaved work on {name} is back.", name=copy.title))
+            )
 
         title = tr("Opening {name}", name=copy.title)
         self._load(title, lambda _: load_project(copy.path), _open_unsaved, opened)
@@ -119,10 +123,10 @@ class Files(QObject):
     ) -> None:
         """Open other work. What was open can still be had by undo, and from the recovery folder."""
         self._autosave.set_aside()
-        self._link.ask(command, then)
+        self._controller.ask(command, then)
 
     def save(self, *, rename: bool = False, then: Callable[[], object] = lambda: None) -> None:
-        snapshot, link = self._link.snapshot, self._link
+        snapshot, controller = self._controller.snapshot, self._controller
         path = None if rename else snapshot.project
         name = (snapshot.project or Path(snapshot.source.table.name)).stem + SUFFIX
         path = path or ask_to_save(
@@ -134,16 +138,16 @@ class Files(QObject):
         def write(answer: tuple[Work, int]) -> None:
             work, revision = answer
             job = partial(save_project, work, path)
-            link.background.run(("save", path), job, lambda _: written(work, revision))
+            controller.background.run(("save", path), job, lambda _: written(work, revision))
 
         def written(work: Work, revision: int) -> None:
             preferences.remember(path)
             preferences.put("offered", time.time())  # older unsaved work is no longer the latest
-            tell_saved(link, path)
+            notify_saved(controller, path)
             self._autosave.discard()
-            link.ask(lambda session: session.saved(work, path, revision), lambda _: then())
+            controller.ask(lambda session: session.saved(work, path, revision), lambda _: then())
 
-        link.ask(lambda session: (session.present_work(), session.revision), write)
+        controller.ask(lambda session: (session.present_work(), session.revision), write)
 
     def _load(
         self,
@@ -155,18 +159,20 @@ class Files(QObject):
         def loaded(document: Any) -> None:
             self.replace(lambda session: adopt(session, document), then)
 
-        wait_for(self._window, self._link, title, job, loaded)
+        run_with_progress(self._window, self._controller, title, job, loaded)
 
     def _use(self, origin: Path | str, reading: Reading) -> None:
         def opened(error: UserError | None) -> None:
             if error:
-                self._refuse(origin, error)
+                self._on_error(origin, error)
                 return
             if isinstance(origin, Path):
                 preferences.remember(origin)
             if lost := sum(cells.count for cells in reading.unusable):
                 text = tr("{count:cell|cells} could not be read, and count as missing.", count=lost)
-                self._link.told.emit(Offer(text, tr("Show"), partial(self.review, origin, reading)))
+                self._controller.notified.emit(
+                    Notice(text, tr("Show"), partial(self.review, origin, reading))
+                )
 
         def adopt(session: Session) -> UserError | None:
             try:
@@ -178,13 +184,13 @@ class Files(QObject):
         self._origins[reading.table] = origin
         self.replace(adopt, opened)
 
-    def _refuse(self, origin: Path | str, error: BaseException) -> None:
+    def _on_error(self, origin: Path | str, error: BaseException) -> None:
         """Perhaps the file was only misread: offer to look at that."""
         if isinstance(error, UserError) and (isinstance(origin, str) or origin.is_file()):
             review = partial(self.review, origin)
-            self._link.warned.emit(Offer(str(error), tr("Import options…"), review))
+            self._controller.warned.emit(Notice(str(error), tr("Import options…"), review))
         else:
-            self._link.failed.emit(error)
+            self._controller.failed.emit(error)
 
 
 def _open_unsaved(session: Session, work: Work) -> None:

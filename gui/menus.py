@@ -15,23 +15,30 @@ from engine.session.recovery import Recovery
 from engine.text import tr
 from gui import preferences
 from gui.actions import AUTO_FIT_SECONDS, Actions
+from gui.controller import SessionController
 from gui.files import Files
-from gui.link import Link
 from gui.panels.lesson import heading_of
 from gui.views import VIEWS
-from gui.widgets.controls import literal
+from gui.widgets.controls import escape_mnemonics
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 
 
-class Menus(QMenuBar):
-    look_changed = Signal()  # the theme, the language or the size of type
-    enlarged = Signal(bool)  # whether the upper view is to fill the window
+class MenuBar(QMenuBar):
+    appearance_changed = Signal()  # the theme, the language or the size of type
+    maximized = Signal(bool)  # whether the upper view is to fill the window
     lesson_chosen = Signal(int)
 
-    def __init__(self, link: Link, actions: Actions, files: Files, recovery: Recovery) -> None:
+    def __init__(
+        self, controller: SessionController, actions: Actions, files: Files, recovery: Recovery
+    ) -> None:
         super().__init__()
-        self._link, self._actions, self._files, self._recovery = link, actions, files, recovery
+        self._controller, self._actions, self._files, self._recovery = (
+            controller,
+            actions,
+            files,
+            recovery,
+        )
         self.examples = QMenu(tr("Examples"), self)
         for key, example in EXAMPLES.items():
             self.examples.addAction(str(example.name), partial(files.open_example, key))
@@ -69,29 +76,31 @@ class Menus(QMenuBar):
 
     def _add_view_menu(self) -> None:
         views = [
-            self._actions.add(str(tab.name), partial(self._link.view_wanted.emit, key), f"Ctrl+{n}")
+            self._actions.add(
+                str(tab.name), partial(self._controller.view_requested.emit, key), f"Ctrl+{n}"
+            )
             for n, (key, tab) in enumerate(VIEWS.items(), 1)
         ]
         system = {"": tr("As the system")}
         themes = system | {"light": tr("Light"), "dark": tr("Dark")}
-        looks = [
+        appearance_menus = [
             self._choices(tr("Theme"), "theme", themes, ""),
             self._choices(tr("Language"), "language", system | LANGUAGES, ""),
         ]
-        for menu in looks:
-            menu.triggered.connect(self.look_changed)
+        for menu in appearance_menus:
+            menu.triggered.connect(self.appearance_changed)
         presenting = preferences.get("presentation", False)
         present = self._actions.add(
             tr("Presentation mode"), partial(preferences.put, "presentation", not presenting), "F5"
         )
         present.setCheckable(True)
         present.setChecked(presenting)
-        present.triggered.connect(self.look_changed)
-        enlarge: QAction = self._actions.add(
-            tr("Upper view alone"), lambda: self.enlarged.emit(enlarge.isChecked()), "F4"
+        present.triggered.connect(self.appearance_changed)
+        maximize: QAction = self._actions.add(
+            tr("Upper view alone"), lambda: self.maximized.emit(maximize.isChecked()), "F4"
         )
-        enlarge.setCheckable(True)
-        self._menu(tr("&View"), views, [enlarge, present], looks)
+        maximize.setCheckable(True)
+        self._menu(tr("&View"), views, [maximize, present], appearance_menus)
 
     def _menu(self, title: str, *groups: Sequence[QAction | QMenu]) -> QMenu:
         menu = self.addMenu(title)
@@ -126,16 +135,19 @@ class Menus(QMenuBar):
     def _fill_lessons(self, menu: QMenu) -> None:
         for lesson in read_lessons(resources.LESSONS):
             start = partial(self.lesson_chosen.emit, lesson.number)
-            menu.addAction(literal(heading_of(lesson)), start)
+            menu.addAction(escape_mnemonics(heading_of(lesson)), start)
 
     def _fill_recent(self, menu: QMenu) -> None:
         for path in preferences.recent_files():
             menu.addAction(
-                literal(f"{path.name}  –  {path.parent.name}"), partial(self._files.open, path)
+                escape_mnemonics(f"{path.name}  –  {path.parent.name}"),
+                partial(self._files.open, path),
             )
 
     def _fill_unsaved(self, menu: QMenu) -> None:
         for copy in self._recovery.copies():
             moment = QDateTime.fromSecsSinceEpoch(int(copy.saved))
             when = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
-            menu.addAction(literal(f"{copy.title}  –  {when}"), partial(self._files.recover, copy))
+            menu.addAction(
+                escape_mnemonics(f"{copy.title}  –  {when}"), partial(self._files.recover, copy)
+            )

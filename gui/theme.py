@@ -1,18 +1,31 @@
 """Colours, sizes and icons. Widgets read them when built, and are built again on a change."""
 
+import tomllib
 from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QFontInfo, QIcon, QPalette
+from PySide6.QtCore import Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontInfo,
+    QGuiApplication,
+    QIcon,
+    QPainter,
+    QPalette,
+    QPixmap,
+)
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 import resources
-from gui import icons
 
 GAP = 8  # the unit of spacing
 PRESENTATION = 1.25
 CHINESE = "Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC"  # else any face might stand in
+ICON_PATHS = tomllib.loads((resources.FOLDER / "icons.toml").read_text("utf-8"))
+ICON_SIZES = (12, 16, 18)  # those in use, each drawn for itself so that it is sharp
 
 
 @dataclass(frozen=True)
@@ -25,7 +38,7 @@ class Colors:
     border: str
     faint: str
     muted: str
-    ink: str
+    foreground: str
     accent: str  # also the model, wherever it is drawn, and a positive weight
     tint: str
     button: str
@@ -42,14 +55,14 @@ class Colors:
 # fmt: off
 LIGHT = Colors(
     canvas="#f3f4f8", card="#ffffff", field="#fafbfd", hover="#eff0f6", line="#e6e8ef",
-    border="#d3d7e2", faint="#9da3b4", muted="#666d80", ink="#1d2130",
+    border="#d3d7e2", faint="#9da3b4", muted="#666d80", foreground="#1d2130",
     accent="#5847e0", tint="#eeecfd", button="#5847e0", button_hover="#4a39cf",
     train="#3d9bd6", held="#e69100", negative="#d5480f",
     series=("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#b3a600", "#666d80"),
 )
 DARK = Colors(
     canvas="#13151c", card="#1c1f29", field="#232734", hover="#2a2e3d", line="#2b2f3d",
-    border="#3a3f51", faint="#6a7187", muted="#9ba2b6", ink="#e9ebf2",
+    border="#3a3f51", faint="#6a7187", muted="#9ba2b6", foreground="#e9ebf2",
     accent="#a99fff", tint="#2d2b4d", button="#6556ea", button_hover="#7769f2",
     train="#4aa8e0", held="#f0a830", negative="#f58250",
     series=("#4aa8e0", "#f0a830", "#2cc49a", "#e08fbd", "#a5dcfa", "#f07a35", "#f0e442", "#9ba2b6"),
@@ -88,20 +101,20 @@ def _system_family() -> str:
     return QFontInfo(QApplication.font()).family()
 
 
-def faded(color: str, opacity: float) -> QColor:
+def with_alpha(color: str, opacity: float) -> QColor:
     result = QColor(color)
     result.setAlphaF(opacity)
     return result
 
 
 def icon(name: str, color: str | None = None) -> QIcon:
-    return icons.drawn(name, color or colors.muted, colors.faint, scale)
+    return _render_icon(name, color or colors.muted, colors.faint, scale)
 
 
 def _palette() -> QPalette:
     role, palette = QPalette.ColorRole, QPalette(QColor(colors.card), QColor(colors.card))
     for color, roles in {
-        colors.ink: (role.WindowText, role.Text, role.ButtonText),
+        colors.foreground: (role.WindowText, role.Text, role.ButtonText),
         colors.card: (role.Base,),
         colors.field: (role.AlternateBase,),
         colors.faint: (role.PlaceholderText,),
@@ -113,3 +126,28 @@ def _palette() -> QPalette:
     for one in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(colors.faint))
     return palette
+
+
+@cache
+def _render_icon(name: str, color: str, disabled: str, scale: float) -> QIcon:
+    icon = QIcon()
+    ratio = QGuiApplication.primaryScreen().devicePixelRatio()
+    for mode, foreground in ((QIcon.Mode.Normal, color), (QIcon.Mode.Disabled, disabled)):
+        renderer = QSvgRenderer(_icon_svg(name, foreground).encode())
+        for size in ICON_SIZES:
+            side = round(round(size * scale) * ratio)
+            picture = QPixmap(side, side)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as painter:
+                renderer.render(painter)
+            icon.addPixmap(picture, mode)
+    return icon
+
+
+def _icon_svg(name: str, color: str) -> str:
+    fill = color if name.endswith("-fill") else "none"
+    width = 2.6 if name.endswith("-bold") else 1.8
+    return (
+        f'<svg viewBox="0 0 24 24"><path d="{ICON_PATHS[name]}" fill="{fill}" stroke="{color}" '
+        f'stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+    )

@@ -9,15 +9,17 @@ from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 from engine.text import tr
 from gui import theme
 from gui.actions import Actions
-from gui.link import FRAME_RATE, PACES, Link
+from gui.controller import FRAME_RATE, PACES, SessionController
 from gui.widgets.controls import Slider, describe
-from gui.widgets.layout import Readout, frame, row
+from gui.widgets.layout import ElidedLabel, frame, row
 
 
 class Toolbar(QToolBar):
-    def __init__(self, link: Link, actions: Actions, examples: QMenu, lessons: QMenu) -> None:
+    def __init__(
+        self, controller: SessionController, actions: Actions, examples: QMenu, lessons: QMenu
+    ) -> None:
         super().__init__(tr("Toolbar"))
-        self._link = link
+        self._controller = controller
         self.buttons: dict[QAction, QToolButton] = {}
         self.setMovable(False)
         self.toggleViewAction().setVisible(False)
@@ -38,14 +40,14 @@ class Toolbar(QToolBar):
             PACES,
         )
         self.pace.setFixedWidth(theme.px(104))
-        self.pace.chosen.connect(link.set_pace)
-        self._pace_name = Readout(theme.colors.muted, size=12)
+        self.pace.chosen.connect(controller.set_pace)
+        self._pace_name = ElidedLabel(theme.colors.muted, size=12)
         self.addWidget(frame(row(self.pace, self._pace_name)))
         self._add(actions.auto_fit, "soft")
         self.addSeparator()
         for action in (actions.predict, actions.export):
             self._add(action, named=theme.scale == 1)  # large type leaves no room for the names
-        link.controls_changed.connect(self._show_pace)
+        controller.controls_changed.connect(self._show_pace)
         self._show_pace()
 
     def _add(self, action: QAction, role: str = "", *, named: bool = True) -> QToolButton:
@@ -73,7 +75,7 @@ class Toolbar(QToolBar):
         return made
 
     def _show_pace(self) -> None:
-        pace = self._link.pace
+        pace = self._controller.pace
         self.pace.display(pace)
         names = {FRAME_RATE: tr("One batch a frame"), math.inf: tr("Flat out")}
         self._pace_name.display(names.get(pace) or tr("{count:batch|batches} a second", count=pace))

@@ -17,25 +17,25 @@ from engine.training.trainer import Stop
 from gui import preferences
 from gui.actions import Actions
 from gui.autosave import Autosave
+from gui.controller import Notice, SessionController
 from gui.dialogs.crash import CrashDialog
 from gui.files import Files
-from gui.link import Link, Offer
-from gui.menus import Menus
+from gui.menus import MenuBar
 from gui.panels.status import StatusLine
 from gui.toolbar import Toolbar
 from gui.workspace import Workspace
 
 
-class Window(QMainWindow):
-    look_changed = Signal()
+class MainWindow(QMainWindow):
+    appearance_changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.link = link = Link(session)
-        link.setParent(self)
-        self.autosave = Autosave(link)
-        self.files = Files(self, link, self.autosave)
-        self._seen = link.snapshot
+        self.controller = controller = SessionController(session)
+        controller.setParent(self)
+        self.autosave = Autosave(controller)
+        self.files = Files(self, controller, self.autosave)
+        self._seen = controller.snapshot
         self._may_close = self._closed = False
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -43,10 +43,10 @@ class Window(QMainWindow):
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
         self.restoreGeometry(preferences.get("geometry", QByteArray()))
         self._build()
-        link.changed.connect(self._follow)
-        link.failed.connect(self.report)
-        link.told.connect(self._tell)
-        link.warned.connect(self._warn)
+        controller.changed.connect(self._on_snapshot)
+        controller.failed.connect(self.report)
+        controller.notified.connect(self._notify)
+        controller.warned.connect(self._warn)
 
     def rebuild(self) -> None:
         """Make every part anew, in the present theme and language. The work is untouched."""
@@ -57,8 +57,8 @@ class Window(QMainWindow):
             part.deleteLater()
         self._build()
         self.workspace.lesson.present(old.lesson.lesson, old.lesson.step)
-        for deck in (old.top, old.bottom):
-            self.link.view_wanted.emit(deck.current)
+        for view_tabs in (old.top, old.bottom):
+            self.controller.view_requested.emit(view_tabs.current)
 
     def start_lesson(self, number: int) -> None:
         lesson = lessons.read_lesson(resources.LESSONS, number)
@@ -67,38 +67,42 @@ class Window(QMainWindow):
         )
 
     def _build(self) -> None:
-        self.workspace = Workspace(self.link)
+        self.workspace = Workspace(self.controller)
         self.setCentralWidget(self.workspace)
-        self.commands = Actions(self.workspace, self.link, self.files)
-        self.menus = Menus(self.link, self.commands, self.files, self.autosave.recovery)
-        self.menus.look_changed.connect(self.look_changed, Qt.ConnectionType.QueuedConnection)
-        self.menus.enlarged.connect(self.workspace.enlarge)
+        self.commands = Actions(self.workspace, self.controller, self.files)
+        self.menus = MenuBar(self.controller, self.commands, self.files, self.autosave.recovery)
+        self.menus.appearance_changed.connect(
+            self.appearance_changed, Qt.ConnectionType.QueuedConnection
+        )
+        self.menus.maximized.connect(self.workspace.maximize_upper_view)
         self.menus.lesson_chosen.connect(self.start_lesson)
         self.setMenuBar(self.menus)
-        self.toolbar = Toolbar(self.link, self.commands, self.menus.examples, self.menus.lessons)
+        self.toolbar = Toolbar(
+            self.controller, self.commands, self.menus.examples, self.menus.lessons
+        )
         self.addToolBar(self.toolbar)
-        self.status = StatusLine(self.link)
+        self.status = StatusLine(self.controller)
         self.statusBar().addPermanentWidget(self.status, 1)
-        self._retitle(self.link.snapshot)
+        self._retitle(self.controller.snapshot)
         self.setFocus()
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, UserError):
-            self._warn(Offer(str(error)))
+            self._warn(Notice(str(error)))
         elif isinstance(error, MemoryError):
-            self._warn(Offer(tr("There is not enough memory for this.")))
+            self._warn(Notice(tr("There is not enough memory for this.")))
         else:
             traceback.print_exception(error)
             if not self.findChild(CrashDialog):
-                CrashDialog(self, self.link, error).open()
+                CrashDialog(self, self.controller, error).open()
 
-    def _tell(self, offer: Offer) -> None:
-        self.workspace.toast.tell(offer)
+    def _notify(self, notice: Notice) -> None:
+        self.workspace.toast.show_notice(notice)
 
-    def _warn(self, offer: Offer) -> None:
-        self.workspace.toast.tell(offer, alert=True)
+    def _warn(self, notice: Notice) -> None:
+        self.workspace.toast.show_notice(notice, alert=True)
 
-    def _follow(self, snapshot: Snapshot) -> None:
+    def _on_snapshot(self, snapshot: Snapshot) -> None:
         before, self._seen = self._seen, snapshot
         if snapshot.edits != before.edits:
             self.workspace.toast.hide()
@@ -106,13 +110,13 @@ class Window(QMainWindow):
         if snapshot.stop is Stop.DIVERGED and snapshot.notice is not before.notice:
             rate = float(f"{snapshot.state.training.learning_rate / 10:.3g}")
             label = tr("Go on at {rate}", rate=number(rate))
-            self._warn(Offer(str(snapshot.notice), label, partial(self._go_on_at, rate)))
+            self._warn(Notice(str(snapshot.notice), label, partial(self._go_on_at, rate)))
         elif before.search is not None and snapshot.search is None and snapshot.notice:
-            self._tell(Offer(str(snapshot.notice)))
+            self._notify(Notice(str(snapshot.notice)))
 
     def _go_on_at(self, rate: float) -> None:
-        self.link.do(edits.change_training, learning_rate=rate)
-        self.link.set_training(True)
+        self.controller.do(edits.change_training, learning_rate=rate)
+        self.controller.set_training(True)
 
     def _retitle(self, snapshot: Snapshot) -> None:
         name = snapshot.project.name if snapshot.project else snapshot.source.title
@@ -130,7 +134,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Only a project with unsaved changes is asked about. All other work is kept unasked."""
-        snapshot = self.link.snapshot
+        snapshot = self.controller.snapshot
         if snapshot.project and snapshot.modified and not self._may_close:
             event.ignore()
             self._ask_to_save(snapshot.project)
@@ -142,7 +146,7 @@ class Window(QMainWindow):
     def shut_down(self) -> None:
         if not self._closed:
             self._may_close = self._closed = True
-            self.link.close(self.autosave.last_copy())
+            self.controller.close(self.autosave.last_copy())
 
     def _ask_to_save(self, project: Path) -> None:
         buttons = QMessageBox.StandardButton

@@ -8,32 +8,32 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
 
 from gui import preferences, theme
-from gui.link import Link
+from gui.controller import SessionController
 from gui.panels.data import DataPanel
 from gui.panels.lesson import LessonCard
 from gui.panels.network import NetworkPanel
 from gui.panels.scores import ScoresPanel
 from gui.panels.training import TrainingPanel
 from gui.theme import GAP
-from gui.views.deck import Deck
-from gui.widgets.layout import column, frame, scrolling
+from gui.views import ViewTabs
+from gui.widgets.layout import column, frame, scroll_area
 from gui.widgets.toast import Toast
 
 HEIGHTS = [410, 200]  # of the upper and the lower view, at first
-LOW = 600  # pixels of height, below which a lesson leaves too little for two views
+COMPACT_HEIGHT = 600  # pixels of height, below which a lesson leaves too little for two views
 
 
 class Workspace(QWidget):
-    def __init__(self, link: Link) -> None:
+    def __init__(self, controller: SessionController) -> None:
         super().__init__()
-        self.data, self.training = DataPanel(link), TrainingPanel(link)
-        self.top, self.bottom = Deck(link, below=False), Deck(link, below=True)
-        self.network, self.scores = NetworkPanel(link), ScoresPanel(link)
-        self.lesson = LessonCard(link, self.top)
+        self.data, self.training = DataPanel(controller), TrainingPanel(controller)
+        self.top, self.bottom = ViewTabs(controller, below=False), ViewTabs(controller, below=True)
+        self.network, self.scores = NetworkPanel(controller), ScoresPanel(controller)
+        self.lesson = LessonCard(controller, self.top)
         self.lesson.presented.connect(self.scores.advice.setHidden)  # it goes wrong on purpose
         self.lesson.presented.connect(self._make_room)
         self._left = column(self.data, self.training, None)
-        left = scrolling(frame(self._left))
+        left = scroll_area(frame(self._left))
         left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         left.setMinimumWidth(theme.px(254))
         stack = column(self.network, self.scores)
@@ -55,10 +55,10 @@ class Workspace(QWidget):
         for key, splitter in self._splitters().items():
             splitter.restoreState(preferences.get(key, QByteArray()))
 
-    def enlarge(self, enlarged: bool) -> None:
+    def maximize_upper_view(self, maximized: bool) -> None:
         """Leave the upper view alone in the window, under the lesson if there is one."""
         for part in (*self._sides, self.bottom):
-            part.setHidden(enlarged)
+            part.setHidden(maximized)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._make_room()
@@ -83,7 +83,7 @@ class Workspace(QWidget):
     def _make_room(self) -> None:
         """Under a lesson in a low window, the upper view takes the whole height. The lower one
         then takes the place of the data card, since a lesson brings its own data."""
-        cramped = self.lesson.lesson is not None and self.height() < theme.px(LOW)
+        cramped = self.lesson.lesson is not None and self.height() < theme.px(COMPACT_HEIGHT)
         if cramped == self.data.isHidden():
             return
         self.data.setHidden(cramped)

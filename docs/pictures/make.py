@@ -18,7 +18,7 @@ from engine.session import edits, opening
 from engine.session.session import Session
 from engine.session.work import Source
 from gui import preferences
-from gui.dialogs.filming import film
+from gui.dialogs.gif import record_gif
 
 
 def train(session: Session, updates: int) -> None:
@@ -32,45 +32,45 @@ def generated(name: str, **columns: np.ndarray) -> Source:
 
 
 def main(driver: Driver) -> None:
-    window, link, random = driver.window, driver.link, np.random.default_rng(3)
+    window, controller, random = driver.window, driver.controller, np.random.default_rng(3)
 
     def picture(name: str, *views: str) -> None:
         driver.settle()
         for view in views:
-            link.view_wanted.emit(view)
+            controller.view_requested.emit(view)
         driver.wait(1.5)
         window.workspace.toast.hide()
         window.grab().save(str(FOLDER / name))
 
-    link.do(train, 780)
+    controller.do(train, 780)
     picture("window.png")
-    session = Session(*opening.new_work(link.snapshot.source))
+    session = Session(*opening.new_work(controller.snapshot.source))
     train(session, 900)
-    (FOLDER / "training.gif").write_bytes(film(session, QSize(640, 480), 40))
+    (FOLDER / "training.gif").write_bytes(record_gif(session, QSize(640, 480), 40))
 
     window.start_lesson(3)
     for _ in range(14):
-        link.do(train, 1)
+        controller.do(train, 1)
     picture("lesson.png")
 
     names = "area", "rooms", "age", "floor", "distance", "noise", "garden", "light"
     x = dict(zip(names, random.gamma(4, size=(8, 900)), strict=True))
     price = 40 * x["area"] + 90 * np.tanh(x["rooms"] - 3) - 6 * x["age"] * x["distance"] ** 0.5
     homes = generated("homes (generated)", **x, price=price + 12 * random.normal(size=900))
-    link.do(opening.open_table, homes)
+    controller.do(opening.open_table, homes)
     for change in (edits.remove_layer, edits.remove_layer, edits.reset):
-        link.do(train, 1500)
-        link.do(edits.reset)
-        link.do(change)
-    link.do(train, 900)
+        controller.do(train, 1500)
+        controller.do(edits.reset)
+        controller.do(change)
+    controller.do(train, 900)
     picture("table.png", "table", "runs")
 
     preferences.put("theme", "dark")
-    window.look_changed.emit()
+    window.appearance_changed.emit()
     t = random.uniform(0, 12, 200)
     swing = 5 * np.exp(-t / 5) * np.cos(1.6 * t) + 0.25 * random.normal(size=200)
-    link.do(opening.open_table, generated("spring (generated)", time=t, swing=swing))
-    link.do(Session.auto_fit, 5)
+    controller.do(opening.open_table, generated("spring (generated)", time=t, swing=swing))
+    controller.do(Session.auto_fit, 5)
     picture("fit.png", "fit", "loss")
     window.shut_down()
 

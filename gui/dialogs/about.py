@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from engine.text import tr
 from gui import theme
+from gui.controller import SessionController
 from gui.dialogs.base import Dialog
-from gui.link import Link
 from gui.widgets.layout import card, column, heading, label, row
 
 COLUMNS = 3
 
 
 class AboutDialog(Dialog):
-    def __init__(self, window: QWidget, link: Link) -> None:
-        super().__init__(window, link, tr("Keys and about"), QSize(780, 440))
+    def __init__(self, window: QWidget, controller: SessionController) -> None:
+        super().__init__(window, controller, tr("Keys and about"), QSize(780, 440))
         logo = label()
         logo.setPixmap(QApplication.windowIcon().pixmap(theme.px(48)))
         words = label(tr("Find a function in your data, and see how it is found."), "muted")

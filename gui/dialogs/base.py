@@ -1,4 +1,4 @@
-"""What the dialogs share: their frame, and the way that they write files."""
+"""What the dialogs share: their footer, and the way that they write files."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -12,19 +12,21 @@ from engine.files import refuse_overwriting, replacing
 from engine.session.snapshot import Snapshot
 from engine.text import UserError, tr
 from gui import theme
-from gui.link import Link, Offer
+from gui.controller import Notice, SessionController
 from gui.widgets.controls import button, describe
 from gui.widgets.layout import label, row
 
 
 class Dialog(QDialog):
-    """It deletes itself on closing, and shows what went wrong in `problem`."""
+    """It deletes itself on closing, and shows what went wrong in `error_label`."""
 
-    def __init__(self, parent: QWidget, link: Link, title: str, size: QSize) -> None:
+    def __init__(
+        self, parent: QWidget, controller: SessionController, title: str, size: QSize
+    ) -> None:
         super().__init__(parent)
-        self.link = link
-        self.problem = label(role="error", wrap=True)
-        self.problem.hide()
+        self.controller = controller
+        self.error_label = label(role="error", wrap=True)
+        self.error_label.hide()
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize((size * theme.scale).boundedTo(self.screen().availableSize() - QSize(32, 64)))
@@ -38,16 +40,16 @@ class Dialog(QDialog):
         layout.setStretch(0, 1)
         return layout
 
-    def complain(self, error: BaseException | None) -> None:
-        """None takes the complaint back."""
-        self.problem.setText(str(error) if isinstance(error, UserError) else "")
-        self.problem.setVisible(isinstance(error, UserError))
+    def show_error(self, error: BaseException | None) -> None:
+        """None clears the error."""
+        self.error_label.setText(str(error) if isinstance(error, UserError) else "")
+        self.error_label.setVisible(isinstance(error, UserError))
         if error and not isinstance(error, UserError):
-            self.link.failed.emit(error)
+            self.controller.failed.emit(error)
 
     def write(self, path: Path, job: Callable[[], object]) -> None:
         """Run the job that writes the file, and close once it has."""
-        link = self.link  # the dialog may be closed before the job ends
+        controller = self.controller  # the dialog may be closed before the job ends
 
         def written() -> None:
             if shiboken6.isValid(self):
@@ -56,15 +58,15 @@ class Dialog(QDialog):
         def failed(error: BaseException) -> None:
             if shiboken6.isValid(self):
                 self._default.setEnabled(True)
-                self.complain(error)
+                self.show_error(error)
             else:
-                link.failed.emit(error)
+                controller.failed.emit(error)
 
         self._default.setEnabled(False)
-        save_file(link, path, job, written, failed)
+        save_file(controller, path, job, written, failed)
 
 
-class Notes(QPlainTextEdit):
+class NotesBox(QPlainTextEdit):
     """Sentences, one to a line. It takes the room of a few, and none when there are none."""
 
     def __init__(self) -> None:
@@ -80,28 +82,30 @@ class Notes(QPlainTextEdit):
 
 
 def save_file(
-    link: Link,
+    controller: SessionController,
     path: Path,
     job: Callable[[], object],
     then: Callable[[], object] = lambda: None,
     otherwise: Callable[[BaseException], object] | None = None,
 ) -> None:
     """Write off the GUI thread, never over the open data or project, and say where it went."""
-    spared = link.snapshot.source.table.path, link.snapshot.project
+    spared = controller.snapshot.source.table.path, controller.snapshot.project
 
     def write() -> None:
         refuse_overwriting(path, *spared)
         job()
 
     def written(_: None) -> None:
-        tell_saved(link, path)
+        notify_saved(controller, path)
         then()
 
-    link.background.run(("save", path), write, written, otherwise)
+    controller.background.run(("save", path), write, written, otherwise)
 
 
-def tell_saved(link: Link, path: Path) -> None:
-    link.told.emit(Offer(tr("Saved {name} in {folder}.", name=path.name, folder=path.parent)))
+def notify_saved(controller: SessionController, path: Path) -> None:
+    controller.notified.emit(
+        Notice(tr("Saved {name} in {folder}.", name=path.name, folder=path.parent))
+    )
 
 
 def write_bytes(path: Path, content: bytes) -> None:
@@ -109,13 +113,13 @@ def write_bytes(path: Path, content: bytes) -> None:
         file.write(content)
 
 
-def stem(snapshot: Snapshot) -> str:
+def file_stem(snapshot: Snapshot) -> str:
     """How the suggested name of a file begins."""
     source = snapshot.source
     return source.recipe.example if source.recipe else Path(source.table.name).stem
 
 
-def which_model(snapshot: Snapshot) -> str:
+def model_caption(snapshot: Snapshot) -> str:
     """Training may go on behind a dialog, which keeps to the model that it was opened on."""
     if not snapshot.trained:
         return tr("This model has not been trained yet: its weights are random.")

@@ -6,15 +6,17 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from engine.text import tr
+from gui.controller import SessionController
 from gui.dialogs.base import Dialog, code_font
-from gui.link import Link
 from gui.widgets.controls import button, describe
 from gui.widgets.layout import column, label
 
 
 class CrashDialog(Dialog):
-    def __init__(self, parent: QWidget, link: Link, error: BaseException) -> None:
-        super().__init__(parent, link, tr("Something went wrong"), QSize(620, 380))
+    def __init__(
+        self, parent: QWidget, controller: SessionController, error: BaseException
+    ) -> None:
+        super().__init__(parent, controller, tr("Something went wrong"), QSize(620, 380))
         text = "".join(traceback.format_exception(error))
         self.details = describe(QPlainTextEdit(readOnly=True), tr("Details"))
         self.details.setPlainText(text)

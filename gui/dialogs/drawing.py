@@ -13,11 +13,11 @@ from engine.session.work import Source
 from engine.settings import DataSettings
 from engine.text import UserError, tr
 from gui import theme
+from gui.controller import SessionController
 from gui.dialogs.base import Dialog
-from gui.link import Link
-from gui.widgets.controls import Check, Number, button
-from gui.widgets.dots import Dots
-from gui.widgets.grip import GripPlot
+from gui.plotting.items import ScatterItem
+from gui.plotting.plot import DragPlot
+from gui.widgets.controls import CheckBox, NumberEdit, button
 from gui.widgets.layout import column, frame, label, row
 
 SIDE = 10.0  # both axes run from 0 to this
@@ -27,17 +27,19 @@ SPACING, ERASER = 10, 16  # pixels between the points of a stroke, and around th
 class DrawingDialog(Dialog):
     confirmed = Signal(object)  # Work
 
-    def __init__(self, parent: QWidget, link: Link) -> None:
-        super().__init__(parent, link, tr("Draw points"), QSize(720, 540))
+    def __init__(self, parent: QWidget, controller: SessionController) -> None:
+        super().__init__(parent, controller, tr("Draw points"), QSize(720, 540))
         self.points: Array = np.empty((0, 2))
         self._earlier: list[Array] = []
         self._last = QPointF()
         self._make_canvas()
-        self.erase = Check(tr("Erase"), tr("Remove the points that you click or drag over"))
+        self.erase = CheckBox(tr("Erase"), tr("Remove the points that you click or drag over"))
         self.undo = button(tr("Undo"), tr("Take back the last stroke (Ctrl+Z)"), self._undo)
         self.undo.setShortcut("Ctrl+Z")
         self.clear = button(tr("Clear"), tr("Remove all the points"), self._clear)
-        self.coordinates = [Number(name, tr("Type a point instead of drawing it")) for name in "xy"]
+        self.coordinates = [
+            NumberEdit(name, tr("Type a point instead of drawing it")) for name in "xy"
+        ]
         self.add = button(tr("Add"), tr("Add the point that you typed"), self._add_typed)
         self.use = button(
             tr("Use these points"), tr("Open the points as data"), self._use, "primary"
@@ -52,17 +54,17 @@ class DrawingDialog(Dialog):
         hint = label(tr("Click to add a point, or drag to draw a row of them."))
         paper = frame(column(self.plot, margin=8), "card")
         footer = self.footer(self._count, self.use)
-        self.setLayout(column(hint, tools, paper, self.problem, footer, margin=16))
+        self.setLayout(column(hint, tools, paper, self.error_label, footer, margin=16))
         self._show(self.points)
 
     def _make_canvas(self) -> None:
-        self.plot = GripPlot(tr("The points that you have drawn"), self._press, movable=False)
+        self.plot = DragPlot(tr("The points that you have drawn"), self._press, movable=False)
         for side in "xy":
-            self.plot.span(side, side, 0, SIDE)
-            self.plot.set_home(side, -0.02, 1.02)
+            self.plot.set_axis(side, side, 0, SIDE)
+            self.plot.set_default_range(side, -0.02, 1.02)
         self.plot.viewport().setCursor(Qt.CursorShape.CrossCursor)
-        self.plot.pulled.connect(self._drag)
-        self._dots = self.plot.add(Dots(theme.colors.train, 8))
+        self.plot.dragged.connect(self._drag)
+        self._dots = self.plot.add(ScatterItem(theme.colors.train, 8))
 
     def _press(self, pixel: QPoint) -> bool:
         self._earlier.append(self.points)
@@ -77,17 +79,17 @@ class DrawingDialog(Dialog):
             self._mark(self._last + way * (SPACING / length))
 
     def _mark(self, pixel: QPointF) -> None:
-        self._last, place = pixel, np.array(self.plot.place_of(pixel.toPoint()).toTuple())
+        self._last, position = pixel, np.array(self.plot.map_to_plot(pixel.toPoint()).toTuple())
         if self.erase.isChecked():
-            offsets = (self.points / SIDE - place) / self.plot.box.viewPixelSize()
+            offsets = (self.points / SIDE - position) / self.plot.view_box.viewPixelSize()
             self._show(self.points[np.hypot(*offsets.T) > ERASER])
-        elif (abs(place - 0.5) <= 0.52).all():
-            self._show(np.vstack([self.points, (place * SIDE).round(3)]))
+        elif (abs(position - 0.5) <= 0.52).all():
+            self._show(np.vstack([self.points, (position * SIDE).round(3)]))
 
     def _add_typed(self) -> None:
         point = [field.parse(field.text()) for field in self.coordinates]
         if not all(0 <= value <= SIDE for value in point):
-            self.complain(UserError("x and y must be between 0 and {limit:g}.", limit=SIDE))
+            self.show_error(UserError("x and y must be between 0 and {limit:g}.", limit=SIDE))
             return
         self._earlier.append(self.points)
         self._show(np.vstack([self.points, point]))
@@ -101,7 +103,7 @@ class DrawingDialog(Dialog):
 
     def _show(self, points: Array) -> None:
         self.points = points
-        self.complain(None)
+        self.show_error(None)
         self._dots.set(*(points / SIDE).T)
         self._count.setText(tr("{count:point|points}", count=len(points)))
         self.undo.setEnabled(bool(self._earlier))
@@ -114,7 +116,7 @@ class DrawingDialog(Dialog):
         try:
             work, _ = opening.new_work(Source(table), DataSettings(targets=(1,), inputs=(0,)))
         except UserError as error:
-            self.complain(error)
+            self.show_error(error)
         else:
             self.confirmed.emit(work)
             self.accept()

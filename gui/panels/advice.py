@@ -14,27 +14,29 @@ from engine.session.snapshot import Snapshot
 from engine.text import tr
 from engine.training.trainer import Stop
 from gui import theme
-from gui.link import Link, Offer
-from gui.widgets.controls import OfferButton, icon_button
+from gui.controller import Notice, SessionController
+from gui.widgets.controls import NoticeButton, icon_button
 from gui.widgets.layout import column, frame, label, row
-from gui.widgets.live import Live
+from gui.widgets.snapshot_widget import SnapshotWidget
 
 
-class AdvicePanel(Live):
-    slow = True
-    rest, hurried_rest = 0.5, 1.0
+class AdvicePanel(SnapshotWidget):
+    threaded = True
+    redraw_interval, full_speed_interval = 0.5, 1.0
 
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
-        self.offer: Offer | None = None
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
+        self.notice: Notice | None = None
         self.watch = Watch()
         self._dataset: Dataset | None = None
         self._hints: list[Hint] = []
         self._dismissed: set[str] = set()  # hints, for as long as this table is open
-        self._hushed: set[str] = set()  # faults, for as long as this run goes on unchanged
+        self._dismissed_faults: set[str] = (
+            set()
+        )  # faults, for as long as this run goes on unchanged
         self.text = label(wrap=True)
         self.text.setFont(theme.font(12))
-        self.action = OfferButton()
+        self.action = NoticeButton()
         self.action.setFont(theme.font(12))
         self.dismiss = icon_button("x", tr("Dismiss"), self._dismiss, tr("Hide this advice"))
         buttons = row(self.action, None, self.dismiss, gap=4)
@@ -42,9 +44,9 @@ class AdvicePanel(Live):
         self._note.hide()
         self.setLayout(column(self._note))
 
-    def subject(self, snapshot: Snapshot) -> object:
+    def cache_key(self, snapshot: Snapshot) -> object:
         """Any edit to the run starts the watch afresh."""
-        return snapshot.dataset, _case(snapshot).origin, _is_present(snapshot)
+        return snapshot.dataset, _case(snapshot).origin, _is_latest(snapshot)
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset = snapshot.dataset
@@ -52,17 +54,17 @@ class AdvicePanel(Live):
             if not self._dataset or dataset.table is not self._dataset.table:
                 self._dismissed.clear()
             self._dataset, self._hints = dataset, []
-            self.link.background.run(
+            self.controller.background.run(
                 (id(self), "hints"), lambda: (dataset, hints(dataset)), self._take_hints
             )
         self.watch = Watch()
-        self._hushed.clear()
+        self._dismissed_faults.clear()
         self._show()
 
-    def measure(self, snapshot: Snapshot) -> Callable[[], tuple[Finding | None, bool]] | None:
+    def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Finding | None, bool]] | None:
         case, training = _case(snapshot), snapshot.training
-        if _is_present(snapshot) and self.watch.look(case, training=training):
-            return lambda: (diagnose(case, _rivals(snapshot)), training)
+        if _is_latest(snapshot) and self.watch.look(case, training=training):
+            return lambda: (diagnose(case, _past_models(snapshot)), training)
         return None
 
     def draw(self, answer: tuple[Finding | None, bool]) -> None:
@@ -80,38 +82,38 @@ class AdvicePanel(Live):
 
     def _show(self) -> None:
         hint, finding = self._hint, self.watch.finding
-        self.offer = None
+        self.notice = None
         if hint:
-            remedy = partial(self.link.do, data_edits.change_data, **hint.changes)
-            self.offer = Offer(str(hint.message), str(hint.remedy), remedy)
+            remedy = partial(self.controller.do, data_edits.change_data, **hint.changes)
+            self.notice = Notice(str(hint.message), str(hint.remedy), remedy)
             how = tr("Change the data as suggested. This can be undone.")
-        elif finding and finding.fault not in self._hushed:
-            self.offer = Offer(
+        elif finding and finding.fault not in self._dismissed_faults:
+            self.notice = Notice(
                 str(finding.message), str(finding.remedy), partial(self._try, finding)
             )
             how = tr("Train afresh with this change. The present run is kept under Runs.")
             how = how if finding.settings else ""
-        if self.offer:
-            self.text.setText(self.offer.text)
-            self.action.display(self.offer, how)
-        self._note.setVisible(self.offer is not None)
+        if self.notice:
+            self.text.setText(self.notice.text)
+            self.action.display(self.notice, how)
+        self._note.setVisible(self.notice is not None)
 
     def _try(self, finding: Finding) -> None:
         if settings := finding.settings:
             start = partial(edits.start_with, settings=settings)
-            self.link.ask(start, lambda _: self.link.set_training(True))
+            self.controller.ask(start, lambda _: self.controller.set_training(True))
         else:
-            self.link.view_wanted.emit("errors")
+            self.controller.view_requested.emit("errors")
 
     def _dismiss(self) -> None:
         if hint := self._hint:
             self._dismissed.add(str(hint.message))
         elif finding := self.watch.finding:
-            self._hushed.add(finding.fault)
+            self._dismissed_faults.add(finding.fault)
         self._show()
 
 
-def _is_present(snapshot: Snapshot) -> bool:
+def _is_latest(snapshot: Snapshot) -> bool:
     """Whether this is where training has got to, and not a rewind or an automatic fit."""
     rewound = snapshot.state.update < snapshot.last_update and snapshot.stop is not Stop.DIVERGED
     return not rewound and snapshot.search is None
@@ -122,7 +124,7 @@ def _case(snapshot: Snapshot) -> Case:
     return Case(snapshot.dataset, snapshot.state, points, snapshot.checkpoints, snapshot.stop)
 
 
-def _rivals(snapshot: Snapshot) -> dict[int, Model]:
+def _past_models(snapshot: Snapshot) -> dict[int, Model]:
     attempts = {run.number: run.attempt for run in snapshot.runs}
     return {
         number: Model(one.record.state.network, one.record.state.theta, one.encoding)

@@ -1,85 +1,121 @@
 """The data card: what to predict, from what, and which rows to hold out."""
 
+from typing import Any
+
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
 
-from engine.data.roles import time_column
+from engine.data.dataset import Dataset
+from engine.data.examples import Recipe
+from engine.data.roles import time_column, why_unused
 from engine.data.table import moment, spell
-from engine.session import data_edits
+from engine.session import data_edits, opening
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
-from gui.link import Link
-from gui.panels.example import ExampleControls
-from gui.panels.inputs import InputList
-from gui.widgets.controls import Check, Choice, Entry, Number
-from gui.widgets.layout import Fold, Form, Readout, card, column, heading, label
-from gui.widgets.live import Live
+from gui.controller import SessionController
+from gui.widgets.controls import (
+    CheckBox,
+    ComboBox,
+    LineEdit,
+    NumberEdit,
+    Slider,
+    describe,
+    filter_box,
+    icon_button,
+    on_keys,
+    tooltip,
+)
+from gui.widgets.layout import (
+    Collapsible,
+    ElidedLabel,
+    FormLayout,
+    card,
+    column,
+    frame,
+    heading,
+    label,
+    row,
+)
+from gui.widgets.snapshot_widget import SnapshotWidget
+
+VISIBLE_INPUTS = 6
+POSITION = Qt.ItemDataRole.UserRole
+EXAMPLE_FIELDS = ("formula", "low", "high", "noise", "rows")  # of a Recipe, each with its control
+ROW_COUNTS = (20, 30, 50, 100, 150, 240, 400, 600, 730, 1000, 2000, 5000, 10_000, 100_000)
+NOISE_LEVELS = (0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.35, 0.5, 0.75, 1)
 
 
-class DataPanel(Live):
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
-        self.name = Readout(size=15, bold=True)
+class DataPanel(SnapshotWidget):
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
+        self.name = ElidedLabel(size=15, bold=True)
         self.summary = label(role="small", wrap=True)
-        self.example = ExampleControls(link)
-        self.target = Choice(tr("Predict"), tr("The column that the function should give"))
-        self.inputs = InputList(link)
-        self.validation = Number(
+        self.example = ExampleControls(controller)
+        self.target = ComboBox(tr("Predict"), tr("The column that the function should give"))
+        self.inputs = InputList(controller)
+        self.validation = NumberEdit(
             tr("Hold out"),
             tr("Rows kept out of training, to show how the function does on data it has not seen"),
             percent=True,
         )
         self._build_more()
-        self._form = Form(self.target, self.inputs, self.lags, self.validation)
+        self._form = FormLayout(self.target, self.inputs, self.lags, self.validation)
         self._notes = label(role="small", wrap=True)
         self._notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._notes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.notes = Fold("", tr("What was skipped, assumed or left out"), column(self._notes))
-        self.more = Fold(tr("More"), tr("Series, classes, the split and scaling"), self._more)
+        self.notes = Collapsible(
+            "", tr("What was skipped, assumed or left out"), column(self._notes)
+        )
+        self.more = Collapsible(
+            tr("More"), tr("Series, classes, the split and scaling"), self._more
+        )
         title = column(heading(tr("Data")), self.name, self.summary, gap=0)
         folds = column(self.notes, self.more, gap=0)
         self.setLayout(column(card(title, self.example, self._form, folds)))
-        self.target.chosen.connect(lambda targets: link.do(data_edits.choose_targets, targets))
+        self.target.chosen.connect(
+            lambda targets: controller.do(data_edits.choose_targets, targets)
+        )
         self._series = False
         self.more.handle.toggled.connect(self._show_lags)
-        self.validation.chosen.connect(self.link.setter(data_edits.change_data, "validation"))
+        self.validation.chosen.connect(self.controller.setter(data_edits.change_data, "validation"))
 
     def _build_more(self) -> None:
-        self.task = Choice(
+        self.task = ComboBox(
             tr("As"),
             tr("Regression gives a number; classification gives one of some classes"),
             [("regression", tr("A number")), ("classification", tr("A class"))],
         )
-        self.lags = Number(
+        self.lags = NumberEdit(
             tr("Previous rows"),
             tr("For a series: predict each row from so many rows before it, in order of date"),
             whole=True,
             zero=tr("none"),
         )
-        self.split = Choice(tr("Held out"), tr("Hold out what the model will meet in use"))
-        self.group = Choice(tr("Groups of"), tr("Rows with the same value here stay on one side"))
-        self.after = _Date(tr("After"), tr("Rows later than this date are held out"))
-        self.scale = Check(
+        self.split = ComboBox(tr("Held out"), tr("Hold out what the model will meet in use"))
+        self.group = ComboBox(tr("Groups of"), tr("Rows with the same value here stay on one side"))
+        self.after = _DateEdit(tr("After"), tr("Rows later than this date are held out"))
+        self.scale = CheckBox(
             tr("Scale the data"),
             tr(
                 "Train on columns of mean 0 and spread 1, which is much easier. Switch it off to "
                 "check a step by hand. Results are in the data's own units either way."
             ),
         )
-        self._more = Form(self.task, self.split, self.group, self.after, self.scale)
-        self.lags.chosen.connect(lambda lags: self.link.do(data_edits.choose_lags, lags))
-        self.split.chosen.connect(lambda split: self.link.do(_choose_split, split))
+        self._more = FormLayout(self.task, self.split, self.group, self.after, self.scale)
+        self.lags.chosen.connect(lambda lags: self.controller.do(data_edits.choose_lags, lags))
+        self.split.chosen.connect(lambda split: self.controller.do(_choose_split, split))
         for name in ("task", "group", "after", "scale"):
-            getattr(self, name).chosen.connect(self.link.setter(data_edits.change_data, name))
+            getattr(self, name).chosen.connect(self.controller.setter(data_edits.change_data, name))
 
     def _show_lags(self) -> None:
         """For a table without dates, it is one of the things under More."""
         self._form.setRowVisible(self.lags, self._series or self.more.handle.isChecked())
 
-    def subject(self, snapshot: Snapshot) -> object:
-        return snapshot.dataset, self.link.refusals
+    def cache_key(self, snapshot: Snapshot) -> object:
+        return snapshot.dataset, self.controller.refusals
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset = snapshot.dataset
@@ -91,7 +127,7 @@ class DataPanel(Live):
         choices: list[tuple[int, ...]] = [(i,) for i in usable if table.columns[i].kind != "date"]
         if settings.targets not in choices:
             choices.append(settings.targets)
-        self.target.offer((one, ", ".join(map(table.title, one))) for one in choices)
+        self.target.set_options((one, ", ".join(map(table.title, one))) for one in choices)
         self.target.display(settings.targets)
         self.inputs.display(dataset)
         self.validation.display(settings.validation)
@@ -100,8 +136,8 @@ class DataPanel(Live):
         dated = snapshot.has_data and time_column(table) is not None
         if dated:
             splits["after"] = tr("After a date")
-        self.split.offer(splits.items())
-        self.group.offer((i, table.title(i)) for i in range(len(table.columns)))
+        self.split.set_options(splits.items())
+        self.group.set_options((i, table.title(i)) for i in range(len(table.columns)))
         for name in ("task", "lags", "split", "group", "after", "scale"):
             getattr(self, name).display(getattr(settings, name))
         self._more.setRowVisible(self.group, settings.split == "group")
@@ -117,8 +153,8 @@ class DataPanel(Live):
         self.notes.setVisible(bool(notes))
 
 
-class _Date(Entry):
-    def spell(self, value: float | None) -> str:
+class _DateEdit(LineEdit):
+    def to_text(self, value: float | None) -> str:
         return "" if value is None else spell(value, "date")
 
     def parse(self, text: str) -> float:
@@ -147,3 +183,114 @@ def _choose_split(session: Session, split: str) -> None:
         dates = table.columns[time_column(table) or 0].values
         settings = replace(settings, after=float(np.nanquantile(dates, 0.8, method="lower")))
     data_edits.change_data(session, split=split, group=settings.group, after=settings.after)
+
+
+class InputList(QWidget):
+    """A click ticks a column, and a click with Shift all of them since the last."""
+
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._last = 0
+        self._shown: object = None
+        hint = tr("The columns that the function is given. Shift-click ticks a whole range.")
+        describe(self, tr("From"), hint)
+        self.list = describe(QListWidget(), tr("From"), hint)
+        self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setUniformItemSizes(True)
+        self.list.setMinimumWidth(64)
+        self.list.itemClicked.connect(self._toggle)
+        on_keys(self.list, [Qt.Key.Key_Space], self._toggle_current)
+        self.filter = filter_box()
+        self.filter.textChanged.connect(self._apply_filter)
+        wide = icon_button(
+            "table", tr("Choose in the table"), lambda: controller.view_requested.emit("table")
+        )
+        self._tools = frame(row(self.filter, wide, gap=4))
+        self.setLayout(column(self._tools, self.list, gap=4))
+
+    def display(self, dataset: Dataset) -> None:
+        table, settings = dataset.table, dataset.settings
+        if (table, settings.targets) != self._shown:
+            self._shown = table, settings.targets
+            self._fill(dataset)
+        chosen = set(settings.inputs)
+        count = tr("{chosen:,} of {all:,}", chosen=len(chosen), all=self.list.count())
+        self.filter.setPlaceholderText(f"{tr('Filter')} ({count})")
+        for item in self._items():
+            ticked = item.data(POSITION) in chosen
+            item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+
+    def _fill(self, dataset: Dataset) -> None:
+        table = dataset.table
+        self.list.clear()
+        self.filter.clear()
+        for i, one in enumerate(table.columns):
+            if i not in dataset.settings.targets and one.kind != "empty":
+                item = QListWidgetItem(table.title(i), self.list)
+                item.setData(POSITION, i)
+                item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+                item.setCheckState(Qt.CheckState.Unchecked)
+                reason = why_unused(one) if table.rows else None
+                item.setToolTip(
+                    tooltip(f"{table.title(i)}: {reason}" if reason else table.title(i))
+                )
+        count = self.list.count()
+        rows = count if count <= VISIBLE_INPUTS else VISIBLE_INPUTS - 1.5
+        self.list.setFixedHeight(int(max(rows, 1) * max(self.list.sizeHintForRow(0), 20)) + 4)
+        self._tools.setVisible(count > VISIBLE_INPUTS)
+
+    def _items(self) -> list[QListWidgetItem]:
+        return [self.list.item(i) for i in range(self.list.count())]
+
+    def _apply_filter(self, text: str) -> None:
+        for item in self._items():
+            item.setHidden(text.casefold() not in item.text().casefold())
+
+    def _toggle_current(self) -> None:
+        self._toggle(self.list.currentItem() or self.list.item(0))
+
+    def _toggle(self, item: QListWidgetItem) -> None:
+        index = self.list.row(item)
+        ranged = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+        first, last = sorted((self._last if ranged else index, index))
+        self._last = index
+        items = [one for one in self._items()[first : last + 1] if not one.isHidden()]
+        wanted = item.checkState() != Qt.CheckState.Checked
+        self._controller.do(
+            data_edits.choose_inputs, [one.data(POSITION) for one in items], wanted=wanted
+        )
+
+
+class ExampleControls(QWidget):
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__()
+        self.formula = LineEdit("y =", tr("A function of x, such as sin(2*x) + x^2/4"))
+        self.low = NumberEdit(tr("x from, to"), tr("The smallest x"))
+        self.high = NumberEdit(tr("The largest x"), "")
+        self.noise = Slider(
+            tr("Noise"), tr("How far the points scatter about the true function"), NOISE_LEVELS
+        )
+        self.rows = Slider(tr("Rows"), tr("How many points there are"), ROW_COUNTS)
+        self._form = FormLayout(self.formula)
+        self._range = row(self.low, self.high, gap=4)
+        self._form.add(self.low, self._range)
+        self._form.add(self.noise)
+        self._form.add(self.rows)
+        self.setLayout(self._form)
+        for name in EXAMPLE_FIELDS:
+            getattr(self, name).chosen.connect(controller.setter(_change_recipe, name))
+
+    def display(self, recipe: Recipe | None) -> None:
+        self.setVisible(recipe is not None)
+        if recipe:
+            self._form.setRowVisible(self.formula, recipe.example == "formula")
+            self._form.setRowVisible(self._range, recipe.example == "formula")
+            for name in EXAMPLE_FIELDS:
+                getattr(self, name).display(getattr(recipe, name))
+
+
+def _change_recipe(session: Session, **changes: Any) -> None:
+    if session.source.recipe:
+        opening.regenerate(session, replace(session.source.recipe, **changes))

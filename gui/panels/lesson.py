@@ -12,10 +12,10 @@ from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
-from gui.link import Link, Offer
-from gui.views.deck import Deck
-from gui.widgets.controls import OfferButton, icon_button
-from gui.widgets.layout import Readout, column, label, row
+from gui.controller import Notice, SessionController
+from gui.views import ViewTabs
+from gui.widgets.controls import NoticeButton, icon_button
+from gui.widgets.layout import ElidedLabel, column, label, row
 
 LINES = 3  # of text, for which room is kept so that the plots stay still from step to step
 
@@ -25,22 +25,22 @@ class LessonCard(QFrame):
 
     presented = Signal(bool)  # whether there is a lesson
 
-    def __init__(self, link: Link, deck: Deck) -> None:
+    def __init__(self, controller: SessionController, view_tabs: ViewTabs) -> None:
         super().__init__()
         self.lesson: Lesson | None = None
         self.step = 0
-        self._link, self._deck = link, deck
-        self.title = Readout(theme.colors.accent, size=14, bold=True)
+        self._controller, self._view_tabs = controller, view_tabs
+        self.title = ElidedLabel(theme.colors.accent, size=14, bold=True)
         self.text = label(wrap=True)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.text.setMinimumHeight(LINES * self.text.fontMetrics().lineSpacing())
-        self.action = OfferButton("primary")
+        self.action = NoticeButton("primary")
         self.action.setFixedHeight(theme.px(26))
         self.previous = icon_button(
-            "caret-left-bold", tr("Previous step (Page Up)"), lambda: self._turn(-1)
+            "caret-left-bold", tr("Previous step (Page Up)"), lambda: self._change_step(-1)
         )
         self.next = icon_button(
-            "caret-right-bold", tr("Next step (Page Down)"), lambda: self._turn(1)
+            "caret-right-bold", tr("Next step (Page Down)"), lambda: self._change_step(1)
         )
         QShortcut(QKeySequence("PgUp"), self, self.previous.click)
         QShortcut(QKeySequence("PgDown"), self, self.next.click)
@@ -55,12 +55,12 @@ class LessonCard(QFrame):
         self.setProperty("role", "note")
         self.setAccessibleName(tr("Lesson"))
         self.hide()
-        link.changed.connect(self._follow)
+        controller.changed.connect(self._on_snapshot)
 
     def begin(self, lesson: Lesson) -> None:
         """Called once the lesson's work is open."""
         self.present(lesson)
-        self._stage(lesson)
+        self._apply_setup(lesson)
 
     def present(self, lesson: Lesson | None, step: int = 0) -> None:
         self.lesson, self.step = lesson, step
@@ -74,31 +74,31 @@ class LessonCard(QFrame):
         self._count.setText(f"{step + 1}/{len(lesson.steps)}")
         self.previous.setEnabled(step > 0)
         self.next.setEnabled(step + 1 < len(lesson.steps))
-        offer = Offer("", tr(current.label), self._act) if current.label else Offer("")
-        self.action.display(offer, tr("Do what this step describes"))
+        notice = Notice("", tr(current.label), self._act) if current.label else Notice("")
+        self.action.display(notice, tr("Do what this step describes"))
 
-    def _turn(self, pages: int) -> None:
+    def _change_step(self, pages: int) -> None:
         self.present(self.lesson, self.step + pages)
 
     def _act(self) -> None:
         if lesson := self.lesson:
             step = lesson.steps[self.step]
-            self._link.ask(partial(set_up, lesson=lesson, step=step), self._stage)
+            self._controller.ask(partial(set_up, lesson=lesson, step=step), self._apply_setup)
 
-    def _stage(self, scene: Scene) -> None:
-        """The part of a scene that is the window's."""
+    def _apply_setup(self, scene: Scene) -> None:
+        """Apply the step's view, pace and action, which belong to the window."""
         if self.lesson:
-            self._link.set_pace(scene.pace or self.lesson.pace, by_user=False)
+            self._controller.set_pace(scene.pace or self.lesson.pace, by_user=False)
         if scene.view:
-            self._link.view_wanted.emit(scene.view)
+            self._controller.view_requested.emit(scene.view)
         if scene.options is not None:
-            cast(Any, self._deck.view).configure(**scene.options)
+            cast(Any, self._view_tabs.view).configure(**scene.options)
         if scene.run == "train":
-            self._link.set_training(True)
+            self._controller.set_training(True)
         elif scene.run == "batch":
-            self._link.do(Session.step)
+            self._controller.do(Session.step)
 
-    def _follow(self, snapshot: Snapshot) -> None:
+    def _on_snapshot(self, snapshot: Snapshot) -> None:
         if self.lesson and not self.lesson.is_about(snapshot.source):
             self.present(None)
 

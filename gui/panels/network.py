@@ -13,45 +13,44 @@ from engine.session.snapshot import Snapshot
 from engine.settings import MAX_LAYERS, Layer
 from engine.text import tr
 from gui import theme
-from gui.link import Link
-from gui.panels.diagram import Diagram
-from gui.panels.diagram.plan import LAYER_WIDTH
-from gui.widgets.controls import Number, describe, icon_button, tip
-from gui.widgets.layout import card, column, frame, heading, label, row, scrolling
-from gui.widgets.live import Live
-from gui.widgets.marks import stroke
+from gui.controller import SessionController
+from gui.panels.diagram import LAYER_WIDTH, NetworkDiagram
+from gui.plotting.items import stroke
+from gui.widgets.controls import NumberEdit, describe, icon_button, tooltip
+from gui.widgets.layout import card, column, frame, heading, label, row, scroll_area
+from gui.widgets.snapshot_widget import SnapshotWidget
 
-WIDEST = 380  # pixels that a deep network may take from the plots, before it scrolls
+MAX_WIDTH = 380  # pixels that a deep network may take from the plots, before it scrolls
 
 
-class NetworkPanel(Live):
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
+class NetworkPanel(SnapshotWidget):
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
         self.remove = icon_button(
-            "minus-bold", tr("Remove the last layer"), partial(link.do, edits.remove_layer)
+            "minus-bold", tr("Remove the last layer"), partial(controller.do, edits.remove_layer)
         )
         self.add = icon_button(
             "plus-bold",
             tr("Add a layer"),
-            partial(link.do, edits.add_layer),
+            partial(controller.do, edits.add_layer),
             tr("Add a hidden layer. What has been learnt is kept."),
         )
         self.layer_count = label()
         self.parameters = label(role="small")
         self.parameters.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.parameters.setToolTip(tip(tr("The unknowns that training looks for: all of θ")))
-        self.diagram = Diagram(link)
+        self.parameters.setToolTip(tooltip(tr("The unknowns that training looks for: all of θ")))
+        self.diagram = NetworkDiagram(controller)
         self.diagram.arranged.connect(self._place_controls)
         self.layers: list[LayerControls] = []
-        self._area = area = scrolling(self.diagram)
+        self._area = area = scroll_area(self.diagram)
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setMinimumHeight(theme.px(170))
         top = row(heading(tr("Network")), None, self.remove, self.layer_count, self.add, gap=4)
         body = card(top, area, self.parameters)
         self.setLayout(column(body))
 
-    def subject(self, snapshot: Snapshot) -> object:
-        return snapshot.model.network, snapshot.has_data, self.link.refusals
+    def cache_key(self, snapshot: Snapshot) -> object:
+        return snapshot.model.network, snapshot.has_data, self.controller.refusals
 
     def prepare(self, snapshot: Snapshot) -> None:
         network = snapshot.model.network
@@ -61,7 +60,7 @@ class NetworkPanel(Live):
         self.remove.setEnabled(count > 0 and snapshot.has_data)
         self.add.setEnabled(count < MAX_LAYERS and snapshot.has_data)
         while len(self.layers) < count:
-            self.layers.append(LayerControls(self.link, len(self.layers), self.diagram))
+            self.layers.append(LayerControls(self.controller, len(self.layers), self.diagram))
         for index, controls in enumerate(self.layers):
             controls.setVisible(index < count)
             controls.setEnabled(snapshot.has_data)
@@ -70,33 +69,35 @@ class NetworkPanel(Live):
         self._place_controls()
 
     def _place_controls(self) -> None:
-        self._area.setMinimumWidth(min(self.diagram.minimumWidth(), WIDEST))
-        for controls, x in zip(self.layers, self.diagram.plan.columns[1:-1], strict=False):
-            controls.fit(round(min(self.diagram.plan.step, theme.px(140))))
+        self._area.setMinimumWidth(min(self.diagram.minimumWidth(), MAX_WIDTH))
+        for controls, x in zip(
+            self.layers, self.diagram.diagram_layout.columns[1:-1], strict=False
+        ):
+            controls.fit(round(min(self.diagram.diagram_layout.step, theme.px(140))))
             controls.move(round(x - controls.width() / 2), 0)
 
 
 class LayerControls(QWidget):
-    def __init__(self, link: Link, index: int, parent: QWidget) -> None:
+    def __init__(self, controller: SessionController, index: int, parent: QWidget) -> None:
         super().__init__(parent)
-        self._link, self._index, self._name = link, index, ""
+        self._controller, self._index, self._name = controller, index, ""
         self.fewer = icon_button(
             "minus-bold",
             tr("Remove a neuron"),
-            partial(link.do, edits.add_neurons, index, -1),
+            partial(controller.do, edits.add_neurons, index, -1),
             tr("Remove the neuron that the others can best stand in for"),
         )
         self.more = icon_button(
             "plus-bold",
             tr("Add a neuron"),
-            partial(link.do, edits.add_neurons, index, 1),
+            partial(controller.do, edits.add_neurons, index, 1),
             tr("Add a neuron. The function stays as it is until training goes on."),
         )
         for one in (self.fewer, self.more):
             one.setAutoRepeat(True)
             one.setIconSize(QSize(theme.px(12), theme.px(12)))
             one.setFixedSize(theme.px(16), theme.px(20))
-        self.count = Number(
+        self.count = NumberEdit(
             tr("Neurons"),
             tr("The neurons in this layer. Type any number."),
             whole=True,
@@ -104,7 +105,7 @@ class LayerControls(QWidget):
         )
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.count.setFont(theme.font(12))
-        self.count.chosen.connect(lambda size: link.do(edits.resize_layer, index, size))
+        self.count.chosen.connect(lambda size: controller.do(edits.resize_layer, index, size))
         self.activation = describe(QToolButton(), tr("Activation"), "", "tight")
         self.activation.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.activation.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -126,7 +127,7 @@ class LayerControls(QWidget):
         self._name = str(activation.name)
         self.activation.setIcon(curve_icon(layer.activation))
         hint = tr("The activation: the bend that each neuron of this layer makes")
-        self.activation.setToolTip(tip(f"{hint}\n{activation.name}: {activation.formula}"))
+        self.activation.setToolTip(tooltip(f"{hint}\n{activation.name}: {activation.formula}"))
 
     def fit(self, width: int) -> None:
         self.setFixedWidth(width)
@@ -134,12 +135,12 @@ class LayerControls(QWidget):
         self.activation.setText(metrics.elidedText(self._name, Qt.TextElideMode.ElideRight, room))
 
     def _fill_menu(self) -> None:
-        menu, do = self.activation.menu(), self._link.do
+        menu, do = self.activation.menu(), self._controller.do
         menu.clear()
         for key, activation in ACTIVATIONS.items():
             choose = partial(do, edits.set_activation, self._index, key)
             action = menu.addAction(curve_icon(key), str(activation.name), choose)
-            action.setToolTip(tip(activation.formula))
+            action.setToolTip(tooltip(activation.formula))
         menu.addSeparator()
         remove = partial(do, edits.remove_layer, self._index)
         menu.addAction(theme.icon("trash"), tr("Remove this layer"), remove)
@@ -149,9 +150,9 @@ def curve_icon(activation: str) -> QIcon:
     z = np.linspace(-4.5, 4.5, 40)
     a = ACTIVATIONS[activation](z)
     pixels = np.column_stack([np.linspace(2, 46, len(z)), 40 - 32 * (a - a.min()) / np.ptp(a)])
-    picture = QPixmap(48, 48)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
+    thumbnail = QPixmap(48, 48)
+    thumbnail.fill(Qt.GlobalColor.transparent)
+    with QPainter(thumbnail) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         stroke(painter, pixels, theme.colors.accent, 4.5 / theme.scale)
-    return QIcon(picture)
+    return QIcon(thumbnail)

@@ -10,20 +10,20 @@ from engine.analysis.scores import MEASURES, Scores, affordable, figure, scores
 from engine.session.snapshot import Snapshot
 from engine.text import number, tr
 from gui import theme
-from gui.link import Link
+from gui.controller import SessionController
 from gui.panels.advice import AdvicePanel
-from gui.widgets.layout import Readout, card, column, heading
-from gui.widgets.live import Live
+from gui.widgets.layout import ElidedLabel, card, column, heading
+from gui.widgets.snapshot_widget import SnapshotWidget
 
-Answer = tuple[Scores, dict[str, Scores], tuple[float, ...]]
+ScoresResult = tuple[Scores, dict[str, Scores], tuple[float, ...]]
 
 
-class ScoresPanel(Live):
-    slow = True
-    rest, hurried_rest = 0.15, 0.4
+class ScoresPanel(SnapshotWidget):
+    threaded = True
+    redraw_interval, full_speed_interval = 0.15, 0.4
 
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
         colors = theme.colors
         grid = QGridLayout()
         grid.setVerticalSpacing(1)
@@ -31,24 +31,24 @@ class ScoresPanel(Live):
         for place, (name, color) in enumerate(
             [(tr("Training"), colors.train), (tr("Held out"), colors.held)], 1
         ):
-            title = Readout(color, size=11, bold=True, right=True)
+            title = ElidedLabel(color, size=11, bold=True, right=True)
             title.display(name)
             grid.addWidget(title, 0, place)
-        self.measures = [_line(grid, colors.ink, 13, bold=not i) for i in range(3)]
-        self._against = Readout(colors.faint, size=11)
-        grid.addWidget(self._against, grid.rowCount(), 0, 1, 3)
+        self.measures = [_line(grid, colors.foreground, 13, bold=not i) for i in range(3)]
+        self._baselines_title = ElidedLabel(colors.faint, size=11)
+        grid.addWidget(self._baselines_title, grid.rowCount(), 0, 1, 3)
         self.baselines = [_line(grid, colors.muted, 12) for _ in range(3)]
         for place, share in enumerate((5, 3, 3)):
             grid.setColumnStretch(place, share)
-        self.footnote = Readout(colors.muted, size=11)
-        self.advice = AdvicePanel(link)
+        self.footnote = ElidedLabel(colors.muted, size=11)
+        self.advice = AdvicePanel(controller)
         self.setLayout(column(card(column(grid, self.footnote, gap=4), self.advice)))
 
-    def subject(self, snapshot: Snapshot) -> object:
+    def cache_key(self, snapshot: Snapshot) -> object:
         return snapshot.dataset
 
     def prepare(self, snapshot: Snapshot) -> None:
-        self._known: dict[str, Scores] = {}
+        self._baseline_scores: dict[str, Scores] = {}
         encoding = snapshot.dataset.encoding
         names = MEASURES[encoding.task] if snapshot.has_data else {}
         hints = {
@@ -59,19 +59,23 @@ class ScoresPanel(Live):
             "log_loss": tr("Small when the right class is given a high probability"),
         }
         _show_first(self.measures, len(names))
-        rivals = 3 if encoding.lags and not encoding.classes else 2  # a series has its last value
-        _show_first(self.baselines, rivals if snapshot.has_data else 0)
+        baseline_count = (
+            3 if encoding.lags and not encoding.classes else 2
+        )  # a series has its last value
+        _show_first(self.baselines, baseline_count if snapshot.has_data else 0)
         for (title, *_), (key, name) in zip(self.measures, names.items(), strict=False):
             title.display(str(name), hints[key])
         first = next(iter(names.values()), None)
-        self._against.display(tr("{measure} of simple models", measure=first) if first else "")
+        self._baselines_title.display(
+            tr("{measure} of simple models", measure=first) if first else ""
+        )
         self.footnote.display("" if names else tr("Scores need the model's data."), "")
 
-    def measure(self, snapshot: Snapshot) -> Callable[[], Answer] | None:
-        model, dataset, known = snapshot.model, snapshot.dataset, self._known
+    def compute(self, snapshot: Snapshot) -> Callable[[], ScoresResult] | None:
+        model, dataset, known = snapshot.model, snapshot.dataset, self._baseline_scores
         limit = affordable(model, 1e8, 4096) if snapshot.busy else affordable(model, 4e9)
 
-        def job() -> Answer:
+        def job() -> ScoresResult:
             simple = known or {
                 k: scores(m, dataset, 200_000) for k, m in baselines(dataset).items()
             }
@@ -82,14 +86,14 @@ class ScoresPanel(Live):
 
         return job if snapshot.has_data else None
 
-    def draw(self, answer: Answer) -> None:
-        own, self._known, interval = answer
+    def draw(self, answer: ScoresResult) -> None:
+        own, self._baseline_scores, interval = answer
         dataset = self.snapshot.dataset
         measures = MEASURES[dataset.encoding.task]
         for line, key in zip(self.measures, measures, strict=False):
             _fill(line, own, key)
         first, name = next(iter(measures.items()))
-        for line, (key, theirs) in zip(self.baselines, self._known.items(), strict=False):
+        for line, (key, theirs) in zip(self.baselines, self._baseline_scores.items(), strict=False):
             hint = tr("A baseline to beat: the {measure} of a much simpler model", measure=name)
             line[0].display(str(NAMES[key]), hint)
             _fill(line, theirs, first)
@@ -110,21 +114,21 @@ class ScoresPanel(Live):
         return "", ""
 
 
-def _line(grid: QGridLayout, color: str, size: float, *, bold: bool = False) -> list[Readout]:
-    cells = [Readout(color, size=size, bold=bold, right=place > 0) for place in range(3)]
+def _line(grid: QGridLayout, color: str, size: float, *, bold: bool = False) -> list[ElidedLabel]:
+    cells = [ElidedLabel(color, size=size, bold=bold, right=place > 0) for place in range(3)]
     at = grid.rowCount()
     for place, cell in enumerate(cells):
         grid.addWidget(cell, at, place)
     return cells
 
 
-def _show_first(lines: list[list[Readout]], count: int) -> None:
+def _show_first(lines: list[list[ElidedLabel]], count: int) -> None:
     for index, line in enumerate(lines):
         for cell in line:
             cell.setVisible(index < count)
             cell.display("")
 
 
-def _fill(line: list[Readout], both: Scores, measure: str) -> None:
+def _fill(line: list[ElidedLabel], both: Scores, measure: str) -> None:
     line[1].display(figure(both.train, measure))
     line[2].display(figure(both.validation, measure))

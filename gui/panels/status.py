@@ -6,18 +6,18 @@ import time
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
-from gui.link import Link
-from gui.widgets.layout import Readout, row
-from gui.widgets.live import Live
+from gui.controller import SessionController
+from gui.widgets.layout import ElidedLabel, row
+from gui.widgets.snapshot_widget import SnapshotWidget
 
 
-class StatusLine(Live):
-    hurried_rest = 0.1
+class StatusLine(SnapshotWidget):
+    full_speed_interval = 0.1
 
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
-        self.counters = Readout(theme.colors.muted, size=12, width=400)
-        self.notice = Readout(theme.colors.muted, size=12, right=True)
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
+        self.counters = ElidedLabel(theme.colors.muted, size=12, width=400)
+        self.notice = ElidedLabel(theme.colors.muted, size=12, right=True)
         layout = row(self.counters, self.notice)
         layout.setContentsMargins(12, 0, 12, 2)
         layout.setStretch(1, 1)
@@ -25,9 +25,9 @@ class StatusLine(Live):
         self._since: tuple[float, int] | None = None
         self._speed = ""
 
-    def measure(self, snapshot: Snapshot) -> None:
+    def compute(self, snapshot: Snapshot) -> None:
         self.counters.display(self._progress_of(snapshot) if snapshot.has_data else "")
-        notice = _notice(snapshot)
+        notice = _status_text(snapshot)
         self.notice.display(notice, notice)
 
     def _progress_of(self, snapshot: Snapshot) -> str:
@@ -56,7 +56,7 @@ class StatusLine(Live):
         return self._speed
 
 
-def _notice(snapshot: Snapshot) -> str:
+def _status_text(snapshot: Snapshot) -> str:
     if snapshot.notice:
         return str(snapshot.notice)
     if snapshot.state.update < snapshot.last_update:

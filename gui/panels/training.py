@@ -7,17 +7,17 @@ from engine.session.snapshot import Snapshot
 from engine.text import tr
 from engine.training.losses import LOSSES
 from engine.training.optimizers import OPTIMIZERS
-from gui.link import Link
-from gui.widgets.controls import Check, Choice, Entry, Number, Slider, tip
-from gui.widgets.layout import Fold, Form, card, column, heading, row
-from gui.widgets.live import Live
+from gui.controller import SessionController
+from gui.widgets.controls import CheckBox, ComboBox, LineEdit, NumberEdit, Slider, tooltip
+from gui.widgets.layout import Collapsible, FormLayout, card, column, heading, row
+from gui.widgets.snapshot_widget import SnapshotWidget
 
 RATES = [float(f"{digit}e{power}") for power in range(-5, 1) for digit in (1, 2, 5)]
 
 
-class TrainingPanel(Live):
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
+class TrainingPanel(SnapshotWidget):
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
         basic, more = _basic_controls(), _further_controls()
         self.controls: dict[str, Any] = basic | more  # keyed by their fields of Training
         rate = basic["learning_rate"]
@@ -25,23 +25,25 @@ class TrainingPanel(Live):
         self.rate_slider.setToolTip(rate.toolTip())
         self.rate_slider.setTracking(False)
         self.rate_slider.sliderMoved.connect(lambda index: rate.display(RATES[index]))
-        self.rate_slider.chosen.connect(link.setter(edits.change_training, "learning_rate"))
+        self.rate_slider.chosen.connect(controller.setter(edits.change_training, "learning_rate"))
         rate.setFixedWidth(rate.sizeHint().width() - 8)
-        self._form = Form()
+        self._form = FormLayout()
         for control in basic.values():
             self._form.add(control, row(self.rate_slider, rate) if control is rate else None)
-        self.more = Fold(tr("More"), tr("Stopping, decay, L2 and the seed"), Form(*more.values()))
+        self.more = Collapsible(
+            tr("More"), tr("Stopping, decay, L2 and the seed"), FormLayout(*more.values())
+        )
         self.setLayout(column(card(heading(tr("Training")), self._form, self.more)))
         for name, control in self.controls.items():
-            control.chosen.connect(link.setter(edits.change_training, name))
+            control.chosen.connect(controller.setter(edits.change_training, name))
 
-    def subject(self, snapshot: Snapshot) -> object:
-        return snapshot.state.training, snapshot.dataset, self.link.refusals
+    def cache_key(self, snapshot: Snapshot) -> object:
+        return snapshot.state.training, snapshot.dataset, self.controller.refusals
 
     def prepare(self, snapshot: Snapshot) -> None:
         training, controls = snapshot.state.training, self.controls
         task = snapshot.dataset.encoding.task
-        controls["loss"].offer(
+        controls["loss"].set_options(
             (key, loss.name) for key, loss in LOSSES.items() if loss.task == task
         )
         for name, control in controls.items():
@@ -49,9 +51,9 @@ class TrainingPanel(Live):
         self.rate_slider.display(training.learning_rate)
         optimizer = OPTIMIZERS[training.optimizer]
         what = tr("The number that training lowers: how wrong the function is on average")
-        controls["loss"].setToolTip(tip(f"{what}\n{LOSSES[training.loss].formula}"))
+        controls["loss"].setToolTip(tooltip(f"{what}\n{LOSSES[training.loss].formula}"))
         how = tr("How a gradient becomes a step")
-        controls["optimizer"].setToolTip(tip(f"{how}\n{optimizer.formula}"))
+        controls["optimizer"].setToolTip(tooltip(f"{how}\n{optimizer.formula}"))
         self._form.setRowVisible(controls["formula"], training.loss == "custom")
         self._form.setRowVisible(controls["bayesian"], optimizer.second_order)
         for name in ("learning_rate", "batch_size", "schedule"):
@@ -63,20 +65,22 @@ class TrainingPanel(Live):
 
 def _basic_controls() -> dict[str, Any]:
     return {
-        "loss": Choice(tr("Loss"), ""),
-        "formula": Entry(
+        "loss": ComboBox(tr("Loss"), ""),
+        "formula": LineEdit(
             tr("Formula"), tr("The error of one row, in terms of label and prediction")
         ),
-        "optimizer": Choice(tr("Optimiser"), "", ((k, one.name) for k, one in OPTIMIZERS.items())),
-        "bayesian": Check(
+        "optimizer": ComboBox(
+            tr("Optimiser"), "", ((k, one.name) for k, one in OPTIMIZERS.items())
+        ),
+        "bayesian": CheckBox(
             tr("Bayesian regularisation"),
             tr("Infer from the data how strongly to keep the weights small"),
         ),
-        "learning_rate": Number(
+        "learning_rate": NumberEdit(
             tr("Rate"),
             tr("The learning rate α sizes each step. Too small crawls; too large overshoots."),
         ),
-        "batch_size": Number(
+        "batch_size": NumberEdit(
             tr("Batch size"),
             tr("How many rows each update looks at. Type 0 for all of them."),
             whole=True,
@@ -87,30 +91,32 @@ def _basic_controls() -> dict[str, Any]:
 
 def _further_controls() -> dict[str, Any]:
     return {
-        "schedule": Choice(
+        "schedule": ComboBox(
             tr("Rate decay"),
             tr("A rate that falls over the epochs lets the weights settle"),
             [("constant", tr("None")), ("cosine", tr("Cosine"))],
         ),
-        "l2": Number("L2", tr("Pulls the weights towards zero, against overfitting. Try 0.001.")),
-        "epochs": Number(
+        "l2": NumberEdit(
+            "L2", tr("Pulls the weights towards zero, against overfitting. Try 0.001.")
+        ),
+        "epochs": NumberEdit(
             tr("Epochs"), tr("Stop after so many passes over the training rows"), whole=True
         ),
-        "patience": Number(
+        "patience": NumberEdit(
             tr("Patience"),
             tr("Stop once the held-out loss has not improved for so many epochs. 0 never does."),
             whole=True,
             zero=tr("never stop"),
         ),
-        "stop_at_rmse": Number(
+        "stop_at_rmse": NumberEdit(
             tr("Target RMSE"),
             tr("Stop once the error on the training rows is this small, in the data's units"),
             zero=tr("none"),
         ),
-        "seed": Number(
+        "seed": NumberEdit(
             tr("Seed"), tr("Decides the random start and the order of the rows"), whole=True
         ),
-        "keep_best": Check(
+        "keep_best": CheckBox(
             tr("Keep the best weights"),
             tr("On stopping, go back to the weights with the lowest held-out loss"),
         ),

@@ -3,28 +3,31 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
+from engine.data.encoding import Encoding
 from engine.session.snapshot import Snapshot
 from engine.text import tr
-from gui.link import Link, Offer
-from gui.widgets.controls import OfferButton
+from gui.controller import Notice, SessionController
+from gui.widgets.controls import ComboBox, NoticeButton
 from gui.widgets.layout import column, frame, label, row
-from gui.widgets.live import Live
+from gui.widgets.snapshot_widget import SnapshotWidget
 
 
-class View(Live):
+class View(SnapshotWidget):
     """Subclasses lay themselves out with `set_content`."""
 
     needs_data = True
 
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
-        self.offer: Offer | None = None
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
+        self.notice: Notice | None = None
         self._reason = label(role="muted", wrap=True)
         self._reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.remedy = OfferButton("soft")
-        notice = column(None, self._reason, row(None, self.remedy, None), None, gap=12, margin=16)
+        self.remedy = NoticeButton("soft")
+        placeholder = column(
+            None, self._reason, row(None, self.remedy, None), None, gap=12, margin=16
+        )
         self._pages = QStackedLayout(self)
-        self._pages.addWidget(frame(notice))
+        self._pages.addWidget(frame(placeholder))
 
     def set_content(self, layout: QLayout) -> None:
         self._pages.addWidget(frame(layout))
@@ -36,17 +39,28 @@ class View(Live):
         assert page is not None
         return page
 
-    def obstacle(self, snapshot: Snapshot) -> Offer | None:
+    def unavailable_notice(self, snapshot: Snapshot) -> Notice | None:
         """Why the view does not apply, and the step that would make it apply."""
         return None
 
     def applies(self, snapshot: Snapshot) -> bool:
         if self.needs_data and not snapshot.has_data:
-            self.offer = Offer(tr("This view needs the model's data. Open its file to see it."))
+            self.notice = Notice(tr("This view needs the model's data. Open its file to see it."))
         else:
-            self.offer = self.obstacle(snapshot)
-        if self.offer:
-            self._reason.setText(self.offer.text)
-            self.remedy.display(self.offer)
-        self._pages.setCurrentIndex(0 if self.offer else 1)
-        return self.offer is None
+            self.notice = self.unavailable_notice(snapshot)
+        if self.notice:
+            self._reason.setText(self.notice.text)
+            self.remedy.display(self.notice)
+        self._pages.setCurrentIndex(0 if self.notice else 1)
+        return self.notice is None
+
+
+class TargetComboBox(ComboBox):
+    def __init__(self) -> None:
+        super().__init__(tr("Target shown"), tr("Which of the predicted columns to show"))
+
+    def update_options(self, encoding: Encoding) -> int:
+        """List the targets of this encoding, and return the index of the chosen one."""
+        self.set_options(enumerate(target.title for target in encoding.targets))
+        self.setHidden(self.count() == 1)
+        return self.currentIndex()

@@ -1,9 +1,10 @@
-"""The loss over time, which is also the way back in time."""
+"""The loss curves, with a playhead that rewinds the run."""
 
 import math
 
 import numpy as np
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from engine.analysis.baselines import NAMES, baselines
@@ -15,35 +16,34 @@ from engine.session.snapshot import Snapshot
 from engine.text import number, tr
 from engine.training.losses import LOSSES, loss_unit
 from gui import theme
-from gui.link import Link
+from gui.controller import SessionController
+from gui.plotting.axis import AxisTransform
+from gui.plotting.items import AreaItem, LineItem, ReferenceLines, ScatterItem
+from gui.plotting.legend import Legend, LegendEntry
+from gui.plotting.plot import Plot
 from gui.views.base import View
-from gui.views.timeline import Timeline
-from gui.widgets.controls import Check
-from gui.widgets.dots import Dots
+from gui.widgets.controls import CheckBox
 from gui.widgets.layout import column
-from gui.widgets.legend import Key, Legend
-from gui.widgets.marks import Area, Line
-from gui.widgets.references import References
 
-POINTS = 240  # of each smooth curve
+CURVE_POINTS = 240  # of each smooth curve
 
 
 class LossView(View):
     needs_data = False
 
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
         colors = theme.colors
-        self.plot = plot = Timeline()
+        self.plot = plot = TimelinePlot()
         plot.scrubbed.connect(self._rewind)
         plot.hovered.connect(self._hover)
-        self.batches = plot.add(Line(theme.faded(colors.train, 0.3)), 0)
-        self._spread = plot.add(Area(theme.faded(colors.train, 0.2)), 0)
-        self.references = plot.add(References(), 3.5, still=True)
-        self.train = plot.add(Line(colors.train, 1.9), 2)
-        self.held = plot.add(Line(colors.held, 1.9), 3)
-        self.edits = plot.add(Dots(colors.ink, 7, hollow=True), 5)
-        self.log = Check(
+        self.batches = plot.add(LineItem(theme.with_alpha(colors.train, 0.3)), 0)
+        self._spread = plot.add(AreaItem(theme.with_alpha(colors.train, 0.2)), 0)
+        self.references = plot.add(ReferenceLines(), 3.5, cached=True)
+        self.train = plot.add(LineItem(colors.train, 1.9), 2)
+        self.held = plot.add(LineItem(colors.held, 1.9), 3)
+        self.edits = plot.add(ScatterItem(colors.foreground, 7, hollow=True), 5)
+        self.log = CheckBox(
             tr("Log"), tr("A logarithmic axis shows small losses as well as large"), True
         )
         self.log.chosen.connect(self.refresh)
@@ -51,42 +51,40 @@ class LossView(View):
         self.set_content(column(self.legend.beside(self.log), plot, gap=0))
         self._baselines: dict[str, float] = {}
 
-    def subject(self, snapshot: Snapshot) -> object:
+    def cache_key(self, snapshot: Snapshot) -> object:
         training = snapshot.state.training
         return snapshot.dataset, training.loss, training.formula, snapshot.automatic
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset, training = snapshot.dataset, snapshot.state.training
         self._baselines = {}
-        self.legend.display(*_keys(snapshot))
-        subject = self.subject(snapshot)
+        self.legend.display(*_legend_entries(snapshot))
+        key = self.cache_key(snapshot)
 
         def job() -> tuple[object, dict[str, float]]:
             rows = sample(dataset.held if len(dataset.held) else dataset.train, 4096)
             models = baselines(dataset).items()
-            return subject, {
-                str(NAMES[k]): mean_loss(m, dataset, training, rows) for k, m in models
-            }
+            return key, {str(NAMES[k]): mean_loss(m, dataset, training, rows) for k, m in models}
 
         if snapshot.has_data:
-            self.link.background.run((id(self), "baselines"), job, self._take_baselines)
+            self.controller.background.run((id(self), "baselines"), job, self._take_baselines)
 
     def _take_baselines(self, answer: tuple[object, dict[str, float]]) -> None:
-        if answer[0] == self.subject(self.snapshot):
+        if answer[0] == self.cache_key(self.snapshot):
             self._baselines = answer[1]
             self.refresh()
 
-    def measure(self, snapshot: Snapshot) -> None:
+    def compute(self, snapshot: Snapshot) -> None:
         rewound = snapshot.state.update < snapshot.last_update
-        self._cover(snapshot, rewound=rewound)
+        self._fit_axes(snapshot, rewound=rewound)
         self._draw_curves(snapshot)
         self._draw_batches(snapshot.curves.batches)
-        place = self.plot.losses.place
+        place = self.plot.losses.to_plot
         self.references.display({name: float(place(y)) for name, y in self._baselines.items()})
         paused = snapshot.last_update > 0 and not snapshot.training
-        self.plot.show_present(snapshot.state.update, paused=paused, rewound=rewound)
+        self.plot.show_playhead(snapshot.state.update, paused=paused, rewound=rewound)
 
-    def _cover(self, snapshot: Snapshot, *, rewound: bool) -> None:
+    def _fit_axes(self, snapshot: Snapshot, *, rewound: bool) -> None:
         """The axes hold the curves, and the baselines unless they lie far below."""
         points = snapshot.curves.points
         losses = points[:, 1:][np.isfinite(points[:, 1:])]
@@ -98,11 +96,11 @@ class LossView(View):
         low, high = float(min([losses.min(), *near])), float(max([losses.max(), *levels]))
         self.log.setEnabled(low >= 0)
         log = self.log.isChecked() and low >= 0 and high > 0
-        self.plot.cover(points[:, 0].max(initial=snapshot.last_update), low, high, log=log)
+        self.plot.set_ranges(points[:, 0].max(initial=snapshot.last_update), low, high, log=log)
 
     def _draw_curves(self, snapshot: Snapshot) -> None:
-        points, x, y = snapshot.curves.points, self.plot.updates.place, self.plot.losses.place
-        kept = np.linspace(0, len(points) - 1, min(len(points), POINTS)).round().astype(int)
+        points, x, y = snapshot.curves.points, self.plot.updates.to_plot, self.plot.losses.to_plot
+        kept = np.linspace(0, len(points) - 1, min(len(points), CURVE_POINTS)).round().astype(int)
         update, train, held = points[kept].T
         self.train.set(x(update), y(train))
         self.held.set(x(update), y(held))
@@ -111,7 +109,7 @@ class LossView(View):
 
     def _draw_batches(self, bins: Array) -> None:
         """In a long run several batches share a bin, whose range is then shaded."""
-        x, y = self.plot.updates.place, self.plot.losses.place
+        x, y = self.plot.updates.to_plot, self.plot.losses.to_plot
         start, low, high, mean = bins.T
         self.batches.set(x(start), y(mean))
         if (low < high).any():
@@ -121,32 +119,34 @@ class LossView(View):
 
     def _rewind(self, update: int) -> None:
         if self.snapshot.last_update:
-            self.link.do(Session.rewind, update)
+            self.controller.do(Session.rewind, update)
 
     def _hover(self, point: QPoint | None) -> None:
         if point is None or len(self.snapshot.curves.points) < 2:
             QToolTip.hideText()
         else:
             reach = 0.012 * self.plot.updates.unit
-            self.plot.read_out(point, _story(self.snapshot, self.plot.update_at(point), reach))
+            self.plot.show_tooltip(
+                point, _tooltip_lines(self.snapshot, self.plot.update_at(point), reach)
+            )
 
 
-def _keys(snapshot: Snapshot) -> list[Key]:
+def _legend_entries(snapshot: Snapshot) -> list[LegendEntry]:
     dataset, training, colors = snapshot.dataset, snapshot.state.training, theme.colors
     name = LOSSES[training.loss].name
     if loss_unit(training, dataset.encoding) is None:
         title = tr("{loss} (scaled) by update", loss=name)
     else:
         title = tr("{loss} by update", loss=name)
-    keys = [Key(tr("Training"), colors.train, "line")]
+    keys = [LegendEntry(tr("Training"), colors.train, "line")]
     if len(dataset.held) or np.isfinite(snapshot.curves.points[:, 2]).any():
-        keys.append(Key(tr("Held out"), colors.held, "line"))
+        keys.append(LegendEntry(tr("Held out"), colors.held, "line"))
     if snapshot.has_data and not snapshot.automatic:
-        keys.append(Key(tr("Each batch"), theme.faded(colors.train, 0.35), "line"))
-    return [*keys, Key(title)]
+        keys.append(LegendEntry(tr("Each batch"), theme.with_alpha(colors.train, 0.35), "line"))
+    return [*keys, LegendEntry(title)]
 
 
-def _story(snapshot: Snapshot, near: int, reach: float) -> list[str]:
+def _tooltip_lines(snapshot: Snapshot, near: int, reach: float) -> list[str]:
     """The losses that were measured nearest to this update, and the edits within reach of it."""
     points, bins = snapshot.curves.points, snapshot.curves.batches
     update, train, held = points[np.abs(points[:, 0] - near).argmin()]
@@ -165,3 +165,71 @@ def _story(snapshot: Snapshot, near: int, reach: float) -> list[str]:
     if snapshot.last_update:
         lines.append(tr("Drag to go back in time"))
     return lines
+
+
+class TimelinePlot(Plot):
+    scrubbed = Signal(int)  # an update
+
+    def __init__(self) -> None:
+        super().__init__(tr("The loss at each update"), movable=False)
+        colors = theme.colors
+        self.updates = self.losses = AxisTransform()
+        self._ranges: object = None
+        self.y_axis.setWidth(theme.px(56))
+        self._future = self.add(AreaItem(theme.with_alpha(colors.card, 0.7)), 4)
+        self._playhead = self.add(LineItem(colors.accent, 1.5), 6)
+        self._playhead_handle = self.add(ScatterItem(colors.accent, 10), 7)
+
+    def set_ranges(self, last_update: float, low: float, high: float, *, log: bool) -> None:
+        """Ranges grow in round steps, so that the axes keep still most of the time."""
+        end = _round_up(max(last_update, 20))
+        low, high = _round_decades(low, high) if log else _round_from_zero(low, high)
+        if (end, log, low, high) == self._ranges:
+            return
+        self._ranges = end, log, low, high
+        self.updates = self.set_axis("x", "", 0, end)
+        self.set_default_range("x", -0.01, 1.0)
+        self.losses = self.set_log_axis(low, high) if log else self.set_axis("y", "", low, high)
+
+    def show_playhead(self, update: int, *, paused: bool, rewound: bool) -> None:
+        """The playhead shows while training is paused, and what was rewound is dimmed."""
+        now = float(self.updates.to_plot(update))
+        bottom, top = self.view_box.viewRange()[1]
+        for mark in (self._playhead, self._playhead_handle, self._future):
+            mark.clear()
+        if paused:
+            self._playhead.set([now, now], [bottom, top])
+            self._playhead_handle.set([now], [bottom + (top - bottom) * 0.06])
+        if rewound:
+            self._future.set([now, 2, 2, now], [bottom, bottom, top, top])
+
+    def update_at(self, point: QPoint) -> int:
+        return max(0, round(self.updates.to_data(self.map_to_plot(point).x())))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self.scrubbed.emit(self.update_at(event.position().toPoint()))
+        else:
+            super().mouseMoveEvent(event)
+
+
+def _round_decades(low: float, high: float) -> tuple[float, float]:
+    """As powers of ten, in halves: at least one apart, and about sixteen at the most."""
+    top = math.ceil(2 * math.log10(high) + 0.2) / 2
+    bottom = math.floor(2 * math.log10(max(low, 10 ** (top - 16))) - 0.3) / 2
+    return min(bottom, top - 1), top
+
+
+def _round_from_zero(low: float, high: float) -> tuple[float, float]:
+    return -_round_up(-low) if low < 0 else 0, _round_up(high) if high > 0 else 0
+
+
+def _round_up(value: float) -> float:
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(power * step for step in (1, 1.5, 2, 3, 5, 7, 10, 15) if power * step >= value)

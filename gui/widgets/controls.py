@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from engine.text import UserError, tr
 from gui import theme
-from gui.link import Offer
+from gui.controller import Notice
 
 W = TypeVar("W", bound=QWidget)
 
@@ -38,19 +38,19 @@ ARROWS: dict[int, tuple[int, int]] = {  # across, and up
 DELETE = Qt.Key.Key_Delete, Qt.Key.Key_Backspace  # a Mac's "delete" key is the second
 
 
-def tip(text: object) -> str:
+def tooltip(text: object) -> str:
     """Plain text as a tooltip, which Qt would otherwise read as HTML and not wrap."""
     return "<qt>" + html.escape(str(text)).replace("\n", "<br>") + "</qt>"
 
 
-def literal(text: object) -> str:
+def escape_mnemonics(text: object) -> str:
     """Plain text for a button or a menu, where & would mark a shortcut."""
     return str(text).replace("&", "&&")
 
 
 def describe(widget: W, name: str, hint: str = "", role: str = "") -> W:
     widget.setAccessibleName(name)
-    widget.setToolTip(tip(hint or name))
+    widget.setToolTip(tooltip(hint or name))
     if role:
         widget.setProperty("role", role)
     if not isinstance(widget, QLineEdit) and widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
@@ -59,7 +59,7 @@ def describe(widget: W, name: str, hint: str = "", role: str = "") -> W:
 
 
 def button(text: str, hint: str, action: Callable[[], object], role: str = "") -> QPushButton:
-    made = describe(QPushButton(literal(text)), text, hint, role)
+    made = describe(QPushButton(escape_mnemonics(text)), text, hint, role)
     made.setAutoDefault(False)
     made.clicked.connect(lambda: action())
     return made
@@ -87,35 +87,35 @@ def on_keys(widget: QWidget, keys: Iterable[Qt.Key], action: Callable[[], object
         QShortcut(key, widget, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(action)
 
 
-class OfferButton(QPushButton):
-    """Takes the step that an offer suggests, and is hidden while there is none."""
+class NoticeButton(QPushButton):
+    """Takes the step that a notice suggests, and is hidden while there is none."""
 
-    taken = Signal()  # just before the step
+    triggered = Signal()  # just before the step
 
     def __init__(self, role: str = "") -> None:
         super().__init__()
         describe(self, tr("Do it"), role=role)
-        self._offer = Offer("")
+        self._notice = Notice("")
         self.clicked.connect(self._act)
 
-    def display(self, offer: Offer, hint: str = "") -> None:
-        self._offer = offer
-        self.setVisible(offer.action is not None)
-        if offer.action:
-            self.setText(literal(offer.label))
-            describe(self, offer.label, hint)
+    def display(self, notice: Notice, hint: str = "") -> None:
+        self._notice = notice
+        self.setVisible(notice.action is not None)
+        if notice.action:
+            self.setText(escape_mnemonics(notice.label))
+            describe(self, notice.label, hint)
 
     def _act(self) -> None:
-        if self._offer.action:
-            self.taken.emit()
-            self._offer.action()
+        if self._notice.action:
+            self.triggered.emit()
+            self._notice.action()
 
 
-class Check(QCheckBox):
+class CheckBox(QCheckBox):
     chosen = Signal(object)
 
     def __init__(self, text: str, hint: str, checked: bool = False) -> None:
-        super().__init__(literal(text))
+        super().__init__(escape_mnemonics(text))
         describe(self, text, hint)
         self.setChecked(checked)
         self.clicked.connect(lambda: self.chosen.emit(self.isChecked()))
@@ -124,7 +124,7 @@ class Check(QCheckBox):
         self.setChecked(value)
 
 
-class Choice(QComboBox):
+class ComboBox(QComboBox):
     """One of some values, each shown by its text."""
 
     chosen = Signal(object)
@@ -136,14 +136,14 @@ class Choice(QComboBox):
         self.setMaxVisibleItems(16)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._options: list[tuple[Any, str]] = []
-        self.offer(options)
+        self.set_options(options)
         self.activated.connect(lambda: self.chosen.emit(self.value))
 
     @property
     def value(self) -> Any:
         return self._options[self.currentIndex()][0] if self._options else None
 
-    def offer(self, options: Iterable[tuple[Any, object]]) -> None:
+    def set_options(self, options: Iterable[tuple[Any, object]]) -> None:
         listed = [(value, str(text)) for value, text in options]
         if listed != self._options:
             self._options = listed
@@ -173,7 +173,7 @@ class Choice(QComboBox):
         return max(widths, default=0) + 40
 
 
-class Entry(QLineEdit):
+class LineEdit(QLineEdit):
     """Text that is reported on Enter or on leaving, if it has been changed."""
 
     chosen = Signal(object)
@@ -185,12 +185,12 @@ class Entry(QLineEdit):
         self.editingFinished.connect(self._finish)
 
     def display(self, value: Any) -> None:
-        self._shown = self.spell(value)
+        self._shown = self.to_text(value)
         if not (self.hasFocus() and self.isModified()) and self.text() != self._shown:
             self.setText(self._shown)
             self.setCursorPosition(0)
 
-    def spell(self, value: Any) -> str:
+    def to_text(self, value: Any) -> str:
         return str(value)
 
     def parse(self, text: str) -> Any:
@@ -215,15 +215,15 @@ class Entry(QLineEdit):
         try:
             value = self.parse(self.text().strip())
         except (ValueError, UserError) as error:
-            complaint = tr("“{text}” is not a number.", text=self.text())
-            words = tip(error if isinstance(error, UserError) else complaint)
+            message = tr("“{text}” is not a number.", text=self.text())
+            words = tooltip(error if isinstance(error, UserError) else message)
             QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), words)
             self.setText(self._shown)
         else:
             self.chosen.emit(value)
 
 
-class Number(Entry):
+class NumberEdit(LineEdit):
     """A typed number. `zero` is a word that stands for 0; Up and Down take a step."""
 
     def __init__(
@@ -239,7 +239,7 @@ class Number(Entry):
         super().__init__(name, hint, role)
         self._whole, self._percent, self._zero = whole, percent, zero
 
-    def spell(self, value: float) -> str:
+    def to_text(self, value: float) -> str:
         if self._zero and not value:
             return self._zero
         if self._percent:

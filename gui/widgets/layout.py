@@ -1,4 +1,4 @@
-"""Labels, rows, cards and folds: the pieces that hold controls in place."""
+"""Labels, rows, cards and collapsible sections: the pieces that hold controls in place."""
 
 from typing import TypeVar
 
@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from gui import theme
 from gui.theme import GAP
-from gui.widgets.controls import describe, tip
+from gui.widgets.controls import describe, tooltip
 
 L = TypeVar("L", bound=QBoxLayout)
 Part = QWidget | QLayout | None  # None is stretch
@@ -39,7 +39,7 @@ def label(text: object = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
-class Readout(QWidget):
+class ElidedLabel(QWidget):
     """One line that may change on every frame. It never asks for a new layout, and it elides."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Readout(QWidget):
     ) -> None:
         super().__init__()
         self.text = ""
-        self._color = color or theme.colors.ink
+        self._color = color or theme.colors.foreground
         self._font = theme.font(size, bold=bold)
         self._side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
         self.setMinimumSize(theme.px(width), theme.px(size + 6))
@@ -65,7 +65,7 @@ class Readout(QWidget):
             self.setAccessibleName(text)
             self.update()
         if hint is not None:
-            self.setToolTip(tip(hint) if hint else "")
+            self.setToolTip(tooltip(hint) if hint else "")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -110,8 +110,8 @@ def _filled(layout: L, parts: tuple[Part, ...], gap: int, margin: int) -> L:
     return layout
 
 
-def frame(layout: QLayout, role: str = "sheet") -> QFrame:
-    """A widget around a layout: a "card", a tinted "note", a "pill", or an unseen "sheet"."""
+def frame(layout: QLayout, role: str = "plain") -> QFrame:
+    """A widget around a layout: a "card", a tinted "note", a "pill", or an invisible "plain"."""
     made = QFrame()
     made.setProperty("role", role)
     made.setLayout(layout)
@@ -122,7 +122,7 @@ def card(*parts: Part) -> QFrame:
     return frame(column(*parts, margin=12), "card")
 
 
-def pages(*parts: QWidget) -> QStackedWidget:
+def stacked(*parts: QWidget) -> QStackedWidget:
     """One at a time. In a layout that has no widget yet, the first would flash up as a window."""
     made = QStackedWidget()
     for part in parts:
@@ -134,16 +134,16 @@ def heading(text: str) -> QLabel:
     return label(text.upper(), "heading")
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scroll_area(content: QWidget) -> QScrollArea:
     area = QScrollArea()
-    content.setProperty("role", "sheet")
+    content.setProperty("role", "plain")
     area.setWidget(content)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
 
 
-class Form(QFormLayout):
+class FormLayout(QFormLayout):
     """Controls, each beside its own name. Labels are one width, so that forms line up."""
 
     def __init__(self, *controls: QWidget, width: int = 68) -> None:
@@ -167,7 +167,7 @@ class Form(QFormLayout):
         self.addRow(name, beside or control)
 
 
-class Fold(QWidget):
+class Collapsible(QWidget):
     """A title that opens to show more."""
 
     def __init__(self, title: str, hint: str, content: QLayout) -> None:

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from engine.text import tr
 from gui import theme
-from gui.link import Offer
-from gui.widgets.controls import OfferButton, icon_button
+from gui.controller import Notice
+from gui.widgets.controls import NoticeButton, icon_button
 from gui.widgets.layout import label, row
 
 LINGER_MS = 8000
@@ -17,13 +17,13 @@ class Toast(QFrame):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.offer = Offer("")
+        self.notice = Notice("")
         self._host = parent
         self._text = label(wrap=True)
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.action = OfferButton("soft")
-        self.action.taken.connect(self.hide)
+        self.action = NoticeButton("soft")
+        self.action.triggered.connect(self.hide)
         layout = row(self._text, self.action, icon_button("x", tr("Close"), self.hide))
         layout.setContentsMargins(12, 6, 8, 6)
         layout.setStretch(0, 1)
@@ -37,13 +37,13 @@ class Toast(QFrame):
     def alert(self) -> bool:
         return self.isVisible() and self.property("role") == "alert"
 
-    def tell(self, offer: Offer, *, alert: bool = False) -> None:
-        self.offer = offer
-        self._text.setText(offer.text)
-        self.action.display(offer)
+    def show_notice(self, notice: Notice, *, alert: bool = False) -> None:
+        self.notice = notice
+        self._text.setText(notice.text)
+        self.action.display(notice)
         self.setProperty("role", "alert" if alert else "toast")
         self.style().polish(self)
-        self.setAccessibleName(offer.text)
+        self.setAccessibleName(notice.text)
         self.show()
         self.raise_()
         self._place()
@@ -58,8 +58,8 @@ class Toast(QFrame):
         return False
 
     def _place(self) -> None:
-        words = self._text.fontMetrics().horizontalAdvance(self.offer.text)
-        rest = 72 + (self.action.sizeHint().width() + 8 if self.offer.action else 0)
+        words = self._text.fontMetrics().horizontalAdvance(self.notice.text)
+        rest = 72 + (self.action.sizeHint().width() + 8 if self.notice.action else 0)
         width = min(words + rest, theme.px(620), self._host.width() - 32)
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
         self.move((self._host.width() - width) // 2, self._host.height() - self.height())

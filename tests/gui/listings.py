@@ -4,13 +4,13 @@ from PySide6.QtCore import QPoint, Qt
 
 
 def click_row(user, grid, row, modifier=Qt.KeyboardModifier.NoModifier):
-    index = grid.sheet.index(row, 0)
+    index = grid.table_model.index(row, 0)
     grid.scrollTo(index)
     user.click(grid.viewport(), grid.visualRect(index).center(), modifier)
 
 
 def titles(listing):
-    return [heading.title for heading in listing.sheet.headings]
+    return [heading.title for heading in listing.table_model.headings]
 
 
 def sort_by(user, listing, title):

@@ -13,14 +13,14 @@ def test_hints_come_one_by_one_and_can_be_followed_or_dismissed(start, csv_file)
     assert user.snapshot.settings.data.missing_codes == ((2, -200),)
     assert "“a”, “b”" in advice.text.text()
     user.click(advice.dismiss)
-    user.link.do(data_edits.exclude_rows, [3])
+    user.controller.do(data_edits.exclude_rows, [3])
     user.settle()
     assert not advice.text.isVisible() and user.snapshot.settings.data.inputs == (0, 1, 2)
 
 
 def test_following_a_diagnosis_trains_a_better_model_and_can_be_undone(user):
     advice = user.workspace.scores.advice
-    user.link.do(edits.remove_layer)
+    user.controller.do(edits.remove_layer)
     user.train()
     assert advice.text.isVisible() and advice.text.text().startswith("Model bias")
     assert user.workspace.scores.measures[0][1].text in advice.text.text()
@@ -34,6 +34,6 @@ def test_following_a_diagnosis_trains_a_better_model_and_can_be_undone(user):
 
 
 def test_a_diverged_run_is_offered_a_lower_rate(user):
-    user.link.do(edits.change_training, optimizer="sgd", learning_rate=100.0)
+    user.controller.do(edits.change_training, optimizer="sgd", learning_rate=100.0)
     user.train()
-    assert user.workspace.scores.advice.offer.label == "Try a rate of 0.05"
+    assert user.workspace.scores.advice.notice.label == "Try a rate of 0.05"

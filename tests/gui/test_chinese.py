@@ -141,7 +141,7 @@ def test_a_complaint(user, tmp_path):
     (tmp_path / "空.csv").write_text("")
     user.open(tmp_path / "空.csv")
     dialog = QApplication.activeModalWidget()
-    assert "没有可读取的数据行" in (dialog.problem.text() if dialog else user.message)
+    assert "没有可读取的数据行" in (dialog.error_label.text() if dialog else user.message)
 
 
 def test_the_language_changes_in_mid_run(start):
@@ -151,10 +151,10 @@ def test_the_language_changes_in_mid_run(start):
     user.press("Space")
     user.until(lambda: user.snapshot.state.update > 0)
     switch(user, "Language", "简体中文")
-    assert user.link.training and user.workspace.lesson.isVisible()
+    assert user.controller.training and user.workspace.lesson.isVisible()
     assert not english(user.window)
     switch(user, "语言", "English")
-    assert user.link.training and user.window.commands.train.text() == "Pause"
+    assert user.controller.training and user.window.commands.train.text() == "Pause"
 
 
 @pytest.mark.parametrize(("system", "title"), [("zh_CN", "文件(&F)"), ("de_DE", "&File")])

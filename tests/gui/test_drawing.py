@@ -14,7 +14,7 @@ def dialog(user):
 
 
 def test_strokes_can_be_erased_and_undone_and_become_data(user, dialog):
-    paper, at = dialog.plot.viewport(), dialog.plot.pixel_of
+    paper, at = dialog.plot.viewport(), dialog.plot.map_to_widget
     user.click(paper, at(0.2, 0.9))
     assert dialog.points == pytest.approx(np.array([[2, 9]]), abs=0.05)
     user.drag(paper, at(0.1, 0.1), at(0.9, 0.5))
@@ -36,4 +36,4 @@ def test_points_that_cannot_be_fitted_stay_on_the_canvas(user, dialog):
     user.click(dialog.add)
     user.click(dialog.add)
     user.click(dialog.use)
-    assert dialog.isVisible() and dialog.problem.text()
+    assert dialog.isVisible() and dialog.error_label.text()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.export import FORMATS
 from engine.session import edits
-from gui.dialogs.exporting import ExportDialog
+from gui.dialogs.export import ExportDialog
 
 
 def opened(user, key=None):
@@ -58,18 +58,18 @@ def test_every_format_has_a_preview_and_text_can_be_copied(user):
 
 
 def test_a_large_model_is_cut_short_in_the_preview_or_refused_with_a_reason(user):
-    user.link.do(edits.add_layer)
+    user.controller.do(edits.add_layer)
     for layer in range(2):
-        user.link.do(edits.resize_layer, layer, 400)
+        user.controller.do(edits.resize_layer, layer, 400)
     dialog = opened(user, "json")
     user.click(dialog.copy)
     whole = QApplication.clipboard().text()
     assert len(json.loads(whole)["layers"][1]["weights"]) == 400
     assert len(dialog.preview.toPlainText()) < len(whole) / 10
     select(user, dialog, "tex")
-    assert dialog.problem.isVisible() and not dialog.save.isEnabled()
+    assert dialog.error_label.isVisible() and not dialog.save.isEnabled()
     select(user, dialog, "npz")
-    assert not dialog.problem.isVisible() and dialog.save.isEnabled()
+    assert not dialog.error_label.isVisible() and dialog.save.isEnabled()
 
 
 @pytest.mark.parametrize("name", ["data.csv", "work.fitscope"])
@@ -81,7 +81,7 @@ def test_the_data_and_the_project_are_not_overwritten(start, csv_file, tmp_path,
     user.until(lambda: user.snapshot.project)
     before, dialog = (tmp_path / name).read_bytes(), opened(user)
     save(user, dialog, tmp_path / name)
-    assert "overwritten" in dialog.problem.text() and dialog.isEnabled()
+    assert "overwritten" in dialog.error_label.text() and dialog.isEnabled()
     assert (tmp_path / name).read_bytes() == before
 
 
@@ -99,12 +99,12 @@ def test_a_gif_replays_the_run_and_leaves_it_alone(user, tmp_path):
 
 def test_closing_cancels_a_gif_and_an_untrained_model_has_none(user, tmp_path):
     dialog = opened(user, "gif")
-    assert "no training" in dialog.problem.text() and not dialog.save.isEnabled()
+    assert "no training" in dialog.error_label.text() and not dialog.save.isEnabled()
     user.click(dialog.dismiss)
     user.train(300)
     dialog = opened(user, "gif")
     save(user, dialog, tmp_path / "run.gif")
-    user.until(lambda: dialog.screening.progress.value() > 0)
+    user.until(lambda: dialog.gif_preview.progress.value() > 0)
     user.click(dialog.dismiss)
     assert not (tmp_path / "run.gif").exists()
 
@@ -112,5 +112,5 @@ def test_closing_cancels_a_gif_and_an_untrained_model_has_none(user, tmp_path):
 def test_the_window_can_close_while_a_gif_is_made(user):
     user.train(300)
     dialog = opened(user, "gif")
-    user.until(lambda: dialog.screening.progress.value() > 0)
-    assert not dialog.screening.content  # the fixture then finds no thread left behind
+    user.until(lambda: dialog.gif_preview.progress.value() > 0)
+    assert not dialog.gif_preview.content  # the fixture then finds no thread left behind

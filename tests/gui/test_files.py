@@ -29,8 +29,8 @@ def test_a_file_opens_by_argument_drop_recent_and_paste(start, data, csv_file):
     assert user.window.windowTitle().startswith("温度 <b>.csv")
     mime = QMimeData()
     mime.setUrls([QUrl.fromLocalFile(csv_file("other.csv", a=X, b=X**2))])
-    still = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, mime, *still))
+    cached = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, mime, *cached))
     user.until(lambda: user.snapshot.source.title == "other.csv")
     user.settle()
     user.pick(user.window.menus.recent, "温度")
@@ -80,7 +80,7 @@ def test_a_model_opens_alone_and_then_trains_on_its_data(user, data, tmp_path):
     result = api.train(api.read(data), epochs=20)
     api.save(result, tmp_path / "model.json")
     user.open(tmp_path / "model.json")
-    assert len(user.view("fit").form.lines[0].points) > 100
+    assert len(user.view("fit").current.lines[0].points) > 100
     assert not user.window.commands.train.isEnabled()
     user.open(data)
     assert np.array_equal(user.snapshot.state.theta, result.model.theta)
@@ -109,7 +109,7 @@ preferences.folder = lambda: pathlib.Path(sys.argv[1])
 qt = QApplication([])
 fitscope = app.App(qt)
 fitscope.start()
-fitscope.window.link.set_training(True)
+fitscope.window.controller.set_training(True)
 qt.exec()
 """
 
@@ -131,7 +131,7 @@ def test_a_killed_run_comes_back_but_a_living_one_is_left_alone(start):
 
 def test_an_unexpected_error_shows_its_details_and_the_work_survives(user):
     user.press("Right")
-    user.link.do(lambda session: 1 / 0)
+    user.controller.do(lambda session: 1 / 0)
     user.settle()
     assert isinstance(user.faults.pop(), ZeroDivisionError)
     dialog = user.window.findChild(CrashDialog)

@@ -6,31 +6,36 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 from engine.data.examples import EXAMPLES
 from engine.prediction import next_inputs
 from gui import theme
+from gui.plotting.axis import AxisTransform, PlotAxis
 from gui.views import VIEWS
-from gui.widgets.axis import Axis, Ruler
 
 RANDOM = np.random.default_rng(0).normal(size=(12, 120))
 
 
 def test_the_curve_is_the_model_and_the_rings_are_the_batch(user):
     user.press("Right", times=2)
-    form, snapshot = user.view("fit").form, user.snapshot
-    across, up = form.plot.x_axis.ruler, form.plot.y_axis.ruler
+    form, snapshot = user.view("fit").current, user.snapshot
+    across, up = form.plot.x_axis.transform, form.plot.y_axis.transform
     x, y = form.lines[0].points.T
-    assert up.value(y) == pytest.approx(snapshot.model.predict(across.value(x)[:, None])[:, 0])
-    assert across.value(form.points.batch.points[:, 0]) == pytest.approx(
+    assert up.to_data(y) == pytest.approx(snapshot.model.predict(across.to_data(x)[:, None])[:, 0])
+    assert across.to_data(form.points.batch.points[:, 0]) == pytest.approx(
         snapshot.dataset.x[snapshot.batch, 0]
     )
     assert (len(form.points.held.points), len(form.band.points)) == (48, 640)
 
 
 def test_a_click_leaves_a_point_out_and_brings_it_back(user):
-    form = user.view("fit").form
+    form = user.view("fit").current
     for entry, count in (("Leave this row out", 1), ("Bring this row back", 0)):
         if count:
             place = form.points.train.points[0]
-            x, y = form.plot.x_axis.ruler.value(place[0]), form.plot.y_axis.ruler.value(place[1])
-        point = form.plot.pixel_of(form.plot.x_axis.ruler.place(x), form.plot.y_axis.ruler.place(y))
+            x, y = (
+                form.plot.x_axis.transform.to_data(place[0]),
+                form.plot.y_axis.transform.to_data(place[1]),
+            )
+        point = form.plot.map_to_widget(
+            form.plot.x_axis.transform.to_plot(x), form.plot.y_axis.transform.to_plot(y)
+        )
         user.click(form.plot.viewport(), point)
         user.pick(None, entry)
         assert len(user.snapshot.dataset.settings.excluded) == count
@@ -70,7 +75,7 @@ def test_inputs_are_ticked_singly_and_by_range_and_slices_move(user, csv_file):
     assert user.snapshot.dataset.settings.inputs == tuple(range(4, 11))
     user.choose(user.workspace.data.target, "c5")
     assert user.snapshot.dataset.settings.inputs == (4, *range(6, 11))
-    form = user.view("fit").form
+    form = user.view("fit").current
     cell, answer = form.slices.cell(1), form.answer.text
     user.drag(form.slices, cell.center(), cell.center() + QPoint(500, 0))
     assert form.slices.point[1] == pytest.approx(user.snapshot.dataset.encoding.inputs[1].high)
@@ -88,9 +93,9 @@ def test_one_wide_table_follows_another(user, csv_file):
             }
         )
     )
-    form = user.view("fit").form
+    form = user.view("fit").current
     assert len(form.points.train.points) == 40
-    assert form.slices.in_sight()[0] == 11  # the most related input comes first
+    assert form.slices.visible_inputs()[0] == 11  # the most related input comes first
 
 
 def test_previous_rows_give_a_series_against_time(user, csv_file):
@@ -98,27 +103,30 @@ def test_previous_rows_give_a_series_against_time(user, csv_file):
     user.open(csv_file(day=days, y=RANDOM[0]))
     user.click(user.workspace.data.more.handle)
     user.type(user.workspace.data.lags, "3")
-    form = user.view("fit").form
+    form = user.view("fit").current
     assert list(next_inputs(user.snapshot.dataset).values()) == RANDOM[0, :-4:-1].tolist()
-    assert (form.shape, form.plot.x_axis.ruler.style) == ("series", "date")
+    assert (form.kind, form.plot.x_axis.transform.scale) == ("series", "date")
     user.choose(user.workspace.data.split, "After a date")
     user.type(user.workspace.data.after, "2024-04-19")
     assert len(user.snapshot.dataset.held) == 10
 
 
 @pytest.mark.parametrize(
-    ("ruler", "labels"),
+    ("transform", "labels"),
     [
-        (Ruler.over(1e9, 1e9 + 1), ["1,000,000,000.0", "1,000,000,000.5", "1,000,000,001.0"]),
-        (Ruler.over(-1e-30, 1e-30), ["−1e−30", "−5e−31", "0", "5e−31", "1e−30"]),
-        (Ruler.over(1990, 2020), ["1990", "2000", "2010", "2020"]),
-        (Ruler.over(1.70e9, 1.73e9, "date"), ["2024-01", "2024-04", "2024-07", "2024-10"]),
+        (
+            AxisTransform.over(1e9, 1e9 + 1),
+            ["1,000,000,000.0", "1,000,000,000.5", "1,000,000,001.0"],
+        ),
+        (AxisTransform.over(-1e-30, 1e-30), ["−1e−30", "−5e−31", "0", "5e−31", "1e−30"]),
+        (AxisTransform.over(1990, 2020), ["1990", "2000", "2010", "2020"]),
+        (AxisTransform.over(1.70e9, 1.73e9, "date"), ["2024-01", "2024-04", "2024-07", "2024-10"]),
     ],
 )
-def test_axes_are_labelled_in_the_data_s_units(qapp, ruler, labels):
-    axis = Axis("bottom")
-    axis.measure("x", ruler)
-    ((step, places),) = axis.tickValues(-0.01, 1.01, 400 if ruler.origin >= 1e9 else 300)
+def test_axes_are_labelled_in_the_data_s_units(qapp, transform, labels):
+    axis = PlotAxis("bottom")
+    axis.set_transform("x", transform)
+    ((step, places),) = axis.tickValues(-0.01, 1.01, 400 if transform.origin >= 1e9 else 300)
     assert axis.tickStrings(places, 1, step) == labels
 
 
@@ -130,9 +138,9 @@ def test_a_new_theme_keeps_the_run_and_the_tab(user):
     user.pick(next(one.menu() for one in view.actions() if one.text() == "Theme"), "Dark")
     user.until(lambda: user.workspace is not old)
     assert theme.colors is theme.DARK and user.workspace.top.current == "errors"
-    assert user.link.training
+    assert user.controller.training
     user.press("Space")
-    assert not user.link.training
+    assert not user.controller.training
 
 
 def test_every_control_has_a_name_a_tooltip_and_a_keyboard_path(user):

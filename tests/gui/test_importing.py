@@ -24,21 +24,21 @@ def opened(user, tmp_path):
 
 
 def names(dialog):
-    return [column.name for column in dialog.cells.sheet.columns]
+    return [column.name for column in dialog.cells.table_model.columns]
 
 
 def test_it_shows_what_became_of_each_line_and_cell(opened):
     dialog = opened(LOG.replace("7;49,5", "7;broken"))
-    uses = [dialog.lines.sheet.index(line, 0).data() for line in range(5)]
+    uses = [dialog.lines.table_model.index(line, 0).data() for line in range(5)]
     assert uses == [*["Skipped: text above the table"] * 2, "Names", "Units", "Data"]
-    assert dialog.cells.sheet.heading(1)[0] == "heat (W)\nNumber"
+    assert dialog.cells.table_model.column_header(1)[0] == "heat (W)\nNumber"
     assert "1 unusable cell" in dialog.summary.text()
     assert "broken" in dialog.notes.toPlainText() and "12" in dialog.notes.toPlainText()
 
 
 def test_a_doubt_is_a_question_whose_answer_changes_the_values(user, opened):
     dialog = opened("x\ty\n" + "".join(f"{i}\t{i + 1},{i * 7:03}\n" for i in range(20)))
-    question = dialog.questions["decimal"]
+    question = dialog.prompts["decimal"]
     assert "1,000" in question.text.text() and "--" not in question.text.text()
     user.click(question.answers[","])
     assert dialog.reading.table.columns[1].values[1] == 2.007
@@ -49,8 +49,8 @@ def test_a_doubt_is_a_question_whose_answer_changes_the_values(user, opened):
 
 def test_corrections_are_read_and_can_be_forgotten(user, opened):
     dialog = opened(LOG)
-    user.type(dialog.guesses["last_line"].entry, "14")
-    user.type(dialog.guesses["missing"].entry, "3")
+    user.type(dialog.option_editors["last_line"].entry, "14")
+    user.type(dialog.option_editors["missing"].entry, "3")
     assert (dialog.reading.table.rows, dialog.reading.table.columns[0].count) == (10, 9)
     user.click(dialog.again)
     assert (dialog.reading.table.rows, dialog.reading.table.columns[0].count) == (30, 30)
@@ -61,26 +61,26 @@ def test_a_separator_that_is_not_listed_can_be_typed(user, tmp_path):
     user.open(tmp_path / "odd.txt")
     user.click(user.workspace.toast.action)
     dialog = QApplication.activeModalWidget()
-    user.choose(dialog.guesses["separator"].list, "Other…")
-    user.type(dialog.guesses["separator"].entry, "~")
+    user.choose(dialog.option_editors["separator"].list, "Other…")
+    user.type(dialog.option_editors["separator"].entry, "~")
     assert names(dialog) == ["a", "b"]
 
 
 def test_options_that_fail_say_why_and_can_be_changed(user, opened):
     dialog = opened(LOG)
-    user.type(dialog.guesses["header_line"].entry, "900")
-    assert dialog.problem.isVisible() and not dialog.confirm.isEnabled()
-    user.type(dialog.guesses["header_line"].entry, "3")
-    assert names(dialog) == ["time", "heat"] and not dialog.problem.isVisible()
+    user.type(dialog.option_editors["header_line"].entry, "900")
+    assert dialog.error_label.isVisible() and not dialog.confirm.isEnabled()
+    user.type(dialog.option_editors["header_line"].entry, "3")
+    assert names(dialog) == ["time", "heat"] and not dialog.error_label.isVisible()
 
 
 def test_the_newest_correction_wins(user, opened):
     dialog = opened(LOG)
     for last in (10, 900, 12):
-        dialog.guesses["last_line"].chosen.emit(last)
+        dialog.option_editors["last_line"].chosen.emit(last)
     assert not dialog.confirm.isEnabled()
     user.settle()
-    assert dialog.reading.table.rows == 8 and not dialog.problem.isVisible()
+    assert dialog.reading.table.rows == 8 and not dialog.error_label.isVisible()
 
 
 def test_another_sheet_is_located_afresh(user, opened, tmp_path):
@@ -91,10 +91,13 @@ def test_another_sheet_is_located_afresh(user, opened, tmp_path):
             for i in range(rows):
                 sheet.write_row(top + 1 + i, 0, [i / 2, i * i])
     dialog = opened("", "book.xlsx")
-    assert not dialog.guesses["separator"].isVisible()
-    user.choose(dialog.guesses["sheet"].list, "Two")
+    assert not dialog.option_editors["separator"].isVisible()
+    user.choose(dialog.option_editors["sheet"].list, "Two")
     user.click(dialog.confirm)
-    assert (user.snapshot.source.table.rows, user.snapshot.source.table.read_options.sheet) == (
+    assert (
+        user.snapshot.source.table.rows,
+        user.snapshot.source.table.read_options.sheet,
+    ) == (
         25,
         "Two",
     )
@@ -103,5 +106,5 @@ def test_another_sheet_is_located_afresh(user, opened, tmp_path):
 def test_dates_are_shown_as_they_are_understood(user, opened):
     dialog = opened("day,y\n03/04/2020,1\n07/02/2020,5\n01/09/2020,2\n")
     for order, shown in (("mdy", "2020-03-04"), ("dmy", "2020-04-03")):
-        user.click(dialog.questions["date_order"].answers[order])
-        assert dialog.cells.sheet.index(0, 0).data() == shown
+        user.click(dialog.prompts["date_order"].answers[order])
+        assert dialog.cells.table_model.index(0, 0).data() == shown

@@ -18,8 +18,8 @@ def act(user, step):
     while card.step + 1 < step:
         user.click(card.next)
     user.click(card.action)
-    user.link.set_pace(math.inf)
-    user.until(lambda: not user.link.training)
+    user.controller.set_pace(math.inf)
+    user.until(lambda: not user.controller.training)
     user.settle()
     assert card.isVisible()
     return user.snapshot
@@ -66,7 +66,7 @@ def test_a_line_and_its_loss(start):
 def test_the_error_surface_and_the_rate(start):
     user = start(lesson=3)
     first = act(user, 1)
-    assert user.workspace.top.view.controls.solid.isChecked()
+    assert user.workspace.top.view.controls.show_3d.isChecked()
     best = np.polyfit(first.dataset.x[:, 0], first.dataset.y[:, 0], 1)
 
     def way_left(snapshot):

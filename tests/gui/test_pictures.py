@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from engine.session.session import Session
 from gui import theme
-from gui.dialogs import rendering
-from gui.dialogs.filming import film, moments
-from gui.widgets.picture import rgb
+from gui.dialogs.gif import frame_updates, record_gif
+from gui.dialogs.pictures import PICTURE_MARGIN
+from gui.plotting.items import rgb
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -34,11 +34,11 @@ def drawn(path, size):
 
 
 def test_a_view_is_copied_and_saved_at_twice_its_size(user, tmp_path):
-    deck = user.workspace.top
-    user.pick(deck.camera.menu(), "Copy")
+    view_tabs = user.workspace.top
+    user.pick(view_tabs.camera.menu(), "Copy")
     copied = QApplication.clipboard().image()
-    assert copied.width() == 2 * (deck.view.content.width() + 2 * rendering.MARGIN)
-    path = save(user, deck.camera.menu(), "Save as PNG", tmp_path / "fit")
+    assert copied.width() == 2 * (view_tabs.view.content.width() + 2 * PICTURE_MARGIN)
+    path = save(user, view_tabs.camera.menu(), "Save as PNG", tmp_path / "fit")
     with Image.open(path.with_suffix(".png")) as picture:
         assert picture.size == copied.size().toTuple()
         assert in_accent(np.array(picture)).any(axis=0).mean() > 0.8
@@ -74,9 +74,9 @@ def test_a_picture_that_cannot_be_written_says_so(user, tmp_path):
 
 def test_a_script_can_film_a_run_from_its_start_to_its_end(user):
     user.train(500)
-    shown, works = moments(user.snapshot, 40), []
+    shown, works = frame_updates(user.snapshot, 40), []
     assert shown == sorted(set(shown)) and len(shown) > 30
     assert (shown[0], shown[-1]) == (0, user.snapshot.state.update)
-    user.link.ask(Session.present_work, works.append)
+    user.controller.ask(Session.present_work, works.append)
     user.settle()
-    assert film(Session(works[0]), frames=4).startswith(b"GIF89a")
+    assert record_gif(Session(works[0]), frames=4).startswith(b"GIF89a")

@@ -33,7 +33,7 @@ def test_typed_numbers_make_the_function_and_training_goes_on_from_them(start):
 def test_a_drag_changes_its_own_number_and_is_one_step_of_undo(start, handle, to, theta):
     user = start(lesson=6)
     canvas = user.view("pieces").canvas
-    path = [canvas.pixel_of(*(canvas.handles[handle] + t * np.array(to))) for t in (0, 0.5, 1)]
+    path = [canvas.map_to_widget(*(canvas.handles[handle] + t * np.array(to))) for t in (0, 0.5, 1)]
     user.drag(canvas.plot.viewport(), *path)
     assert user.snapshot.model.raw_theta() == pytest.approx(theta, abs=0.1)
     user.press("Ctrl+Z")
@@ -42,24 +42,24 @@ def test_a_drag_changes_its_own_number_and_is_one_step_of_undo(start, handle, to
 
 def test_a_piece_and_its_neuron_light_each_other(start):
     user = start(lesson=5)
-    view, lit = user.view("pieces"), []
-    user.link.neuron_lit.connect(lit.append)
-    on_second = view.canvas.pixel_of(2, -0.6)
+    view, hovered = user.view("pieces"), []
+    user.controller.neuron_hovered.connect(hovered.append)
+    on_second = view.canvas.map_to_widget(2, -0.6)
     QTest.mouseMove(view.canvas.plot.viewport(), on_second)
-    user.until(lambda: lit[-1:] == [(0, 1)])
+    user.until(lambda: hovered[-1:] == [(0, 1)])
     user.click(view.canvas.plot.viewport(), on_second)
     assert view.fields.numbers["c"].text() == "-0.6"
     diagram = user.workspace.network.diagram
-    QTest.mouseMove(diagram, QPoint(*diagram.plan.nodes[1][2].astype(int).tolist()))
-    user.until(lambda: view.canvas.lit == 2)
+    QTest.mouseMove(diagram, QPoint(*diagram.diagram_layout.nodes[1][2].astype(int).tolist()))
+    user.until(lambda: view.canvas.hovered == 2)
     assert view.canvas.curves[2].width > view.canvas.curves[1].width
 
 
 def test_a_wide_deep_network_of_many_inputs_shows_its_largest_terms(start, csv_file):
     a, b = np.random.default_rng(0).normal(size=(2, 60))
     user = start(csv_file(a=1e9 + a, b=b, kind=["red", "blue"] * 30, y=5000 + a * b))
-    user.link.do(edits.add_layer)
-    user.link.do(edits.resize_layer, 1, 200)
+    user.controller.do(edits.add_layer)
+    user.controller.do(edits.resize_layer, 1, 200)
     view = user.view("pieces")
     user.choose(view.inputs, "Along b")
     pieces = view.canvas.pieces
@@ -83,9 +83,9 @@ def test_both_views_follow_every_kind_of_data(user, csv_file, key):
     ):
         user.open(csv_file(**columns))
         user.press("Right")
-        user.link.do(edits.remove_layer)
+        user.controller.do(edits.remove_layer)
         user.settle()
-        assert view.offer is None and view.snapshot.dataset is user.snapshot.dataset
+        assert view.notice is None and view.snapshot.dataset is user.snapshot.dataset
         assert not view.grab().isNull()
 
 
@@ -96,4 +96,4 @@ def test_a_model_without_its_data_is_taken_apart_too(start, tmp_path):
     user.until(lambda: not user.snapshot.has_data)
     pieces = user.view("pieces").canvas.pieces
     assert pieces.total == pytest.approx(result.model.predict(pieces.section.x).ravel())
-    assert user.view("step").offer
+    assert user.view("step").notice

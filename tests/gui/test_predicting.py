@@ -52,7 +52,7 @@ def test_one_click_leaves_only_the_id_and_the_target(trained, csv_file, tmp_path
 def test_flags_are_told_in_words_and_can_be_saved(trained, csv_file, tmp_path):
     dialog = opened(trained, csv_file("new.csv", a=[5, 500, 4], b=[5, 5, 6]))
     assert "1 row (line 3): a outside the training range" in dialog.file.notes.toPlainText()
-    trained.click(dialog.file.kept.none)
+    trained.click(dialog.file.kept_columns.none)
     trained.click(dialog.file.flags, dialog.file.flags.rect().center() / 4)
     header, *rows = saved(trained, dialog, tmp_path / "out.csv")
     assert header == ["y_predicted", "y_lower", "y_upper", "flags"]
@@ -61,7 +61,7 @@ def test_flags_are_told_in_words_and_can_be_saved(trained, csv_file, tmp_path):
 
 def test_a_missing_column_is_named(trained, csv_file):
     dialog = opened(trained, csv_file("new.csv", a=A, c=B))
-    assert "“b”" in dialog.problem.text() and not dialog.file.save.isEnabled()
+    assert "“b”" in dialog.error_label.text() and not dialog.file.save.isEnabled()
 
 
 def test_a_doubtful_file_is_asked_about_first(trained, tmp_path):
@@ -69,22 +69,22 @@ def test_a_doubtful_file_is_asked_about_first(trained, tmp_path):
     dialog = opened(trained, tmp_path / "new.tsv")
     importing = QApplication.activeModalWidget()
     assert not dialog.file.save.isEnabled()
-    trained.click(importing.questions["decimal"].answers[","])
+    trained.click(importing.prompts["decimal"].answers[","])
     trained.click(importing.confirm)
-    assert dialog.file.cells.sheet.columns[0].values.tolist() == [1.25, 3.5]
+    assert dialog.file.cells.table_model.columns[0].values.tolist() == [1.25, 3.5]
 
 
 @pytest.mark.parametrize("alone", [False, True])
 def test_no_input_is_overwritten(trained, csv_file, tmp_path, alone):
     if alone:
-        trained.link.ask(lambda s: export(Session.exporter(s)(), tmp_path / "model.json"))
+        trained.controller.ask(lambda s: export(Session.exporter(s)(), tmp_path / "model.json"))
         trained.settle()
         trained.example("Waves")
         trained.open(tmp_path / "model.json")
     dialog = opened(trained, csv_file("new.csv", a=A, b=B))
     for name, header in (("new.csv", ["a", "b"]), ("data.csv", ["id", "a", "b", "y"])):
         assert saved(trained, dialog, tmp_path / name)[0] == header
-        assert name in dialog.problem.text()
+        assert name in dialog.error_label.text()
 
 
 def test_a_typed_row_is_answered_as_it_is_typed(trained):

@@ -24,8 +24,8 @@ from PySide6.QtWidgets import (
 
 from engine import api
 from gui import preferences
-from gui.dialogs import paths
-from gui.widgets.live import Live
+from gui.dialogs import file_dialogs
+from gui.widgets.snapshot_widget import SnapshotWidget
 
 KEYS = [
     *(
@@ -130,7 +130,7 @@ class Monkey:
             one for one in window.findChildren(QWidget) if one.isVisible() and one.isEnabled()
         ]
         widget = dice.choice(
-            [one for one in usable if one.accessibleName() and not one.inherits("Readout")]
+            [one for one in usable if one.accessibleName() and not one.inherits("ElidedLabel")]
             or [window]
         )
         if isinstance(widget, QToolButton) and widget.menu():
@@ -155,15 +155,15 @@ class Monkey:
             QTest.mouseRelease(area, LEFT, pos=end)
 
     def check_that_nothing_is_stale(self):
-        link = self.user.link
-        link.set_training(False)
+        controller = self.user.controller
+        controller.set_training(False)
         while dialog := QApplication.activeModalWidget() or QApplication.activePopupWidget():
             dialog.close()
         self.user.settle()
-        for widget in self.user.window.findChildren(Live):
-            if widget.isVisible() and widget.applies(link.snapshot):
-                assert widget.snapshot.state.theta is link.snapshot.state.theta, widget
-        link.set_training(True)
+        for widget in self.user.window.findChildren(SnapshotWidget):
+            if widget.isVisible() and widget.applies(controller.snapshot):
+                assert widget.snapshot.state.theta is controller.snapshot.state.theta, widget
+        controller.set_training(True)
 
 
 @pytest.mark.parametrize("seed", os.environ.get("FITSCOPE_SEEDS", "0 1 2").split())
@@ -175,7 +175,7 @@ def test_random_actions(start, files, seed, rounds, qtbot, qapp, tmp_path, monke
         saving = dialog.acceptMode() == dialog.AcceptMode.AcceptSave
         return tmp_path / f"out.{dialog.defaultSuffix()}" if saving else dice.choice(files)
 
-    monkeypatch.setattr(paths, "_answer", answer)
+    monkeypatch.setattr(file_dialogs, "_answer", answer)
     user = start()
     preferences.put("seconds", 2)
     monkey = Monkey(user, dice)

@@ -19,8 +19,10 @@ def rest_on(user, plot, point):
 
 def test_the_values_stay_while_the_mouse_rests(user):
     user.press("Shift+Right", times=2)
-    form = user.view("fit").form
-    assert "Line " in rest_on(user, form.plot, form.plot.pixel_of(*form.points.train.points[0]))
+    form = user.view("fit").current
+    assert "Line " in rest_on(
+        user, form.plot, form.plot.map_to_widget(*form.points.train.points[0])
+    )
     plot = user.view("loss").plot
     assert "Held out: " in rest_on(user, plot, plot.rect().center())
 
@@ -28,7 +30,7 @@ def test_the_values_stay_while_the_mouse_rests(user):
 def test_an_automatic_fit_has_no_batch_and_no_count_until_it_is_trained_on(user):
     preferences.put("seconds", 2)
     user.press("Ctrl+F")
-    counters, rings = user.window.status.counters, user.view("fit").form.points.batch
+    counters, rings = user.window.status.counters, user.view("fit").current.points.batch
     assert counters.text == "Found by auto fit" and not len(rings.points)
     user.press("Right")
     assert counters.text.endswith("1 update") and len(rings.points)

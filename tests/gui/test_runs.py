@@ -7,15 +7,15 @@ from tests.gui.listings import click_row, sort_by, texts, titles
 
 
 def finish(user, **training):
-    user.link.do(edits.reset)
-    user.link.do(edits.change_training, epochs=30, keep_best=False, **training)
+    user.controller.do(edits.reset)
+    user.controller.do(edits.change_training, epochs=30, keep_best=False, **training)
     user.train()
 
 
 @pytest.fixture
 def view(user):
     view = user.view("runs")
-    assert view.offer
+    assert view.notice
     for rate in (0.001, 0.03, 0.0001):
         finish(user, learning_rate=rate)
     return view
@@ -35,7 +35,7 @@ def test_runs_show_only_what_differed_and_sort_by_it(user, view):
 
 
 def test_runs_of_other_splits_are_never_ranked_together(user, view):
-    user.link.do(data_edits.change_data, split_seed=5)
+    user.controller.do(data_edits.change_data, split_seed=5)
     finish(user, learning_rate=0.01)
     for _ in range(2):
         sort_by(user, view.list, "Held out")
@@ -70,6 +70,6 @@ def test_two_choices_of_as_many_inputs_are_told_apart(start, csv_file):
         csv_file(**dict(zip("abcdy", np.random.default_rng(0).random((5, 40)), strict=True)))
     )
     for inputs in ((0, 1, 2), (1, 2, 3)):
-        user.link.do(data_edits.change_data, inputs=inputs)
+        user.controller.do(data_edits.change_data, inputs=inputs)
         finish(user)
     assert texts(user.view("runs").list, "Inputs") == ["3 (b)", "3 (a)"]

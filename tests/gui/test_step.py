@@ -9,13 +9,13 @@ from engine.session.session import Session
 
 def read(table):
     """The numbers on show, a column at a time."""
-    rows, columns = map(range, table.sheet.shape)
-    cells = [[table.sheet.index(row, column).data() for row in rows] for column in columns]
+    rows, columns = map(range, table.table_model.shape)
+    cells = [[table.table_model.index(row, column).data() for row in rows] for column in columns]
     return np.char.replace(cells, "−", "-").astype(float)
 
 
 def enter(user, table, row, text, key=Qt.Key.Key_Return):
-    user.click(table.viewport(), table.visualRect(table.sheet.index(row, 0)).center())
+    user.click(table.viewport(), table.visualRect(table.table_model.index(row, 0)).center())
     editor = QApplication.focusWidget()
     QTest.keyClicks(editor, text)
     QTest.keyClick(editor, key)
@@ -69,7 +69,7 @@ def test_one_click_leads_to_the_blackboard_with_the_same_function(start, csv_fil
 
 def test_it_waits_for_the_auto_fit(user):
     view = user.view("step")
-    user.link.do(Session.auto_fit, 60)
-    user.until(lambda: view.offer)
+    user.controller.do(Session.auto_fit, 60)
+    user.until(lambda: view.notice)
     user.click(view.remedy)
     assert view.shown.state.network == user.snapshot.model.network

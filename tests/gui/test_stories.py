@@ -10,7 +10,7 @@ import pytest
 
 from engine import api
 from gui import files, preferences
-from gui.dialogs.waiting import WaitingDialog
+from gui.dialogs.progress import ProgressDialog
 from tests.engine.export.cases import library, program
 from tests.gui.test_exporting import opened, save
 
@@ -102,7 +102,7 @@ def test_a_slow_reading_shows_progress_and_can_be_cancelled(user, csv_file, monk
 
     monkeypatch.setattr(files, "read", slow_read)
     user.window.files.open(csv_file(x=[1, 2, 4], y=[1, 3, 2]))
-    dialog = user.window.findChild(WaitingDialog)
+    dialog = user.window.findChild(ProgressDialog)
     user.until(dialog.isVisible)
     user.click(dialog.cancel)
     assert ended.is_set() and user.snapshot.source.recipe and not user.message

@@ -75,14 +75,14 @@ def test_rows_are_left_out_and_brought_back(user):
     user.press("Delete")
     assert user.snapshot.settings.data.excluded == (4, 5, 6)
     user.choose(page.which, "Left out")
-    assert page.cells.sheet.shape[0] == 3
+    assert page.cells.table_model.shape[0] == 3
     click_row(user, page.cells, 1)
     user.click(page.bring_back)
     assert user.snapshot.settings.data.excluded == (4, 6)
 
 
 def test_a_chosen_row_is_scrolled_to_and_copied_as_inert_text(user):
-    user.link.show_row(57)
+    user.controller.show_row(57)
     user.settle()
     cells = user.workspace.top.view.rows.cells
     assert cells.viewport().rect().contains(cells.visualRect(cells.currentIndex()).center())
@@ -96,4 +96,4 @@ def test_space_still_trains_after_a_click_in_a_table(user):
     user.press("Space")
     user.until(lambda: user.snapshot.state.update > 2)
     user.press("Space")
-    assert not user.link.training
+    assert not user.controller.training

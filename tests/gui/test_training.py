@@ -33,7 +33,7 @@ def test_steps_forward_and_back_return_to_the_same_weights(user):
 
 def test_every_batch_is_drawn_at_one_batch_a_frame(user):
     seen = []
-    user.link.changed.connect(lambda snapshot: seen.append(snapshot.state.update))
+    user.controller.changed.connect(lambda snapshot: seen.append(snapshot.state.update))
     user.press("Space")
     user.until(lambda: seen[-1] > 20)
     user.press("Space")
@@ -75,7 +75,7 @@ def test_a_slow_pace_holds_from_the_first_batch_after_training_flat_out(user):
     user.press("Ctrl+R")
     user.press("Ctrl+Down", times=12)
     updates = []
-    user.link.changed.connect(lambda snapshot: updates.append(snapshot.state.update))
+    user.controller.changed.connect(lambda snapshot: updates.append(snapshot.state.update))
     user.press("Space")
     user.until(lambda: any(updates))
     assert next(filter(None, updates)) == 1
@@ -112,7 +112,7 @@ def test_dragging_on_the_loss_rewinds(user):
     user.press("Right", times=8)
     plot = user.view("loss").plot
     y = plot.height() // 3
-    user.drag(plot.viewport(), *(QPoint(plot.pixel_of(u / 20, 0).x(), y) for u in (18, 5, 12)))
+    user.drag(plot.viewport(), *(QPoint(plot.map_to_widget(u / 20, 0).x(), y) for u in (18, 5, 12)))
     assert (user.snapshot.state.update, user.snapshot.last_update) == (12, 20)
     assert np.array_equal(user.snapshot.state.theta, theta)
 
@@ -134,7 +134,7 @@ def test_a_negative_loss_is_drawn(user):
     user.type(controls["formula"], "(label - prediction)^2 - 5")
     user.train(300)
     loss = user.view("loss")
-    bottom, top = loss.plot.box.viewRange()[1]
+    bottom, top = loss.plot.view_box.viewRange()[1]
     assert user.snapshot.curves.points[-1, 1] < -4.5
     assert bottom < loss.train.points[:, 1].min() < top
 
@@ -142,15 +142,15 @@ def test_a_negative_loss_is_drawn(user):
 def test_the_wheel_changes_no_setting(user):
     panel, before = user.workspace.training, user.snapshot.settings
     for control in (panel.controls["loss"], panel.rate_slider, user.window.toolbar.pace):
-        still = (
+        cached = (
             Qt.MouseButton.NoButton,
             Qt.KeyboardModifier.NoModifier,
             Qt.ScrollPhase.NoScrollPhase,
         )
-        wheel = QWheelEvent(QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, -120), *still, False)
+        wheel = QWheelEvent(QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, -120), *cached, False)
         QApplication.sendEvent(control, wheel)
     user.settle()
-    assert (user.snapshot.settings, user.link.pace) == (before, 60)
+    assert (user.snapshot.settings, user.controller.pace) == (before, 60)
 
 
 def test_auto_fit_can_be_stopped_and_undone(user):

@@ -13,13 +13,13 @@ PATIENCE_MS = 30_000
 class User:
     def __init__(self, qtbot, app):
         self.qtbot, self.app = qtbot, app
-        self.window, self.link = app.window, app.window.link
+        self.window, self.controller = app.window, app.window.controller
         self.faults = []  # errors that are not the user's
-        self.link.failed.connect(lambda e: isinstance(e, UserError) or self.faults.append(e))
+        self.controller.failed.connect(lambda e: isinstance(e, UserError) or self.faults.append(e))
 
     @property
     def snapshot(self):
-        return self.link.snapshot
+        return self.controller.snapshot
 
     @property
     def workspace(self):
@@ -28,18 +28,18 @@ class User:
     @property
     def message(self):
         toast = self.workspace.toast
-        return toast.offer.text if toast.isVisible() else ""
+        return toast.notice.text if toast.isVisible() else ""
 
     def until(self, condition):
         def holds():
             snapshot = self.snapshot
-            assert condition(), f"{self.link.settled=}, {snapshot.busy=}, {snapshot.settings}"
+            assert condition(), f"{self.controller.settled=}, {snapshot.busy=}, {snapshot.settings}"
 
         self.qtbot.waitUntil(holds, timeout=PATIENCE_MS)
 
     def settle(self):
         """Wait until all that was asked for is done and shown. Training may go on."""
-        self.until(lambda: self.link.idle)
+        self.until(lambda: self.controller.idle)
 
     def activate(self):
         self.window.activateWindow()
@@ -96,9 +96,11 @@ class User:
 
     def view(self, key):
         """Click a view's tab, and return the view."""
-        (deck,) = [one for one in (self.workspace.top, self.workspace.bottom) if key in one.keys]
-        self.click(deck.tabs, deck.tabs.tabRect(deck.keys.index(key)).center())
-        return deck.view
+        (view_tabs,) = [
+            one for one in (self.workspace.top, self.workspace.bottom) if key in one.keys
+        ]
+        self.click(view_tabs.tab_bar, view_tabs.tab_bar.tabRect(view_tabs.keys.index(key)).center())
+        return view_tabs.view
 
     def answer_file_dialog(self, path):
         """Type this path into the next file dialog."""
@@ -118,7 +120,7 @@ class User:
     def open(self, path):
         self.answer_file_dialog(path)
         self.press("Ctrl+O")
-        self.until(lambda: self.link.background.idle and self.link.settled)
+        self.until(lambda: self.controller.background.idle and self.controller.settled)
         self.settle()
 
     def example(self, name):
@@ -129,7 +131,7 @@ class User:
         goal = self.snapshot.state.update + (updates or 10**9)
         self.press("Ctrl+Up", times=12)
         self.press("Space")
-        self.until(lambda: not self.link.training or self.snapshot.state.update >= goal)
-        if self.link.training:
+        self.until(lambda: not self.controller.training or self.snapshot.state.update >= goal)
+        if self.controller.training:
             self.press("Space")
         self.settle()

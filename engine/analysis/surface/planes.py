@@ -1,4 +1,4 @@
-"""Planes through the space of parameters, on which the loss can be drawn."""
+"""Planes through the space of parameters, on which the loss can be drawn, and bounds in them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,31 +9,33 @@ from ...arrays import Array
 from ...model import Model
 from ...network.network import Network
 
-MOST_STOPS = 48  # of a path, for finding its plane
+MAX_PATH_SAMPLES = 48  # of a path, for finding its plane
+MARGIN = 1.35
+MAX_OVERSIZE = 3.5  # bounds this many times larger than is needed are replaced
 
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """Gives each θ, as trained, a place (u, v), and each place a θ."""
+    """Gives each θ, as trained, a position (u, v), and each position a θ."""
 
     theta: Array  # one θ in the plane
-    anchor: Array  # its place
+    anchor: Array  # its position
     directions: Array  # (2, parameters): how θ changes with u and with v
-    reader: Array  # (2, parameters): how u and v change with θ
-    share: float | None = None  # how much of a path it holds, if it was made for one
+    projection: Array  # (2, parameters): how u and v change with θ
+    explained_variance: float | None = None  # how much of a path it holds, if it was made for one
 
-    def place(self, thetas: Array) -> Array:
-        """(…, parameters) → (…, 2). A θ outside the plane gets the place of its shadow."""
-        return self.anchor + (thetas - self.theta) @ self.reader.T
+    def project(self, thetas: Array) -> Array:
+        """(…, parameters) → (…, 2). A θ outside the plane is projected on it."""
+        return self.anchor + (thetas - self.theta) @ self.projection.T
 
-    def theta_at(self, places: Array) -> Array:
-        return self.theta + (places - self.anchor) @ self.directions
+    def theta_at(self, points: Array) -> Array:
+        return self.theta + (points - self.anchor) @ self.directions
 
-    def holds(self, theta: Array) -> bool:
+    def contains(self, theta: Array) -> bool:
         """Whether θ lies in the plane, as far as the seven digits of training can tell."""
         if len(theta) == 2:
             return True
-        off = np.abs(self.theta_at(self.place(theta)) - theta).max()
+        off = np.abs(self.theta_at(self.project(theta)) - theta).max()
         return bool(off <= 3e-7 * np.abs(theta).max())
 
 
@@ -46,9 +48,9 @@ def line_plane(model: Model) -> Plane:
     """A line's w and b, in the data's units."""
     x, y = model.encoding.input_scaling, model.encoding.target_scaling
     stretch, shift = x.spread[0], x.centre[0]
-    reader = np.array([[1 / stretch, 0], [-shift / stretch, 1]]) * y.spread[0]
+    projection = np.array([[1 / stretch, 0], [-shift / stretch, 1]]) * y.spread[0]
     directions = np.array([[stretch, shift], [0, 1]]) / y.spread[0]
-    return Plane(model.theta.astype(float), model.raw_theta(), directions, reader)
+    return Plane(model.theta.astype(float), model.raw_theta(), directions, projection)
 
 
 def pair_plane(theta: Array, pair: tuple[int, int]) -> Plane:
@@ -60,14 +62,14 @@ def pair_plane(theta: Array, pair: tuple[int, int]) -> Plane:
 
 
 def path_plane(theta: Array, path: Sequence[Array], g: Array, like: Plane | None = None) -> Plane:
-    """The plane through θ that lies closest to the path, with places measured from its start.
+    """The plane through θ that lies closest to the path, with points measured from its start.
 
     Until the path spans a plane, the gradient g and then a random direction make up the rest.
     The axes point the way that those of `like` did, so that the picture does not flip.
     """
     theta = theta.astype(float)
-    stops = np.unique(np.linspace(0, len(path) - 1, MOST_STOPS).astype(int))
-    offsets = np.array([path[i] - theta for i in stops])
+    indices = np.unique(np.linspace(0, len(path) - 1, MAX_PATH_SAMPLES).astype(int))
+    offsets = np.array([path[i] - theta for i in indices])
     size = np.linalg.norm(offsets)
     spare = _unit(np.array([g, np.random.default_rng(0).standard_normal(len(theta))]))
     spans = np.vstack([offsets, spare * [[1e-4], [1e-5]] * (size or 1)])
@@ -75,10 +77,45 @@ def path_plane(theta: Array, path: Sequence[Array], g: Array, like: Plane | None
     axes = np.linalg.qr((mixes[:, :-3:-1].T @ spans).T)[0].T
     forwards = like.directions if like else -offsets[0] if size else -g
     axes *= np.where((axes * forwards).sum(axis=1) < 0, -1, 1)[:, None]
-    share = float(np.linalg.norm(offsets @ axes.T) / size) ** 2 if size else None
-    return Plane(theta, axes @ -offsets[0], axes, axes, share)
+    explained_variance = float(np.linalg.norm(offsets @ axes.T) / size) ** 2 if size else None
+    return Plane(theta, axes @ -offsets[0], axes, axes, explained_variance)
 
 
 def _unit(vectors: Array) -> Array:
     vectors = np.nan_to_num(vectors, posinf=0, neginf=0)
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-300)
+
+
+@dataclass(frozen=True)
+class Bounds:
+    low: tuple[float, ...]
+    high: tuple[float, ...]
+
+    @classmethod
+    def around(cls, points: Array, reach: Array, centre: Array | None = None) -> "Bounds":
+        """Holds the points with a margin, and at least `reach` on each side of its centre."""
+        if centre is None:
+            centre = (points.min(axis=0) + points.max(axis=0)) / 2
+        half = np.maximum(MARGIN * np.abs(points - centre).max(axis=0), reach)
+        return cls(tuple(centre - half), tuple(centre + half))
+
+    @property
+    def size(self) -> Array:
+        return np.subtract(self.high, self.low)
+
+    def to_unit(self, points: Array) -> Array:
+        """Points → 0 at the low edges and 1 at the high ones."""
+        return (points - self.low) / self.size
+
+    def from_unit(self, fractions: Array) -> Array:
+        return self.low + fractions * self.size
+
+    def contains(self, points: Array, slack: float = 0.0) -> Array:
+        """For each point, whether it is inside, or no further out than `slack` times the size."""
+        return np.abs(self.to_unit(points) - 0.5).max(axis=-1) <= 0.5 + slack
+
+    def keep_if_fits(self, old: "Bounds | None", points: Array) -> "Bounds":
+        """The old bounds while they still fit, so that the axes keep still."""
+        if old and old.contains(points, 1e-6).all() and (old.size < MAX_OVERSIZE * self.size).all():
+            return old
+        return self

@@ -1,35 +1,32 @@
-"""The fit view: the function over the data, in whichever form suits the inputs."""
+"""The fit view: the function over the data, in whichever plot suits the inputs."""
 
 from PySide6.QtWidgets import QStackedLayout
 
 from engine.session.snapshot import Snapshot
-from gui.link import Link
+from gui.controller import SessionController
 from gui.views.base import View
-from gui.views.fit.curve import CurveFit
-from gui.views.fit.form import FitForm, shape_of
-from gui.views.fit.many import ManyFit
-from gui.views.fit.plane import PlaneFit
-from gui.views.fit.series import SeriesFit
+from gui.views.fit.many_inputs import ManyInputsPlot
+from gui.views.fit.plots import CurvePlot, FitPlot, HeatmapPlot, SeriesPlot, plot_kind
 
-FORMS: tuple[type[FitForm], ...] = CurveFit, PlaneFit, SeriesFit, ManyFit
+PLOT_TYPES: tuple[type[FitPlot], ...] = CurvePlot, HeatmapPlot, SeriesPlot, ManyInputsPlot
 
 
 class FitView(View):
     needs_data = False
 
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
-        self._forms: dict[type[FitForm], FitForm] = {}
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
+        self._plots: dict[type[FitPlot], FitPlot] = {}
         self._stack = QStackedLayout()
         self.set_content(self._stack)
 
-    def subject(self, snapshot: Snapshot) -> object:
+    def cache_key(self, snapshot: Snapshot) -> object:
         return snapshot.dataset
 
     def prepare(self, snapshot: Snapshot) -> None:
-        kind = next(form for form in FORMS if form.shape == shape_of(snapshot))
-        if kind not in self._forms:
-            self._forms[kind] = kind(self.link)
-            self._stack.addWidget(self._forms[kind])
-        self.form = self._forms[kind]
-        self._stack.setCurrentWidget(self.form)
+        plot_type = next(one for one in PLOT_TYPES if one.kind == plot_kind(snapshot))
+        if plot_type not in self._plots:
+            self._plots[plot_type] = plot_type(self.controller)
+            self._stack.addWidget(self._plots[plot_type])
+        self.current = self._plots[plot_type]
+        self._stack.setCurrentWidget(self.current)

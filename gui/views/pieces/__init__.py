@@ -3,37 +3,42 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
 from engine.analysis.pieces import Pieces, Section
 from engine.analysis.slices import stations
+from engine.data.encoding import Encoding
+from engine.network.activations import ACTIVATIONS
+from engine.network.network import Network
 from engine.session.by_hand import change_parameters
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
-from gui.link import Link
+from gui import theme
+from gui.controller import SessionController
+from gui.plotting.legend import Legend
 from gui.views.base import View
-from gui.views.pieces.canvas import Canvas
-from gui.views.pieces.fields import Fields
-from gui.views.pieces.hand import Hand
-from gui.widgets.controls import Choice
-from gui.widgets.layout import column, row
-from gui.widgets.legend import Legend
+from gui.views.pieces.plot import PieceDragger, PiecesPlot
+from gui.widgets.controls import ComboBox, NumberEdit
+from gui.widgets.layout import ElidedLabel, FormLayout, column, label, row
 
-STATIONS = 200
+CURVE_POINTS = 200
 
 
 class PiecesView(View):
     needs_data = False
 
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
         self.legend = Legend()
-        self.inputs = Choice(
+        self.inputs = ComboBox(
             tr("Input shown"), tr("The input that varies. The others stay at their typical values.")
         )
-        self.outputs = Choice(tr("Output shown"), tr("Which target or class to take apart"))
-        self.fields = Fields()
-        self.canvas = Canvas(link, lambda point: self.hand.take(point))
-        self.hand = Hand(link, self.canvas)
+        self.outputs = ComboBox(tr("Output shown"), tr("Which target or class to take apart"))
+        self.fields = PieceEditor()
+        self.canvas = PiecesPlot(controller, lambda point: self.dragger.start_drag(point))
+        self.dragger = PieceDragger(controller, self.canvas)
         strip = self.legend.beside(self.inputs, self.outputs)
         body = row(self.canvas.plot, self.fields, gap=0)
         body.setStretch(0, 1)
@@ -42,48 +47,52 @@ class PiecesView(View):
         self.outputs.chosen.connect(self.refresh)
         self.fields.piece.chosen.connect(self._select)
         self.fields.typed.connect(self._set)
-        self.hand.picked.connect(self._select)
-        link.neuron_lit.connect(self._light)
+        self.dragger.picked.connect(self._select)
+        controller.neuron_hovered.connect(self._highlight)
 
     def configure(self, *, piece: int) -> None:
         """Choose a piece, counting from 1."""
         self._select(min(piece, self.snapshot.model.network.sizes[-2]) - 1)
 
-    def subject(self, snapshot: Snapshot) -> object:
-        self._offer_choices(snapshot)
-        return super().subject(snapshot), self.inputs.value, self.outputs.value
+    def cache_key(self, snapshot: Snapshot) -> object:
+        self._update_options(snapshot)
+        return super().cache_key(snapshot), self.inputs.value, self.outputs.value
 
     def prepare(self, snapshot: Snapshot) -> None:
         encoding, network = snapshot.dataset.encoding, snapshot.model.network
-        values = stations(encoding.inputs[self.inputs.value], STATIONS)
+        values = stations(encoding.inputs[self.inputs.value], CURVE_POINTS)
         self._section = Section.along(encoding, self.inputs.value, values)
         self.canvas.prepare(snapshot.dataset, self.inputs.value, self.outputs.value)
         self.fields.prepare(network, encoding)
         kept = min(self.canvas.selected, network.sizes[-2] - 1)
         self._select(kept if network.layers else self._section.feature or 0)
 
-    def measure(self, snapshot: Snapshot) -> Callable[[], Pieces]:
+    def compute(self, snapshot: Snapshot) -> Callable[[], Pieces]:
         return partial(Pieces, snapshot.model, self._section, self.outputs.value)
 
     def draw(self, pieces: Pieces) -> None:
         self.canvas.pieces = pieces
         self._redraw()
 
-    def _offer_choices(self, snapshot: Snapshot) -> None:
+    def _update_options(self, snapshot: Snapshot) -> None:
         if snapshot.dataset.encoding is self.canvas.encoding:
             return
         encoding = snapshot.dataset.encoding
         inputs = list(enumerate(encoding.inputs))
         numeric = [(i, one) for i, one in inputs if not one.categories]
-        self.inputs.offer((i, tr("Along {name}", name=one.title)) for i, one in numeric or inputs)
-        self.outputs.offer(enumerate(encoding.classes or [one.title for one in encoding.targets]))
+        self.inputs.set_options(
+            (i, tr("Along {name}", name=one.title)) for i, one in numeric or inputs
+        )
+        self.outputs.set_options(
+            enumerate(encoding.classes or [one.title for one in encoding.targets])
+        )
         self.inputs.setVisible(len(inputs) > 1)
         self.outputs.setVisible(encoding.outputs > 1)
 
     def _redraw(self) -> None:
         if pieces := self.canvas.pieces:
             self.canvas.draw()
-            self.legend.display(*self.canvas.keys())
+            self.legend.display(*self.canvas.legend_entries())
             unknowns = pieces.unknowns(self.canvas.selected)
             self.fields.display({name: pieces.theta[at] for name, at in unknowns.items()})
 
@@ -92,14 +101,65 @@ class PiecesView(View):
         self.fields.piece.display(piece)
         self._redraw()
 
-    def _light(self, neuron: tuple[int, int] | None) -> None:
+    def _highlight(self, neuron: tuple[int, int] | None) -> None:
         last = len(self.snapshot.model.network.layers) - 1
-        self.canvas.lit = neuron[1] if neuron and neuron[0] == last else None
+        self.canvas.hovered = neuron[1] if neuron and neuron[0] == last else None
         if self.isVisible():
             self._redraw()
 
     def _set(self, name: str, value: float) -> None:
         if pieces := self.canvas.pieces:
             place = pieces.unknowns(self.canvas.selected)[name]
-            self.link.do(change_parameters, pieces.network, {place: value})
-            self.link.do(Session.end_gesture)
+            self.controller.do(change_parameters, pieces.network, {place: value})
+            self.controller.do(Session.end_gesture)
+
+
+class PieceEditor(QWidget):
+    typed = Signal(str, float)  # a key of `numbers`, and its new value
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.piece = ComboBox(tr("Piece"), tr("The piece to change. You can also click its curve."))
+        self.numbers = {
+            "w": NumberEdit("w", tr("The weight sets the slope. Or drag the diamond.")),
+            "b": NumberEdit("b", tr("The bias shifts the piece sideways. Or drag the circle.")),
+            "c": NumberEdit("c", tr("c sets the height of the piece. Or drag the square.")),
+            "constant": NumberEdit(
+                tr("Constant"), tr("Added to the pieces, it lifts their sum. Or drag its line.")
+            ),
+        }
+        *own, constant = self.numbers.values()
+        self._formula = ElidedLabel(theme.colors.muted, size=12)
+        self._form = FormLayout(*own, width=12)
+        self._form.setVerticalSpacing(4)
+        name = label(constant.accessibleName(), "muted")
+        layout = column(self.piece, self._formula, self._form, name, constant, None, gap=4)
+        layout.setContentsMargins(0, 4, 4, 0)
+        self.setLayout(layout)
+        self.setFixedWidth(theme.px(116))
+        for key, number in self.numbers.items():
+            number.chosen.connect(partial(self.typed.emit, key))
+
+    def prepare(self, network: Network, encoding: Encoding) -> None:
+        layers = network.layers
+        if not layers:
+            self.piece.set_options(enumerate(encoding.feature_names))
+            self._formula.display("w·x", tr("Without a hidden layer, each input gives a piece."))
+            return
+        self.piece.set_options(
+            (i, tr("Piece {number}", number=i + 1)) for i in range(layers[-1].size)
+        )
+        z = "…" if layers[1:] else "b + w·x" if network.inputs == 1 else "b + w·x + …"
+        self._formula.display(f"c·f({z})", f"f(z) = {ACTIVATIONS[layers[-1].activation].formula}")
+
+    def display(self, values: dict[str, float]) -> None:
+        for key, number in self.numbers.items():
+            if key in values:
+                number.display(_rounded(values[key]))
+            if number.isHidden() == (key in values):
+                self._form.setRowVisible(number, key in values)
+
+
+def _rounded(value: float) -> float:
+    """Five digits, or all that a field shows where a large offset may lie in the first ones."""
+    return value if abs(value) > 1000 else float(f"{value:.5g}")

@@ -15,31 +15,38 @@ from engine.text import number, tr
 from engine.training.losses import LOSSES
 from engine.training.optimizers import OPTIMIZERS
 from gui import theme
-from gui.link import Link, Offer
+from gui.controller import Notice, SessionController
 from gui.views.base import View
-from gui.views.step.sheets import DIGITS, BatchSheet, ParameterSheet
-from gui.views.step.tables import ParameterTable, Table
+from gui.views.step.tables import (
+    DIGITS,
+    BatchTableModel,
+    ParameterTable,
+    ParameterTableModel,
+    StepTable,
+)
 from gui.widgets.controls import button, describe
-from gui.widgets.layout import Readout, column, frame, label, row
+from gui.widgets.layout import ElidedLabel, column, frame, label, row
 
 
 class StepView(View):
-    slow = True
-    rest, hurried_rest = 0.2, 1.0  # nobody reads numbers faster
+    threaded = True
+    redraw_interval, full_speed_interval = 0.2, 1.0  # nobody reads numbers faster
 
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
         self.shown: Update | None = None
         self.formula = _formula_box()
-        self.batch = Table(tr("The rows of the next batch"), BatchSheet())
-        self.parameters = ParameterTable(tr("The parameters and their next step"), ParameterSheet())
-        self.loss, self.rule = Readout(size=12), Readout(size=12)
-        self._titles = [Readout(theme.colors.muted, size=12, bold=True) for _ in range(2)]
+        self.batch = StepTable(tr("The rows of the next batch"), BatchTableModel())
+        self.parameters = ParameterTable(
+            tr("The parameters and their next step"), ParameterTableModel()
+        )
+        self.loss, self.rule = ElidedLabel(size=12), ElidedLabel(size=12)
+        self._titles = [ElidedLabel(theme.colors.muted, size=12, bold=True) for _ in range(2)]
         self.note = label(role="small", wrap=True)
         self.blackboard = button(
             tr("Blackboard setting"),
             tr("Keep the function, switch scaling off, and use plain gradient descent on 4 rows"),
-            partial(link.do, use_blackboard),
+            partial(controller.do, use_blackboard),
         )
         remark = row(self.note, self.blackboard, margin=4)
         remark.setStretch(0, 1)
@@ -47,7 +54,7 @@ class StepView(View):
         self._remark = frame(remark, "note")
         self.set_content(self._layout())
         self.parameters.typed.connect(self._set)
-        self.parameters.editing.connect(self._hold_still)
+        self.parameters.editing.connect(self._pause)
 
     def _layout(self) -> QVBoxLayout:
         self._tables = row(
@@ -59,13 +66,13 @@ class StepView(View):
         layout.setStretch(1, 1)
         return layout
 
-    def obstacle(self, snapshot: Snapshot) -> Offer | None:
+    def unavailable_notice(self, snapshot: Snapshot) -> Notice | None:
         if snapshot.search is None:
             return None
         words = tr("Auto fit is trying many networks at once, so there is no single next step.")
-        return Offer(words, tr("Stop auto fit"), partial(self.link.set_training, False))
+        return Notice(words, tr("Stop auto fit"), partial(self.controller.set_training, False))
 
-    def measure(self, snapshot: Snapshot) -> Callable[[], tuple[Update, list[str]]]:
+    def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Update, list[str]]]:
         return lambda: (
             next_update(snapshot.dataset, snapshot.state),
             brief_formula(snapshot.model),
@@ -111,14 +118,16 @@ class StepView(View):
             lines = 1 if "\n" not in text and self.snapshot.model.network.parameters < 8 else 2
             box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 14)
 
-    def _hold_still(self) -> None:
-        if self.link.training:
-            self.link.set_training(False)
+    def _pause(self) -> None:
+        if self.controller.training:
+            self.controller.set_training(False)
 
     def _set(self, index: int, value: float) -> None:
         if self.shown:
-            self.link.do(change_parameters, self.shown.state.network, {index: value}, scaled=True)
-            self.link.do(Session.end_gesture)
+            self.controller.do(
+                change_parameters, self.shown.state.network, {index: value}, scaled=True
+            )
+            self.controller.do(Session.end_gesture)
 
 
 def _formula_box() -> QPlainTextEdit:

@@ -1,46 +1,59 @@
 """The words round the surface: what its marks mean, and what exactly it shows."""
 
-from engine.analysis.surface.landscape import Landscape
+from engine.analysis.surface.landscape import LossLandscape
 from engine.analysis.surface.planes import is_line
-from engine.analysis.surface.scene import Cut, Scene
+from engine.analysis.surface.trajectory import PlaneKind, Trajectory
 from engine.arrays import Array
 from engine.text import number, tr
 from engine.training.losses import loss_unit
 from gui import theme
-from gui.widgets.axis import signed
-from gui.widgets.legend import Key
+from gui.plotting.axis import format_number
+from gui.plotting.legend import LegendEntry
 
 
-def keys(landscape: Landscape, cut: Cut, *, batch: bool, lowest: bool) -> list[Key]:
+def legend_entries(
+    landscape: LossLandscape, plane_kind: PlaneKind, *, batch: bool, minimum: bool
+) -> list[LegendEntry]:
     colors = theme.colors
-    scaled = cut == "line" and landscape.dataset.settings.scale
+    scaled = plane_kind == "line" and landscape.dataset.settings.scale
     arrow = tr("Downhill, as scaled") if scaled else tr("Downhill, −g")
     if is_line(landscape.network):
         bottom = tr("Batch's minimum") if batch else tr("Minimum")
     else:
         bottom = tr("Lowest in this slice")
-    marks = [Key(tr("Path"), colors.accent, "line"), Key(arrow, colors.negative, "line")]
-    return [*marks, Key(bottom, colors.ink, "ring")] if lowest else marks
+    marks = [
+        LegendEntry(tr("Path"), colors.accent, "line"),
+        LegendEntry(arrow, colors.negative, "line"),
+    ]
+    return [*marks, LegendEntry(bottom, colors.foreground, "ring")] if minimum else marks
 
 
-def race_key(update: int, landscape: Landscape) -> Key:
+def race_legend(update: int, landscape: LossLandscape) -> LegendEntry:
     if is_line(landscape.network):
-        return Key(tr("The race after {count:update|updates}, with each loss below", count=update))
-    return Key(tr("The race after {count:update|updates}, as shadows on a slice", count=update))
+        return LegendEntry(
+            tr("The race after {count:update|updates}, with each loss below", count=update)
+        )
+    return LegendEntry(
+        tr("The race after {count:update|updates}, as shadows on a slice", count=update)
+    )
 
 
-def reading(place: Array, loss: float, landscape: Landscape, cut: Cut) -> str:
+def position_text(
+    position: Array, loss: float, landscape: LossLandscape, plane_kind: PlaneKind
+) -> str:
     if loss_unit(landscape.training, landscape.dataset.encoding) is None:
         return tr("scaled loss {loss}", loss=number(loss))
-    if cut != "line":
+    if plane_kind != "line":
         return tr("loss {loss}", loss=number(loss))
-    w, b = (signed(value) for value in place)
+    w, b = (format_number(value) for value in position)
     return tr("w = {w}, b = {b}, loss {loss}", w=w, b=b, loss=number(loss))
 
 
-def note(scene: Scene, landscape: Landscape, cut: Cut, *, solid: bool) -> str:
+def note(
+    trajectory: Trajectory, landscape: LossLandscape, plane_kind: PlaneKind, *, show_3d: bool
+) -> str:
     """How the picture differs from the whole truth; or else, what can be done with it."""
-    sentences = [] if is_line(landscape.network) else [_slice(scene, landscape, cut)]
+    sentences = [] if is_line(landscape.network) else [_slice(trajectory, landscape, plane_kind)]
     if landscape.sampled:
         sentences.append(tr("Sample of {count:row|rows}.", count=len(landscape.rows)))
     if landscape.training.l2 or landscape.training.bayesian:
@@ -48,13 +61,15 @@ def note(scene: Scene, landscape: Landscape, cut: Cut, *, solid: bool) -> str:
     if sentences:
         return " ".join(sentences)
     return (
-        tr("Drag to turn. Click to set w and b.") if solid else tr("Click or drag to set w and b.")
+        tr("Drag to turn. Click to set w and b.")
+        if show_3d
+        else tr("Click or drag to set w and b.")
     )
 
 
-def _slice(scene: Scene, landscape: Landscape, cut: Cut) -> str:
-    count, share = landscape.network.parameters, scene.plane.share
-    if cut != "path":
+def _slice(trajectory: Trajectory, landscape: LossLandscape, plane_kind: PlaneKind) -> str:
+    count, share = landscape.network.parameters, trajectory.plane.explained_variance
+    if plane_kind != "path":
         return tr(
             "A slice, with {count:other parameter|other parameters} held still.", count=count - 2
         )
@@ -67,10 +82,10 @@ def _slice(scene: Scene, landscape: Landscape, cut: Cut) -> str:
     )
 
 
-def explanation(landscape: Landscape, cut: Cut) -> str:
+def explanation(landscape: LossLandscape, plane_kind: PlaneKind) -> str:
     """The longer story, for a tooltip."""
     lines = [tr("The arrow points the way that plain gradient descent would step on this surface.")]
-    if cut == "line" and landscape.dataset.settings.scale:
+    if plane_kind == "line" and landscape.dataset.settings.scale:
         lines.append(
             tr(
                 "Training moves the scaled w and b, so in the data's units the arrow need not "

@@ -1,34 +1,49 @@
 """The strip of controls above the surface: which plane, which rows, and how it is shown."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from functools import partial
 
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
+
+from engine.analysis.naming import parameter_description, parameter_index, parameter_name
 from engine.analysis.surface.planes import is_line
-from engine.analysis.surface.scene import Cut
+from engine.analysis.surface.trajectory import PlaneKind
 from engine.model import Model
 from engine.session import edits
 from engine.session.snapshot import Snapshot
 from engine.text import tr
-from gui.link import Link
-from gui.views.surface.picker import ParameterPicker
-from gui.widgets.controls import Check, Choice, button, icon_button
+from gui import theme
+from gui.controller import SessionController
+from gui.widgets.controls import (
+    ARROWS,
+    CheckBox,
+    ComboBox,
+    LineEdit,
+    button,
+    escape_mnemonics,
+    icon_button,
+    tooltip,
+)
 from gui.widgets.layout import row
 
+LISTED = 24  # parameters of each layer in the menu
 
-class Controls(QWidget):
+
+class SurfaceControls(QWidget):
     changed = Signal()
-    homed = Signal()
+    reset_requested = Signal()
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, controller: SessionController) -> None:
         super().__init__()
         self._model: Model | None = None
         self._scaled = False
-        self.plane = Choice(tr("Plane"), tr("What the two axes stand for"))
+        self.plane = ComboBox(tr("Plane"), tr("What the two axes stand for"))
         self.pickers = [
-            ParameterPicker(name, link.snapshot.model)
+            ParameterPicker(name, controller.snapshot.model)
             for name in (tr("Parameter across"), tr("Parameter upwards"))
         ]
-        self.rows = Choice(
+        self.rows = ComboBox(
             tr("Rows"),
             tr(
                 "Each batch has a surface of its own. An update goes down that one, which is why "
@@ -36,7 +51,9 @@ class Controls(QWidget):
             ),
             [(False, tr("All rows")), (True, tr("This batch"))],
         )
-        self.solid = Check(tr("3D"), tr("Show the loss as height. Drag the surface to turn it."))
+        self.show_3d = CheckBox(
+            tr("3D"), tr("Show the loss as height. Drag the surface to turn it.")
+        )
         self.race: QPushButton = button(
             tr("Race"),
             tr(
@@ -51,47 +68,49 @@ class Controls(QWidget):
             tr(
                 "Remove the hidden layers. That leaves y = b + wx, whose whole surface can be seen."
             ),
-            lambda: link.do(edits.remove_hidden_layers),
+            lambda: controller.do(edits.remove_hidden_layers),
             "soft",
         )
-        self.home = icon_button("corners-out", tr("Show the whole path"), self.homed.emit)
-        for control in (self.plane, self.rows, self.solid):
+        self.reset_view = icon_button(
+            "corners-out", tr("Show the whole path"), self.reset_requested.emit
+        )
+        for control in (self.plane, self.rows, self.show_3d):
             control.chosen.connect(self.changed)
         for index, picker in enumerate(self.pickers):
             picker.display(index)
             picker.chosen.connect(lambda value, index=index: self._pick(index, value))
         what = self.plane, *self.pickers, self.rows, self.to_line
-        self.setLayout(row(*what, None, self.home, self.solid, self.race, gap=4))
+        self.setLayout(row(*what, None, self.reset_view, self.show_3d, self.race, gap=4))
         self.setContentsMargins(8, 0, 8, 0)
 
     @property
     def options(self) -> dict[str, bool]:
         """As `SurfaceView.configure` takes them."""
-        solid, race = self.solid.isChecked(), self.race.isChecked()
-        return {"solid": solid, "batch": self.rows.value, "race": race}
+        show_3d, race = self.show_3d.isChecked(), self.race.isChecked()
+        return {"show_3d": show_3d, "batch": self.rows.value, "race": race}
 
     @property
-    def cut(self) -> Cut:
+    def plane_kind(self) -> PlaneKind:
         across, up = (picker.index for picker in self.pickers)
         return (across, up) if self.plane.value == "pair" else self.plane.value
 
     @property
     def titles(self) -> tuple[str, str]:
         """Of the two axes."""
-        if self.cut == "line":
+        if self.plane_kind == "line":
             return "w", "b"
-        if self.cut == "path":
+        if self.plane_kind == "path":
             return tr("along the path"), tr("across the path")
-        names = (picker.spell(picker.index) for picker in self.pickers)
+        names = (picker.to_text(picker.index) for picker in self.pickers)
         across, up = (tr("{name}, scaled", name=name) if self._scaled else name for name in names)
         return across, up
 
-    def suit(self, snapshot: Snapshot) -> None:
-        """Offer what this model allows."""
+    def update_options(self, snapshot: Snapshot) -> None:
+        """List what this model allows."""
         model, old = snapshot.model, self._model
         if old is None or model.encoding is not old.encoding or model.network != old.network:
             self._model, self._scaled = model, snapshot.dataset.settings.scale
-            self.plane.offer(self._planes(model))
+            self.plane.set_options(self._planes(model))
             self.plane.setVisible(self.plane.count() > 1)
             for index, picker in enumerate(self.pickers):
                 picker.model = model
@@ -116,3 +135,61 @@ class Controls(QWidget):
             other.display(picker.index)
         picker.display(index)
         self.changed.emit()
+
+
+class ParameterPicker(LineEdit):
+    """Type a name, step through θ with Up and Down, or choose from the menu."""
+
+    def __init__(self, name: str, model: Model) -> None:
+        super().__init__(name, "")
+        self.model, self.index = model, 0
+        self.opener = self.addAction(
+            theme.icon("caret-down"), QLineEdit.ActionPosition.TrailingPosition
+        )
+        self.opener.setText(tr("List the parameters"))
+        self.opener.triggered.connect(self._list)
+
+    def display(self, value: int) -> None:
+        self.index = value
+        super().display(value)
+        how = tr("Type the name of another, such as w1[3,2] or b1[3], or press Up or Down.")
+        self.setToolTip(tooltip(f"{self._description(value)}\n{how}"))
+
+    def to_text(self, value: int) -> str:
+        return parameter_name(self.model.network, self.model.encoding, value)
+
+    def parse(self, text: str) -> int:
+        return parameter_index(self.model.network, self.model.encoding, text)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(92), super().sizeHint().height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        _, up = ARROWS.get(event.key(), (0, 0))
+        if up:
+            self.setModified(False)
+            self.chosen.emit((self.index - up) % self.model.network.parameters)
+        else:
+            super().keyPressEvent(event)
+
+    def _description(self, index: int) -> str:
+        return parameter_description(self.model.network, self.model.encoding, index)
+
+    def _list(self) -> None:
+        menu, network, start = QMenu(self), self.model.network, 0
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for depth, (rows, columns) in enumerate(network.shapes):
+            hidden = depth < len(network.layers)
+            title = tr("Layer {number}", number=depth + 1) if hidden else tr("Output")
+            part = menu.addMenu(title) if network.layers else menu
+            for index in range(start, start + min(rows * columns, LISTED)):
+                text = escape_mnemonics(f"{self.to_text(index)}\t{self._description(index)}")
+                part.addAction(text, partial(self.chosen.emit, index))
+            if (more := rows * columns - LISTED) > 0:
+                part.addAction(tr("Type a name for the other {count:,}", count=more), self._edit)
+            start += rows * columns
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _edit(self) -> None:
+        self.setFocus()
+        self.selectAll()

@@ -5,13 +5,9 @@ import pytest
 from sklearn.linear_model import QuantileRegressor
 
 from engine.analysis.naming import parameter_description, parameter_index, parameter_name
-from engine.analysis.surface.frames import Frame
-from engine.analysis.surface.landscape import Landscape
-from engine.analysis.surface.line import best_line
-from engine.analysis.surface.planes import pair_plane, path_plane
-from engine.analysis.surface.race import race
-from engine.analysis.surface.relief import levels_for, survey
-from engine.analysis.surface.scene import frame_for, scene_of
+from engine.analysis.surface.landscape import LossLandscape, best_line, compute_grid, levels_for
+from engine.analysis.surface.planes import Bounds, pair_plane, path_plane
+from engine.analysis.surface.trajectory import bounds_for, project_trajectory, race
 from engine.data.preparation import prepare
 from engine.data.table import Column, Table
 from engine.model import Model
@@ -31,13 +27,13 @@ def problem(layers=(), offset=3.0, scale=True, inputs=1, **training):
         table, DataSettings((inputs,), tuple(range(inputs)), validation=0, scale=scale)
     )
     state = first_state(dataset, layers, Training(**training))
-    return Landscape(dataset, state.network, state.training, dataset.train), state, x[0], y
+    return LossLandscape(dataset, state.network, state.training, dataset.train), state, x[0], y
 
 
-def surveyed(landscape, state, cut, side=17):
-    scene = scene_of(landscape, state, (), cut)
-    frame = frame_for(scene, landscape, None, np.empty((0, 2)), None)
-    return scene, survey(landscape, scene.plane, frame, side)
+def gridded(landscape, state, plane_kind, resolution=17):
+    trajectory = project_trajectory(landscape, state, (), plane_kind)
+    bounds = bounds_for(trajectory, landscape, None, np.empty((0, 2)), None)
+    return trajectory, compute_grid(landscape, trajectory.plane, bounds, resolution)
 
 
 LOSSES = {
@@ -54,21 +50,21 @@ def test_a_line_has_its_true_loss_in_the_units_of_the_data(loss, scale):
     landscape, state, x, y = problem(
         scale=scale, loss=loss, formula="(prediction - label)^4 - 1000"
     )
-    _, relief = surveyed(landscape, state, "line")
-    w, b = relief.places[..., :1], relief.places[..., 1:]
-    assert relief.losses == pytest.approx(LOSSES[loss](b + w * x - y).mean(-1))
-    w, b = relief.lowest
-    assert LOSSES[loss](b + w * x - y).mean() <= relief.losses.min() + 1e-6
+    _, grid = gridded(landscape, state, "line")
+    w, b = grid.points[..., :1], grid.points[..., 1:]
+    assert grid.losses == pytest.approx(LOSSES[loss](b + w * x - y).mean(-1))
+    w, b = grid.minimum
+    assert LOSSES[loss](b + w * x - y).mean() <= grid.losses.min() + 1e-6
 
 
 @pytest.mark.parametrize("offset", [0, 2000, 1e9])
 def test_the_minimum_is_that_of_other_solvers(offset):
     landscape, state, x, y = problem(offset=offset)
     w, b = np.polyfit(x - offset, y, 1)
-    assert surveyed(landscape, state, "line")[1].lowest == pytest.approx([w, b - w * offset])
+    assert gridded(landscape, state, "line")[1].minimum == pytest.approx([w, b - w * offset])
     landscape, state, x, y = problem(offset=offset, loss="mae")
     median = QuantileRegressor(alpha=0).fit(x[:, None] - offset, y)
-    assert surveyed(landscape, state, "line")[1].lowest[0] == pytest.approx(median.coef_, rel=1e-3)
+    assert gridded(landscape, state, "line")[1].minimum[0] == pytest.approx(median.coef_, rel=1e-3)
 
 
 def test_a_loss_that_falls_for_ever_has_no_minimum():
@@ -77,26 +73,26 @@ def test_a_loss_that_falls_for_ever_has_no_minimum():
 
 def test_a_narrow_valley_does_not_slip_through_the_mesh():
     landscape, state, x, y = problem(offset=2000)
-    _, relief = surveyed(landscape, state, "line", 65)
-    w = relief.places[:, 0, :1]
-    assert (relief.losses.min(axis=1) < 1.1 * (y - w * x).var(axis=1)).all()
-    assert relief.losses_at(relief.places[5:-5, 9]) == pytest.approx(relief.losses[5:-5, 9])
+    _, grid = gridded(landscape, state, "line", 65)
+    w = grid.points[:, 0, :1]
+    assert (grid.losses.min(axis=1) < 1.1 * (y - w * x).var(axis=1)).all()
+    assert grid.losses_at(grid.points[5:-5, 9]) == pytest.approx(grid.losses[5:-5, 9])
 
 
 def test_without_scaling_the_arrow_is_the_gradient_by_hand():
     landscape, state, x, y = problem(scale=False)
-    scene = scene_of(landscape, state, (), "line")
-    errors = scene.present[1] + scene.present[0] * x - y
-    assert scene.downhill == pytest.approx([-2 * (errors * x).mean(), -2 * errors.mean()])
+    trajectory = project_trajectory(landscape, state, (), "line")
+    errors = trajectory.current[1] + trajectory.current[0] * x - y
+    assert trajectory.descent == pytest.approx([-2 * (errors * x).mean(), -2 * errors.mean()])
 
 
-@pytest.mark.parametrize("cut", ["path", (2, 17)])
-def test_a_slice_has_the_loss_of_the_network_at_each_place(cut):
+@pytest.mark.parametrize("plane_kind", ["path", (2, 17)])
+def test_a_slice_has_the_loss_of_the_network_at_each_place(plane_kind):
     landscape, state, _, y = problem((Layer(4, "relu"), Layer(3, "tanh")), inputs=2)
-    scene, relief = surveyed(landscape, state, cut, 5)
+    trajectory, grid = gridded(landscape, state, plane_kind, 5)
     dataset = landscape.dataset
-    for place, loss in zip(relief.places.reshape(-1, 2), relief.losses.ravel(), strict=True):
-        model = Model(state.network, scene.plane.theta_at(place), dataset.encoding)
+    for position, loss in zip(grid.points.reshape(-1, 2), grid.losses.ravel(), strict=True):
+        model = Model(state.network, trajectory.plane.theta_at(position), dataset.encoding)
         assert loss == pytest.approx(np.mean((model.predict(dataset.x)[:, 0] - y) ** 2))
 
 
@@ -105,9 +101,9 @@ def test_the_plane_of_a_path_is_its_first_two_principal_directions():
     plane = path_plane(path[-1], path, np.ones(12))
     _, s, v = np.linalg.svd(path - path[-1])
     assert abs(plane.directions @ v[:2].T) == pytest.approx(np.eye(2), abs=1e-6)
-    assert plane.share == pytest.approx((s[:2] ** 2).sum() / (s**2).sum())
-    assert plane.place(path[0]) == pytest.approx([0, 0], abs=1e-9)
-    assert plane.holds(path[-1]) and not plane.holds(path[3])
+    assert plane.explained_variance == pytest.approx((s[:2] ** 2).sum() / (s**2).sum())
+    assert plane.project(path[0]) == pytest.approx([0, 0], abs=1e-9)
+    assert plane.contains(path[-1]) and not plane.contains(path[3])
     later = path_plane(path[-2], path[:-1], np.ones(12), plane)
     assert ((later.directions * plane.directions).sum(axis=1) > 0.5).all()
 
@@ -125,32 +121,32 @@ def test_a_frame_keeps_still_as_a_path_grows():
     frames = [None]
     for end in np.linspace(1, 30, 500):
         points = np.array([[0, 0], [end, end / 2]])
-        frames.append(Frame.around(points, np.ones(2)).unless(frames[-1], points))
-        assert frames[-1].holds(points).all()
+        frames.append(Bounds.around(points, np.ones(2)).keep_if_fits(frames[-1], points))
+        assert frames[-1].contains(points).all()
     assert len(set(frames)) < 25
 
 
 def test_the_race_matches_descent_and_momentum_by_hand():
     landscape, state, x, y = problem(offset=0, scale=False, batch_size=0, epochs=3, patience=1)
-    lanes = {
-        " ".join(lane.optimizers): lane
-        for lane in race(landscape, state, pair_plane(state.theta, (0, 1)))
+    paths = {
+        " ".join(path.optimizers): path
+        for path in race(landscape, state, pair_plane(state.theta, (0, 1)))
     }
-    assert list(lanes) == ["sgd", "momentum", "rmsprop", "adam adamw"]
+    assert list(paths) == ["sgd", "momentum", "rmsprop", "adam adamw"]
     for name, memory in ("sgd", 0), ("momentum", 0.9):
         theta, m = state.theta, 0
-        for place, loss in zip(lanes[name].places, lanes[name].losses, strict=True):
+        for position, loss in zip(paths[name].points, paths[name].losses, strict=True):
             errors = theta[1] + theta[0] * x - y
-            assert [*place, loss] == pytest.approx([*theta, np.mean(errors**2)])
+            assert [*position, loss] == pytest.approx([*theta, np.mean(errors**2)])
             m = memory * m + 2 * np.array([np.mean(errors * x), errors.mean()])
             theta = theta - 0.01 * m
-        assert len(lanes[name].places) == 501 and not lanes[name].diverged
+        assert len(paths[name].points) == 501 and not paths[name].diverged
 
 
 def test_with_l2_adamw_runs_apart_from_adam():
     landscape, state, _, _ = problem(l2=0.5)
     *_, adam, adamw = race(landscape, state, pair_plane(state.theta, (0, 1)))
-    assert adamw.optimizers == ("adamw",) and not np.allclose(adam.places, adamw.places)
+    assert adamw.optimizers == ("adamw",) and not np.allclose(adam.points, adamw.points)
 
 
 def test_a_runner_may_diverge_and_work_may_be_called_off():

@@ -1,0 +1,188 @@
+"""The export dialog: choose a format, see what it holds, and copy or save it."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QApplication,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from engine.export import FORMATS, Format, export, preview
+from engine.result import Result
+from engine.session.session import Session
+from engine.text import Message, UserError, tr
+from gui import preferences, theme
+from gui.controller import SessionController
+from gui.dialogs.base import Dialog, code_font, file_stem, model_caption, write_bytes
+from gui.dialogs.file_dialogs import ask_to_save
+from gui.dialogs.gif import GifPreview
+from gui.widgets.controls import button, describe, tooltip
+from gui.widgets.layout import card, column, label, row, stacked
+
+MAX_LINES, MAX_LINE_LENGTH = 400, 300  # of a preview
+
+GIF = "gif"
+KINDS = FORMATS | {
+    GIF: Format(
+        Message("Animated GIF"),
+        Message("The fit and the loss through this training run, for a slide or a web page."),
+        ".gif",
+        module="",  # it is drawn by the window's own views
+        is_text=False,
+    )
+}
+GROUPS = {
+    Message("Parameters"): ("json", "npz", "csv"),
+    Message("To use elsewhere"): ("py", "c", "onnx", "xlsx"),
+    Message("To hand in or show"): ("html", "txt", "tex", "torch", "history", GIF),
+}
+FILE_WORDS = {"csv": "weights", "torch": "train", "history": "losses", "html": "report", GIF: "run"}
+
+
+class ExportDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: SessionController) -> None:
+        super().__init__(parent, controller, tr("Export"), QSize(920, 580))
+        self._result: Callable[[], Result] | None = None  # a job
+        self._text = ""  # all of what the preview shows the start of
+        self._gif_path: Path | None = None  # where the GIF is to go, once it is made
+        self.formats = _FormatList()
+        self._name, self._description = label(role="title"), label(role="muted", wrap=True)
+        self.preview = describe(QPlainTextEdit(readOnly=True), tr("Preview"))
+        self.preview.setFont(code_font())
+        self.preview.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.gif_preview = GifPreview(controller)
+        self.gif_preview.failed.connect(self._on_error)
+        self.gif_preview.ready.connect(self._save_gif)
+        self._pages = stacked(self.preview, self.gif_preview)
+        self.copy = button(tr("Copy"), tr("Put the whole text on the clipboard"), self._copy)
+        self.save = button(tr("Save…"), tr("Write it to a file (Enter)"), self._save, "primary")
+        self.remark = label(model_caption(controller.snapshot), "muted", wrap=True)
+        shown = card(column(self._name, self._description, gap=2), self.error_label, self._pages)
+        footer = self.footer(self.remark, self.copy, self.save)
+        self.setLayout(column(row(self.formats, shown, gap=12), footer, gap=12, margin=16))
+        self.formats.display(preferences.get("format", "json"))
+        self.formats.currentRowChanged.connect(self._show_page)
+        self.formats.itemDoubleClicked.connect(self.save.click)
+        self.formats.setFocus()
+        self._show_page()
+        controller.ask(Session.exporter, self._begin)
+
+    def _begin(self, job: Callable[[], Result]) -> None:
+        self._result = cache(job)
+        self._show_page()
+
+    def _show_page(self) -> None:
+        key, result = self.formats.key, self._result
+        self._name.setText(str(KINDS[key].name))
+        self._description.setText(str(KINDS[key].description))
+        self._gif_path = None
+        self.show_error(None)
+        self.preview.clear()
+        self.preview.setPlaceholderText(tr("Working it out…"))
+        self._pages.setCurrentWidget(self.gif_preview if key == GIF else self.preview)
+        self.copy.setText(tr("Copy"))
+        self.copy.setEnabled(False)
+        self.save.setEnabled(result is not None)
+        if result and key != GIF:
+            job = partial(_preview, result, key)
+            self.controller.background.run(id(self), job, self._show, self.show_error)
+
+    def _show(self, answer: tuple[str, str | UserError]) -> None:
+        key, text = answer
+        if key != self.formats.key:
+            return
+        wrap = QPlainTextEdit.LineWrapMode
+        self.preview.setLineWrapMode(wrap.NoWrap if KINDS[key].is_text else wrap.WidgetWidth)
+        if isinstance(text, UserError):
+            self._on_error(text)
+        else:
+            self._text = text
+            self.preview.setPlainText(_shortened(text))
+            self.copy.setEnabled(KINDS[key].is_text)
+
+    def _on_error(self, error: BaseException) -> None:
+        self.show_error(error)
+        self.preview.setPlaceholderText("")
+        self._pages.setCurrentWidget(self.preview)
+        self.save.setEnabled(False)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self._text)
+        self.copy.setText(tr("Copied"))
+        preferences.put("format", self.formats.key)
+
+    def _save(self) -> None:
+        key, result = self.formats.key, self._result
+        stem = file_stem(self.controller.snapshot)
+        name = f"{stem}_{FILE_WORDS.get(key, 'model')}{KINDS[key].suffix}"
+        path = ask_to_save(self, tr("Export"), name, KINDS[key].name)
+        if path is None or result is None:
+            return
+        key = next((k for k in (key, *KINDS) if KINDS[k].suffix == path.suffix.lower()), key)
+        preferences.put("format", key)
+        self.formats.display(key)
+        if key == GIF:
+            self._gif_path = path
+            self._save_gif()
+        else:
+            self.write(path, lambda: export(result(), path, key))
+
+    def _save_gif(self) -> None:
+        path, content = self._gif_path, self.gif_preview.content
+        if path and content:
+            self.write(path, partial(write_bytes, path, content))
+        elif path:
+            self._description.setText(tr("{name} is saved once the replay ends.", name=path.name))
+
+
+class _FormatList(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Formats"))
+        self.setFixedWidth(theme.px(250))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.entries: dict[str, QListWidgetItem] = {}
+        for purpose, keys in GROUPS.items():
+            title = self._add(str(purpose).upper(), 34)
+            title.setFlags(Qt.ItemFlag.NoItemFlags)
+            title.setFont(theme.font(11, bold=True))
+            title.setForeground(theme.with_alpha(theme.colors.muted, 1))
+            for key in keys:
+                kind = KINDS[key]
+                self.entries[key] = self._add(f"  {kind.name}  ({kind.suffix})", 26)
+                self.entries[key].setToolTip(tooltip(kind.description))
+
+    @property
+    def key(self) -> str:
+        return next(key for key, item in self.entries.items() if item is self.currentItem())
+
+    def display(self, key: str) -> None:
+        self.setCurrentItem(self.entries.get(key, self.entries["json"]))
+
+    def _add(self, text: str, height: int) -> QListWidgetItem:
+        item = QListWidgetItem(text, self)
+        item.setSizeHint(QSize(0, theme.px(height)))
+        return item
+
+
+def _preview(result: Callable[[], Result], key: str) -> tuple[str, str | UserError]:
+    try:
+        return key, preview(result(), key)
+    except UserError as error:
+        return key, error
+
+
+def _shortened(text: str) -> str:
+    lines = text[: MAX_LINES * MAX_LINE_LENGTH].split("\n")[:MAX_LINES]
+    shown = [
+        line if len(line) < MAX_LINE_LENGTH else line[:MAX_LINE_LENGTH] + " …" for line in lines
+    ]
+    if len("\n".join(lines)) < len(text):
+        shown += ["", tr("The preview ends here. Copy and Save give all of it.")]
+    return "\n".join(shown)

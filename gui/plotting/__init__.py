@@ -1,0 +1,1 @@
+"""Plots, their axes and legends, and the items drawn on them."""

@@ -1,0 +1,111 @@
+"""A confusion matrix: how many rows of each class were predicted as each class."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from engine.arrays import Array
+from engine.text import tr
+from gui import theme
+from gui.plotting.items import rgb, to_qimage
+from gui.widgets.controls import tooltip
+from gui.widgets.layout import draw_text
+
+MIN_LABELLED_CELL = 20  # pixels: smaller cells show only their colour
+
+
+class ConfusionMatrix(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.counts: Array = np.zeros((1, 1), int)
+        self._classes: tuple[str, ...] = ("",)
+        self._title = ""
+        self.setAccessibleName(tr("Confusion matrix"))
+        self.setMinimumSize(theme.px(160), theme.px(140))
+
+    def prepare(self, classes: tuple[str, ...], title: str) -> None:
+        self._classes, self._title = classes, title
+        self.display(np.zeros((len(classes), len(classes)), int))
+
+    def display(self, counts: Array) -> None:
+        """Shaped (labelled class, predicted class)."""
+        if not np.array_equal(counts, self.counts) or not counts.any():
+            self.counts = counts
+            self.update()
+
+    def _margin(self) -> int:
+        """To the left of the square, for the classes' names and the axis's."""
+        widest = max(map(self.fontMetrics().horizontalAdvance, self._classes[:50]))
+        return theme.px(24) + min(widest, theme.px(72))
+
+    def _square(self) -> QRect:
+        left, line = self._margin(), theme.px(20)
+        side = min(self.width() - left - 12, self.height() - 3 * line - 4)
+        side -= side % len(self._classes) if side > len(self._classes) else 0
+        spare = self.width() - left - 12 - side, self.height() - 3 * line - side
+        return QRect(left + spare[0] // 2, line + spare[1] // 2, side, side)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (square := self._square()).contains(event.pos()):
+            place = (
+                (event.pos() - square.topLeft()).toPointF() * len(self._classes) / square.width()
+            )
+            label, predicted = int(place.y()), int(place.x())
+            text = tr(
+                "{count:row|rows} of {label} predicted as {predicted}",
+                count=int(self.counts[label, predicted]),
+                label=self._classes[label],
+                predicted=self._classes[predicted],
+            )
+            QToolTip.showText(event.globalPos(), tooltip(text), self)
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, square, line = theme.colors, self._square(), theme.px(20)
+        shares = self.counts / np.maximum(self.counts.sum(axis=1, keepdims=True), 1)
+        right = np.eye(len(shares), dtype=bool)[..., None]
+        foregrounds, background = (
+            np.where(right, rgb(colors.button), rgb(colors.negative)),
+            rgb(colors.canvas),
+        )
+        with QPainter(self) as painter:
+            painter.drawImage(
+                square,
+                to_qimage(background + shares[..., None] ** 0.7 * (foregrounds - background)),
+            )
+            painter.setFont(theme.font(12))
+            strip = QRect(square.left(), square.top() - line, square.width(), line)
+            draw_text(painter, strip, self._title, colors.muted)
+            strip.moveTop(square.bottom() + line)
+            draw_text(painter, strip, tr("Prediction"), colors.muted)
+            if square.width() / len(shares) >= MIN_LABELLED_CELL:
+                self._paint_cells(painter, square, shares)
+            painter.translate(square.left() - self._margin(), square.bottom())
+            painter.rotate(-90)
+            painter.setFont(theme.font(12))
+            draw_text(painter, QRect(0, 0, square.height(), line), tr("Label"), colors.muted)
+
+    def _paint_cells(self, painter: QPainter, square: QRect, shares: Array) -> None:
+        colors, step = theme.colors, square.width() // len(shares)
+        painter.setFont(theme.font(11))
+        for i, name in enumerate(self._classes):
+            width = theme.px(72)
+            beside = QRect(square.left() - width - 5, square.top() + i * step, width, step)
+            draw_text(painter, beside, name, colors.foreground, Qt.AlignmentFlag.AlignRight)
+            below = QRect(square.left() + i * step, square.bottom() + 2, step, theme.px(18))
+            draw_text(painter, below, name, colors.foreground)
+        painter.setFont(theme.font(14 if step > 48 else 10, bold=step > 48))
+        for (down, across), count in np.ndenumerate(self.counts):
+            cell = QRect(square.left() + across * step, square.top() + down * step, step, step)
+            painter.setPen(colors.card)
+            painter.drawRect(QRectF(cell))
+            color = (
+                "white"
+                if shares[down, across] > 0.45
+                else colors.foreground
+                if count
+                else colors.faint
+            )
+            draw_text(painter, cell, f"{count:,}", color)
