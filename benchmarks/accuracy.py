@@ -15,8 +15,8 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.fitting import dataset_of, friedman, print_figures
 from engine.arrays import Array
-from engine.model import Model
-from engine.search import search
+from engine.autofit.procedure import search
+from engine.training.defaults import suggest_training
 
 STANDARD = {  # the file, the published RMSE (Gal & Ghahramani) and the goal
     "yacht": ("uci_yacht.txt", 0.67, 0.33),
@@ -69,10 +69,10 @@ def measure(case: Case) -> list[float]:
     )
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         dataset, began = dataset_of(x, y), time.perf_counter()
-        for progress in search(dataset):
+        for progress in search(dataset, suggest_training(dataset)):
             best = progress.best
         seconds = time.perf_counter() - began
-        models = [Model(best.network, best.theta, dataset.encoding), *(p.fit(x, y) for p in peers)]
+        models = [best.model, *(p.fit(x, y) for p in peers)]
         errors = [model.predict(case.test[:, :-1]).ravel() - case.test[:, -1] for model in models]
     return [*np.sqrt(np.square(errors).mean(axis=1)), seconds]
 

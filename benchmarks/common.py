@@ -3,10 +3,14 @@
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from engine.api.options import starting_run
+from engine.data.dataset import Dataset
 from engine.data.table import Column, Table
+from engine.training.run import Run
 
 
 def made_table(rows: int, inputs: int, classes: int = 0) -> Table:
@@ -48,3 +52,12 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[objec
     for row in rows:
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
     print()
+
+
+def train_unwatched(dataset: Dataset, layers: str | None, **options: Any) -> tuple[int, float]:
+    """The updates and the seconds of a whole run, as the command makes it."""
+    run = Run(dataset, starting_run(dataset, layers, **options), watched=False)
+    began = time.perf_counter()
+    while not run.stop:
+        run.train(seconds=0.1)
+    return run.state.update, time.perf_counter() - began

@@ -19,8 +19,9 @@ from threadpoolctl import threadpool_limits
 from benchmarks.fitting import dataset_of, friedman, print_figures
 from engine.arrays import Array
 from engine.data.dataset import Dataset
-from engine.settings import Layer, Training
-from engine.training.state import first_state
+from engine.models.network import Layer
+from engine.settings import TrainingSettings
+from engine.training.state import initial_state
 from engine.training.trainer import Stop, Trainer
 
 PATIENCE = 3.0  # seconds; a solver that has not arrived by then is counted as if it had
@@ -74,10 +75,10 @@ class Watched(MLPRegressor):
 
 def time_marquardt(problem: Problem, dataset: Dataset, seed: int) -> float:
     rmse = math.sqrt(problem.mse) * dataset.encoding.target_scaling.spread[0]
-    training = Training(optimizer="lm", stop_at_rmse=rmse, epochs=2000, seed=seed)
+    training = TrainingSettings(optimizer="lm", stop_at_rmse=rmse, epochs=2000, seed=seed)
     layers = tuple(Layer(width, "tanh") for width in problem.widths)
     began = time.process_time()
-    trainer = Trainer(dataset, first_state(dataset, layers, training))
+    trainer = Trainer(dataset, initial_state(dataset, layers, training))
     trainer.advance(training.epochs)
     return time.process_time() - began if trainer.stop is Stop.TARGET else math.inf
 

@@ -6,8 +6,7 @@ import numpy as np
 
 from benchmarks.common import print_table
 from engine.arrays import Array
-from engine.data.dataset import Dataset
-from engine.data.preparation import prepare
+from engine.data.dataset import Dataset, prepare
 from engine.data.table import Column, Table
 from engine.settings import DataSettings
 from engine.text import number

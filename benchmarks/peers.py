@@ -10,10 +10,9 @@ from itertools import pairwise
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks.common import made_table, seconds
+from benchmarks.common import made_table, seconds, train_unwatched
+from engine.api.options import prepare_table
 from engine.data.dataset import Dataset
-from engine.fitting import train_on
-from engine.options import prepare_table, starting_state
 
 THREADS = (1, 2)
 
@@ -56,9 +55,10 @@ def fitscope(case: Case) -> float:
     options = {"loss": case.loss, "optimizer": case.optimizer, "batch_size": case.batch}
 
     def run(epochs: int) -> float:
-        state = starting_state(case.dataset, layers, epochs=epochs, learning_rate=1e-3, **options)
-        outcome = train_on(case.dataset, state)
-        return outcome.seconds / outcome.updates
+        updates, spent = train_unwatched(
+            case.dataset, layers, epochs=epochs, learning_rate=1e-3, **options
+        )
+        return spent / updates
 
     epochs = max(1, round(2 * case.budget / (run(2) * case.batches)))
     return min(run(epochs) for _ in range(3))

@@ -9,16 +9,15 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from benchmarks.common import made_csv, made_table, print_table, seconds
+from benchmarks.common import made_csv, made_table, print_table, seconds, train_unwatched
 from engine import api
+from engine.api.options import prepare_table
 from engine.export import FORMATS
 from engine.export.predictions import output_columns, write_csv
-from engine.fitting import train_on
-from engine.options import prepare_table, starting_state
 from engine.session import edits, opening
-from engine.session.project import load_project, save_project
+from engine.session.project import DataSource
 from engine.session.session import Session
-from engine.session.work import Source
+from engine.storage.project_file import load_project, save_project
 from engine.text import UserError
 
 ROOT = Path(__file__).parents[1]
@@ -58,14 +57,13 @@ def _reading(folder: Path) -> Iterator[list[str]]:
 def _features(folder: Path, rows: int) -> dict[str, Callable[[], object]]:
     path = made_csv(folder / f"{rows}.csv", rows)
     table = api.read(path)
-    work, dataset = opening.new_work(Source(table))
-    result = work.result(dataset)
-    state = starting_state(dataset, None, epochs=1)
+    work, dataset = opening.new_project(DataSource(table))
+    result = work.fitted_model(dataset)
     project = folder / f"{rows}.fitscope"
     return {
         "Reading": partial(api.read, path),
         "Preparing": partial(prepare_table, table),
-        "An epoch": partial(train_on, dataset, state),
+        "An epoch": partial(train_unwatched, dataset, None, epochs=1),
         "Predicting": partial(api.predict, result, table),
         "Predicting into a file": lambda: write_csv(
             output_columns(api.predict(result, table)), folder / "out.csv"
@@ -122,7 +120,7 @@ def _exports() -> Iterator[list[str]]:
 def _long_run() -> Iterator[list[str]]:
     import psutil
 
-    work, dataset = opening.new_work(Source(made_table(2000, 1)))
+    work, dataset = opening.new_project(DataSource(made_table(2000, 1)))
     session = Session(work, dataset)
     edits.change_training(session, epochs=10**9, patience=0)
     for goal in (10**6, 10**7):

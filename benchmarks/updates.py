@@ -7,9 +7,9 @@ from statistics import geometric_mean
 from benchmarks import peers
 from benchmarks.common import made_table, print_table, seconds
 from benchmarks.peers import Case
-from engine.network.activations import ACTIVATIONS
-from engine.options import prepare_table, starting_state
-from engine.training.run import Record, Run
+from engine.api.options import prepare_table, starting_run
+from engine.models.activations import ACTIVATIONS
+from engine.training.run import Run
 
 HEADLINE = [
     Case((1, 16, 1), 32),
@@ -80,7 +80,7 @@ def _long_runs() -> Iterator[list[str]]:
         "Adam with L2": {"learning_rate": 0.03, "l2": 0.01},
         "Momentum with L2": {"optimizer": "momentum", "l2": 0.1},
     }.items():
-        state = starting_state(dataset, "64:relu,64:relu", epochs=10**6, **options)
-        run = Run(dataset, Record.starting(state))
+        record = starting_run(dataset, "64:relu,64:relu", epochs=10**6, **options)
+        run = Run(dataset, record)
         tenths = [seconds(lambda run=run: run.train(20_000), 1) for _ in range(10)]
         yield [name, f"{tenths[-1] / tenths[0]:.2f}"]

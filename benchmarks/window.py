@@ -18,14 +18,12 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QDialog, QWidget
 
-from benchmarks.common import made_csv, print_table, seconds
+from benchmarks.common import made_csv, print_table, seconds, train_unwatched
 from benchmarks.driver import Driver
 from engine.data.examples import EXAMPLES
-from engine.fitting import train_on
-from engine.options import starting_state
+from engine.models.network import Layer, Network
 from engine.session import data_edits, edits, opening
 from engine.session.session import Session
-from engine.settings import Layer
 from gui import preferences
 from gui.controller import FRAME_RATE
 from gui.views import VIEWS
@@ -164,16 +162,17 @@ class Bench(Driver):
     def _speed_alone(self) -> float:
         """Of the same run as the command line makes it."""
         snapshot = self.controller.snapshot
-        layers = ",".join(f"{one.size}:{one.activation}" for one in snapshot.settings.layers)
         epochs = 60_000 // snapshot.batches_per_epoch
-        state = starting_state(snapshot.dataset, layers or "none", epochs=epochs, patience=0)
-        outcome = train_on(snapshot.dataset, state)
-        return outcome.updates / outcome.seconds
+        layers = str(snapshot.state.function)
+        updates, spent = train_unwatched(snapshot.dataset, layers, epochs=epochs, patience=0)
+        return updates / spent
 
     def pauses(self, big: Path, quick: bool) -> Iterator[list[str]]:
         def wide(session: Session) -> None:
             layers = (Layer(1000, "relu"),) * 4
-            opening.open_document(session, *opening.new_work(session.source, layers=layers))
+            opening.open_document(
+                session, *opening.new_project(session.source, function=Network(1, layers, 1))
+            )
             edits.change_training(session, learning_rate=1e-4)
 
         def widen() -> None:
@@ -212,7 +211,7 @@ class Bench(Driver):
         def save() -> None:
             path = folder / "work.fitscope"
             controller.ask(
-                lambda s: s.saved(s.present_work(), path, 0), lambda _: commands.save.trigger()
+                lambda s: s.saved(s.project(), path, 0), lambda _: commands.save.trigger()
             )
 
         def auto_fit() -> None:

@@ -11,8 +11,6 @@ Task = Literal["regression", "classification"]
 Split = Literal["random", "last", "group", "after"]
 Schedule = Literal["constant", "cosine"]
 
-MAX_LAYERS = 16
-MAX_NEURONS = 4096
 MAX_LAGS = 1000
 FULL_BATCH = 0
 
@@ -38,26 +36,25 @@ class DataSettings(Value):
     categorical: tuple[int, ...] = ()  # number columns whose values are only labels
     missing_codes: tuple[tuple[int, float], ...] = ()  # (column, a value that means missing)
     excluded: tuple[int, ...] = ()  # rows
+    outliers: tuple[int, ...] = ()  # rows that auto fit left out
+    keep_outliers: bool = False  # the user had them count again, so auto fit looks for none
+    log: tuple[int, ...] = ()  # columns that are learnt on a log-like scale
+    sigma: int | None = None  # the column of each row's standard deviation
+    weights: int | None = None  # or of each row's weight
+    threshold: float = 0.5  # of two classes, the second is predicted above this probability
 
     def __post_init__(self) -> None:
-        _within(self.validation, 0, 0.9, Message("The held-out fraction"))
-        _within(self.lags, 0, MAX_LAGS, Message("The number of previous rows"))
-        _within(self.split_seed, 0, 2**32, Message("The seed"))
+        require_within(self.validation, 0, 0.9, Message("The held-out fraction"))
+        require_within(self.lags, 0, MAX_LAGS, Message("The number of previous rows"))
+        require_within(self.threshold, 0, 1, Message("The threshold"))
+        require_within(self.split_seed, 0, 2**32, Message("The seed"))
 
     def codes_of(self, position: int) -> tuple[float, ...]:
         """The values that mean missing in this column."""
         return tuple(code for column, code in self.missing_codes if column == position)
 
 
-class Layer(Value):
-    size: int
-    activation: str
-
-    def __post_init__(self) -> None:
-        _within(self.size, 1, MAX_NEURONS, Message("The number of neurons in a layer"))
-
-
-class Training(Value):
+class TrainingSettings(Value):
     loss: str = "mse"
     formula: str = "(prediction - label)^2"  # what the loss "custom" computes
     optimizer: str = "adam"
@@ -73,32 +70,26 @@ class Training(Value):
     seed: int = 0
 
     def __post_init__(self) -> None:
-        _within(self.learning_rate, 1e-30, 1e30, Message("The learning rate"))
-        _within(self.batch_size, 0, 10**9, Message("The batch size"))
-        _within(self.l2, 0, 1e30, Message("L2"))
-        _within(self.epochs, 0, 10**9, Message("The number of epochs"))
-        _within(self.patience, 0, 10**9, Message("Patience"))
-        _within(self.stop_at_rmse, 0, 1e100, Message("The target error"))
-        _within(self.seed, 0, 2**32, Message("The seed"))
+        require_within(self.learning_rate, 1e-30, 1e30, Message("The learning rate"))
+        require_within(self.batch_size, 0, 10**9, Message("The batch size"))
+        require_within(self.l2, 0, 1e30, Message("L2"))
+        require_within(self.epochs, 0, 10**9, Message("The number of epochs"))
+        require_within(self.patience, 0, 10**9, Message("Patience"))
+        require_within(self.stop_at_rmse, 0, 1e100, Message("The target error"))
+        require_within(self.seed, 0, 2**32, Message("The seed"))
 
     @property
     def next_seed(self) -> int:
         return (self.seed + 1) % 2**32
 
-    def endless(self) -> "Training":
+    def unlimited(self) -> "TrainingSettings":
         """For a trial: with no rule that stops it or slows it down."""
         return replace(
             self, schedule="constant", epochs=10**9, patience=0, stop_at_rmse=0.0, keep_best=False
         )
 
 
-class Settings(Value):
-    data: DataSettings
-    layers: tuple[Layer, ...]
-    training: Training
-
-
-def _within(value: float, low: float, high: float, what: Message) -> None:
+def require_within(value: float, low: float, high: float, what: Message) -> None:
     if not low <= value <= high:
         raise UserError(
             "{what} must be between {low:,} and {high:,}, and is {value}.",

@@ -12,7 +12,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
-from engine.data.examples import Recipe
+from engine.data.examples import ExampleSettings
 from engine.session import opening
 from engine.session.session import Session
 from engine.text import tr, translate_with
@@ -30,7 +30,7 @@ class App(QObject):
         self._translators: list[QTranslator] = []
         self._asked_language, self._stored_language = language, preferences.get("language", "")
         self._apply_appearance()
-        work, dataset = opening.new_work(opening.example(Recipe()))
+        work, dataset = opening.new_project(opening.example(ExampleSettings()))
         self.window = MainWindow(Session(work, dataset))
         self.window.appearance_changed.connect(self._on_appearance_changed)
         qt.styleHints().colorSchemeChanged.connect(

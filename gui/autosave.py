@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from engine.session.recovery import Copy, Recovery
+from engine.session.project import Project
 from engine.session.session import Session
-from engine.session.work import Work
+from engine.storage.recovery import Copy, Recovery
 from engine.text import UserError, tr
 from gui import preferences
 from gui.controller import Notice, SessionController
@@ -71,7 +71,7 @@ class Autosave(QObject):
 
         return save
 
-    def _write(self, work: Work | None, slot: int) -> None:
+    def _write(self, work: Project | None, slot: int) -> None:
         def job() -> float:
             began = time.perf_counter()
             if work:
@@ -96,6 +96,6 @@ class Autosave(QObject):
         return lock
 
 
-def _unsaved(session: Session) -> Work | None:
+def _unsaved(session: Session) -> Project | None:
     document = session.document() if session.modified else None
-    return document if isinstance(document, Work) else None
+    return document if isinstance(document, Project) else None

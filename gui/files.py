@@ -10,14 +10,14 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.data.examples import usual_recipe
+from engine.data.examples import default_example
 from engine.data.reading import Reading, ReadOptions, read
 from engine.data.table import Table
 from engine.session import opening
-from engine.session.project import SUFFIX, load_project, save_project
-from engine.session.recovery import Copy
+from engine.session.project import DataSource, Project
 from engine.session.session import Session
-from engine.session.work import Source, Work
+from engine.storage.project_file import SUFFIX, load_project, save_project
+from engine.storage.recovery import Copy
 from engine.text import UserError, tr
 from gui import preferences
 from gui.autosave import Autosave
@@ -43,10 +43,10 @@ class Files(QObject):
 
         title = tr("Opening {name}", name=path.name)
         if path.suffix.lower() == SUFFIX:
-            adopt = partial(opening.open_document, project=path)
+            adopt = partial(opening.open_document, path=path)
             self._load(title, lambda _: load_project(path), adopt, opened)
         elif path.suffix.lower() == ".json":
-            from engine.export import load_model
+            from engine.storage.model_file import load_model
 
             self._load(title, lambda _: load_model(path), opening.open_model, opened)
         else:
@@ -98,7 +98,7 @@ class Files(QObject):
     def open_example(self, key: str) -> None:
         self.replace(
             lambda s: opening.open_document(
-                s, *opening.new_work(opening.example(usual_recipe(key)))
+                s, *opening.new_project(opening.example(default_example(key)))
             )
         )
 
@@ -127,27 +127,27 @@ class Files(QObject):
 
     def save(self, *, rename: bool = False, then: Callable[[], object] = lambda: None) -> None:
         snapshot, controller = self._controller.snapshot, self._controller
-        path = None if rename else snapshot.project
-        name = (snapshot.project or Path(snapshot.source.table.name)).stem + SUFFIX
+        path = None if rename else snapshot.path
+        name = (snapshot.path or Path(snapshot.source.table.name)).stem + SUFFIX
         path = path or ask_to_save(
             self._window, tr("Save the project"), name, tr("FitScope project")
         )
         if path is None:
             return
 
-        def write(answer: tuple[Work, int]) -> None:
+        def write(answer: tuple[Project, int]) -> None:
             work, revision = answer
             job = partial(save_project, work, path)
             controller.background.run(("save", path), job, lambda _: written(work, revision))
 
-        def written(work: Work, revision: int) -> None:
+        def written(work: Project, revision: int) -> None:
             preferences.remember(path)
             preferences.put("offered", time.time())  # older unsaved work is no longer the latest
             notify_saved(controller, path)
             self._autosave.discard()
             controller.ask(lambda session: session.saved(work, path, revision), lambda _: then())
 
-        controller.ask(lambda session: (session.present_work(), session.revision), write)
+        controller.ask(lambda session: (session.project(), session.revision), write)
 
     def _load(
         self,
@@ -176,7 +176,7 @@ class Files(QObject):
 
         def adopt(session: Session) -> UserError | None:
             try:
-                opening.open_table(session, Source(reading.table))
+                opening.open_table(session, DataSource(reading.table))
             except UserError as error:
                 return error
             return None
@@ -193,7 +193,7 @@ class Files(QObject):
             self._controller.failed.emit(error)
 
 
-def _open_unsaved(session: Session, work: Work) -> None:
+def _open_unsaved(session: Session, work: Project) -> None:
     """Work that is in no file, and so must be kept like an unsaved change."""
     opening.open_document(session, work)
     session.modified = True

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 import resources
 from engine.data.examples import EXAMPLES
 from engine.session.lessons import read_lessons
-from engine.session.recovery import Recovery
+from engine.storage.recovery import Recovery
 from engine.text import tr
 from gui import preferences
 from gui.actions import AUTO_FIT_SECONDS, Actions

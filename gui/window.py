@@ -107,11 +107,13 @@ class MainWindow(QMainWindow):
         if snapshot.edits != before.edits:
             self.workspace.toast.hide()
         self._retitle(snapshot)
-        if snapshot.stop is Stop.DIVERGED and snapshot.notice is not before.notice:
+        if snapshot.stop is Stop.DIVERGED and snapshot.verdict is not before.verdict:
             rate = float(f"{snapshot.state.training.learning_rate / 10:.3g}")
             label = tr("Go on at {rate}", rate=number(rate))
-            self._warn(Notice(str(snapshot.notice), label, partial(self._go_on_at, rate)))
-        elif before.search is not None and snapshot.search is None and snapshot.notice:
+            self._warn(Notice(str(snapshot.verdict), label, partial(self._go_on_at, rate)))
+        elif before.search is not None and snapshot.search is None and snapshot.verdict:
+            self._notify(Notice(str(snapshot.verdict)))
+        elif snapshot.notice and snapshot.notice is not before.notice:
             self._notify(Notice(str(snapshot.notice)))
 
     def _go_on_at(self, rate: float) -> None:
@@ -119,7 +121,7 @@ class MainWindow(QMainWindow):
         self.controller.set_training(True)
 
     def _retitle(self, snapshot: Snapshot) -> None:
-        name = snapshot.project.name if snapshot.project else snapshot.source.title
+        name = snapshot.path.name if snapshot.path else snapshot.source.title
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – FitScope")
         self.setWindowModified(snapshot.modified)
 
@@ -135,9 +137,9 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         """Only a project with unsaved changes is asked about. All other work is kept unasked."""
         snapshot = self.controller.snapshot
-        if snapshot.project and snapshot.modified and not self._may_close:
+        if snapshot.path and snapshot.modified and not self._may_close:
             event.ignore()
-            self._ask_to_save(snapshot.project)
+            self._ask_to_save(snapshot.path)
         elif not self._closed:
             self.workspace.remember_layout()
             preferences.put("geometry", self.saveGeometry())

@@ -3,13 +3,14 @@
 import numpy as np
 from msgspec.structs import replace
 
-from engine.data.preparation import prepare
+from engine.api.options import parse_layers
+from engine.data.dataset import prepare
 from engine.data.roles import suggest_data
 from engine.data.table import Column, Table
-from engine.options import parse_layers
-from engine.settings import Training
-from engine.training.run import Record, Run
-from engine.training.state import first_state
+from engine.models.network import Network
+from engine.settings import TrainingSettings
+from engine.training.run import Run, RunRecord
+from engine.training.state import initial_state
 
 
 def column(name, values):
@@ -40,5 +41,7 @@ def dataset_of(table, targets=(), lags=0, **choices):
 
 
 def run_of(dataset, layers="8:tanh", **training):
-    state = first_state(dataset, parse_layers(layers), Training(**training))
-    return Run(dataset, Record.starting(state))
+    state = initial_state(
+        dataset, Network.of(parse_layers(layers), dataset.encoding), TrainingSettings(**training)
+    )
+    return Run(dataset, RunRecord.starting(dataset, state))

@@ -15,8 +15,8 @@ from PySide6.QtCore import QSize
 from benchmarks.driver import Driver
 from engine.data.table import Column, Table
 from engine.session import edits, opening
+from engine.session.project import DataSource
 from engine.session.session import Session
-from engine.session.work import Source
 from gui import preferences
 from gui.dialogs.gif import record_gif
 
@@ -27,8 +27,8 @@ def train(session: Session, updates: int) -> None:
     session.pause()
 
 
-def generated(name: str, **columns: np.ndarray) -> Source:
-    return Source(Table.of(name, *(Column(k, "number", v) for k, v in columns.items())))
+def generated(name: str, **columns: np.ndarray) -> DataSource:
+    return DataSource(Table.of(name, *(Column(k, "number", v) for k, v in columns.items())))
 
 
 def main(driver: Driver) -> None:
@@ -44,7 +44,7 @@ def main(driver: Driver) -> None:
 
     controller.do(train, 780)
     picture("window.png")
-    session = Session(*opening.new_work(controller.snapshot.source))
+    session = Session(*opening.new_project(controller.snapshot.source))
     train(session, 900)
     (FOLDER / "training.gif").write_bytes(record_gif(session, QSize(640, 480), 40))
 

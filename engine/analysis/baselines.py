@@ -4,13 +4,16 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..arrays import Array, Rows
-from ..data.dataset import Dataset, sample
-from ..data.encoding import places
-from ..model import Model, softmax
-from ..network.network import Network
+from ..arrays import Array, Rows, sample
+from ..data.dataset import Dataset
+from ..data.encoding import Encoding, Scaling, places
+from ..models.linear import least_squares, logistic_regression
+from ..models.model import Model
+from ..models.network import Network
+from ..settings import TrainingSettings
 from ..text import Message
-from .slices import relatedness
+from ..training.losses import loss_function, loss_unit
+from .inspection import relatedness
 
 MOST_INPUTS = 2000  # of the linear model, whose cost grows with their cube
 NAMES = {
@@ -25,11 +28,13 @@ _KNOWN: WeakKeyDictionary[Dataset, dict[str, Model]] = WeakKeyDictionary()
 def baselines(dataset: Dataset) -> dict[str, Model]:
     """Those that apply, keyed as in NAMES. Each is a model without a hidden layer."""
     if dataset not in _KNOWN:
-        network = Network(dataset.x.shape[1], (), dataset.y.shape[1])
+        encoding = dataset.encoding
+        none = Scaling.none(encoding.features), Scaling.none(encoding.outputs)
+        raw = Encoding(encoding.task, encoding.inputs, encoding.targets, encoding.fill, *none)
         _KNOWN[dataset] = {
-            key: Model.from_raw(network, matrix.ravel(), dataset.encoding)
+            key: Model(Network.of((), raw), matrix.ravel(), raw)
             for key, matrix in _raw_matrices(dataset).items()
-        } | {"linear": Model(network, _linear(dataset).ravel(), dataset.encoding)}
+        } | {"linear": Model(Network.of((), encoding), _linear(dataset).ravel(), encoding)}
     return _KNOWN[dataset]
 
 
@@ -52,33 +57,26 @@ def _raw_matrices(dataset: Dataset) -> dict[str, Array]:
 def _linear(dataset: Dataset) -> Array:
     """[W | b] on scaled data, fitted to as many rows and inputs as a few seconds allow."""
     classify, outputs = dataset.encoding.task == "classification", dataset.y.shape[1]
-    width = dataset.x.shape[1] + 1
+    width = dataset.encoding.width + 1
     limit = 2e6 / (width + outputs) / 4 if classify else 1e9 / width**2
     x, y = dataset.scale(sample(dataset.train, int(min(max(limit, 3000), 200_000))))
-    centre = x[:, :-1].mean(axis=0)
-    size = np.maximum(np.ptp(x[:, :-1], axis=0) / 4, 1e-100)
-    x[:, :-1] = (x[:, :-1] - centre) / size  # the data may have come unscaled
     most = min(MOST_INPUTS, 10**8 // (len(x) * outputs)) if classify else MOST_INPUTS
-    used = [*_strongest(x[:, :-1], y, most), width - 1]
+    used = _strongest(x[:, :-1], y, most)
     matrix = np.zeros((outputs, width))
-    x = x[:, used]
-    matrix[:, used] = _logistic(x, y) if classify else np.linalg.lstsq(x, y, rcond=1e-12)[0].T
-    matrix[:, :-1] /= size
-    matrix[:, -1] -= matrix[:, :-1] @ centre
+    matrix[:, [*used, -1]] = (logistic_regression if classify else least_squares)(x[:, used], y)
     return matrix
 
 
 def _strongest(x: Array, y: Array, count: int) -> Rows:
-    """The centred columns of x that are most related to y, in their own order."""
+    """The columns of x that are most related to y, in their own order."""
     return np.sort(np.argsort(-relatedness(x, y), kind="stable")[:count])
 
 
-def _logistic(x: Array, y: Array) -> Array:
-    """Softmax regression with a light ridge, by accelerated steps under Böhning's bound."""
-    ridge = 0.1 * np.diag([*np.ones(x.shape[1] - 1), 1e-3])
-    inverse = np.linalg.inv(x.T @ x / 2 + ridge)
-    w = ahead = np.zeros((x.shape[1], y.shape[1]))
-    for t in range(150):
-        moved = ahead - inverse @ (x.T @ (softmax(x @ ahead) - y) + ridge @ ahead)
-        w, ahead = moved, moved + t / (t + 3) * (moved - w)
-    return w.T.copy()
+def mean_loss(model: Model, dataset: Dataset, training: TrainingSettings, rows: Rows) -> float:
+    """The loss that training lowers, in the units of its curves."""
+    encoding = dataset.encoding
+    sides = model.outputs(dataset.x[rows]), dataset.y[rows]
+    prediction, label = (encoding.target_scaling.apply(side).T for side in sides)
+    with np.errstate(all="ignore"):
+        loss = loss_function(training, encoding)(prediction, label, np.empty(label.shape))
+    return loss * (loss_unit(training, encoding) or 1)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, Rows
-from ..data.dataset import Dataset, sample
+from ..arrays import Array, Rows, sample, standardized
+from ..data.dataset import Dataset
 from ..data.encoding import without_codes
 
 BARS = 16
@@ -13,7 +13,7 @@ CELLS = 2_000_000  # looked at in all: a wide table is judged by fewer rows
 
 
 @dataclass(frozen=True, eq=False)
-class Summary:
+class ColumnSummary:
     missing: int  # cells, with those that hold a code for a missing value
     bars: Array  # counts of rows, from the lowest value up or from the commonest label down
     low: float
@@ -21,19 +21,19 @@ class Summary:
     relation: float | None  # to the target, from 0 to 1
 
 
-def summaries(dataset: Dataset) -> list[Summary]:
+def column_summaries(dataset: Dataset) -> list[ColumnSummary]:
     """The relation is measured on training rows, so that choosing by it flatters no score."""
     table, settings = dataset.table, dataset.settings
     limit = min(max(CELLS // (len(table.columns) * dataset.y.shape[1]), 500), 20_000)
     shown, train = sample(np.arange(table.rows), limit), sample(dataset.train, limit)
-    y = dataset.y[train] if dataset.encoding.classes else standardised(dataset.y[train])
+    y = dataset.y[train] if dataset.encoding.classes else standardized(dataset.y[train])
 
-    def summary(position: int) -> Summary:
+    def summary(position: int) -> ColumnSummary:
         labels = bool(table.columns[position].labels) or position in settings.categorical
         values = known_values(dataset, position)
         present = values[shown][~np.isnan(values[shown])]
         related = position not in settings.targets and len(present)
-        return Summary(
+        return ColumnSummary(
             int(np.isnan(values).sum()),
             _bars(present, labels),
             float(np.fmin.reduce(values)),
@@ -64,20 +64,13 @@ def relation(x: Array, y: Array, *, labels: bool = False) -> float:
         groups = np.searchsorted(edges, x) + np.searchsorted(edges, x, "right")
     _, group, sizes = np.unique(x if labels else groups, return_inverse=True, return_counts=True)
     by_steps = sum(np.sum(np.bincount(group, column) ** 2 / sizes) for column in y.T)
-    by_line = 0.0 if labels else np.square(standardised(x) @ y).sum() / len(x)
+    by_line = 0.0 if labels else np.square(standardized(x) @ y).sum() / len(x)
     shares = [
         1 - (1 - explained / np.square(y).sum()) * (len(x) - 1) / (len(x) - freedom)
         for explained, freedom in ((by_steps, len(sizes)), (by_line, 2))
         if 2 * freedom <= len(x)
     ]
     return float(np.sqrt(np.clip(max(shares), 0, 1)))
-
-
-def standardised(x: Array) -> Array:
-    """Each column with mean 0 and, unless it is constant, a standard deviation of 1."""
-    extent = np.ptp(x, axis=0)
-    unit = (x - x.min(axis=0)) / np.where(extent > 0, extent, 1)  # so that no square overflows
-    return (unit - unit.mean(axis=0)) / np.where(extent > 0, unit.std(axis=0), 1)
 
 
 def _bars(values: Array, labels: bool) -> Array:

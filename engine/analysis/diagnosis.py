@@ -7,7 +7,7 @@ that cannot overfit finds the held-out rows just as hard.
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -15,23 +15,29 @@ from msgspec.structs import replace
 
 from ..arrays import Array
 from ..data.dataset import Dataset
-from ..model import Model
-from ..settings import Training
+from ..models.model import Model
+from ..models.network import Network
+from ..settings import TrainingSettings
 from ..training.optimizers import OPTIMIZERS
 from ..training.run import Checkpoint
 from ..training.state import State
 from ..training.trainer import Stop
 from .evidence import Errors, Evidence
-from .findings import Finding, Findings, is_linear, usual_training
+from .findings import Fault, Finding, Findings, is_affine, usual_training
 
 FEWEST_ROWS = 12
-CLEARLY = 1.5  # a ratio of squared errors
+CLEAR_RATIO = 1.5  # a ratio of squared errors
 GAP = 2.5  # the same, between held-out and training rows
-Rival = tuple[int | None, Errors]  # an earlier run by number, or None for the linear model
+
+GROWTH = 1.15  # of the count of updates, between two diagnoses
+LONGEST_WAIT = 20_000  # updates
+TO_SHOW, TO_WITHDRAW = 2, 3  # diagnoses in a row
+
+Reference = tuple[int | None, Errors]  # an earlier run by number, or None for the linear model
 
 
 @dataclass(frozen=True, eq=False)
-class Case:
+class RunStatus:
     """A run as it stands."""
 
     dataset: Dataset
@@ -41,7 +47,7 @@ class Case:
     stop: Stop | None = None
 
     @cached_property
-    def origin(self) -> Checkpoint | None:
+    def last_edit(self) -> Checkpoint | None:
         """The last edit, or the start. Going back to the best weights at the end is no edit."""
         end = self.state.update if self.stop else math.inf
         edits = [one for one in self.checkpoints if one.edit and one.state.update < end]
@@ -50,27 +56,27 @@ class Case:
     @property
     def age(self) -> int:
         """Updates since the origin."""
-        return self.state.update - (self.origin.state.update if self.origin else 0)
+        return self.state.update - (self.last_edit.state.update if self.last_edit else 0)
 
     @property
     def second_order(self) -> bool:
         return OPTIMIZERS[self.state.training.optimizer].second_order
 
     @property
-    def haste(self) -> float:
+    def rate_ratio(self) -> float:
         """The learning rate, as a multiple of the one that usually suits the optimiser."""
         training = self.state.training
         usual = usual_training(self.dataset, training).learning_rate
         return 1.0 if self.second_order else training.learning_rate / usual
 
     @property
-    def first_moments(self) -> int:
+    def min_updates(self) -> int:
         """The updates that pass before a run that has not ended is judged."""
         return 30 if self.second_order else 300
 
     @property
-    def ripe(self) -> bool:
-        return len(self.dataset.train) > 0 and bool(self.stop or self.age >= self.first_moments)
+    def ready(self) -> bool:
+        return len(self.dataset.train) > 0 and bool(self.stop or self.age >= self.min_updates)
 
     def losses(self, start: float, end: float, *, held: bool = False) -> Array:
         """Between two shares of the way from the last edit to the present."""
@@ -85,75 +91,81 @@ class Case:
     @property
     def settled(self) -> bool:
         """Whether it has ended, or stayed level for longer than a network's usual plateaus."""
-        patient = is_linear(self.state.network.layers) or self.age > 5 * self.first_moments
+        patient = is_affine(self.state.function) or self.age > 5 * self.min_updates
         return bool(self.stop or (patient and self.level))
 
 
-def diagnose(case: Case, rivals: Mapping[int, Model]) -> Finding | None:
-    """`rivals` are the models of earlier runs on the same data, by their numbers."""
-    if not case.ripe:
+def diagnose(run: RunStatus, earlier: Mapping[int, Model]) -> Finding | None:
+    """`earlier` holds the models of earlier runs on the same data, by their numbers."""
+    if not run.ready:
         return None
-    evidence = Evidence(case.dataset, case.state)
-    say = Findings(evidence)
-    if case.stop is Stop.DIVERGED:
-        return None if case.second_order else say.diverged()
+    evidence = Evidence(run.dataset, run.state)
+    findings = Findings(evidence)
+    if run.stop is Stop.DIVERGED:
+        return None if run.second_order else findings.diverged()
     # A typed loss may aim at something other than being close, such as a quantile.
-    if case.state.training.loss == "custom" or len(evidence.neighbours.train) < FEWEST_ROWS:
+    if run.state.training.loss == "custom" or len(evidence.neighbours.train) < FEWEST_ROWS:
         return None
-    smaller = _better_and_smaller(case, evidence, rivals)
-    return _on_training_rows(case, evidence, say, smaller) or _on_held_out_rows(case, evidence, say)
+    smaller = _better_and_smaller(run, evidence, earlier)
+    return _on_training_rows(run, evidence, findings, smaller) or _on_held_out_rows(
+        run, evidence, findings
+    )
 
 
 def _on_training_rows(
-    case: Case, evidence: Evidence, say: Findings, smaller: Rival | None
+    run: RunStatus, evidence: Evidence, findings: Findings, smaller: Reference | None
 ) -> Finding | None:
-    pattern = evidence.attainable.beats(evidence.train, CLEARLY)
-    restless = np.percentile(case.losses(0.6, 1), 75) > CLEARLY * case.losses(0, 1).min()
-    if not (smaller or pattern or restless):
+    pattern = evidence.attainable.beats(evidence.train, CLEAR_RATIO)
+    oscillating = np.percentile(run.losses(0.6, 1), 75) > CLEAR_RATIO * run.losses(0, 1).min()
+    if not (smaller or pattern or oscillating):
         return None
-    lacking = bool(smaller or pattern)
-    if lacking and (stuck := _mostly_stuck(evidence)) is not None:
-        return say.dead_neurons(stuck)
-    if not case.second_order and (finding := _of_the_rate(case, evidence, say, lacking)):
+    underfit = bool(smaller or pattern)
+    if underfit and (stuck := _mostly_stuck(evidence)) is not None:
+        return findings.dead_neurons(stuck)
+    if not run.second_order and (finding := _of_the_rate(run, evidence, findings, underfit)):
         return finding
-    if not lacking:
+    if not underfit:
         return None
-    if not case.second_order and _gains(evidence, case.state.training):
-        return _cut_short(case, evidence, say, smaller) if case.stop is Stop.EPOCHS else None
-    if not case.settled:
+    if not run.second_order and _gains(evidence, run.state.training):
+        return _stopped_early(run, evidence, findings, smaller) if run.stop is Stop.EPOCHS else None
+    if not run.settled:
         return None
-    return say.failed_optimisation(*smaller) if smaller else _of_the_model(case, evidence, say)
+    return (
+        findings.failed_optimisation(*smaller)
+        if smaller
+        else _of_the_model(run, evidence, findings)
+    )
 
 
-def _cut_short(
-    case: Case, evidence: Evidence, say: Findings, smaller: Rival | None
+def _stopped_early(
+    run: RunStatus, evidence: Evidence, findings: Findings, smaller: Reference | None
 ) -> Finding | None:
     """The run was still improving. More epochs are the answer only if it improves fast enough."""
-    further = evidence.trial(case.state.training)
-    if smaller and further and smaller[1].beats(further, CLEARLY):
-        return say.failed_optimisation(*smaller)
-    return say.unfinished(further) if further and case.haste <= 10 else None
+    further = evidence.trial(run.state.training)
+    if smaller and further and smaller[1].beats(further, CLEAR_RATIO):
+        return findings.failed_optimisation(*smaller)
+    return findings.unfinished(further) if further and run.rate_ratio <= 10 else None
 
 
 def _better_and_smaller(
-    case: Case, evidence: Evidence, rivals: Mapping[int, Model]
-) -> Rival | None:
-    size = case.state.network.parameters
-    smaller = [rival for rival in rivals.items() if rival[1].network.parameters < size]
+    run: RunStatus, evidence: Evidence, earlier: Mapping[int, Model]
+) -> Reference | None:
+    size = run.state.function.parameters
+    smaller = [run for run in earlier.items() if run[1].function.parameters < size]
     # With few rows to each input, the linear model's training error says little: it overfits.
-    fair = len(case.dataset.train) > 5 * evidence.linear.network.inputs
+    fair = len(run.dataset.train) > 5 * evidence.linear.function.inputs
     linear = [(None, evidence.linear)] if fair else []
     for number, model in [*linear, *smaller[-5:]]:
         errors = evidence.errors(model)
-        if errors.beats(evidence.train, CLEARLY) and _holds_up(evidence, model):
+        if errors.beats(evidence.train, CLEAR_RATIO) and _generalizes(evidence, model):
             return number, errors
     return None
 
 
-def _holds_up(evidence: Evidence, rival: Model) -> bool:
-    """A rival that is ahead only by learning the noise shows no fault in this run."""
+def _generalizes(evidence: Evidence, model: Model) -> bool:
+    """A model that is ahead only by learning the noise shows no fault in this run."""
     unchecked = len(evidence.neighbours.held) < FEWEST_ROWS
-    return unchecked or evidence.errors(rival, held=True).mean < evidence.held.mean
+    return unchecked or evidence.errors(model, held=True).mean < evidence.held.mean
 
 
 def _mostly_stuck(evidence: Evidence) -> int | None:
@@ -161,25 +173,27 @@ def _mostly_stuck(evidence: Evidence) -> int | None:
     return next((i for i, stuck in enumerate(evidence.stuck) if stuck.mean() >= 0.7), None)
 
 
-def _of_the_rate(case: Case, evidence: Evidence, say: Findings, lacking: bool) -> Finding | None:
+def _of_the_rate(
+    run: RunStatus, evidence: Evidence, findings: Findings, underfit: bool
+) -> Finding | None:
     """Judged by trying another rate from the present weights."""
-    training = case.state.training
-    usual = usual_training(case.dataset, training)
-    if case.haste > 2 or not case.dataset.settings.scale:
+    training = run.state.training
+    usual = usual_training(run.dataset, training)
+    if run.rate_ratio > 2 or not run.dataset.settings.scale:
         rate = min(training.learning_rate / 10, 2 * usual.learning_rate)
         lower = replace(training, learning_rate=rate)
-        if tried := _outdoes(evidence, lower):
-            return say.rate_too_high(lower, tried)
+        if tried := _improves(evidence, lower):
+            return findings.rate_too_high(lower, tried)
         # Large steps may have thrown the weights where no smaller ones lead back from.
-        tried = evidence.trial(lower, afresh=True) if lacking and case.haste > 10 else None
-        if tried and tried.beats(evidence.train, CLEARLY) and case.settled:
-            return say.rate_too_high(lower, tried)
-    if lacking and case.haste < 0.25 and (tried := _outdoes(evidence, usual)):
-        return say.rate_too_low(usual, tried)
+        tried = evidence.trial(lower, afresh=True) if underfit and run.rate_ratio > 10 else None
+        if tried and tried.beats(evidence.train, CLEAR_RATIO) and run.settled:
+            return findings.rate_too_high(lower, tried)
+    if underfit and run.rate_ratio < 0.25 and (tried := _improves(evidence, usual)):
+        return findings.rate_too_low(usual, tried)
     return None
 
 
-def _outdoes(evidence: Evidence, training: Training) -> Errors | None:
+def _improves(evidence: Evidence, training: TrainingSettings) -> Errors | None:
     """The errors of a trial, if it does better than both the present and going on as before, and
     clearly better than one of them."""
     tried, unchanged = evidence.trial(training), evidence.trial(evidence.state.training)
@@ -189,31 +203,33 @@ def _outdoes(evidence: Evidence, training: Training) -> Errors | None:
     return None
 
 
-def _gains(evidence: Evidence, training: Training) -> bool:
+def _gains(evidence: Evidence, training: TrainingSettings) -> bool:
     tried = evidence.trial(training)
     return tried is not None and tried.beats(evidence.train, 1.1)
 
 
-def _of_the_model(case: Case, evidence: Evidence, say: Findings) -> Finding | None:
+def _of_the_model(run: RunStatus, evidence: Evidence, findings: Findings) -> Finding | None:
     """A pattern is left. Is it beyond the network, or only beyond this training of it?"""
-    layers, training = case.state.network.layers, case.state.training
-    if is_linear(layers):
-        return say.model_bias()
-    usual = replace(usual_training(case.dataset), loss=training.loss)
-    brisk = replace(usual, learning_rate=2 * usual.learning_rate, seed=training.next_seed)
-    for other, afresh in ((brisk, True), (usual, False)):
+    function, training = run.state.function, run.state.training
+    if is_affine(function):
+        return findings.model_bias()
+    usual = replace(usual_training(run.dataset), loss=training.loss)
+    faster = replace(usual, learning_rate=2 * usual.learning_rate, seed=training.next_seed)
+    for other, afresh in ((faster, True), (usual, False)):
         tried = evidence.trial(other, afresh=afresh)
-        if tried and tried.beats(evidence.train, 2 if afresh else CLEARLY):
+        if tried and tried.beats(evidence.train, 2 if afresh else CLEAR_RATIO):
             # Until it ends, a run may yet leave its plateau by itself.
-            over = case.stop or case.age > 30 * case.first_moments
-            return say.stuck(other, tried) if over else None
-    sizes = [layer.size for layer in layers]
-    roomy = sum(sizes) > 64 and min(sizes) > 4
-    hampered = training.l2 > 1e-3 or case.haste > 10 or not case.dataset.settings.scale
-    return None if roomy or hampered or _gains(evidence, usual) else say.model_bias()
+            over = run.stop or run.age > 30 * run.min_updates
+            return findings.stuck(other, tried) if over else None
+    if not isinstance(function, Network):
+        return None
+    sizes = [layer.size for layer in function.layers]
+    large = sum(sizes) > 64 and min(sizes) > 4
+    constrained = training.l2 > 1e-3 or run.rate_ratio > 10 or not run.dataset.settings.scale
+    return None if large or constrained or _gains(evidence, usual) else findings.model_bias()
 
 
-def _on_held_out_rows(case: Case, evidence: Evidence, say: Findings) -> Finding | None:
+def _on_held_out_rows(run: RunStatus, evidence: Evidence, findings: Findings) -> Finding | None:
     if len(evidence.neighbours.held) < FEWEST_ROWS // 2:
         return None
     train, held = evidence.train, evidence.held
@@ -221,18 +237,46 @@ def _on_held_out_rows(case: Case, evidence: Evidence, say: Findings) -> Finding 
         return None
     near_train, near_held = evidence.by_neighbours()
     linear = evidence.errors(evidence.linear, held=True)
-    settings = case.dataset.settings
+    settings = run.dataset.settings
     chosen = settings.split != "random" or settings.lags
     if chosen and near_train.beats(near_held, GAP, paired=False):
-        return say.mismatch() if case.stop or case.level else None
+        return findings.mismatch() if run.stop or run.level else None
     simpler = min(linear, near_held, key=lambda errors: errors.mean)
-    training = case.state.training
-    if training.keep_best and training.patience:  # early stopping is on guard already
-        finished = case.stop and simpler.beats(held, CLEARLY)
-        return say.overfitting(risen=False) if finished else None
-    lowest = max(case.losses(0, 1, held=True).min(), 1e-300)
-    rise = np.median(case.losses(0.7, 1, held=True)) / lowest
-    by_heart = train.beats(held, 10 * GAP, paired=False) and simpler.mean < held.mean
-    if rise > CLEARLY or by_heart or simpler.beats(held, 1.3):
-        return say.overfitting(risen=rise > 1.2 and not case.second_order)
+    training = run.state.training
+    if training.keep_best and training.patience:  # early stopping prevents it already
+        finished = run.stop and simpler.beats(held, CLEAR_RATIO)
+        return findings.overfitting(risen=False) if finished else None
+    lowest = max(run.losses(0, 1, held=True).min(), 1e-300)
+    rise = np.median(run.losses(0.7, 1, held=True)) / lowest
+    memorized = train.beats(held, 10 * GAP, paired=False) and simpler.mean < held.mean
+    if rise > CLEAR_RATIO or memorized or simpler.beats(held, 1.3):
+        return findings.overfitting(risen=rise > 1.2 and not run.second_order)
     return None
+
+
+@dataclass
+class DiagnosisMonitor:
+    """Keeps the diagnosis of one run steady while training goes on."""
+
+    finding: Finding | None = None
+    _faults: list[Fault | None] = field(default_factory=list)
+    _last: tuple[int, bool] | None = None  # at which age, and whether it was training then
+
+    def is_due(self, run: RunStatus, *, training: bool) -> bool:
+        """Whether a new diagnosis is due. If so, it is taken to be under way."""
+        age, was_training = self._last or (0, True)
+        moved = not age <= run.age < min(age * GROWTH, age + LONGEST_WAIT)
+        due = run.ready and (moved or (was_training and not training))
+        if due or training:
+            self._last = run.age if due else age, training
+        return due
+
+    def update(self, finding: Finding | None, *, training: bool) -> None:
+        """While training, a finding comes and goes only once several diagnoses agree."""
+        fault, shown = (one.fault if one else None for one in (finding, self.finding))
+        self._faults = [*self._faults[1 - TO_WITHDRAW :], fault]
+        confirmed = self._faults[-TO_SHOW:].count(fault) == TO_SHOW
+        if not training or fault == shown or (confirmed and not shown):
+            self.finding = finding
+        elif shown not in self._faults:
+            self.finding = finding if confirmed else None

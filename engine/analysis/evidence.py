@@ -2,23 +2,28 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..arrays import Array, Rows
-from ..data.dataset import Dataset, sample
-from ..model import Model
-from ..settings import Training
-from ..training.state import State, first_state
+from ..arrays import Array, Rows, sample, standardized
+from ..data.dataset import Dataset
+from ..models.activations import ACTIVATIONS
+from ..models.metrics import affordable_rows, figure, score
+from ..models.model import Model
+from ..models.network import Network, as_network
+from ..settings import TrainingSettings
+from ..training.state import State, initial_state
 from ..training.trainer import Stop, Trainer
 from .baselines import baselines
-from .neighbours import COUNTS, Neighbours
-from .neurons import stuck_neurons
-from .scores import affordable, figure, score
 
 TRIAL_UPDATES = 600
 TRIAL_WORK = 1e9  # multiplications
-MATERIAL = 0.01  # of the error of knowing nothing: a smaller difference is not worth a word
+MIN_DIFFERENCE = 0.01  # of the error of knowing nothing: a smaller difference is not worth a word
+MOST_ROWS = 1500  # among which neighbours are looked for
+COUNTS = (2, 4, 8, 16)  # of neighbours to average
+FLAT = 0.02  # a slope below this passes on too little of the gradient
+_KNOWN: WeakKeyDictionary[Dataset, "Neighbours"] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,31 +46,33 @@ class Errors:
         sides = [theirs - mine] if paired else [theirs, mine]
         chance = np.sqrt(sum(side.var() / len(side) for side in sides))
         sure = theirs.mean() - mine.mean() > 2.5 * chance
-        return bool(sure and other.mean > max(factor * self.mean, self.mean + MATERIAL))
+        return bool(sure and other.mean > max(factor * self.mean, self.mean + MIN_DIFFERENCE))
 
 
 class Evidence:
     def __init__(self, dataset: Dataset, state: State) -> None:
         self.dataset, self.state = dataset, state
-        self.model = Model(state.network, state.theta, dataset.encoding)
+        self.model = Model(state.function, state.theta, dataset.encoding)
         self.neighbours = Neighbours.of(dataset)
         robust = state.training.loss in ("mae", "huber")
         self.measure = "accuracy" if dataset.encoding.classes else "mae" if robust else "rmse"
         self._labels = dataset.y[self.neighbours.train]
         self._spread = np.maximum(self._labels.std(axis=0), 1e-150)
         blank = np.broadcast_to(self._labels.mean(axis=0), self._labels.shape)
-        self._unit = max(self._misses(blank, self._labels).mean(), 1e-3)
-        self._trials: dict[tuple[Training, bool], Errors | None] = {}
+        self._unit = max(self._row_errors(blank, self._labels).mean(), 1e-3)
+        self._trials: dict[tuple[TrainingSettings, bool], Errors | None] = {}
 
     def errors(self, model: Model, *, held: bool = False) -> Errors:
-        return self._judge(model.predict(self.dataset.x[self._rows(held)]), model, held=held)
+        return self._errors_of(model.predict(self.dataset.x[self._rows(held)]), model, held=held)
 
     def quote(self, errors: Errors) -> str:
         """As a score. A model's is taken on all the rows, so that it agrees with its other ones."""
         dataset, model = self.dataset, errors.model
         rows, predicted = self._rows(errors.held), errors.predicted
         if model:
-            rows = sample(dataset.held if errors.held else dataset.train, affordable(model, 1e9))
+            rows = sample(
+                dataset.held if errors.held else dataset.train, affordable_rows(model, 1e9)
+            )
             predicted = model.predict(dataset.x[rows])
         return figure(score(predicted, dataset.y[rows], dataset.encoding.task), self.measure)
 
@@ -91,14 +98,16 @@ class Evidence:
         """Of predicting a row as its neighbours' mean, which cannot overfit: training, held out."""
         train, count = self._corrected(np.zeros_like(self._labels), self._labels)
         predicted = self.neighbours.average(self._labels, count, held=True)
-        return train, self._judge(predicted, held=True)
+        return train, self._errors_of(predicted, held=True)
 
     @cached_property
     def stuck(self) -> list[Array]:
-        rows = sample(self.neighbours.train, affordable(self.model, 1e9))
+        if not isinstance(self.model.function, Network):
+            return []
+        rows = sample(self.neighbours.train, affordable_rows(self.model, 1e9))
         return stuck_neurons(self.model, self.dataset.x[rows])
 
-    def trial(self, training: Training, *, afresh: bool = False) -> Errors | None:
+    def trial(self, training: TrainingSettings, *, afresh: bool = False) -> Errors | None:
         """The training error after going on a little with these settings, on a copy, or after a
         longer while from a new start.
 
@@ -108,42 +117,98 @@ class Evidence:
             self._trials[training, afresh] = self._try(training, afresh)
         return self._trials[training, afresh]
 
-    def _try(self, training: Training, afresh: bool) -> Errors | None:
+    def _try(self, training: TrainingSettings, afresh: bool) -> Errors | None:
         dataset, state = self.dataset, self.state
         rows = sample(dataset.train, max(250_000 // dataset.x.shape[1], 1000))
         batch = min(training.batch_size or len(rows), len(rows))
         wanted = TRIAL_UPDATES * (6 if afresh else 1)
-        updates = min(wanted, TRIAL_WORK / (3 * batch * state.network.parameters))
+        updates = min(wanted, TRIAL_WORK / (3 * batch * state.function.parameters))
         if updates < TRIAL_UPDATES / 10:
             return None
         if afresh:
-            start = first_state(dataset, state.network.layers, training.endless())
+            start = initial_state(dataset, state.function, training.unlimited())
         else:
-            start = replace(state.with_training(training.endless()), cursor=0)
+            start = replace(state.with_training(training.unlimited()), cursor=0)
         trainer = Trainer(replace(dataset, train=rows, held=rows[:0]), start)
         seen = []
         for share in (0.6, 0.1, 0.1, 0.1, 0.1):
             trainer.advance(int(share * updates))
             if trainer.stop is Stop.DIVERGED:
                 return None
-            seen.append(self.errors(Model(state.network, trainer.theta, dataset.encoding)))
+            seen.append(self.errors(Model(state.function, trainer.theta, dataset.encoding)))
         return sorted(seen, key=lambda errors: errors.mean)[2]  # a bouncing loss has lucky moments
 
-    def _corrected(self, predicted: Array, misses: Array) -> tuple[Errors, int]:
+    def _corrected(self, predicted: Array, residuals: Array) -> tuple[Errors, int]:
         """With the count of neighbours that does best."""
-        tries = [(self._judge(predicted + self.neighbours.average(misses, k)), k) for k in COUNTS]
+        tries = [
+            (self._errors_of(predicted + self.neighbours.average(residuals, k)), k) for k in COUNTS
+        ]
         return min(tries, key=lambda one: one[0].mean)
 
     def _rows(self, held: bool) -> Rows:
         return self.neighbours.held if held else self.neighbours.train
 
-    def _judge(self, predicted: Array, model: Model | None = None, *, held: bool = False) -> Errors:
-        misses = self._misses(predicted, self.dataset.y[self._rows(held)])
-        return Errors(misses / self._unit, predicted, model, held)
+    def _errors_of(
+        self, predicted: Array, model: Model | None = None, *, held: bool = False
+    ) -> Errors:
+        residuals = self._row_errors(predicted, self.dataset.y[self._rows(held)])
+        return Errors(residuals / self._unit, predicted, model, held)
 
-    def _misses(self, predicted: Array, labels: Array) -> Array:
+    def _row_errors(self, predicted: Array, labels: Array) -> Array:
         if self.measure == "accuracy":
             return (predicted.argmax(axis=1) != labels.argmax(axis=1)).astype(float)
         with np.errstate(all="ignore"):
-            misses = np.fmin(np.abs(predicted - labels) / self._spread, 1e30)
-        return (misses if self.measure == "mae" else np.square(misses)).mean(axis=1)
+            residuals = np.fmin(np.abs(predicted - labels) / self._spread, 1e30)
+        return (residuals if self.measure == "mae" else np.square(residuals)).mean(axis=1)
+
+
+class Neighbours:
+    """A sample of the training and the held-out rows, and the training rows nearest to each.
+
+    A row is never its own neighbour, nor is a copy of it: that would pass noise off as a pattern.
+    """
+
+    def __init__(self, dataset: Dataset) -> None:
+        limit = min(MOST_ROWS, max(500_000 // dataset.x.shape[1], 200))
+        train, self.held = sample(dataset.train, limit), sample(dataset.held, limit)
+        whole = np.column_stack([dataset.encoding.filled(dataset.x[train]), dataset.y[train]])
+        self.train = train[np.sort(np.unique(whole, axis=0, return_index=True)[1])]
+        x = standardized(dataset.encoding.transform(dataset.x[np.r_[self.train, self.held]]))
+        known = x[: len(self.train)]
+        distances = np.square(known).sum(axis=1) - 2 * x @ known.T  # less a constant for each row
+        np.fill_diagonal(distances, np.inf)
+        count = max(1, min(COUNTS[-1], len(known) - 1))
+        near = np.argpartition(distances, count - 1, axis=1)[:, :count]
+        order = np.take_along_axis(distances, near, axis=1).argsort(axis=1)
+        self._near = np.take_along_axis(near, order, axis=1)
+
+    @classmethod
+    def of(cls, dataset: Dataset) -> "Neighbours":
+        if dataset not in _KNOWN:
+            _KNOWN[dataset] = cls(dataset)
+        return _KNOWN[dataset]
+
+    def average(self, values: Array, count: int, *, held: bool = False) -> Array:
+        """For each training or held-out row, the mean over its neighbours of `values`, which has
+        a row for each of `train`."""
+        near = self._near[len(self.train) :] if held else self._near[: len(self.train)]
+        return values[near[:, :count]].mean(axis=1)
+
+
+def stuck_neurons(model: Model, x: Array) -> list[Array]:
+    """For each hidden layer, which neurons are stuck on the rows x, given in the data's units.
+
+    Such a neuron is called saturated where its activation is bounded, and dead where it is not.
+    """
+    network = as_network(model.function)
+    through = network.bind(model.theta64, len(x))
+    stuck = []
+    with np.errstate(all="ignore"):
+        through.forward(model.scaled(x))
+        for layer, neurons in zip(network.layers, through.neurons, strict=True):
+            activation = ACTIVATIONS[layer.activation]
+            activation.slope(neurons)
+            # A step so sharp that no row lies on it is flat everywhere, yet still at work.
+            still = np.ptp(neurons.a, axis=1) < 0.1 if activation.bounded else True
+            stuck.append((np.abs(neurons.slope).max(axis=1) < FLAT) & still)
+    return stuck

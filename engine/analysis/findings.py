@@ -1,18 +1,22 @@
 """What a diagnosis can find: the words for each fault, and the settings that should mend it."""
 
+import dataclasses
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from ..data.dataset import Dataset
-from ..network.activations import ACTIVATIONS
-from ..settings import MAX_NEURONS, Layer, Settings, Training
+from ..models.activations import ACTIVATIONS
+from ..models.function import Function
+from ..models.metrics import MEASURES
+from ..models.network import MAX_NEURONS, Layer, Network
+from ..settings import TrainingSettings
 from ..text import Message, number
-from ..training.defaults import suggest_layers, suggest_training
+from ..training.defaults import suggest_network, suggest_training
 from ..training.optimizers import OPTIMIZERS
+from ..training.state import Settings
 from .evidence import Errors, Evidence
-from .scores import MEASURES
 
 Fault = Literal["bias", "optimisation", "overfitting", "mismatch", "high", "low", "dead"]
 PLAIN_RATES = {"sgd": 0.05, "momentum": 0.01}  # for the rules that do not size their own steps
@@ -26,7 +30,7 @@ class Finding:
     settings: Settings | None  # to train afresh with; None if the step is to look at the errors
 
 
-def usual_training(dataset: Dataset, like: Training | None = None) -> Training:
+def usual_training(dataset: Dataset, like: TrainingSettings | None = None) -> TrainingSettings:
     """The suggested settings, or those given with a rate that usually suits their optimiser."""
     usual = suggest_training(dataset)
     if like is None:
@@ -34,16 +38,20 @@ def usual_training(dataset: Dataset, like: Training | None = None) -> Training:
     return replace(like, learning_rate=PLAIN_RATES.get(like.optimizer, usual.learning_rate))
 
 
-def is_linear(layers: tuple[Layer, ...]) -> bool:
-    return all(layer.activation == "identity" for layer in layers)
+def is_affine(function: Function) -> bool:
+    """Whether it is a network that can draw only straight lines."""
+    return isinstance(function, Network) and all(
+        layer.activation == "identity" for layer in function.layers
+    )
 
 
 class Findings:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence, self._dataset = evidence, evidence.dataset
-        self._layers, self._training = evidence.state.network.layers, evidence.state.training
+        function, self._training = evidence.state.function, evidence.state.training
+        self._layers = function.layers if isinstance(function, Network) else ()
         self._quote = evidence.quote
-        self._present = Settings(self._dataset.settings, self._layers, self._training)
+        self._present = Settings(self._dataset.settings, function, self._training)
         self._measure = MEASURES["regression"].get(evidence.measure, Message("accuracy"))
 
     def diverged(self) -> Finding:
@@ -55,7 +63,7 @@ class Findings:
         )
         return self._scale("high", message) or self._rate("high", message, min(rate / 10, usual))
 
-    def rate_too_high(self, tried: Training, errors: Errors) -> Finding:
+    def rate_too_high(self, tried: TrainingSettings, errors: Errors) -> Finding:
         message = Message(
             "The learning rate is too high. A short trial at {rate} took the training {measure} "
             "from {now} to {then}.",
@@ -63,7 +71,7 @@ class Findings:
         )
         return self._scale("high", message) or self._rate("high", message, tried.learning_rate)
 
-    def rate_too_low(self, tried: Training, errors: Errors) -> Finding:
+    def rate_too_low(self, tried: TrainingSettings, errors: Errors) -> Finding:
         message = Message(
             "The learning rate is too low. A short trial at {rate} took the training {measure} "
             "from {now} to {then}.",
@@ -91,7 +99,7 @@ class Findings:
         other = "leaky-relu" if layer.activation != "leaky-relu" else "tanh"
         layers = tuple(replace(one, activation=other) for one in self._layers)
         remedy = Message("Try {activation}", activation=ACTIVATIONS[other].name)
-        return Finding("dead", message, remedy, replace(self._present, layers=layers))
+        return Finding("dead", message, remedy, self._with_layers(layers))
 
     def unfinished(self, errors: Errors) -> Finding:
         message = Message(
@@ -121,14 +129,14 @@ class Findings:
             )
         return self._scale("optimisation", message) or self._retrain(message)
 
-    def stuck(self, tried: Training, errors: Errors) -> Finding:
+    def stuck(self, tried: TrainingSettings, errors: Errors) -> Finding:
         message = Message(
             "Optimisation has failed: the training {measure} is {now}, where the same network "
             "reached {then} in a trial with other settings.",
             **self._own(),
             then=self._quote(errors),
         )
-        settings = replace(self._present, training=tried)
+        settings = dataclasses.replace(self._present, training=tried)
         return Finding("optimisation", message, Message("Train as in the trial"), settings)
 
     def model_bias(self) -> Finding:
@@ -138,15 +146,15 @@ class Findings:
             **self._own(),
             attainable=self._quote(self._evidence.attainable),
         )
-        usual = suggest_layers(self._dataset)
-        if _neurons(self._layers) < _neurons(usual) or is_linear(self._layers):
+        usual = suggest_network(self._dataset).layers
+        if _neurons(self._layers) < _neurons(usual) or is_affine(self._present.function):
             layers = usual
         else:
             wider = (replace(one, size=min(2 * one.size, MAX_NEURONS)) for one in self._layers)
             layers = tuple(wider) * (2 if len(self._layers) == 1 else 1)
         sizes = " + ".join(str(layer.size) for layer in layers)
         remedy = Message("Try {sizes} neurons", sizes=sizes)
-        return Finding("bias", message, remedy, replace(self._present, layers=layers))
+        return Finding("bias", message, remedy, self._with_layers(layers))
 
     def overfitting(self, *, risen: bool) -> Finding:
         message = Message(
@@ -175,17 +183,22 @@ class Findings:
         data = self._dataset.settings
         if data.lags:  # a series is always judged on its latest rows
             return Finding("mismatch", message, Message("See the errors"), None)
-        settings = replace(self._present, data=replace(data, split="random"))
+        settings = dataclasses.replace(self._present, data=replace(data, split="random"))
         return Finding("mismatch", message, Message("Compare a random split"), settings)
 
     @property
     def _second_order(self) -> bool:
         return OPTIMIZERS[self._training.optimizer].second_order
 
+    def _with_layers(self, layers: tuple[Layer, ...]) -> Settings:
+        return dataclasses.replace(
+            self._present, function=Network.of(layers, self._dataset.encoding)
+        )
+
     def _own(self) -> dict[str, object]:
         return {"measure": self._measure, "now": self._quote(self._evidence.train)}
 
-    def _trial(self, tried: Training, errors: Errors) -> dict[str, object]:
+    def _trial(self, tried: TrainingSettings, errors: Errors) -> dict[str, object]:
         return self._own() | {"rate": number(tried.learning_rate), "then": self._quote(errors)}
 
     def _gap(self) -> dict[str, object]:
@@ -193,7 +206,9 @@ class Findings:
 
     def _train(self, fault: Fault, message: Message, remedy: Message, **changes: Any) -> Finding:
         training = replace(self._training, **changes)
-        return Finding(fault, message, remedy, replace(self._present, training=training))
+        return Finding(
+            fault, message, remedy, dataclasses.replace(self._present, training=training)
+        )
 
     def _rate(self, fault: Fault, message: Message, rate: float) -> Finding:
         rate = max(float(f"{rate:.3g}"), 1e-30)
@@ -204,20 +219,22 @@ class Findings:
         """Unscaled data is the likeliest cause of any trouble with training."""
         if self._dataset.settings.scale:
             return None
-        settings = replace(self._present, data=replace(self._dataset.settings, scale=True))
+        settings = dataclasses.replace(
+            self._present, data=replace(self._dataset.settings, scale=True)
+        )
         return Finding(fault, message, Message("Try scaled data"), settings)
 
     def _retrain(self, message: Message) -> Finding:
         """The usual way of training; if that was used, the usual network; else another start."""
-        old, layers = self._training, suggest_layers(self._dataset)
+        old, layers = self._training, suggest_network(self._dataset).layers
         usual = replace(usual_training(self._dataset), loss=old.loss, seed=old.seed)
         if any(
             getattr(old, key) != getattr(usual, key) for key in ("optimizer", "learning_rate", "l2")
         ):
-            settings = replace(self._present, training=usual)
+            settings = dataclasses.replace(self._present, training=usual)
             return Finding("optimisation", message, Message("Try the usual training"), settings)
         if len(self._layers) > len(layers):
-            settings = replace(self._present, layers=layers)
+            settings = self._with_layers(layers)
             return Finding("optimisation", message, Message("Try fewer layers"), settings)
         return self._train("optimisation", message, Message("Try a new start"), seed=old.next_seed)
 

@@ -5,15 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array
-from ..data.dataset import Dataset, sample
+from ..arrays import Array, sample, standardized
+from ..data.dataset import Dataset
+from ..models.linear import least_squares
 from ..text import Message, first_few, number
-from .columns import known_values, standardised
+from .columns import known_values
 
 # Shares of the target's variance that are left unexplained:
 EXACT = 1e-6  # by the same quantity in another unit
 ROUNDED = 1e-3  # by a sum or mean whose terms were rounded
-LOOKALIKE = 0.007  # by another reading of the same quantity, taken as it is
+NEAR_COPY = 0.007  # by another reading of the same quantity, taken as it is
 MOST_TERMS = 6
 FEWEST_ROWS = 20
 
@@ -28,7 +29,7 @@ class Hint:
 def hints(dataset: Dataset) -> list[Hint]:
     if not len(dataset.train):
         return []
-    return [hint for hint in (_missing_codes(dataset), _giveaway(dataset)) if hint]
+    return [hint for hint in (_missing_codes(dataset), _leakage(dataset)) if hint]
 
 
 def _missing_codes(dataset: Dataset) -> Hint | None:
@@ -62,22 +63,26 @@ def _is_code(code: float, values: Array) -> bool:
     """Whether the lowest or highest value is spelled like a code and stands apart from the rest."""
     digits = f"{abs(code):.10g}".replace(".", "").strip("0")
     nines = not digits.strip("9") and len(digits) > 1 and abs(code) > 0.9
-    loud = nines or (code <= -100 and len(digits) == 1)  # 99, -9.99, -200
-    if not (loud or code in (-1, -9)):
+    conspicuous = nines or (code <= -100 and len(digits) == 1)  # 99, -9.99, -200
+    if not (conspicuous or code in (-1, -9)):
         return False
     rest = np.unique(values[values != code])
     if len(rest) < 4:
         return False
     repeats, gap = np.count_nonzero(values == code), np.abs(rest - code).min()
     spacing = np.median(np.diff(rest))
-    if loud and gap > max(np.ptp(rest) / 2, 3 * spacing) and (repeats > 1 or abs(code) >= 99):
+    if (
+        conspicuous
+        and gap > max(np.ptp(rest) / 2, 3 * spacing)
+        and (repeats > 1 or abs(code) >= 99)
+    ):
         return True
     only_negative = code < 0 <= rest[0] and repeats > 1 and len(rest) > 5
     piled_up = repeats > max(5, 5 * (len(values) - repeats) / len(rest))
     return bool(only_negative and (gap > 2 * spacing or piled_up))
 
 
-def _giveaway(dataset: Dataset) -> Hint | None:
+def _leakage(dataset: Dataset) -> Hint | None:
     """Inputs that are the target in another form, while there are others to use."""
     settings, table = dataset.settings, dataset.table
     if settings.lags or len(dataset.train) < FEWEST_ROWS or len(settings.inputs) < 2:
@@ -92,18 +97,18 @@ def _giveaway(dataset: Dataset) -> Hint | None:
     x = np.array([known_values(dataset, i, rows) for i in inputs]).T.reshape(len(rows), -1)
     for target in settings.targets:
         y = known_values(dataset, target, rows)
-        found = _renamings(x, y) if classify else _terms(x, y) or _lookalikes(x, y)
-        culprits = [inputs[i] for i in found]
-        if 0 < len(culprits) < len(settings.inputs):
+        found = _renamings(x, y) if classify else _terms(x, y) or _near_copies(x, y)
+        leaking = [inputs[i] for i in found]
+        if 0 < len(leaking) < len(settings.inputs):
             return Hint(
                 Message(
                     "“{target}” follows almost exactly from {names}. Unless that is known "
                     "beforehand, it gives the answer away.",
                     target=table.title(target),
-                    names=_some([table.title(i) for i in culprits]),
+                    names=_some([table.title(i) for i in leaking]),
                 ),
                 Message("Leave out"),
-                {"inputs": tuple(i for i in settings.inputs if i not in culprits)},
+                {"inputs": tuple(i for i in settings.inputs if i not in leaking)},
             )
     return None
 
@@ -115,11 +120,11 @@ def _renamings(x: Array, classes: Array) -> list[int]:
     return [int(i) for i in steady if len(np.unique(x[first, i])) == len(first)]
 
 
-def _lookalikes(x: Array, y: Array) -> list[int]:
+def _near_copies(x: Array, y: Array) -> list[int]:
     """Columns whose values are nearly y's own. A strong predictor in other units is not one."""
     known = ~np.isnan(x)
     distance = np.square(np.where(known, x - y[:, None], 0)).sum(axis=0)
-    close = distance < LOOKALIKE * y.var() * known.sum(axis=0)
+    close = distance < NEAR_COPY * y.var() * known.sum(axis=0)
     return np.flatnonzero(close & (known.mean(axis=0) > 0.5)).tolist()
 
 
@@ -133,7 +138,7 @@ def _terms(x: Array, y: Array) -> list[int]:
     if complete.sum() < FEWEST_ROWS or not len(usable):
         return []
     x, y = x[complete][:, usable], y[complete]
-    chosen = _most_telling(standardised(x), standardised(y))
+    chosen = _forward_selection(standardized(x), standardized(y))
     weights, left = _regress(x[:, chosen], y)
     chosen = chosen[np.abs(weights) > max(np.sqrt(left), 1e-4)]
     if not len(chosen):
@@ -144,7 +149,7 @@ def _terms(x: Array, y: Array) -> list[int]:
     return sorted(usable[chosen].tolist()) if alike or (len(chosen) == 1 and left < EXACT) else []
 
 
-def _most_telling(x: Array, y: Array) -> Array:
+def _forward_selection(x: Array, y: Array) -> Array:
     """Columns picked one by one, each for explaining most of what the others have left."""
     chosen: list[int] = []
     while len(chosen) < min(MOST_TERMS, x.shape[1]) and y @ y > EXACT * len(y):
@@ -158,8 +163,8 @@ def _most_telling(x: Array, y: Array) -> Array:
 
 def _regress(x: Array, y: Array) -> tuple[Array, float]:
     """The standardised weights, and the share of y's variance that they leave."""
-    x, y = standardised(x), standardised(y)
-    weights = np.linalg.lstsq(x, y)[0]
+    x, y = standardized(x), standardized(y)
+    weights = least_squares(x, y[:, None])[0, :-1]
     return weights, float(np.mean(np.square(y - x @ weights)))
 
 

@@ -1,4 +1,4 @@
-"""A function taken apart along one input: a constant, plus a piece for each term of its last layer.
+"""A network taken apart along one input: a constant, plus a piece for each term of its last layer.
 
 With one hidden layer a piece is c·f(b + w·x). In a deeper network it is c times a neuron of the
 last hidden layer, and without hidden layers it is w·x. Everything is in the data's units.
@@ -12,9 +12,10 @@ import numpy as np
 
 from ..arrays import Array, Rows
 from ..data.encoding import Encoding, places
-from ..model import Model
-from ..network.activations import ACTIVATIONS
-from .slices import typical_point
+from ..models.activations import ACTIVATIONS
+from ..models.model import Model
+from ..models.network import as_network
+from .inspection import typical_point
 
 Handle = Literal["constant", "height", "shift", "slope"]
 Window = tuple[float, float]  # the least and the greatest height in sight
@@ -26,8 +27,8 @@ APART = 0.04  # the least distance between two handles, as a share of the sectio
 class Section:
     """A line through the typical point, along which one input varies."""
 
-    values: Array  # of that input: (stations,)
-    x: Array  # (stations, features)
+    values: Array  # of that input: (points,)
+    x: Array  # (points, features)
     feature: int | None  # the one that varies; a category has several
 
     @classmethod
@@ -42,14 +43,14 @@ class Pieces:
     """Of one output: a target, or the score of a class before softmax."""
 
     def __init__(self, model: Model, section: Section, output: int = 0) -> None:
-        self.section, self.network = section, model.network
+        self.section, self.network = section, as_network(model.function)
         self.theta = model.raw_theta()
-        self._a = [section.x, *model.activations(section.x)][-1]  # (stations, pieces)
+        self._a = [section.x, *model.activations(section.x)][-1]  # (points, pieces)
         self._start = len(self.theta) - (self.network.outputs - output) * (self.count + 1)
         last = self.theta[self._start :]
         self.constant = float(last[self.count])
         with np.errstate(all="ignore"):
-            self.heights = (self._a * last[: self.count]).T  # (pieces, stations)
+            self.heights = (self._a * last[: self.count]).T  # (pieces, points)
             self.total = self.constant + self.heights.sum(axis=0)
 
     @property
@@ -109,7 +110,7 @@ class Pieces:
         return {at["w"]: turned, at["b"]: b + (w - turned) * bend}
 
     def _peak(self, piece: int, window: Window) -> int | None:
-        """A station, in sight if possible, at which the neuron is strong."""
+        """A point, in sight if possible, at which the neuron is strong."""
         a, heights = self._a[:, piece], self.heights[piece]
         seen = np.where((window[0] < heights) & (heights < window[1]), a, 0)
         for strength in (seen, a):

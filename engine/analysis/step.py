@@ -4,12 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, Rows
+from ..arrays import Array, Rows, softmax
 from ..data.dataset import Dataset
-from ..model import softmax
-from ..network.passes import Pass
-from ..training.descent import Descent
-from ..training.run import Record, Run
+from ..training.gradient_descent import GradientDescent
+from ..training.run import Run, RunRecord
 from ..training.state import State
 from ..training.trainer import Stop, Trainer
 
@@ -18,7 +16,7 @@ MOST_ROWS = 250  # of a batch that are listed; the loss and the gradient cover t
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """As the network sees it: scaled, if scaling is on."""
+    """As the function sees it: scaled, if scaling is on."""
 
     size: int
     loss: float
@@ -46,12 +44,12 @@ class Update:
 
 
 def next_update(dataset: Dataset, state: State) -> Update:
-    run = Run(dataset, Record.starting(state))
-    run.take_up()
+    run = Run(dataset, RunRecord.starting(dataset, state))
+    run.resume()
     trainer, method = run.trainer, run.trainer.method
     theta, batch = trainer.theta.copy(), _next_batch(trainer)
     epochs = trainer.epoch + trainer.cursor / trainer.batches.rows
-    rate = method.rate(epochs) if isinstance(method, Descent) else None
+    rate = method.rate(epochs) if isinstance(method, GradientDescent) else None
     run.train(1)
     run.observe()
     return Update(
@@ -74,7 +72,7 @@ def _next_batch(trainer: Trainer) -> Batch:
     with np.errstate(all="ignore"):
         loss = objective.value(x, y)
         x, y = x[:MOST_ROWS], y[:MOST_ROWS]
-        outputs = Pass(trainer.network, trainer.theta, len(x)).forward(x).T
+        outputs = trainer.function.bind(trainer.theta, len(x)).forward(x).T
         losses = [
             objective.loss(output, label, np.empty_like(label))
             for output, label in zip(outputs[..., None], y[..., None], strict=True)

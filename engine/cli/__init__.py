@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from ..fitting import Diverged
+from ..api import Diverged
 from ..text import UserError
 from .arguments import parser
 

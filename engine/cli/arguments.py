@@ -7,7 +7,7 @@ from typing import Any, NoReturn, get_args
 
 from ..data.reading import OPTIONS
 from ..export import FORMATS
-from ..network.activations import ACTIVATIONS
+from ..models.activations import ACTIVATIONS
 from ..settings import Schedule, Task
 from ..text import UserError
 from ..training.losses import LOSSES

@@ -7,23 +7,23 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from ..adoption import dataset_for
+from .. import api
 from ..analysis.hints import hints
 from ..data.reading import OPTIONS, ReadOptions, read_table
 from ..data.selection import select
 from ..data.table import Table
-from ..export import FORMATS, load_model, spare_the_data
+from ..export import FORMATS, spare_the_data
 from ..export import export as export_result
 from ..export.predictions import csv_bytes, output_columns, write_csv
-from ..files import has_digest, refuse_overwriting, require_writable
-from ..fitting import Outcome, search_on, train_table
-from ..options import prepare_table
-from ..prediction import predict as predict_table
-from ..prediction import predict_row
-from ..result import Result
-from ..session import project
+from ..models.fitted import FittedModel
+from ..models.prediction import predict as predict_table
+from ..models.prediction import predict_row
+from ..storage.files import has_digest, refuse_overwriting, require_writable
+from ..storage.model_file import load_model
+from ..storage.project_file import SUFFIX, load_project
 from ..text import UserError
-from .output import note, print_bytes, print_outcome, print_table, progress_bar
+from ..training.warm_start import dataset_for
+from .output import note, print_bytes, print_model, print_table, progress_bar
 
 
 def inspect(file: Path, as_json: bool = False, **options: Any) -> None:
@@ -45,9 +45,9 @@ def train(
     if begun:
         options = _reading_to_go_on(begun, file, options) | options
     table = _read(file, options)
-    with progress_bar("Training") as watch:
-        outcome = train_table(table, layers, begun, options, watch)
-    _conclude(outcome, out, as_json)
+    with progress_bar("Training") as progress:
+        fitted = api.train(table, layers=layers, start=begun, progress=progress, **options)
+    _conclude(fitted, out, as_json)
 
 
 def fit(
@@ -56,10 +56,9 @@ def fit(
     """find a good model by itself"""
     _check_model_output(out, file)
     table = _read(file, options)
-    dataset = prepare_table(table, **options)
-    with progress_bar("Searching") as watch:
-        outcome = search_on(dataset, seconds, seed, watch)
-    _conclude(outcome, out, as_json)
+    with progress_bar("Searching") as progress:
+        fitted = api.fit(table, seconds=seconds, seed=seed, progress=progress, **options)
+    _conclude(fitted, out, as_json)
 
 
 def predict(
@@ -109,15 +108,15 @@ def export(model: Path, out: Path, format_id: str | None = None, data: Path | No
 def _read(file: Path, options: dict[str, Any]) -> Table:
     """Takes the reader's options out of `options`."""
     given = ReadOptions(**{key: options.pop(key) for key in OPTIONS if key in options})
-    with progress_bar("Reading") as watch:
-        return read_table(file, given, progress=watch)
+    with progress_bar("Reading") as progress:
+        return read_table(file, given, progress=progress)
 
 
-def _how_read(result: Result) -> ReadOptions:
+def _how_read(result: FittedModel) -> ReadOptions:
     return result.summary.origin.read_options or ReadOptions()
 
 
-def _reading_to_go_on(result: Result, file: Path, options: dict[str, Any]) -> dict[str, Any]:
+def _reading_to_go_on(result: FittedModel, file: Path, options: dict[str, Any]) -> dict[str, Any]:
     """The model's own file is read as it was before; any other, with its missing values."""
     if not options.keys() & OPTIONS.keys() and has_digest(file, result.summary.origin.sha256):
         return asdict(_how_read(result))
@@ -131,9 +130,9 @@ def _name_and_value(cell: str, titles: set[str]) -> tuple[str, str]:
     return (known or pairs or [("", cell)])[-1]
 
 
-def _open(path: Path) -> Result:
-    if path.suffix.lower() == project.SUFFIX:
-        return project.load_project(path).result()
+def _open(path: Path) -> FittedModel:
+    if path.suffix.lower() == SUFFIX:
+        return load_project(path).fitted_model()
     return load_model(path)
 
 
@@ -145,7 +144,7 @@ def _check_output(out: Path, *inputs: Path | None) -> None:
 
 def _check_model_output(out: Path, *inputs: Path | None) -> None:
     _check_output(out, *inputs)
-    others = {project.SUFFIX, *(one.suffix for one in FORMATS.values())} - {".json"}
+    others = {SUFFIX, *(one.suffix for one in FORMATS.values())} - {".json"}
     if out.suffix.lower() in others:
         raise UserError(
             "A model is saved as JSON, so {name} would be misnamed. End the name in .json.",
@@ -153,9 +152,9 @@ def _check_model_output(out: Path, *inputs: Path | None) -> None:
         )
 
 
-def _conclude(outcome: Outcome, out: Path, as_json: bool) -> None:
-    result, dataset = outcome.result, outcome.dataset
-    export_result(result, out, "json")
-    warnings = [hint.message for hint in hints(dataset)]
-    note(*dataset.table.notes, *dataset.notes, *warnings, outcome.verdict)
-    print_outcome(result, outcome, as_json=as_json)
+def _conclude(fitted: FittedModel, out: Path, as_json: bool) -> None:
+    export_result(fitted, out, "json")
+    if dataset := fitted.dataset:
+        note(*dataset.table.notes, *dataset.notes, *(hint.message for hint in hints(dataset)))
+    note(fitted.verdict or "")
+    print_model(fitted, as_json=as_json)

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from ..analysis.baselines import NAMES
-from ..analysis.scores import MEASURES, Score, Scores
+from ..api import ProgressCallback
 from ..data.table import Column, Table
-from ..fitting import Outcome, Watcher
-from ..result import Result
+from ..models.fitted import FittedModel
+from ..models.metrics import MEASURES, Score, Scores
 from ..text import number, one_line
 
 
@@ -22,7 +22,7 @@ def note(*notes: object) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Watcher]:
+def progress_bar(label: str) -> Iterator[ProgressCallback]:
     if not sys.stderr.isatty():
         yield lambda _: None
         return
@@ -57,10 +57,10 @@ def print_table(table: Table, *, as_json: bool) -> None:
     note(*table.notes)
 
 
-def print_outcome(result: Result, outcome: Outcome, *, as_json: bool) -> None:
+def print_model(result: FittedModel, *, as_json: bool) -> None:
     model, summary = result.model, result.summary
     task, targets = model.encoding.task, [target.title for target in model.encoding.targets]
-    layers = ",".join(f"{one.size}:{one.activation}" for one in model.network.layers) or "none"
+    layers, updates = str(model.function), summary.updates or summary.start.updates
     measures = MEASURES[task]
 
     def figures(score: Score | None) -> dict[str, Any] | None:
@@ -76,10 +76,10 @@ def print_outcome(result: Result, outcome: Outcome, *, as_json: bool) -> None:
                 "targets": targets,
                 "inputs": [variable.title for variable in model.encoding.inputs],
                 "layers": layers,
-                "parameters": model.network.parameters,
-                "updates": outcome.updates,
-                "epochs": outcome.epochs,
-                "seconds": outcome.seconds,
+                "parameters": model.function.parameters,
+                "updates": updates,
+                "epochs": summary.epochs or summary.start.epochs,
+                "seconds": result.seconds,
                 **both(summary.scores),
                 "baselines": {key: both(scores) for key, scores in summary.baselines.items()},
                 "interval": list(summary.margins) or None,
@@ -87,8 +87,8 @@ def print_outcome(result: Result, outcome: Outcome, *, as_json: bool) -> None:
         )
         return
     print(
-        f"{one_line(', '.join(targets))}: layers {layers}, {model.network.parameters:,} "
-        f"parameters, {outcome.updates:,} updates in {outcome.seconds:.2f} s\n"
+        f"{one_line(', '.join(targets))}: layers {layers}, {model.function.parameters:,} "
+        f"parameters, {updates:,} updates in {result.seconds:.2f} s\n"
     )
     shown = {"Training": summary.scores.train, "Held out": summary.scores.validation} | {
         f"  {NAMES[key]}": scores.validation or scores.train

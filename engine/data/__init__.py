@@ -1,1 +1,1 @@
-"""From a file to the numbers that a network trains on."""
+"""From a file to the numbers that a function trains on."""

@@ -1,16 +1,23 @@
-"""A table made ready for training: encoded, split, and scaled from the training rows alone."""
+"""A table made ready for training: encoded, split, and scaled from the training rows alone.
+
+Whatever `prepare` leaves out, it notes.
+"""
 
 import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 
-from ..arrays import Array, Rows
+from ..arrays import Array, Rows, read_only
+from ..limits import require_memory
 from ..settings import DataSettings
-from ..text import Message
-from .encoding import Encoding
-from .table import Table
+from ..text import Message, UserError, first_few
+from .encoding import Encoding, Past, Scaling, Term, Variable, features, places, without_codes
+from .roles import time_column, unused_columns
+from .splits import FEWEST_TO_SPLIT, held_out
+from .table import MAX_CATEGORIES, Table, spell
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,25 +27,29 @@ class Dataset:
     table: Table
     settings: DataSettings
     encoding: Encoding
-    x: Array  # (rows, features) in the data's units, with missing values filled
+    x: Array  # (rows, features) in the data's units; filled in, unless it has an indicator
     y: Array  # (rows, outputs) in the data's units; a class is one-hot
     train: Rows
     held: Rows
     notes: tuple[Message, ...] = ()
+    weights: Array | None = None  # (rows,): as given, or 1/σ²
     _scaled: dict[tuple[bool, type], tuple[Array, Array]] = field(default_factory=dict, init=False)
 
+    def __post_init__(self) -> None:
+        read_only(self.x, self.y, self.train, self.held)
+
     def scaled(self, dtype: type = np.float64, *, held: bool = False) -> tuple[Array, Array]:
-        """All the training or held-out rows as the network sees them."""
+        """All the training or held-out rows as the function sees them."""
         if (held, dtype) not in self._scaled:
             self._scaled[held, dtype] = self.scale(self.held if held else self.train, dtype)
         return self._scaled[held, dtype]
 
     def scale(self, rows: Rows, dtype: type = np.float64) -> tuple[Array, Array]:
         """x with a last column of ones, and y. Scaled in float64, and only then narrowed."""
-        x: Array = np.ones((len(rows), self.x.shape[1] + 1), dtype)
+        x: Array = np.ones((len(rows), self.encoding.width + 1), dtype)
         for start in range(0, len(rows), 2**14):
             block = slice(start, start + 2**14)
-            x[block, :-1] = self.encoding.input_scaling.apply(self.x[rows[block]]).clip(-1e30, 1e30)
+            x[block, :-1] = self.encoding.transform(self.x[rows[block]]).clip(-1e30, 1e30)
         y = self.encoding.target_scaling.apply(self.y[rows]).clip(-1e30, 1e30)
         return x, np.ascontiguousarray(y, dtype)
 
@@ -53,9 +64,305 @@ class Dataset:
         return hashlib.sha256(rows.tobytes() + self.y[rows].tobytes()).hexdigest()[:12]
 
 
-def sample(rows: Rows, limit: int) -> Rows:
-    """At most `limit` of the rows, the same ones every time, in their order."""
-    if len(rows) <= limit:
-        return rows
-    chosen = np.random.default_rng(0).choice(len(rows), limit, replace=False, shuffle=False)
-    return rows[np.sort(chosen)]
+LARGEST = 1e100  # squares of larger values, summed, come close to overflowing
+
+
+def prepare(
+    table: Table,
+    settings: DataSettings,
+    encoding: Encoding | None = None,
+    *,
+    terms: tuple[Term, ...] = (),
+) -> Dataset:
+    """Learn an encoding with these terms from the training rows, or use a model's own."""
+    _check_roles(table, settings)
+    position = time_column(table)
+    time = None if position is None else _variable(table, settings, position)
+    in_sequence = settings.lags or settings.split == "last"
+    past = Past(table, time) if in_sequence else None
+    train, held, notes = _choose_rows(table, settings, past)
+
+    if encoding:
+        inputs, targets = encoding.inputs, encoding.targets
+    else:
+        inputs = _inputs(table, settings, train)
+        every = np.concatenate([train, held]) if settings.task == "classification" else train
+        targets = tuple(_variable(table, settings, i, every) for i in settings.targets)
+        _check_targets(targets, len(every))
+    width = sum(variable.width for variable in inputs + targets)
+    require_memory(16 * table.rows * width, Message("This choice of columns"))
+    x, y = features(inputs, table, past), features(targets, table)
+    if np.isnan(y[train]).any() or np.isnan(y[held]).any():
+        raise UserError("{table} has classes that the model does not know.", table=table.name)
+    if not encoding:
+        unscaled = Scaling.none(0), Scaling.none(0)
+        fill, order = _fill(inputs, x, train), time if past else None
+        encoding = Encoding(settings.task, inputs, targets, fill, *unscaled, order, terms=terms)
+        encoding = _with_scalings(encoding, table, settings, x, y, train)
+
+    missing = np.isnan(x)
+    if gaps := np.count_nonzero(missing[np.concatenate([train, held])].any(axis=1)):
+        notes.append(
+            Message("Missing inputs in {n:row|rows} are filled from the training rows.", n=gaps)
+        )
+    missing[:, list(encoding.indicators)] = False
+    np.copyto(x, encoding.fill, where=missing)
+    if settings.lags and past and time:
+        notes += _uneven_steps(time.values(table)[past.order])
+    notes = unused_columns(table, settings) + notes
+    return Dataset(
+        table,
+        settings,
+        encoding,
+        x,
+        y,
+        train,
+        held,
+        tuple(notes),
+        _weights(table, settings, np.concatenate([train, held])),
+    )
+
+
+def _check_roles(table: Table, settings: DataSettings) -> None:
+    others = settings.group or 0, settings.sigma or 0, settings.weights or 0, *settings.log
+    table.require(
+        (*settings.targets, *settings.inputs, *others), settings.excluded + settings.outliers
+    )
+    if not settings.targets:
+        raise UserError("Choose a column to predict.")
+    if not settings.inputs and not settings.lags:
+        raise UserError(
+            "There is no input to predict from. Choose a column, or predict from previous rows."
+        )
+    if settings.task == "classification" and len(settings.targets) > 1:
+        raise UserError("Classification predicts one column at a time.")
+    for i in settings.targets:
+        if i in settings.inputs and not settings.lags:
+            raise UserError("“{name}” cannot be both predicted and an input.", name=table.title(i))
+        if settings.task == "regression" and table.columns[i].labels:
+            raise UserError(
+                "“{name}” holds text, so it can be classified but not fitted as a number.",
+                name=table.title(i),
+            )
+
+
+def _choose_rows(
+    table: Table, settings: DataSettings, past: Past | None
+) -> tuple[Rows, Rows, list[Message]]:
+    """The split comes before rows are dropped, so that dropping one moves no other."""
+    labels = np.column_stack([_values(table, settings, i) for i in settings.targets])
+    rows = past.order if past else np.arange(table.rows)
+    if past and not settings.lags:  # copies matter only as steps of a series
+        rows = np.argsort(past.step, kind="stable")[np.count_nonzero(past.step < 0) :]
+    unplaced = table.rows - len(rows)
+    labelled = rows[~np.isnan(labels[rows]).any(axis=1)]
+    classes = labels[:, 0] if settings.task == "classification" else None
+    held = held_out(table, settings, labelled, classes)
+    early = past.step[labelled] < settings.lags if past else np.zeros(len(labelled), bool)
+    excluded = np.isin(labelled, settings.excluded) & ~early
+    outlying = np.isin(labelled, settings.outliers) & ~early & ~excluded
+    kept = ~(early | excluded | outlying)
+    train, held = labelled[~held & kept], labelled[held & kept]
+    if len(train) < 2:
+        raise UserError(
+            "{table} leaves {count:row|rows} to train on. Finding a function takes at least two.",
+            table=table.name,
+            count=len(train),
+        )
+    lines, far = (table.lines[np.sort(labelled[which])] for which in (excluded, outlying))
+    notes = [
+        Message("Left out for being a copy or having no date: {n:row|rows}.", n=unplaced),
+        Message("Left out for having no target: {n:row|rows}.", n=len(rows) - len(labelled)),
+        Message("Left out for having too few previous rows: {n:row|rows}.", n=int(early.sum())),
+        Message(
+            "Left out by you: {n:row|rows} (line {lines}).",
+            n=len(lines),
+            lines=first_few(lines, 20),
+        ),
+        Message(
+            "Left out as far from all others: {n:row|rows} (line {lines}).",
+            n=len(far),
+            lines=first_few(far, 20),
+        ),
+    ]
+    notes = [note for note in notes if note.values["n"]]
+    if settings.validation and len(labelled) < FEWEST_TO_SPLIT:
+        notes.append(
+            Message("{n:row is|rows are} too few to hold any out: all train.", n=len(train))
+        )
+    return train, held, notes
+
+
+def _uneven_steps(moments: Array) -> list[Message]:
+    """The previous row is not the previous day after a gap, nor where a date has several rows."""
+    steps = np.diff(moments)
+    uneven = int(np.count_nonzero((steps == 0) | (steps > 1.5 * _median(steps))))
+    note = Message(
+        "The dates skip or repeat at {n:row|rows}. Previous rows are taken as they come.", n=uneven
+    )
+    return [note] if uneven else []
+
+
+def _values(table: Table, settings: DataSettings, position: int) -> Array:
+    return without_codes(table.columns[position].values, settings.codes_of(position))
+
+
+def _variable(
+    table: Table, settings: DataSettings, position: int, rows: Rows | None = None
+) -> Variable:
+    """A column with the range or the categories that it has in these rows."""
+    column, name = table.columns[position], table.title(position)
+    values = _values(table, settings, position)[slice(None) if rows is None else rows]
+    values = values[~np.isnan(values)]
+    if not len(values):
+        raise UserError("“{name}” has no values in the training rows.", name=name)
+    if np.abs(values).max() > LARGEST:
+        raise UserError("“{name}” has values beyond ±1e100. Use a larger unit.", name=name)
+    variable = Variable(column.name, column.kind, table.occurrences[position], column.unit)
+    twin = any(one.name != column.name for one in table.namesakes[column.name.casefold()])
+    variable = replace(variable, missing_codes=settings.codes_of(position), exact_case=twin)
+    if position in settings.targets:
+        has_labels = settings.task == "classification"
+    else:
+        has_labels = bool(column.labels) or position in settings.categorical
+    if not has_labels:
+        return replace(variable, low=float(values.min()), high=float(values.max()))
+    present = np.unique(values)
+    if len(present) > MAX_CATEGORIES:
+        raise UserError(
+            "“{name}” has {count:,} different values. The limit for categories is {limit:,}.",
+            name=name,
+            count=len(present),
+            limit=MAX_CATEGORIES,
+        )
+    labels = tuple(spell(value, column.kind, column.labels) for value in present.tolist())
+    return replace(variable, kind="category", categories=labels)
+
+
+def _inputs(table: Table, settings: DataSettings, train: Rows) -> tuple[Variable, ...]:
+    """In a series, the target and measured inputs come from the previous rows. Dates and
+    categories, such as the day of the week, are known beforehand and come from the row itself."""
+    positions = dict.fromkeys((settings.targets if settings.lags else ()) + settings.inputs)
+    inputs = []
+    for i in positions:
+        variable = _variable(table, settings, i, train)
+        lagged = settings.lags and (variable.kind == "number" or i in settings.targets)
+        lags = range(1, settings.lags + 1) if lagged else [0]
+        inputs += [replace(variable, lag=lag) for lag in lags]
+    return tuple(inputs)
+
+
+def _check_targets(targets: tuple[Variable, ...], rows: int) -> None:
+    for target in targets:
+        if len(target.categories) > max(50, rows / 2):
+            raise UserError(
+                "“{name}” has {count:,} different values in {rows:,} rows: too few rows of each "
+                "to learn them as classes.",
+                name=target.title,
+                count=len(target.categories),
+                rows=rows,
+            )
+        if len(target.categories) == 1:
+            raise UserError("“{name}” has only one class: nothing to learn.", name=target.title)
+        if not target.categories and target.low == target.high:
+            raise UserError("“{name}” is constant: nothing to learn.", name=target.title)
+        if not target.categories and target.high - target.low < 1 / LARGEST:
+            raise UserError(
+                "“{name}” varies by less than 1e-100. Use a smaller unit.", name=target.title
+            )
+
+
+def _fill(inputs: tuple[Variable, ...], x: Array, train: Rows) -> tuple[float, ...]:
+    """A missing number becomes the median; a missing category, each label's share."""
+    fill = []
+    for variable, place in zip(inputs, places(inputs), strict=True):
+        for column in x[:, place].T:
+            known = column[train]
+            known = known[~np.isnan(known)]
+            typical = np.mean if variable.categories else _median
+            fill.append(float(typical(known)) if len(known) else variable.low)
+    return tuple(fill)
+
+
+def _median(values: Array) -> float:
+    """np.median would first import numpy.ma, which delays the window's start."""
+    middle = [(len(values) - 1) // 2, len(values) // 2]
+    return float(np.partition(values, middle)[middle].mean())
+
+
+def _with_scalings(
+    encoding: Encoding, table: Table, settings: DataSettings, x: Array, y: Array, train: Rows
+) -> Encoding:
+    def linear_widths(variables: tuple[Variable, ...]) -> list[float]:
+        logs = (not v.categories and v.position(table) in settings.log for v in variables)
+        return [
+            _linear_width(variable.values(table)) if log else 0.0
+            for variable, log in zip(variables, logs, strict=True)
+            for _ in range(variable.width)
+        ]
+
+    widths = linear_widths(encoding.inputs) + [0.0] * len(encoding.indicators)
+    widths = [widths[i] for i in encoding.kept] + [0.0] * len(encoding.terms)
+    inputs = encoding.expand(x)
+    for term, values in zip(encoding.terms[::-1], inputs.T[::-1], strict=False):
+        if not (np.abs(values[train]) < LARGEST).all():
+            raise UserError("“{name}” is undefined or too large in some rows.", name=term.name)
+    standardize = settings.scale and settings.task == "regression"
+    return replace(
+        encoding,
+        input_scaling=fit_scaling(inputs, train, widths, settings.scale, keep_flags=True),
+        target_scaling=fit_scaling(y, train, linear_widths(encoding.targets), standardize),
+        threshold=settings.threshold,
+    )
+
+
+def _linear_width(values: Array) -> float:
+    """Far below the smallest value, unless the column has to pass through zero."""
+    sizes = np.abs(values[np.abs(values) > 0])
+    if not len(sizes):
+        return 1.0
+    one_signed = (values > 0).sum() == np.count_nonzero(~np.isnan(values))
+    low = sizes.min() / 1000 if one_signed else np.quantile(sizes, 0.1)
+    return float(10.0 ** np.floor(np.log10(max(low, 1 / LARGEST))))
+
+
+def fit_scaling(
+    values: Array, rows: Rows, widths: list[float], standardize: bool, *, keep_flags: bool = False
+) -> Scaling:
+    """To mean 0 and spread 1 on these rows, after the log-like scale of any column with a width."""
+    centres, spreads = [], []
+    for column, width in zip(values.T, widths, strict=True) if standardize else ():
+        known = np.arcsinh(column[rows] / width) if width else column[rows]
+        low, extent = known.min(), np.ptp(known)
+        unit = (known - low) / (extent or 1)  # in [0, 1], so no square under- or overflows
+        # A 0/1 input is only centred: dividing by its spread would exaggerate a rare 1.
+        flag = keep_flags and (low, extent) == (0, 1) and _is_flag(known)
+        centres.append(float(low + extent * unit.mean()))
+        spreads.append(float(extent * unit.std()) if extent and not flag else 1.0)
+    scaling = Scaling(tuple(centres), tuple(spreads)) if standardize else Scaling.none(len(widths))
+    return replace(scaling, linear_width=tuple(widths) if any(widths) else ())
+
+
+def _is_flag(values: Array) -> bool:
+    """Of values from 0 to 1: whether all others are one and the same, which was filled in."""
+    between = values[values % 1 > 0]
+    return bool((between == between[:1]).all())
+
+
+def _weights(table: Table, settings: DataSettings, used: Rows) -> Array | None:
+    position = settings.weights if settings.sigma is None else settings.sigma
+    if position is None:
+        return None
+    if None not in (settings.sigma, settings.weights):
+        raise UserError("Give each row either a weight or a standard deviation, not both.")
+    column = table.columns[position]
+    with np.errstate(all="ignore"):
+        weights = column.values if settings.sigma is None else column.values**-2.0
+    usable = (column.values >= 0) & (weights < LARGEST**2) & (column.kind == "number")
+    if len(bad := np.sort(used[~usable[used]])) or not weights[used].any():
+        raise UserError(
+            "“{name}” must hold a number above zero for every row, and does not on line {lines}.",
+            name=table.title(position),
+            lines=first_few(table.lines[bad if len(bad) else used], 5),
+        )
+    return weights

@@ -1,10 +1,13 @@
-"""How columns become a network's inputs and outputs, as learnt from the training rows."""
+"""How columns become a function's inputs and outputs, as learnt from the training rows."""
+
+from functools import lru_cache
 
 import numpy as np
 
 from ..arrays import Array, Rows
 from ..settings import Task, Value
 from ..text import UserError
+from .expressions import Expression, Node, evaluate, symbols
 from .labels import Labels
 from .roles import row_identity
 from .table import Column, Kind, Table, title
@@ -76,24 +79,60 @@ class Variable(Value, omit_defaults=True):
         return np.where(np.isnan(values)[:, None], np.nan, values[:, None] == np.arange(self.width))
 
 
-class Scaling(Value):
-    """scaled = (value − centre) / spread, feature by feature."""
+class Scaling(Value, omit_defaults=True):
+    """scaled = (value − centre) / spread, column by column.
+
+    A column with a linear width is on a log-like scale: asinh(value / width) stands in for its
+    value. That is a logarithm far above the width, and is defined at zero and below too.
+    """
 
     centre: tuple[float, ...]
     spread: tuple[float, ...]
+    linear_width: tuple[float, ...] = ()  # 0 for a plain column; empty if all are
 
     @classmethod
     def none(cls, width: int) -> "Scaling":
         return cls((0.0,) * width, (1.0,) * width)
 
     def apply(self, values: Array) -> Array:
+        if any(widths := self.linear_width):
+            values = np.where(widths, np.arcsinh(values / np.where(widths, widths, 1)), values)
         return (values - np.array(self.centre)) / np.array(self.spread)
 
     def undo(self, scaled: Array) -> Array:
-        return scaled * np.array(self.spread) + np.array(self.centre)
+        values = scaled * np.array(self.spread) + np.array(self.centre)
+        if any(widths := self.linear_width):
+            values = np.where(widths, np.sinh(np.where(widths, values, 0)) * widths, values)
+        return values
+
+    def inverse(self) -> "Scaling":
+        """Of the centre and the spread alone."""
+        centre, spread = np.array(self.centre), np.array(self.spread)
+        return Scaling(tuple(-centre / spread), tuple(1 / spread))
 
 
-class Encoding(Value):
+class Term(Value):
+    """An input of the function that is computed from the features, which it calls x1, x2, …"""
+
+    name: str
+    expression: str
+
+    def tree(self, features: int) -> Node:
+        return _tree(self.expression, features)
+
+
+@lru_cache(256)
+def _tree(expression: str, features: int) -> Node:
+    return Expression(expression, *(f"x{i + 1}" for i in range(features))).tree
+
+
+class Encoding(Value, omit_defaults=True):
+    """Columns become *features*, in the data's units: what a model is given, and plotted against.
+
+    `transform` makes the function's *inputs* of them: the features, then the indicators, then the
+    terms, all scaled.
+    """
+
     task: Task
     inputs: tuple[Variable, ...]
     targets: tuple[Variable, ...]
@@ -101,6 +140,10 @@ class Encoding(Value):
     input_scaling: Scaling
     target_scaling: Scaling
     time: Variable | None = None  # the date that orders a series
+    indicators: tuple[int, ...] = ()  # features for which being missing is an input too
+    terms: tuple[Term, ...] = ()
+    dropped: tuple[int, ...] = ()  # features that only the terms read
+    threshold: float = 0.5  # as in DataSettings
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -116,6 +159,34 @@ class Encoding(Value):
         return list(self.classes) or [target.title for target in self.targets]
 
     @property
+    def features(self) -> int:
+        return len(self.fill)
+
+    @property
+    def width(self) -> int:
+        """The count of the function's inputs."""
+        return len(self.input_scaling.centre)
+
+    @property
+    def kept(self) -> tuple[int, ...]:
+        """The features and indicators that are inputs."""
+        return tuple(
+            i for i in range(self.features + len(self.indicators)) if i not in self.dropped
+        )
+
+    @property
+    def input_names(self) -> list[str]:
+        names = self.feature_names
+        names += [f"{names[i]} is missing" for i in self.indicators]
+        return [names[i] for i in self.kept] + [term.name for term in self.terms]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the function's inputs and outputs differ from the data only in their units."""
+        logs = self.input_scaling.linear_width + self.target_scaling.linear_width
+        return not (self.indicators or self.terms or any(logs))
+
+    @property
     def outputs(self) -> int:
         return len(self.target_scaling.centre)
 
@@ -123,9 +194,41 @@ class Encoding(Value):
     def lags(self) -> int:
         return max(variable.lag for variable in self.inputs)
 
+    def input_name(self, index: int) -> str:
+        """If possible, without spelling out thousands of others."""
+        if self.indicators or self.terms:
+            return self.input_names[index]
+        for variable in self.inputs:
+            if index < variable.width:
+                return variable.feature_names[index]
+            index -= variable.width
+        raise IndexError(index)
+
     def filled(self, x: Array) -> Array:
         missing = np.isnan(x)
         return np.where(missing, self.fill, x) if missing.any() else x
+
+    def expand(self, x: Array) -> Array:
+        """(rows, features) → (rows, width), not yet scaled."""
+        known = self.filled(x)
+        if self.indicators:
+            known = np.hstack([known, np.isnan(x[:, list(self.indicators)])])
+        if not self.terms:
+            return known
+        trees = [term.tree(self.features) for term in self.terms]
+        values = {name: known[:, int(name[1:]) - 1] for tree in trees for name in symbols(tree)}
+        with np.errstate(all="ignore"):
+            terms = [np.broadcast_to(evaluate(tree, values), len(x)) for tree in trees]
+        return np.column_stack([known[:, list(self.kept)], *terms])
+
+    def transform(self, x: Array) -> Array:
+        return self.input_scaling.apply(self.expand(x))
+
+    def decide(self, probabilities: Array) -> Rows:
+        """The index of the class that is predicted for each row."""
+        if probabilities.shape[1] == 2:
+            return (probabilities[:, 1] > self.threshold).astype(int)
+        return probabilities.argmax(axis=1)
 
 
 def features(variables: tuple[Variable, ...], table: Table, past: "Past | None" = None) -> Array:

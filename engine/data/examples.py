@@ -7,19 +7,19 @@ from typing import TypeAlias
 import numpy as np
 
 from ..arrays import Array
-from ..formula import Formula
 from ..settings import Value
 from ..text import Message, UserError
+from .expressions import Expression
 from .table import DAY, Column, Table
 
 MAX_ROWS = 1_000_000
 Random: TypeAlias = np.random.Generator
 
 
-class Recipe(Value):
+class ExampleSettings(Value):
     """Which example, and how much of it. Noise is a share of the signal's spread."""
 
-    example: str = "waves"
+    name: str = "waves"
     rows: int = 240
     noise: float = 0.15
     seed: int = 0
@@ -28,31 +28,31 @@ class Recipe(Value):
     high: float = 3.0
 
     def __post_init__(self) -> None:
-        if self.example not in EXAMPLES:
-            raise UserError("There is no example named “{name}”.", name=self.example)
+        if self.name not in EXAMPLES:
+            raise UserError("There is no example named “{name}”.", name=self.name)
         if not 2 <= self.rows <= MAX_ROWS:
             raise UserError("An example has between 2 and {limit:,} rows.", limit=MAX_ROWS)
 
 
-Generator: TypeAlias = Callable[[Recipe, Random], list[Column]]
+Generator: TypeAlias = Callable[[ExampleSettings, Random], list[Column]]
 
 
-def _noisy(y: Array, recipe: Recipe, random: Random) -> Array:
-    return y + recipe.noise * y.std() * random.standard_normal(len(y))
+def _noisy(y: Array, settings: ExampleSettings, random: Random) -> Array:
+    return y + settings.noise * y.std() * random.standard_normal(len(y))
 
 
 def _curve(function: Callable[[Array], Array], low: float = -3, high: float = 3) -> Generator:
-    def generate(recipe: Recipe, random: Random) -> list[Column]:
-        x = random.uniform(low, high, recipe.rows)
-        y = _noisy(function(x), recipe, random)
+    def generate(settings: ExampleSettings, random: Random) -> list[Column]:
+        x = random.uniform(low, high, settings.rows)
+        y = _noisy(function(x), settings, random)
         return [Column("x", "number", x), Column("y", "number", y)]
 
     return generate
 
 
-def _typed(recipe: Recipe, random: Random) -> list[Column]:
-    formula = Formula(recipe.formula, "x")
-    if not -1e100 < recipe.low < recipe.high < 1e100:
+def _typed(settings: ExampleSettings, random: Random) -> list[Column]:
+    formula = Expression(settings.formula, "x")
+    if not -1e100 < settings.low < settings.high < 1e100:
         raise UserError("The range of x must run from a smaller number to a larger one.")
 
     def function(x: Array) -> Array:
@@ -61,26 +61,26 @@ def _typed(recipe: Recipe, random: Random) -> list[Column]:
             raise UserError("The formula has no usable value at x = {x:.3g}.", x=bad[0])
         return y
 
-    return _curve(function, recipe.low, recipe.high)(recipe, random)
+    return _curve(function, settings.low, settings.high)(settings, random)
 
 
 def _plane(points: Array, target: Column) -> list[Column]:
     return [Column("x1", "number", points[0]), Column("x2", "number", points[1]), target]
 
 
-def _surface(recipe: Recipe, random: Random) -> list[Column]:
-    points = random.uniform(-3, 3, (2, recipe.rows))
-    y = _noisy(np.sin(points[0]) * np.cos(points[1]), recipe, random)
+def _surface(settings: ExampleSettings, random: Random) -> list[Column]:
+    points = random.uniform(-3, 3, (2, settings.rows))
+    y = _noisy(np.sin(points[0]) * np.cos(points[1]), settings, random)
     return _plane(points, Column("y", "number", y))
 
 
 def _classes(place: Callable[[Array, Random], Array]) -> Generator:
     """Two classes, from a function that puts each row of a class at a complex number."""
 
-    def generate(recipe: Recipe, random: Random) -> list[Column]:
-        label = np.arange(recipe.rows) % 2
+    def generate(settings: ExampleSettings, random: Random) -> list[Column]:
+        label = np.arange(settings.rows) % 2
         z = place(label, random)
-        points = np.array([_noisy(z.real, recipe, random), _noisy(z.imag, recipe, random)])
+        points = np.array([_noisy(z.real, settings, random), _noisy(z.imag, settings, random)])
         return _plane(points, Column("class", "category", label.astype(float), ("A", "B")))
 
     return generate
@@ -101,11 +101,11 @@ def _spirals(label: Array, random: Random) -> Array:
     return 3 * along * np.exp(1j * np.pi * (2.6 * along + label))
 
 
-def _daily_views(recipe: Recipe, random: Random) -> list[Column]:
-    day = np.arange(recipe.rows)
+def _daily_views(settings: ExampleSettings, random: Random) -> list[Column]:
+    day = np.arange(settings.rows)
     week = np.array([1.05, 1.1, 1.08, 1.0, 0.62, 0.55, 0.98])[day % 7]
     level = 4800 + 700 * np.sin(day / 58) + 400 * np.sin(day / 23 + 1)
-    views = _noisy(level * week, recipe, random).round()
+    views = _noisy(level * week, settings, random).round()
     monday = 1_609_718_400  # 4 January 2021
     return [
         Column("date", "date", monday + DAY * day.astype(float)),
@@ -143,11 +143,11 @@ EXAMPLES = {
 }
 
 
-def usual_recipe(example: str) -> Recipe:
-    return Recipe(example, EXAMPLES[example].rows, EXAMPLES[example].noise)
+def default_example(example: str) -> ExampleSettings:
+    return ExampleSettings(example, EXAMPLES[example].rows, EXAMPLES[example].noise)
 
 
-def generate(recipe: Recipe) -> Table:
-    example = EXAMPLES[recipe.example]
-    columns = example.generate(recipe, np.random.default_rng(recipe.seed))
-    return Table.of(recipe.example, *columns)
+def generate(settings: ExampleSettings) -> Table:
+    example = EXAMPLES[settings.name]
+    columns = example.generate(settings, np.random.default_rng(settings.seed))
+    return Table.of(settings.name, *columns)

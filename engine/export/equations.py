@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..arrays import Array
-from ..model import Model
+from ..models.model import Model
 from ..text import UserError, number, tr
 from .facts import Feature, training_range
 

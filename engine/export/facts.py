@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ..arrays import Array
 from ..data.encoding import Encoding, Scaling, Variable, places
 from ..data.table import spell
-from ..model import Model
+from ..models.model import Model
+from ..models.network import as_network
 from ..text import UserError, tr
 
 FAR = 1000  # an input is far from zero if its centre is so many spreads away
@@ -40,15 +41,12 @@ def features_of(encoding: Encoding) -> list[Feature]:
     return features
 
 
-def activation_ids(model: Model) -> list[str]:
-    """One for each layer, the output layer included."""
-    last = "softmax" if model.encoding.task == "classification" else "identity"
-    return [*(layer.activation for layer in model.network.layers), last]
-
-
 def trained_weights(model: Model) -> list[tuple[Array, Array]]:
     """Each layer's W and b between scaled inputs and scaled targets."""
-    return [(m[:, :-1], m[:, -1]) for m in model.network.matrices(model.theta.astype(float))]
+    return [
+        (m[:, :-1], m[:, -1])
+        for m in as_network(model.function).matrices(model.theta.astype(float))
+    ]
 
 
 def shifted_weights(model: Model) -> tuple[Array, list[tuple[Array, Array]]]:
@@ -61,7 +59,7 @@ def shifted_weights(model: Model) -> tuple[Array, list[tuple[Array, Array]]]:
     origins = np.array([_rounded(c, s) if abs(c) > FAR * s else 0.0 for c, s in pairs])
     shifted = Scaling(tuple(scaling.centre - origins), scaling.spread)
     encoding = replace(model.encoding, input_scaling=shifted)
-    return origins, Model(model.network, model.theta, encoding).weights()
+    return origins, Model(model.function, model.theta, encoding).weights()
 
 
 def check_points(encoding: Encoding, count: int = 3) -> Array:

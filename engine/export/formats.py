@@ -1,6 +1,6 @@
 """The table of export formats.
 
-Each names a module beside this one, which is imported on first use. The module of a text format
+Each names a module, relative to this one, that is imported on first use. That of a text format
 has `write(result) -> str`; that of a binary one has `pack(result) -> bytes` and `describe(result)`.
 """
 
@@ -11,7 +11,7 @@ from types import ModuleType
 
 import numpy as np
 
-from ..result import Result
+from ..models.fitted import FittedModel
 from ..text import Message, UserError
 
 
@@ -23,7 +23,7 @@ class Format:
     module: str
     is_text: bool = True
 
-    def render(self, result: Result) -> bytes:
+    def render(self, result: FittedModel) -> bytes:
         """The file's content, or a UserError that says why this format cannot hold the model."""
         writer = self._writer(result)
         if not self.is_text:
@@ -33,11 +33,11 @@ class Format:
         marked = self.suffix == ".csv" and not text.isascii()
         return text.encode("utf-8-sig" if marked else "utf-8", "replace")
 
-    def preview(self, result: Result) -> str:
+    def preview(self, result: FittedModel) -> str:
         writer = self._writer(result)
         return writer.write(result) if self.is_text else writer.describe(result)
 
-    def _writer(self, result: Result) -> ModuleType:
+    def _writer(self, result: FittedModel) -> ModuleType:
         with np.errstate(all="ignore"):
             if not np.isfinite(result.model.raw_theta()).all():
                 raise UserError(
@@ -52,7 +52,7 @@ FORMATS = {
         Message("FitScope model"),
         Message("Weights, settings and scores as JSON. It opens again, to predict or to train on."),
         ".json",
-        "model_file",
+        ".storage.model_file",
     ),
     "npz": Format(
         Message("NumPy arrays"),

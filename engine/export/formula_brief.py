@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from ..arrays import Array
-from ..model import Model
+from ..models.model import Model
+from ..models.network import as_network
 from ..text import number
 from .equations import signed
 from .facts import shifted_weights
@@ -21,9 +22,9 @@ def brief_formula(model: Model) -> list[str]:
 
 
 def _lines(model: Model) -> Iterator[str]:
-    encoding, layers = model.encoding, model.network.layers
+    encoding, layers = model.encoding, as_network(model.function).layers
     origins, weights = shifted_weights(model)
-    names, nested = encoding.feature_names, len(layers) == 1 and model.network.inputs <= 2
+    names, nested = encoding.feature_names, len(layers) == 1 and model.function.inputs <= 2
 
     def symbol(depth: int, i: int) -> str:
         if not depth:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from ..arrays import Array
+from ..arrays import Array, flatten
 from ..data.encoding import Scaling
-from ..model import Model
-from ..network.network import flatten
-from ..result import Result
+from ..models.fitted import FittedModel
+from ..models.model import Model
+from ..models.network import as_network
 from ..text import one_line, tr
 from .equations import account_of, accounts_of_outputs, require_terms, signed, terms
 from .facts import check_points, features_of, output_extents, shifted_weights
@@ -28,7 +28,7 @@ ESCAPES = str.maketrans(
 )
 
 
-def write(result: Result) -> str:
+def write(result: FittedModel) -> str:
     model = result.model
     require_terms(model, MAX_TERMS)
     origins, weights = shifted_weights(model)
@@ -56,9 +56,9 @@ def _holds(model: Model, origins: Array, weights: list[tuple[Array, Array]], dig
     encoding = replace(
         model.encoding,
         input_scaling=Scaling(tuple(origins), (1.0,) * len(origins)),
-        target_scaling=Scaling.none(model.network.outputs),
+        target_scaling=Scaling.none(model.function.outputs),
     )
-    rounded = Model(model.network, np.array([float(f"{t:.{digits}g}") for t in theta]), encoding)
+    rounded = Model(model.function, np.array([float(f"{t:.{digits}g}") for t in theta]), encoding)
     x = check_points(encoding, 100)
     error = np.abs(rounded.predict(x) - model.predict(x))
     return bool((error <= TOLERANCE * output_extents(encoding)).all())
@@ -77,7 +77,7 @@ def _equations(
     model: Model, origins: Array, weights: list[tuple[Array, Array]], digits: int
 ) -> Iterator[list[str]]:
     """The lines of an align environment for each layer, and one for the activations."""
-    layers, classify = model.network.layers, bool(model.encoding.classes)
+    layers, classify = as_network(model.function).layers, bool(model.encoding.classes)
     symbols = [f"{'u' if origin else 'x'}_{{{j}}}" for j, origin in enumerate(origins, 1)]
     yield [
         f"u_{{{j}}} &= x_{{{j}}} {signed(-origin, _number(abs(origin), 16), first=False)}"

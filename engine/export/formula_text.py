@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ..arrays import Array
 from ..data.table import spell
-from ..model import Model
-from ..result import Result
+from ..models.fitted import FittedModel
+from ..models.model import Model
+from ..models.network import as_network
 from ..text import one_line, tr
 from .equations import account_of, accounts_of_outputs, require_terms, signed, terms
 from .facts import features_of, shifted_weights
@@ -14,7 +15,7 @@ from .spellings import identifier, spellings_in
 MAX_TERMS = 50_000
 
 
-def write(result: Result) -> str:
+def write(result: FittedModel) -> str:
     model = result.model
     require_terms(model, MAX_TERMS)
     inputs = [(one.name, account_of(one)) for one in features_of(model.encoding)]
@@ -41,7 +42,9 @@ def _equations(model: Model) -> Iterator[list[str]]:
     """A paragraph for each layer."""
     origins, (*hidden, last) = shifted_weights(model)
     symbols = [_shifted(f"x{j}", origin) for j, origin in enumerate(origins.tolist(), 1)]
-    for depth, (layer, (w, b)) in enumerate(zip(model.network.layers, hidden, strict=True), 1):
+    for depth, (layer, (w, b)) in enumerate(
+        zip(as_network(model.function).layers, hidden, strict=True), 1
+    ):
         sums = _sums(w, b, symbols)
         symbols = [f"h{depth}_{i + 1}" for i in range(layer.size)]
         f = identifier(layer.activation)

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ..result import Result
+from ..models.fitted import FittedModel
+from ..models.model import activation_ids
 from ..text import tr
-from .facts import activation_ids
 
 USAGE = """\
 model = np.load("model.npz")
@@ -15,13 +15,13 @@ for i, name in enumerate(model["activations"], 1):
     a = f[name](model[f"W{i}"] @ a + model[f"b{i}"])"""
 
 
-def pack(result: Result) -> bytes:
+def pack(result: FittedModel) -> bytes:
     file = io.BytesIO()
     np.savez(file, **_arrays(result))
     return file.getvalue()
 
 
-def describe(result: Result) -> str:
+def describe(result: FittedModel) -> str:
     listing = (f"{name:<14}{array.shape}" for name, array in _arrays(result).items())
     explanation = tr(
         "The scaling is folded into the weights. Start with the raw inputs as a, and with a "
@@ -30,7 +30,7 @@ def describe(result: Result) -> str:
     return "\n\n".join(["\n".join(listing), explanation, USAGE])
 
 
-def _arrays(result: Result) -> dict[str, Any]:
+def _arrays(result: FittedModel) -> dict[str, Any]:
     model = result.model
     arrays: dict[str, Any] = {}
     for i, (w, b) in enumerate(model.weights(), 1):

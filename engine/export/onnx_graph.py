@@ -11,9 +11,10 @@ import onnx
 from numpy.typing import ArrayLike
 from onnx import TensorProto, helper, numpy_helper
 
-from ..memory import require_memory
-from ..model import Model
-from ..result import Result
+from ..limits import require_memory
+from ..models.fitted import FittedModel
+from ..models.model import Model
+from ..models.network import as_network
 from ..text import Message, one_line, tr
 from .facts import check_points, features_of, require_size, trained_weights
 from .spellings import SPELLINGS
@@ -26,12 +27,12 @@ session = onnxruntime.InferenceSession("model.onnx")
 (prediction,) = session.run(None, {"inputs": np.array(X, np.float64)})"""
 
 
-def pack(result: Result) -> bytes:
+def pack(result: FittedModel) -> bytes:
     model = result.model
     _require_room(model)
     graph = _Graph()
     graph.nodes.append(helper.make_node("Identity", [_predict(graph, model)], ["prediction"]))
-    ends = {"inputs": model.network.inputs, "prediction": model.network.outputs}
+    ends = {"inputs": model.function.inputs, "prediction": model.function.outputs}
     first, last = (
         helper.make_tensor_value_info(name, TensorProto.DOUBLE, ["rows", width])
         for name, width in ends.items()
@@ -46,7 +47,7 @@ def pack(result: Result) -> bytes:
     return file.SerializeToString()
 
 
-def describe(result: Result) -> str:
+def describe(result: FittedModel) -> str:
     model = result.model
     _require_room(model)
     return "\n\n".join(
@@ -61,8 +62,8 @@ def describe(result: Result) -> str:
 
 
 def _require_room(model: Model) -> None:
-    require_size(model.network.parameters, MAX_PARAMETERS)
-    require_memory(48 * model.network.parameters, Message("Writing this model"))
+    require_size(model.function.parameters, MAX_PARAMETERS)
+    require_memory(48 * model.function.parameters, Message("Writing this model"))
 
 
 def _numbered(names: list[str]) -> str:
@@ -109,7 +110,7 @@ def _predict(graph: _Graph, model: Model) -> str:
     a = graph.apply("Where", _known(graph, model), "inputs", graph.constant(encoding.fill, "fill"))
     a = graph.apply("Sub", a, graph.constant(encoding.input_scaling.centre, "centre"))
     a = graph.apply("Div", a, graph.constant(encoding.input_scaling.spread, "spread"))
-    activations = [*(layer.activation for layer in model.network.layers), "identity"]
+    activations = [*(layer.activation for layer in as_network(model.function).layers), "identity"]
     for i, ((w, b), activation) in enumerate(
         zip(trained_weights(model), activations, strict=True), 1
     ):
@@ -131,7 +132,7 @@ def _known(graph: _Graph, model: Model) -> str:
     return known
 
 
-def _metadata(result: Result) -> dict[str, object]:
+def _metadata(result: FittedModel) -> dict[str, object]:
     model = result.model
     x = check_points(model.encoding)
     return {

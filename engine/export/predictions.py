@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..data.table import Column, spell
-from ..files import refuse_overwriting, replacing
-from ..prediction import Prediction
+from ..models.prediction import Prediction
+from ..storage.files import refuse_overwriting, replacing
 from ..text import UserError
 from .spreadsheet_text import inert
 

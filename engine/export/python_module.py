@@ -1,8 +1,8 @@
 """The model as a Python module that needs only NumPy."""
 
-from ..result import Result
+from ..models.fitted import FittedModel
 from .source_code import source_code
 
 
-def write(result: Result) -> str:
+def write(result: FittedModel) -> str:
     return source_code("predict.py", result)

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..analysis.baselines import NAMES
-from ..analysis.scores import MEASURES, Score, Scores, affordable, confusion, figure
-from ..data.dataset import Dataset, sample
-from ..model import Model
-from ..network.activations import ACTIVATIONS
-from ..result import Result, Summary
+from ..arrays import sample
+from ..data.dataset import Dataset
+from ..models.activations import ACTIVATIONS
+from ..models.fitted import SOURCES, FittedModel, Summary
+from ..models.metrics import MEASURES, Score, Scores, affordable_rows, confusion, figure
+from ..models.model import Model
+from ..models.network import as_network
 from ..settings import FULL_BATCH
 from ..text import number, tr
 from ..training.losses import LOSSES
@@ -33,7 +35,7 @@ class Section:
     charts: list[Chart] = field(default_factory=list)
 
 
-def write(result: Result) -> str:
+def write(result: FittedModel) -> str:
     summary, encoding = result.summary, result.model.encoding
     with np.errstate(all="ignore"):
         sections = [
@@ -75,7 +77,7 @@ def _headlines(summary: Summary) -> dict[str, str]:
     return headlines
 
 
-def _scores(result: Result) -> Section:
+def _scores(result: FittedModel) -> Section:
     summary, scores = result.summary, result.summary.scores
     rows = [(tr("This model"), scores)]
     for i, train in enumerate(scores.train.targets):
@@ -92,7 +94,7 @@ def _scores(result: Result) -> Section:
     return Section(tr("Scores"), [text], table=table, style="scores")
 
 
-def _function(result: Result) -> Section:
+def _function(result: FittedModel) -> Section:
     encoding, slices, text = result.model.encoding, slice_charts(result), []
     if len(encoding.inputs) > 1:
         text.append(tr("In each plot one input moves, and the others stay at a typical value."))
@@ -116,7 +118,9 @@ def _errors(model: Model, dataset: Dataset) -> Section:
         return Section(tr("Errors"), text, charts=list(error_charts(model, dataset)))
     if len(classes) > MAX_CLASSES:
         return Section(tr("Errors"), [tr("There are too many classes for a confusion matrix.")])
-    rows = sample(dataset.held if len(dataset.held) else dataset.train, affordable(model, 1e10))
+    rows = sample(
+        dataset.held if len(dataset.held) else dataset.train, affordable_rows(model, 1e10)
+    )
     counts = confusion(model.predict(dataset.x[rows]), dataset.y[rows]).tolist()
     table = [[tr("Actual ↓  Predicted →"), *classes]]
     table += [[name, *(f"{n:,}" for n in row)] for name, row in zip(classes, counts, strict=True)]
@@ -126,7 +130,7 @@ def _errors(model: Model, dataset: Dataset) -> Section:
     return Section(tr("Errors"), text, table=table, style="confusion")
 
 
-def _training(result: Result) -> Section:
+def _training(result: FittedModel) -> Section:
     updates, text = [update for update, _, _ in result.summary.curve], []
     if len(set(updates)) < len(updates):
         text.append(tr("A jump in the loss is an edit, or a return to the best held-out weights."))
@@ -134,17 +138,17 @@ def _training(result: Result) -> Section:
     return Section(tr("Training"), text, _settings(result), charts=charts)
 
 
-def _settings(result: Result) -> dict[str, str]:
-    summary, network = result.summary, result.model.network
-    training = summary.settings.training
+def _settings(result: FittedModel) -> dict[str, str]:
+    summary, network = result.summary, as_network(result.model.function)
+    training = summary.training
     optimizer = optimizer_named(training.optimizer)
     layers = [f"{one.size} {ACTIVATIONS[one.activation].name}" for one in network.layers]
     facts = {
         tr("Hidden layers"): " → ".join(layers) or tr("None: the model is linear"),
         tr("Parameters"): f"{network.parameters:,}",
     }
-    if summary.start:
-        facts[tr("Weights from")] = summary.start
+    if summary.start.source != "seed":
+        facts[tr("Weights from")] = str(SOURCES[summary.start.source])
         if not summary.updates:  # the settings below would only be those for training on
             return facts
     typed = training.loss == "custom"
@@ -162,7 +166,7 @@ def _settings(result: Result) -> dict[str, str]:
     inferred = training.bayesian and optimizer.second_order
     return facts | {
         tr("L2"): tr("Inferred from the data") if inferred else number(training.l2),
-        tr("Scaling"): tr("On") if summary.settings.data.scale else tr("Off"),
+        tr("Scaling"): tr("On") if summary.data.scale else tr("Off"),
         tr("Trained for"): tr(
             "{e:epoch|epochs}, {u:update|updates}", e=summary.epochs, u=summary.updates
         ),
@@ -170,8 +174,8 @@ def _settings(result: Result) -> dict[str, str]:
     }
 
 
-def _data(result: Result) -> Section:
-    origin, data = result.summary.origin, result.summary.settings.data
+def _data(result: FittedModel) -> Section:
+    origin, data = result.summary.origin, result.summary.data
     splits = {
         "random": tr("{n:,}, chosen at random", n=origin.held_out_rows),
         "last": tr("{n:,}, the last ones", n=origin.held_out_rows),

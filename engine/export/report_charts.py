@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..analysis.slices import slices, stations, typical_point
-from ..arrays import Array, Rows
-from ..data.dataset import Dataset, sample
+from ..analysis.inspection import grid_values, slices, typical_point
+from ..arrays import Array, Rows, sample
+from ..data.dataset import Dataset
 from ..data.encoding import Variable, places
-from ..model import Model
-from ..result import Result
+from ..models.fitted import FittedModel
+from ..models.model import Model
 from ..text import tr
 from ..training.losses import loss_unit
 from .charts import Axis, Chart, date_axis, label_axis, loss_axis, number_axis
@@ -22,11 +22,11 @@ COLOURS = 8  # that the page has for classes
 STEPS = 160
 
 
-def loss_chart(result: Result) -> Chart:
+def loss_chart(result: FittedModel) -> Chart:
     summary = result.summary
-    points = result.history.points if result.history else summary.curve
+    points = result.curves.points if result.curves else summary.curve
     update, train, held = np.array(points, float).reshape(-1, 3).T
-    in_units = loss_unit(summary.settings.training, result.model.encoding)
+    in_units = loss_unit(summary.training, result.model.encoding)
     title = tr("Loss") if in_units else tr("Loss (scaled)")
     chart = Chart(number_axis(tr("Update"), update), loss_axis(title, train, held))
     draw = chart.line if len(update) > 1 else chart.dots
@@ -35,7 +35,7 @@ def loss_chart(result: Result) -> Chart:
     return chart
 
 
-def slice_charts(result: Result) -> list[Chart]:
+def slice_charts(result: FittedModel) -> list[Chart]:
     """The prediction as one input moves and the others stay at their typical values."""
     model, encoding = result.model, result.model.encoding
     inputs = list(zip(encoding.inputs, places(encoding.inputs), strict=True))
@@ -43,7 +43,7 @@ def slice_charts(result: Result) -> list[Chart]:
     charts, shown = [], range(len(inputs))[: MAX_SLICES // len(targets)]
     _, *curves = slices(model, typical_point(encoding), shown, STEPS)
     for (variable, place), y in zip(inputs, curves, strict=False):
-        values = stations(variable, STEPS)
+        values = grid_values(variable, STEPS)
         if encoding.classes:
             charts.append(_class_slice(model, variable, values, y))
         else:
@@ -79,7 +79,7 @@ def _error_axes(name: str, predicted: Array, actual: Array) -> tuple[Chart, Char
     return match, residuals
 
 
-def _slice(result: Result, variable: Variable, place: slice, y: Array, i: int) -> Chart:
+def _slice(result: FittedModel, variable: Variable, place: slice, y: Array, i: int) -> Chart:
     dataset, target = result.dataset, result.model.encoding.targets[i]
     heights = number_axis(with_unit(target), y, np.array([target.low, target.high]))
     chart = Chart(_input_axis(variable), heights)
@@ -88,7 +88,7 @@ def _slice(result: Result, variable: Variable, place: slice, y: Array, i: int) -
             features = dataset.x[rows, place]
             at = _jittered(features) if variable.categories else features[:, 0]
             chart.dots(at, dataset.y[rows, i], f"{style} faint", name)
-    values = stations(variable, STEPS)
+    values = grid_values(variable, STEPS)
     (chart.dots if variable.categories else chart.line)(values, y, "fit", tr("Prediction"))
     for margin in () if variable.categories else result.summary.margins[i : i + 1]:
         chart.line(values, y - margin, "band", tr("90% interval"))

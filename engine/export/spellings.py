@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..model import Model
+from ..models.model import Model
+from ..models.network import as_network
 
 
 @dataclass(frozen=True)
@@ -90,4 +91,7 @@ def identifier(activation: str) -> str:
 
 def spellings_in(model: Model) -> dict[str, Spelling]:
     """Those that the hidden layers use, by the name of a function for each."""
-    return {identifier(one.activation): SPELLINGS[one.activation] for one in model.network.layers}
+    return {
+        identifier(one.activation): SPELLINGS[one.activation]
+        for one in as_network(model.function).layers
+    }

@@ -1,22 +1,21 @@
 """A PyTorch script that prepares the same data and trains the same network."""
 
-import ast
-
 import msgspec
 import numpy as np
 
+from ..arrays import with_ones
 from ..data.dataset import Dataset
 from ..data.encoding import Variable
+from ..data.expressions import OPERATORS, Call, Expression, Node, symbols
 from ..data.reading.options import ReadOptions
 from ..data.table import spell
-from ..formula import CONSTANTS, Formula
-from ..network.activations import ACTIVATIONS
-from ..network.network import Network, with_ones
-from ..network.start import fresh_layer
-from ..result import Result
+from ..models.activations import ACTIVATIONS
+from ..models.fitted import FittedModel
+from ..models.initializers import hidden_layer
+from ..models.network import Network, as_network
 from ..text import UserError
-from ..training.descent import RATE_FLOOR
 from ..training.optimizers import optimizer_named
+from ..training.schedules import RATE_FLOOR
 from .csv_text import csv_text
 from .facts import check_points, trained_weights
 from .spellings import SPELLINGS
@@ -43,9 +42,9 @@ OPTIMIZERS = {
 FUNCTIONS = {"ln": "log", "min": "minimum", "max": "maximum"}  # where PyTorch has another name
 
 
-def write(result: Result) -> str:
+def write(result: FittedModel) -> str:
     model, summary = result.model, result.summary
-    encoding, origin, training = model.encoding, summary.origin, summary.settings.training
+    encoding, origin, training = model.encoding, summary.origin, summary.training
     second_order = optimizer_named(training.optimizer).second_order
     inline = _inline_data(result.dataset)
     options = origin.read_options or ReadOptions()
@@ -55,22 +54,22 @@ def write(result: Result) -> str:
         encoding=encoding,
         origin=origin,
         training=training,
-        from_seed=not summary.start,
-        sizes=model.network.sizes,
+        from_seed=summary.start.source == "seed",
+        sizes=as_network(model.function).sizes,
         inline=inline,
         file_name=origin.name if origin.sha256 else f"{origin.name}.csv",
         options=msgspec.to_builtins(options),
         is_text=_is_text(origin.name, options),
         inputs=[_column(one, origin.selection.columns) for one in encoding.inputs],
         targets=[_column(one, origin.selection.columns) for one in encoding.targets],
-        modules=[SPELLINGS[layer.activation].torch for layer in model.network.layers],
-        gains=_gains(model.network),
+        modules=[SPELLINGS[layer.activation].torch for layer in as_network(model.function).layers],
+        gains=_gains(as_network(model.function)),
         loss=LOSSES.get(training.loss) or _typed_loss(training.formula),
         optimizer=OPTIMIZERS[training.optimizer],
         second_order=second_order,
-        double=second_order or not summary.settings.data.scale,
+        double=second_order or not summary.data.scale,
         rate_floor=RATE_FLOOR,
-        weights=trained_weights(model) if model.network.parameters <= MAX_WEIGHTS else None,
+        weights=trained_weights(model) if model.function.parameters <= MAX_WEIGHTS else None,
         check_inputs=x,
         check_outputs=model.predict(x),
     )
@@ -82,7 +81,8 @@ def _gains(network: Network) -> list[float]:
     if gains:  # the first layer's also depends on its size, so it is measured
         random = np.random.default_rng(0)
         x = with_ones(random.standard_normal((32, network.inputs)))
-        z = x @ fresh_layer(network.layers[0], x, random, first=True).T
+        first = network.layers[0]
+        z = x @ hidden_layer(first.size, ACTIVATIONS[first.activation], x, random, first=True).T
         gains[0] = round(float(z.std(axis=0).mean()), 1)
     return gains
 
@@ -117,24 +117,16 @@ def _inline_data(dataset: Dataset | None) -> list[str]:
 
 def _typed_loss(text: str) -> str:
     """The formula in PyTorch, rebuilt from its checked tree so that nothing else gets in."""
-    tree = Formula(text, "label", "prediction").tree
-    if not any(isinstance(node, ast.Name) and node.id == "prediction" for node in ast.walk(tree)):
+    tree = Expression(text, "label", "prediction").tree
+    if "prediction" not in symbols(tree):
         raise UserError("The loss does not depend on the prediction, so there is nothing to train.")
-    return f"({ast.unparse(_ForTorch().visit(tree))}).mean()"
+    return f"({_in_torch(tree)}).mean()"
 
 
-class _ForTorch(ast.NodeTransformer):
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        return ast.Constant(CONSTANTS[node.id]) if node.id in CONSTANTS else node
-
-    def visit_Call(self, node: ast.Call) -> ast.expr:
-        name = ast.unparse(node.func)
-        function = ast.Name(f"torch.{FUNCTIONS.get(name, name)}")
-        return ast.Call(function, [_as_tensor(self.visit(one)) for one in node.args], [])
-
-
-def _as_tensor(node: ast.expr) -> ast.expr:
-    """PyTorch's functions take no plain numbers."""
-    if any(isinstance(one, ast.Name) for one in ast.walk(node)):
-        return node
-    return ast.Call(ast.Name("label.new_tensor"), [node], [])
+def _in_torch(node: Node) -> str:
+    if not isinstance(node, Call):
+        return node if isinstance(node, str) else f"label.new_tensor({node!r})"
+    parts = [_in_torch(one) for one in node.arguments]
+    if node.name in OPERATORS and len(parts) == 2:
+        return f"({f' {node.name} '.replace('^', '**').join(parts)})"
+    return f"torch.{FUNCTIONS.get(node.name, node.name)}({', '.join(parts)})"

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from ..model import Model
-from ..result import Result
+from ..models.fitted import FittedModel
+from ..models.model import Model, activation_ids
+from ..models.network import as_network
 from .csv_text import csv_text
-from .facts import activation_ids, require_size
+from .facts import require_size
 from .spreadsheet_text import inert
 
 MAX_PARAMETERS = 1_048_575  # a spreadsheet would drop the lines after these
 
 
-def write(result: Result) -> str:
-    require_size(result.model.network.parameters, MAX_PARAMETERS)
+def write(result: FittedModel) -> str:
+    require_size(result.model.function.parameters, MAX_PARAMETERS)
     return csv_text(
         ["layer", "activation", "neuron", "kind", "input", "value"], _lines(result.model)
     )
@@ -20,7 +21,7 @@ def write(result: Result) -> str:
 
 def _lines(model: Model) -> Iterator[tuple[object, ...]]:
     names = [[inert(name) for name in model.encoding.feature_names]]
-    for depth, layer in enumerate(model.network.layers, 1):
+    for depth, layer in enumerate(as_network(model.function).layers, 1):
         names.append([f"h{depth}_{i + 1}" for i in range(layer.size)])
     names.append([inert(name) for name in model.encoding.output_names])
     layers = zip(model.weights(), activation_ids(model), strict=True)

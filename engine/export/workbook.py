@@ -6,7 +6,8 @@ from xlsxwriter import Workbook
 
 from ..arrays import Array
 from ..data.encoding import Variable, places
-from ..result import Result
+from ..models.fitted import FittedModel
+from ..models.network import as_network
 from ..text import UserError, one_line, tr
 from .facts import check_points, require_size, training_range, with_unit
 from .sheets import Sheet, shape_of, shown
@@ -18,7 +19,7 @@ READY_ROWS = 3  # on the sheet of rows, beside the one that serves the form
 FIRST_OUTPUT = 4  # the form's row
 
 
-def pack(result: Result) -> bytes:
+def pack(result: FittedModel) -> bytes:
     _require_room(result)
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
@@ -31,7 +32,7 @@ def pack(result: Result) -> bytes:
     return file.getvalue()
 
 
-def describe(result: Result) -> str:
+def describe(result: FittedModel) -> str:
     _require_room(result)
     form, rows, weights = _sheet_names()
     inputs = result.model.encoding.inputs
@@ -49,8 +50,8 @@ def _sheet_names() -> tuple[str, str, str]:
     return tr("Predict"), tr("Rows"), tr("Weights")
 
 
-def _require_room(result: Result) -> None:
-    network = result.model.network
+def _require_room(result: FittedModel) -> None:
+    network = as_network(result.model.function)
     require_size(network.parameters, MAX_PARAMETERS)
     if 2 * sum(network.sizes) + 3 > MAX_COLUMNS:
         raise UserError(
@@ -59,7 +60,7 @@ def _require_room(result: Result) -> None:
         )
 
 
-def _write_form(form: Sheet, result: Result, x: Array, rows: Rows) -> list[str]:
+def _write_form(form: Sheet, result: FittedModel, x: Array, rows: Rows) -> list[str]:
     """Returns the cell of each input."""
     encoding = result.model.encoding
     longest = max(len(one.title) for one in encoding.inputs + encoding.targets)
@@ -82,7 +83,7 @@ def _write_form(form: Sheet, result: Result, x: Array, rows: Rows) -> list[str]:
     return [form.cell(top + 1 + i, 1) for i in range(len(encoding.inputs))]
 
 
-def _write_outputs(form: Sheet, result: Result, x: Array, rows: Rows) -> int:
+def _write_outputs(form: Sheet, result: FittedModel, x: Array, rows: Rows) -> int:
     """Returns the count of rows that they take."""
     encoding, margins = result.model.encoding, result.summary.margins
     (y,) = result.model.predict(x[None]).tolist()

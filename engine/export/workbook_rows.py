@@ -5,13 +5,14 @@ import math
 import numpy as np
 from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 
-from ..arrays import Array
+from ..arrays import Array, softmax
 from ..data.encoding import Variable, places
 from ..data.table import DAY
-from ..model import Model, softmax
-from ..network.activations import ACTIVATIONS
+from ..models.activations import ACTIVATIONS
+from ..models.model import Model, activation_ids
+from ..models.network import as_network
 from ..text import tr
-from .facts import activation_ids, output_extents, shifted_weights
+from .facts import output_extents, shifted_weights
 from .sheets import UNIX_EPOCH, Sheet, as_cell, is_calendar, shape_of, shown
 from .spellings import SPELLINGS
 
@@ -36,7 +37,7 @@ class Weights:
         self._sheet = sheet
         self._tops: list[int] = []  # the row of each layer's first neuron
         sheet.page.set_column(0, 0, 30)
-        sheet.page.set_column(1, max(model.network.sizes) + 1, 15)
+        sheet.page.set_column(1, max(as_network(model.function).sizes) + 1, 15)
         sheet.put(0, 0, tr("Weights"), "title")
         sheet.put(1, 0, tr("They are in the data's own units, less any origin."), "note")
         self._write_inputs()
@@ -64,7 +65,7 @@ class Weights:
         return f"IF({missing},{fill},{value}-{origin})"
 
     def weighted_sum(self, depth: int, neuron: int, inputs: str) -> str:
-        row, width = self._tops[depth] + neuron, self.model.network.sizes[depth]
+        row, width = self._tops[depth] + neuron, as_network(self.model.function).sizes[depth]
         weights, bias = self._sheet.cells(row, WEIGHT, width), self._sheet.cell(row, BIAS)
         return f"SUMPRODUCT({inputs},{weights})+{bias}"
 
@@ -134,8 +135,8 @@ class Rows:
             a, below = w @ a + b, f"{cells[0]}:{cells[-1]}"
             sums = [self.weights.weighted_sum(depth, i, below) for i in range(len(a))]
             cells = self._work([f"z{depth + 1}_{i + 1}" for i in range(len(a))], sums, a)
-            if depth < len(self._model.network.layers):
-                activation = self._model.network.layers[depth].activation
+            if depth < len(as_network(self._model.function).layers):
+                activation = as_network(self._model.function).layers[depth].activation
                 a = ACTIVATIONS[activation](a)
                 bent = [SPELLINGS[activation].excel.replace("z", cell) for cell in cells]
                 cells = self._work([f"h{depth + 1}_{i + 1}" for i in range(len(a))], bent, a)

@@ -1,1 +1,1 @@
-"""What a window has open: the work, its edits and undo, and the thread that owns them."""
+"""What a window has open: the project, its edits and undo, and the thread that owns them."""

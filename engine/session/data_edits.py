@@ -1,110 +1,143 @@
 """Changes to which rows and columns are used, and how. Each is one step of undo."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 
-from ..data.dataset import Dataset
-from ..data.preparation import prepare
-from ..data.roles import suggest_data
+from ..data.dataset import Dataset, prepare
+from ..data.roles import suggest_data, time_column
 from ..data.table import Table
-from ..model import Model
+from ..models.fitted import Start
+from ..settings import DataSettings, Split
 from ..text import Message
-from ..training.defaults import suggest_layers, suggest_training
-from ..training.run import Record
+from ..training.defaults import suggest_network, suggest_training
+from ..training.optimizers import OPTIMIZERS
 from ..training.state import State
 from .session import Session
 
 
 def change_data(session: Session, **changes: Any) -> None:
-    """Other rows or scaling keep the function. Anything else starts afresh, since weights that
-    had seen the newly held-out rows would flatter their score."""
-    with session.change(Message("Change the data")):
-        run, old = session.run, session.dataset
-        new = prepare(old.table, replace(old.settings, **changes))
-        gentle = changes.keys() <= {"excluded", "scale"} and not run.untrained
-        if gentle and _features(new) == _features(old):
-            model = Model.from_raw(run.state.network, run.model.raw_theta(), new.encoding)
-            state = State(model.network, run.state.training, model.theta)
-            session.begin(new, Record.starting(state, Message("Training on other rows")))
-            return
-        layers, training = run.state.network.layers, run.state.training
-        if layers == suggest_layers(old) and old.x.shape[1] != new.x.shape[1]:
-            layers = suggest_layers(new)
-        if training == suggest_training(old) or new.encoding.task != old.encoding.task:
-            training = suggest_training(new)
-        session.start_afresh(new, layers, training)
+    with _editing(session, *changes):
+        _apply(session, **changes)
 
 
 def choose_targets(session: Session, targets: tuple[int, ...]) -> None:
     """Inputs that the user has not touched follow the target; chosen ones stay."""
-    old, table = session.run.dataset.settings, _table_with(session, targets)
-    usual = suggest_data(table, targets, lags=old.lags)
-    kept = tuple(i for i in old.inputs if i not in targets)
-    untouched = old.inputs == suggest_data(table, old.targets, lags=old.lags).inputs
-    inputs = usual.inputs if untouched or not kept else kept
-    categorical = tuple(i for i in old.categorical if i not in targets)
-    task = usual.task if categorical == old.categorical else "classification"
-    change_data(session, targets=targets, inputs=inputs, task=task, categorical=categorical)
+    with _editing(session, "targets", "inputs", "task", "categorical") as (old, table):
+        table.require(targets)
+        usual = suggest_data(table, targets, lags=old.lags)
+        kept = tuple(i for i in old.inputs if i not in targets)
+        inputs = usual.inputs if _has_usual_inputs(old, table) or not kept else kept
+        categorical = tuple(i for i in old.categorical if i not in targets)
+        task = usual.task if categorical == old.categorical else "classification"
+        _apply(session, targets=targets, inputs=inputs, task=task, categorical=categorical)
 
 
 def choose_inputs(session: Session, columns: Iterable[int], *, wanted: bool) -> None:
-    inputs = set(session.dataset.settings.inputs)
-    inputs = inputs | set(columns) if wanted else inputs - set(columns)
-    change_data(session, inputs=tuple(sorted(inputs - set(session.dataset.settings.targets))))
+    with _editing(session, "inputs") as (old, _):
+        inputs = set(old.inputs) | set(columns) if wanted else set(old.inputs) - set(columns)
+        _apply(session, inputs=tuple(sorted(inputs - set(old.targets))))
 
 
 def use_as_inputs(session: Session, columns: Iterable[int], *, only: bool = False) -> None:
     """`only` drops every other input. Columns without a value are passed over."""
-    columns = list(columns)
-    settings, table = session.run.dataset.settings, _table_with(session, columns)
-    chosen = {i for i in columns if table.columns[i].count}
-    _assign(session, chosen, chosen if only else chosen | set(settings.inputs))
+    with _editing(session, "inputs", "targets") as (old, table):
+        table.require(columns := list(columns))
+        chosen = {i for i in columns if table.columns[i].count}
+        _assign(session, chosen, chosen if only else chosen | set(old.inputs))
 
 
 def leave_unused(session: Session, columns: Iterable[int]) -> None:
-    chosen = set(columns)
-    _assign(session, chosen, set(session.run.dataset.settings.inputs) - chosen)
+    with _editing(session, "inputs", "targets") as (old, _):
+        chosen = set(columns)
+        _assign(session, chosen, set(old.inputs) - chosen)
 
 
 def treat_as_categories(session: Session, columns: Iterable[int], *, wanted: bool) -> None:
     """Have numbers read as labels, or as numbers again. For a target, that changes the task."""
-    columns = list(columns)
-    settings, table = session.run.dataset.settings, _table_with(session, columns)
-    numbers = {i for i in columns if table.columns[i].kind == "number"}
-    others, old = numbers - set(settings.targets), set(settings.categorical)
-    task = "classification" if wanted else "regression"
-    change_data(
-        session,
-        categorical=tuple(sorted(old | others if wanted else old - others)),
-        task=settings.task if others == numbers else task,
-    )
+    with _editing(session, "categorical", "task") as (old, table):
+        table.require(columns := list(columns))
+        numbers = {i for i in columns if table.columns[i].kind == "number"}
+        others, before = numbers - set(old.targets), set(old.categorical)
+        task = "classification" if wanted else "regression"
+        _apply(
+            session,
+            categorical=tuple(sorted(before | others if wanted else before - others)),
+            task=old.task if others == numbers else task,
+        )
 
 
 def choose_lags(session: Session, lags: int) -> None:
-    old = session.run.dataset.settings
-    if bool(lags) == bool(old.lags):
-        change_data(session, lags=lags)
-    else:
-        usual = suggest_data(session.source.table, old.targets, lags=lags)
-        change_data(session, lags=lags, inputs=usual.inputs, split=usual.split)
+    """A series has its own usual inputs and split. Inputs that the user chose stay."""
+    with _editing(session, "lags") as (old, table):
+        if bool(lags) == bool(old.lags):
+            _apply(session, lags=lags)
+        else:
+            usual = suggest_data(table, old.targets, lags=lags)
+            inputs = usual.inputs if _has_usual_inputs(old, table) else old.inputs
+            split = usual.split if old.split in ("random", "last") else old.split
+            _apply(session, lags=lags, inputs=inputs, split=split)
+
+
+def choose_split(session: Session, split: Split) -> None:
+    """With a first guess at the group or the date, which the user can then change."""
+    with _editing(session, "split") as (old, table):
+        group, after = old.group, old.after
+        if split == "group" and group is None:
+            others = [i for i in range(len(table.columns)) if i not in old.targets]
+            labelled = [i for i in others if len(table.columns[i].labels) > 1]
+            group = (labelled or others or [0])[0]
+        if split == "after" and after is None:
+            dates = table.columns[time_column(table) or 0].values
+            after = float(np.nanquantile(dates, 0.8, method="lower"))
+        _apply(session, split=split, group=group, after=after)
 
 
 def exclude_rows(session: Session, rows: Iterable[int], *, excluded: bool = True) -> None:
-    old, rows = set(session.dataset.settings.excluded), {int(row) for row in rows}
-    change_data(session, excluded=tuple(sorted(old | rows if excluded else old - rows)))
+    with _editing(session, "excluded") as (old, _):
+        before, rows = set(old.excluded), {int(row) for row in rows}
+        _apply(session, excluded=tuple(sorted(before | rows if excluded else before - rows)))
 
 
-def _table_with(session: Session, columns: Iterable[int]) -> Table:
-    """Another table may have been opened since the columns were chosen."""
-    table = session.source.table
-    table.require(columns)
-    return table
+@contextmanager
+def _editing(session: Session, *asked: str) -> Iterator[tuple[DataSettings, Table]]:
+    with session.transaction(Message("Change the data"), asked=asked):
+        yield session.run.dataset.settings, session.source.table
+
+
+def _apply(session: Session, **changes: Any) -> None:
+    """Other rows or scaling keep the function. Anything else starts afresh, since weights that
+    had seen the newly held-out rows would flatter their score."""
+    run, old = session.run, session.dataset
+    function, training = run.state.function, run.state.training
+    keeps = changes.keys() <= {"excluded", "scale"} and not run.untrained
+    terms = old.encoding.terms if keeps else ()
+    new = prepare(old.table, replace(old.settings, **changes), terms=terms)
+    if keeps and _features(new) == _features(old):
+        model = run.model.converted_to(new.encoding)
+        start = Start("run", preset=run.start.preset)
+        session.begin(new, State(model.function, training, model.theta), start)
+        return
+
+    if function == suggest_network(old) and old.x.shape[1] != new.x.shape[1]:
+        function = suggest_network(new)
+    if new.encoding.task != old.encoding.task:
+        usual = suggest_training(new)
+        solved = OPTIMIZERS[training.optimizer].second_order
+        optimizer = usual.optimizer if solved else training.optimizer
+        training = replace(training, loss=usual.loss, optimizer=optimizer, stop_at_rmse=0.0)
+    session.start_afresh(new, function, training)
+
+
+def _has_usual_inputs(settings: DataSettings, table: Table) -> bool:
+    return settings.inputs == suggest_data(table, settings.targets, lags=settings.lags).inputs
 
 
 def _features(dataset: Dataset) -> tuple[list[str], tuple[str, ...]]:
-    return dataset.encoding.feature_names, dataset.encoding.classes
+    return dataset.encoding.input_names, dataset.encoding.classes
 
 
 def _assign(session: Session, chosen: set[int], inputs: set[int]) -> None:
@@ -113,4 +146,4 @@ def _assign(session: Session, chosen: set[int], inputs: set[int]) -> None:
     targets = tuple(i for i in old.targets if i not in chosen) or old.targets
     inputs -= set(targets)
     if (targets, inputs) != (old.targets, set(old.inputs)):
-        change_data(session, targets=targets, inputs=tuple(sorted(inputs)))
+        _apply(session, targets=targets, inputs=tuple(sorted(inputs)))

@@ -1,81 +1,132 @@
-"""Changes to the network and its training. Each is one step of undo."""
+"""Changes to the function, its parameters and its training. Each is one step of undo."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
 
-from ..data.dataset import sample
-from ..data.preparation import prepare
-from ..network.editing import Editor
-from ..network.network import Network
-from ..settings import Layer, Settings
-from ..text import Message
+from ..arrays import Array, sample
+from ..data.dataset import Dataset, prepare
+from ..data.encoding import Scaling
+from ..models.editing import NetworkEditor
+from ..models.fitted import Start
+from ..models.function import Function
+from ..models.model import Model
+from ..models.network import Layer, Network, as_network
+from ..text import Message, UserError
 from ..training.defaults import suggest_training
-from ..training.state import require_room
+from ..training.losses import loss_function
+from ..training.objective import Objective
+from ..training.state import Settings, State, require_room
 from .session import Session
 
-# Network
+BLACKBOARD_ROWS = 4
+
+# The layers of a network
 
 
 def add_layer(session: Session) -> None:
-    layers = session.run.state.network.layers
-    layer = Layer(min(layers[-1].size, 64), layers[-1].activation) if layers else Layer(4, "tanh")
-    _reshape(session, Message("Add a layer"), (*layers, layer), lambda e: e.add_layer(layer))
+    name = Message("Add a layer")
+    with session.transaction(name):
+        layers = _layers(session)
+        last = layers[-1] if layers else Layer(4, "tanh")
+        layer = Layer(min(last.size, 64), last.activation)
+        _reshape(session, name, [*layers, layer], lambda editor: editor.add_layer(layer))
 
 
 def remove_layer(session: Session, index: int = -1) -> None:
-    layers = list(session.run.state.network.layers)
-    if -len(layers) <= index < len(layers):
-        index %= len(layers)
-        del layers[index]
-        _reshape(session, Message("Remove a layer"), layers, lambda e: e.remove_layer(index))
+    name = Message("Remove a layer")
+    with session.transaction(name):
+        layers = _layers(session)
+        if -len(layers) <= index < len(layers):
+            index %= len(layers)
+            del layers[index]
+            _reshape(session, name, layers, lambda editor: editor.remove_layer(index))
 
 
 def remove_hidden_layers(session: Session) -> None:
     """The linear model, from a random start: it has nothing to inherit from a network."""
-    with session.change(Message("Remove the hidden layers")):
-        session.start_afresh(session.dataset, (), session.run.state.training)
+    with session.transaction(Message("Remove the hidden layers")):
+        dataset = session.dataset
+        session.start_afresh(dataset, Network.of((), dataset.encoding), session.run.state.training)
 
 
 def resize_layer(session: Session, index: int, size: int) -> None:
-    layers = list(session.run.state.network.layers)
-    if index < len(layers) and size != layers[index].size:
-        name = Message("Add neurons") if size > layers[index].size else Message("Remove neurons")
-        layers[index] = replace(layers[index], size=size)
-        _reshape(session, name, layers, lambda editor: editor.resize(index, size))
+    _resize(session, Message("Resize a layer"), index, lambda _: size)
 
 
 def add_neurons(session: Session, index: int, count: int) -> None:
-    layers = session.run.state.network.layers
-    if index < len(layers):
-        resize_layer(session, index, max(1, layers[index].size + count))
+    name = Message("Add neurons") if count > 0 else Message("Remove neurons")
+    _resize(session, name, index, lambda size: max(1, size + count))
 
 
 def set_activation(session: Session, index: int, activation: str) -> None:
-    layers = list(session.run.state.network.layers)
-    if index < len(layers) and activation != layers[index].activation:
-        layers[index] = replace(layers[index], activation=activation)
-        name = Message("Change an activation")
-        _reshape(session, name, layers, lambda editor: editor.set_activation(index, activation))
+    name = Message("Change an activation")
+    with session.transaction(name):
+        layers = _layers(session)
+        if index < len(layers) and activation != layers[index].activation:
+            layers[index] = replace(layers[index], activation=activation)
+            _reshape(session, name, layers, lambda editor: editor.set_activation(index, activation))
+
+
+def _resize(session: Session, name: Message, index: int, new_size: Callable[[int], int]) -> None:
+    with session.transaction(name):
+        layers = _layers(session)
+        if index < len(layers) and (size := new_size(layers[index].size)) != layers[index].size:
+            layers[index] = replace(layers[index], size=size)
+            _reshape(session, name, layers, lambda editor: editor.resize(index, size))
+
+
+def _layers(session: Session) -> list[Layer]:
+    return list(as_network(session.run.state.function).layers)
 
 
 def _reshape(
-    session: Session, name: Message, layers: Iterable[Layer], edit: Callable[[Editor], None]
+    session: Session, name: Message, layers: list[Layer], edit: Callable[[NetworkEditor], None]
 ) -> None:
-    with session.change(name):
-        run, dataset = session.run, session.dataset
-        state, layers = run.state, tuple(layers)
-        if run.untrained:
-            session.start_afresh(dataset, layers, state.training)
-            return
-        require_room(Network(state.network.inputs, layers, state.network.outputs))
-        x, _ = dataset.scale(sample(dataset.train, 1024))
-        random = np.random.default_rng([state.training.seed, state.update, *state.network.sizes])
-        editor = Editor(state.network, state.theta, x, random)
-        edit(editor)
-        run.edit(state.with_weights(editor.theta, editor.network), name)
+    run, dataset = session.run, session.dataset
+    state, reshaped = run.state, Network.of(tuple(layers), dataset.encoding)
+    if run.untrained:
+        session.start_afresh(dataset, reshaped, state.training)
+        return
+    require_room(reshaped)
+    network, (x, _) = as_network(state.function), dataset.scale(sample(dataset.train, 1024))
+    random = np.random.default_rng([state.training.seed, state.update, *network.sizes])
+    editor = NetworkEditor(network, state.theta, x, random)
+    edit(editor)
+    run.edit(state.with_weights(editor.theta, editor.network), name)
+
+
+# Parameters. Calls in a row are one step of undo, until `Session.end_gesture`.
+
+
+def set_parameters(session: Session, raw_theta: Array) -> None:
+    """All of θ, in the data's units. It is ignored if the function has changed meanwhile."""
+    with session.transaction(Message("Set parameters"), "parameters"):
+        function, encoding = session.run.state.function, session.dataset.encoding
+        if len(raw_theta) == function.parameters:
+            with np.errstate(all="ignore"):
+                _set_theta(session, function.from_raw(raw_theta, encoding))
+
+
+def change_parameters(
+    session: Session, function: Function, values: Mapping[int, float], *, scaled: bool = False
+) -> None:
+    """Some parameters of this function, by their place in θ: in the data's units, or as trained."""
+    with session.transaction(Message("Set parameters"), "parameters"):
+        model = session.run.model
+        if model.function != function or not all(abs(one) < 1e30 for one in values.values()):
+            raise UserError("These parameters do not fit the network.")
+        theta = model.theta64.copy() if scaled else model.raw_theta()
+        theta[list(values)] = list(values.values())
+        _set_theta(session, theta if scaled else function.from_raw(theta, model.encoding))
+
+
+def _set_theta(session: Session, theta: Array) -> None:
+    if not np.abs(theta).max() < 1e30:
+        raise UserError("These parameters are too large to compute with.")
+    session.run.edit(session.run.state.with_weights(theta), Message("Set parameters"))
 
 
 # Training
@@ -83,47 +134,99 @@ def _reshape(
 
 def change_training(session: Session, **changes: Any) -> None:
     name = Message("Change the training")
-    with session.change(name):
+    with session.transaction(name):
         run = session.run
         training = replace(run.state.training, **changes)
         if run.untrained:
-            session.start_afresh(run.dataset, run.state.network.layers, training)
+            session.start_afresh(run.dataset, run.state.function, training)
         else:
-            start = None if run.state.update else run.checkpoints[0].edit  # the weights stay
-            run.edit(run.state.with_training(training), start or name)
+            run.edit(run.state.with_training(training), name)
 
 
 def reset(session: Session, *, new_seed: bool = False) -> None:
-    with session.change(Message("New random start") if new_seed else Message("Reset")):
-        state = session.run.state
-        training = state.training
-        if any(
-            past.automatic and past.attempt.settings.training == training for past in session.runs
-        ):
-            # Those settings only polish what auto fit found: from a random start they would crawl.
-            training = replace(suggest_training(session.dataset), seed=training.seed)
+    """Back to the parameters that were preset, as in a lesson, or else to the seed's."""
+    name = Message("New random start") if new_seed else Message("Reset")
+    with session.transaction(name, asked=["seed"]):
+        dataset, preset = session.dataset, session.run.start.preset
+        function, training = session.run.state.function, session.run.state.training
+        if any(past.automatic and past.state.training == training for past in session.runs):
+            # Those settings only fine-tune what auto fit found, and are too slow for a new start.
+            kept = {name: getattr(training, name) for name in ("loss", "formula", "seed")}
+            training = replace(suggest_training(dataset), **kept)
         if new_seed:
-            training = replace(training, seed=training.next_seed)
-        session.start_afresh(session.dataset, state.network.layers, training)
-    session.training = False
+            session.start_afresh(dataset, function, replace(training, seed=training.next_seed))
+        elif len(preset) == function.parameters:
+            theta = Model.from_raw(function, np.array(preset), dataset.encoding).theta
+            session.begin(dataset, State(function, training, theta), Start("edit", preset=preset))
+        else:
+            session.start_afresh(dataset, function, training)
+        session.pause()
 
 
 def start_with(session: Session, settings: Settings) -> None:
-    with session.change(Message("Follow the advice")):
+    with session.transaction(Message("Follow the advice")):
         dataset = session.run.dataset
         if settings.data != dataset.settings:
             dataset = prepare(dataset.table, settings.data)
-        session.start_afresh(dataset, settings.layers, settings.training)
+        session.start_afresh(dataset, settings.function, settings.training)
+
+
+def use_blackboard(session: Session) -> None:
+    """Keep the function, and go on unscaled, by plain gradient descent on a few rows at a time."""
+    with session.transaction(Message("Blackboard setting")):
+        run, dataset = session.run, _unscaled(session.dataset)
+        plain = replace(
+            run.state.training,
+            optimizer="sgd",
+            schedule="constant",
+            l2=0.0,
+            batch_size=min(run.trainer.batches.size, BLACKBOARD_ROWS),
+        )
+        model = run.model.converted_to(dataset.encoding)
+        state = State(model.function, plain, model.theta)
+        state = state.with_training(replace(plain, learning_rate=_safe_rate(dataset, state)))
+        session.begin(dataset, state, Start("run", preset=run.start.preset))
+        session.pause()
+
+
+def _unscaled(dataset: Dataset) -> Dataset:
+    def unscaled(scaling: Scaling) -> Scaling:
+        return replace(Scaling.none(len(scaling.centre)), linear_width=scaling.linear_width)
+
+    encoding = replace(
+        dataset.encoding,
+        input_scaling=unscaled(dataset.encoding.input_scaling),
+        target_scaling=unscaled(dataset.encoding.target_scaling),
+    )
+    return prepare(dataset.table, replace(dataset.settings, scale=False), encoding)
+
+
+def _safe_rate(dataset: Dataset, state: State) -> float:
+    """The largest power of ten at which a step three times as long would still go downhill.
+    A rate that suited scaled data can be a million times too large for the raw numbers."""
+    x, y = dataset.scale(sample(dataset.train, 32))
+    theta = state.theta.copy()
+    objective = Objective(state.function, theta, loss_function(state.training, dataset.encoding))
+    with np.errstate(all="ignore"):
+        loss = objective.gradient(x, y)
+        for rate in (float(f"1e-{power}") for power in range(1, 31)):
+            theta[...] = state.theta - 3 * rate * objective.g
+            if objective.value(x, y) <= loss:
+                break
+    return rate
+
+
+# Past runs
 
 
 def restore_run(session: Session, number: int) -> None:
-    if past := next((one for one in session.runs if one.number == number), None):
-        with session.change(Message("Restore a run")):
-            session.begin(past.attempt.dataset(session.source.table), past.attempt.record)
-        session.training = False
+    with session.transaction(Message("Restore a run")):
+        if past := next((one for one in session.runs if one.number == number), None):
+            session.go_to(past.dataset(session.source.table), past)
+            session.pause()
 
 
 def forget_runs(session: Session, numbers: Iterable[int]) -> None:
-    with session.change(Message("Remove runs")):
+    with session.transaction(Message("Remove runs")):
         gone = set(numbers)
         session.runs = tuple(past for past in session.runs if past.number not in gone)

@@ -11,22 +11,25 @@ import numpy as np
 from msgspec import convert, field
 from msgspec.structs import asdict, replace
 
-from ..data.dataset import Dataset
-from ..data.examples import EXAMPLES, Recipe, usual_recipe
+from ..data.dataset import Dataset, prepare
+from ..data.examples import EXAMPLES, ExampleSettings, default_example
 from ..data.roles import suggest_data
-from ..model import Model
-from ..settings import DataSettings, Layer, Training, Value
+from ..models.fitted import Start
+from ..models.network import Layer, Network
+from ..settings import DataSettings, TrainingSettings, Value
 from ..text import Message, UserError
-from ..training.run import Record
+from ..training.defaults import suggest_network
+from ..training.run import RunRecord
+from ..training.state import initial_state
 from . import opening
+from .project import DataSource, Project
 from .session import Session
-from .work import Source, Work
 
 
 class Setup(Value):
-    """The tables hold fields of Recipe, DataSettings and Training."""
+    """The tables hold fields of ExampleSettings, DataSettings and TrainingSettings."""
 
-    recipe: dict[str, Any] = field(default_factory=dict)
+    example: dict[str, Any] = field(default_factory=dict)
     data: dict[str, Any] = field(default_factory=dict)
     training: dict[str, Any] = field(default_factory=dict)
     layers: tuple[Layer, ...] | None = None
@@ -35,7 +38,7 @@ class Setup(Value):
     def over(self, base: "Setup") -> "Setup":
         """This, with whatever it leaves open taken from the base."""
         return Setup(
-            base.recipe | self.recipe,
+            base.example | self.example,
             base.data | self.data,
             base.training | self.training,
             base.layers if self.layers is None else self.layers,
@@ -43,7 +46,7 @@ class Setup(Value):
         )
 
 
-class Scene(Value):
+class Action(Value):
     """What to set up, show and run. A setup starts afresh; without one the present run goes on."""
 
     setup: Setup | None = None
@@ -53,28 +56,28 @@ class Scene(Value):
     run: Literal["", "batch", "train"] = ""
 
 
-class Step(Scene, kw_only=True):
-    """A few sentences. With a label, its scene is a button."""
+class LessonStep(Action, kw_only=True):
+    """A few sentences. With a label, its action is a button."""
 
     text: str
     label: str = ""
 
 
-class Lesson(Scene, kw_only=True):
+class Lesson(Action, kw_only=True):
     title: str
     setup: Setup
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     number: int  # also the seed of its data, which tells it from the Examples menu's
 
-    def recipe(self, setup: Setup) -> Recipe:
-        fields = setup.over(self.setup).recipe
-        return replace(usual_recipe(fields["example"]), seed=self.number, **fields)
+    def example(self, setup: Setup) -> ExampleSettings:
+        fields = setup.over(self.setup).example
+        return replace(default_example(fields["name"]), seed=self.number, **fields)
 
-    def is_about(self, source: Source) -> bool:
+    def is_about(self, source: DataSource) -> bool:
         """Whether this is the lesson's data, at whatever size and noise."""
-        recipe = source.recipe
-        own = [self.recipe(scene.setup) for scene in (self, *self.steps) if scene.setup]
-        return bool(recipe and (recipe.example, recipe.seed) in [(r.example, r.seed) for r in own])
+        shown = source.example
+        own = [self.example(action.setup) for action in (self, *self.steps) if action.setup]
+        return bool(shown and (shown.name, shown.seed) in [(one.name, one.seed) for one in own])
 
 
 def read_lessons(folder: Path) -> list[Lesson]:
@@ -97,32 +100,32 @@ def read_lesson(folder: Path, number: int) -> Lesson:
 
 
 def begin(session: Session, lesson: Lesson) -> None:
-    source = opening.example(lesson.recipe(lesson.setup))
-    opening.open_document(session, *_work(source, lesson.setup))
+    source = opening.example(lesson.example(lesson.setup))
+    opening.open_document(session, *_project(source, lesson.setup))
 
 
-def set_up(session: Session, lesson: Lesson, step: Step) -> Step:
+def set_up(session: Session, lesson: Lesson, step: LessonStep) -> LessonStep:
     """Returns the step, to be shown and run. Earlier tries on its table stay among the runs."""
     if step.setup:
-        recipe = lesson.recipe(step.setup)
-        source = session.source if session.source.recipe == recipe else opening.example(recipe)
-        work, dataset = _work(source, step.setup.over(lesson.setup))
-        with session.change(Message("Lesson step")):
+        with session.transaction(Message("Lesson step")):
+            example, source = lesson.example(step.setup), session.source
+            source = source if source.example == example else opening.example(example)
+            project, dataset = _project(source, step.setup.over(lesson.setup))
             if source is session.source:
-                session.begin(dataset, work.attempt.record)
+                session.go_to(dataset, project.run)
             else:
-                session.load(work, dataset)
-        session.pause()
+                session.load(project, dataset)
+            session.pause()
     return step
 
 
-def _work(source: Source, setup: Setup) -> tuple[Work, Dataset]:
-    lags = setup.data.get("lags", EXAMPLES[setup.recipe["example"]].lags)
+def _project(source: DataSource, setup: Setup) -> tuple[Project, Dataset]:
+    lags = setup.data.get("lags", EXAMPLES[setup.example["name"]].lags)
     data = convert(asdict(suggest_data(source.table, lags=lags)) | setup.data, DataSettings)
-    work, dataset = opening.new_work(source, data, setup.layers, convert(setup.training, Training))
-    if not setup.parameters:
-        return work, dataset
-    state = work.attempt.record.state
-    model = Model.from_raw(state.network, np.array(setup.parameters), dataset.encoding)
-    record = Record.starting(state.with_weights(model.theta), Message("Set parameters"))
-    return opening.work_of(source, dataset, record), dataset
+    dataset, training = prepare(source.table, data), convert(setup.training, TrainingSettings)
+    layers = suggest_network(dataset).layers if setup.layers is None else setup.layers
+    state, start = initial_state(dataset, Network.of(layers, dataset.encoding), training), Start()
+    if setup.parameters:
+        theta = state.function.from_raw(np.array(setup.parameters), dataset.encoding)
+        state, start = state.with_weights(theta), Start("edit", preset=setup.parameters)
+    return Project(source, RunRecord.starting(dataset, state, start)), dataset

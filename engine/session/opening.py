@@ -1,85 +1,81 @@
 """Putting a table, an example, a model or a project into a session."""
 
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
-from ..adoption import dataset_for, fits, state_of
-from ..data.dataset import Dataset
-from ..data.examples import EXAMPLES, Recipe, generate
-from ..data.preparation import prepare
+from ..data.dataset import Dataset, prepare
+from ..data.examples import EXAMPLES, ExampleSettings, generate
 from ..data.roles import suggest_data
-from ..result import Result
-from ..settings import DataSettings, Layer, Training
+from ..models.fitted import FittedModel
+from ..models.function import Function
+from ..settings import DataSettings, TrainingSettings
 from ..text import Message
-from ..training.defaults import suggest_layers, suggest_training
-from ..training.run import Record
-from ..training.state import first_state
+from ..training.defaults import suggest_network, suggest_training
+from ..training.run import RunRecord
+from ..training.state import initial_state
+from ..training.warm_start import dataset_for, has_columns, warm_start
+from .project import DataSource, Document, Project
 from .session import Session
-from .work import Attempt, Document, Source, Work
 
 
-def new_work(
-    source: Source,
+def new_project(
+    source: DataSource,
     data: DataSettings | None = None,
-    layers: tuple[Layer, ...] | None = None,
-    training: Training | None = None,
-) -> tuple[Work, Dataset]:
-    """Work at its start, with settings that suit the table wherever none are given."""
-    lags = EXAMPLES[source.recipe.example].lags if source.recipe else 0
+    function: Function | None = None,
+    training: TrainingSettings | None = None,
+) -> tuple[Project, Dataset]:
+    """At its start, with settings that suit the table wherever none are given."""
+    lags = EXAMPLES[source.example.name].lags if source.example else 0
     dataset = prepare(source.table, data or suggest_data(source.table, lags=lags))
-    layers = suggest_layers(dataset) if layers is None else layers
-    state = first_state(dataset, layers, training or suggest_training(dataset))
-    return work_of(source, dataset, Record.starting(state)), dataset
+    function, training = function or suggest_network(dataset), training or suggest_training(dataset)
+    state = initial_state(dataset, function, training)
+    return Project(source, RunRecord.starting(dataset, state)), dataset
 
 
-def example(recipe: Recipe) -> Source:
-    return Source(generate(recipe), recipe=recipe)
+def example(settings: ExampleSettings) -> DataSource:
+    return DataSource(generate(settings), settings)
 
 
 def open_document(
-    session: Session,
-    document: Document,
-    dataset: Dataset | None = None,
-    project: Path | None = None,
+    session: Session, document: Document, dataset: Dataset | None = None, path: Path | None = None
 ) -> None:
-    with session.change(Message("Open")):
+    with session.transaction(Message("Open")):
         session.load(document, dataset)
-    session.training, session.project, session.modified = False, project, False
+        session.pause()
+    session.path, session.modified = path, False
 
 
-def open_table(session: Session, source: Source) -> None:
+def open_table(session: Session, source: DataSource) -> None:
     """A model that is open without data takes this table as its own, if it has the columns."""
     lone = None if len(session.dataset.train) else session.document()
-    if isinstance(lone, Result) and fits(lone, source.table):
+    if isinstance(lone, FittedModel) and has_columns(lone, source.table):
         _join(session, lone, source)
     else:
-        open_document(session, *new_work(source))
+        open_document(session, *new_project(source))
 
 
-def open_model(session: Session, result: Result) -> None:
+def open_model(session: Session, fitted: FittedModel) -> None:
     """On the open table, if that is the one which it was trained on."""
     table = session.source.table
-    if table.digest and table.digest == result.summary.origin.sha256 and fits(result, table):
-        _join(session, result, session.source)
+    if table.digest and table.digest == fitted.summary.origin.sha256 and has_columns(fitted, table):
+        _join(session, fitted, session.source)
     else:
-        open_document(session, result)
+        open_document(session, fitted)
 
 
-def regenerate(session: Session, recipe: Recipe) -> None:
-    """The same example with other noise or size, for the same network."""
-    state, modified = session.run.state, session.modified
-    data = replace(session.dataset.settings, excluded=())
-    with session.change(Message("Change the example"), "recipe"):
-        session.load(*new_work(example(recipe), data, state.network.layers, state.training))
+def change_example(session: Session, **changes: Any) -> None:
+    """The same example with other noise or size, for the same function."""
+    modified = session.modified
+    with session.transaction(Message("Change the example"), "example"):
+        if settings := session.source.example:
+            state, data = session.run.state, replace(session.dataset.settings, excluded=())
+            source = example(replace(settings, **changes))
+            session.load(*new_project(source, data, state.function, state.training))
     session.modified = modified
 
 
-def _join(session: Session, result: Result, source: Source) -> None:
-    dataset = dataset_for(result, source.table)
-    record = Record.starting(state_of(result), Message("A saved model"))
-    open_document(session, work_of(source, dataset, record), dataset)
-
-
-def work_of(source: Source, dataset: Dataset, record: Record) -> Work:
-    return Work(source, Attempt(dataset.settings, dataset.encoding, record))
+def _join(session: Session, fitted: FittedModel, source: DataSource) -> None:
+    dataset = dataset_for(fitted, source.table)
+    open_document(session, Project(source, warm_start(fitted, dataset)), dataset)

@@ -1,7 +1,7 @@
-"""The open work and its course in time: opening, training, rewinding and undoing."""
+"""The open project and its course in time: opening, training, rewinding and undoing."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -9,37 +9,35 @@ from pathlib import Path
 
 import numpy as np
 
-from ..adoption import no_data, state_of
 from ..data.dataset import Dataset
-from ..result import Result
-from ..settings import Layer, Training
+from ..models.fitted import FittedModel, LossCurves, Start
+from ..models.function import Function
+from ..settings import TrainingSettings
 from ..text import Message, UserError
-from ..training.history import Curves
-from ..training.run import Record, Run
-from ..training.state import first_state
+from ..training.run import Run, RunRecord
+from ..training.state import State, initial_state
 from ..training.trainer import Stop
-from .archive import with_run
-from .searching import Searching
+from ..training.warm_start import empty_dataset, warm_start
+from .activities import Activity, Idle, Replaying, Searching, Training
+from .project import DataSource, Document, PastRun, Project
+from .runs import archived, side_effects
 from .snapshot import Snapshot
-from .undo import Step, UndoStack
-from .work import Attempt, Document, PastRun, Source, Work
+from .undo import UndoStack, UndoStep
 
 
 class Session:
-    """Used from one thread only. A change that raises leaves everything as it was."""
+    """Used from one thread only."""
 
     def __init__(self, document: Document, dataset: Dataset | None = None) -> None:
-        self.project: Path | None = None
+        self.path: Path | None = None  # of the project's file
         self.modified = False
-        self.training = False
+        self.revision = self._edits = 0
         self._run: Run | None = None
         self.runs: tuple[PastRun, ...] = ()
         self._stack = UndoStack()
-        self.revision = self._edits = 0
-        self._steps = 0  # updates still to make of a step by hand
-        self._replaying = False
-        self._searching: Searching | None = None
-        self._found: Searching | None = None  # the search that gave the present weights
+        self._activity: Activity = Idle()
+        self._search: Searching | None = None  # the one that gave the present weights
+        self._notice: Message | None = None
         self.load(document, dataset)
 
     # What is open
@@ -52,53 +50,76 @@ class Session:
 
     @property
     def dataset(self) -> Dataset:
-        return self._run.dataset if self._run else self._no_data
+        return self._run.dataset if self._run else self._empty_dataset
 
     def document(self) -> Document:
-        return self.present_work() if self._run else self._lone_model
+        return self.project() if self._run else self._lone_model
 
-    def present_work(self) -> Work:
-        attempt = Attempt(self.dataset.settings, self.dataset.encoding, self.run.record())
-        return Work(self.source, attempt, self.runs)
+    def project(self) -> Project:
+        return Project(self.source, self.run.record(), self.runs)
 
-    def exporter(self) -> Callable[[], Result]:
+    def exporter(self) -> Callable[[], FittedModel]:
         """A job, for any thread, that scores the present model and makes it ready to export."""
         document = self.document()
-        if isinstance(document, Result):
+        if isinstance(document, FittedModel):
             return lambda: document
-        return partial(document.result, self.dataset)
+        return partial(document.fitted_model, self.dataset)
 
-    def load(self, document: Document, dataset: Dataset | None = None) -> None:
-        if isinstance(document, Result):
-            self._lone_model, self._no_data, self._run = document, no_data(document), None
-            self.source, self.runs = Source(self._no_data.table), ()
-            self.training = False
-            return
-        attempt, table = document.attempt, document.source.table
-        if dataset is None and self._run:
-            same = self.dataset.table is table and self.dataset.settings == attempt.data
-            dataset = self.dataset if same and self.dataset.encoding is attempt.encoding else None
-        self._run = Run(dataset or attempt.dataset(table), attempt.record)
-        self.source, self.runs = document.source, document.runs
-
-    def begin(self, dataset: Dataset, record: Record) -> None:
-        """Go over to another run on the same table. The present one joins the past runs."""
-        run = Run(dataset, record)
-        self._archive()
-        self._run = run
-
-    def start_afresh(self, dataset: Dataset, layers: tuple[Layer, ...], training: Training) -> None:
-        self.begin(dataset, Record.starting(first_state(dataset, layers, training)))
+    # Edits
 
     @contextmanager
-    def change(self, name: Message, gesture: str | None = None) -> Iterator[None]:
-        """Everything that alters the work happens inside this, and can be undone."""
+    def transaction(
+        self, name: Message, gesture: str | None = None, *, asked: Collection[str] | None = None
+    ) -> Iterator[None]:
+        """Every edit reads and alters the project inside this, and is one step of undo.
+
+        Inside there is one present state: a search has given its best model so far, and a replay
+        has arrived. If the edit raises or changes nothing, the activity goes on as it was.
+        `asked` names the settings that the user changed, so that any others get a notice.
+        """
+        interrupted = self._activity, self._run, self.runs, self._search
         self._settle()
-        before = None if self._stack.continues(gesture) else self._step(name)
-        yield
-        self._stack.push(before or self._stack.done[-1], gesture)
-        self.modified = True
-        self._edited()
+        step = None if self._stack.continues(gesture) else self._undo_step(name)
+        parts, settings = self._parts(), self._run and self._run.settings
+        changed = False
+        try:
+            yield
+            changed = any(a is not b for a, b in zip(parts, self._parts(), strict=True))
+        finally:
+            if not changed:
+                self._activity, self._run, self.runs, self._search = interrupted
+        if changed:
+            self._stack.push(step or self._stack.done[-1], gesture)
+            self.modified = True
+            self._edited()
+            if settings and asked is not None:
+                self._notice = side_effects(settings, self.run.settings, asked, self.source.table)
+
+    def load(self, document: Document, dataset: Dataset | None = None) -> None:
+        if isinstance(document, FittedModel):
+            self._lone_model, self._empty_dataset = document, empty_dataset(document)
+            self.source, self._run, self.runs = DataSource(self._empty_dataset.table), None, ()
+            self._activity = Idle()
+            return
+        record, table = document.run, document.source.table
+        if dataset is None and self._run:
+            same = self.dataset.table is table and self.dataset.settings == record.data
+            dataset = self.dataset if same and self.dataset.encoding is record.encoding else None
+        self._run = Run(dataset or record.dataset(table), record)
+        self.source, self.runs = document.source, document.runs
+
+    def go_to(self, dataset: Dataset, record: RunRecord) -> None:
+        """Another run on the same table. The present one joins the past runs."""
+        run = Run(dataset, record)
+        self.runs, self._run = archived(self.runs, self.run), run
+
+    def begin(self, dataset: Dataset, state: State, start: Start | None = None) -> None:
+        self.go_to(dataset, RunRecord.starting(dataset, state, start))
+
+    def start_afresh(
+        self, dataset: Dataset, function: Function, training: TrainingSettings
+    ) -> None:
+        self.begin(dataset, initial_state(dataset, function, training))
 
     def end_gesture(self) -> None:
         self._stack.end_gesture()
@@ -109,73 +130,77 @@ class Session:
     def redo(self) -> None:
         self._move(self._stack.undone, self._stack.done)
 
-    def saved(self, work: Work, path: Path, revision: int) -> None:
-        if work.source.table is not self.source.table:
+    def saved(self, project: Project, path: Path, revision: int) -> None:
+        if project.source.table is not self.source.table:
             return  # something else has been opened meanwhile
-        self.project = path
+        self.path = path
         self.modified = revision != self.revision
         for steps in (self._stack.done, self._stack.undone):
             steps[:] = [replace(step, modified=True) for step in steps]
 
+    def _parts(self) -> tuple[object, ...]:
+        """An edit that changes anything replaces one of these."""
+        return self.source, self._run, self._run and self._run.state, self.runs, self._activity
+
     def _edited(self) -> None:
         self.revision += 1
         self._edits += 1
-        self._found = None
+        self._search = self._notice = None
 
-    def _step(self, name: Message) -> Step:
-        return Step(name, self.document(), self.project, self.modified)
+    def _undo_step(self, name: Message) -> UndoStep:
+        return UndoStep(name, self.document(), self.path, self.modified)
 
-    def _move(self, origin: list[Step], destination: list[Step]) -> None:
-        self.pause()
+    def _move(self, origin: list[UndoStep], destination: list[UndoStep]) -> None:
         if not origin:
             return
+        self.pause()
         step = origin[-1]
-        present, table = self._step(step.name), self.source.table
+        present, table = self._undo_step(step.name), self.source.table
         self.load(step.document)
         destination.append(present)
         origin.pop()
         self.modified = step.modified
         if self.source.table is not table:
-            self.project = step.project
+            self.path = step.path
         self._stack.end_gesture()
         self._edited()
 
-    # Time
+    # Activities
 
     @property
     def busy(self) -> bool:
-        return bool(self.training or self._steps or self._replaying or self._searching)
+        return self._activity != Idle()
 
     @property
-    def paced(self) -> bool:
-        """Whether the work in hand keeps to the pace that the user set."""
-        return self.training and not self._searching
+    def training(self) -> bool:
+        """Whether it trains until a rule says stop, at the pace that the user set."""
+        return self._activity == Training()
 
     def train(self) -> None:
-        self._go_on()
-        self.training = True
+        with self.transaction(Message("Train"), "train", asked=()):
+            self.run.resume()
+            self._activity = Training()
 
     def step(self, *, epoch: bool = False) -> None:
-        """One batch, or the rest of the epoch."""
-        pending = self._steps
-        self._go_on()
-        trainer = self.run.trainer
-        left = math.ceil((trainer.batches.rows - trainer.cursor) / trainer.batches.size)
-        self.training = False
-        if epoch:
-            self._steps = left if pending < left else pending + trainer.batches.per_epoch
-        else:
-            self._steps = pending + 1
+        """One batch, or the rest of the epoch, after any steps that are still to be made."""
+        activity = self._activity
+        pending = activity.updates if isinstance(activity, Training) and not self.training else 0
+        with self.transaction(Message("Train"), "train", asked=()):
+            self.run.resume()
+            batches = self.run.trainer.batches
+            left = math.ceil((batches.rows - self.run.trainer.cursor) / batches.size)
+            to_end = left if pending < left else pending + batches.per_epoch
+            self._activity = Training(to_end if epoch else pending + 1)
 
     def pause(self) -> None:
         self._settle()
-        self.training = False
+        self._activity = Idle()
 
     def rewind(self, update: int) -> None:
-        self._replaying = False
-        self.pause()
+        if self._activity != Replaying():  # one that is under way is only redirected
+            self.pause()
         self.run.rewind(update)
-        self._replaying = True
+        self._activity = Replaying()
         self._stack.end_gesture()
         self.revision += 1
 
@@ -183,83 +208,92 @@ class Session:
         self.rewind(self.run.destination - 1)
 
     def auto_fit(self, seconds: float) -> None:
-        with self.change(Message("Auto fit")):
-            searching = Searching(self.run.dataset, seconds, self.run.state.training.seed)
-            self._archive()
-        self._run, self._searching, self.training = searching.run, searching, False
+        with self.transaction(Message("Auto fit")):
+            searching = Searching(self.run.dataset, self.run.state.training, seconds)
+            self.runs = archived(self.runs, self.run)
+            self._run, self._activity = searching.run, searching
 
     def work(self, updates: float = math.inf, seconds: float = math.inf) -> int:
-        """Do some of what is in hand, and return the count of updates made."""
-        if self._searching:
-            if self._searching.advance():
-                self._run = self._searching.run
-            else:
-                self._settle()
-        elif self._replaying:
-            self._replaying = not self.run.replay(seconds)
-        elif self.busy:
-            made = self.run.train(self._steps or updates, seconds)
-            self._steps = max(0, self._steps - made)
-            self.revision += 1
-            self.modified = True
-            if self.run.stop:
-                self.training, self._steps = False, 0
-                if self.run.stop is not Stop.DIVERGED:
-                    self._archive()
-            return made
+        """Take the activity a little further, and return the count of updates trained."""
+        match self._activity:
+            case Training(left):
+                return self._train(left, updates if self.training else left, seconds)
+            case Replaying() if self.run.replay(seconds):
+                self._activity = Idle()
+            case Searching() as searching:
+                if not searching.advance():
+                    self._settle()
+                elif searching.run is not self._run:
+                    self._run = searching.run
+                    self.revision += 1
         return 0
 
     def abandon(self) -> None:
-        """Drop what is in hand, after it has failed."""
-        self.training = self._replaying = False
-        self._steps, self._searching = 0, None
+        """Drop the activity, after it has failed."""
+        self._activity = Idle()
 
-    def _go_on(self) -> None:
-        with self.change(Message("Train"), "train"):
-            self.run.take_up()
+    def _train(self, left: float, updates: float, seconds: float) -> int:
+        made = self.run.train(updates, seconds)
+        self.revision += 1
+        self.modified = True
+        self._activity = Training(left - made) if left > made and not self.run.stop else Idle()
+        if self.run.stop not in (None, Stop.DIVERGED):
+            self.runs = archived(self.runs, self.run)
+        return made
 
     def _settle(self) -> None:
-        """Bring a search, a replay or a step to its end, so that there is one present state."""
-        self._steps = 0
-        if self._replaying:
-            self.run.replay()
-            self._replaying = False
-        if searching := self._searching:
-            self._searching, self._found, self._run = None, searching, searching.best_run()
-            self.revision += 1
-            self._archive(automatic=True)
-
-    def _archive(self, *, automatic: bool = False) -> None:
-        self.runs = with_run(self.runs, self.run, automatic=automatic)
+        """End any activity but open-ended training, which can go on from any state."""
+        match self._activity:
+            case Replaying():
+                self.run.replay()
+            case Searching() as searching:
+                self._search, self._run = searching, searching.best_run()
+                self.runs = archived(self.runs, self._run)
+                self.revision += 1
+        if not self.training:
+            self._activity = Idle()
 
     # For the window
 
     def snapshot(self) -> Snapshot:
         done, undone = self._stack.done, self._stack.undone
         return replace(
-            self._picture_of_run() if self._run else self._picture_of_model(),
+            self._snapshot_of_run() if self._run else self._snapshot_of_model(),
+            notice=self._notice,
             undo=done[-1].name if done else None,
             redo=undone[-1].name if undone else None,
-            project=self.project,
+            path=self.path,
             modified=self.modified,
             revision=self.revision,
             edits=self._edits,
         )
 
-    def _picture_of_model(self) -> Snapshot:
-        result = self._lone_model
-        curves = Curves(np.empty((0, 4)), np.array(result.summary.curve, float).reshape(-1, 3))
-        return Snapshot(self.source, self.dataset, state_of(result), result.model, curves)
+    def _snapshot_of_model(self) -> Snapshot:
+        fitted = self._lone_model
+        record = warm_start(fitted, self.dataset)
+        curves = LossCurves(np.empty((0, 4)), np.array(fitted.summary.curve, float).reshape(-1, 3))
+        return Snapshot(
+            self.source,
+            self.dataset,
+            record.state,
+            record.start,
+            record.estimate,
+            record.model,
+            curves,
+        )
 
-    def _picture_of_run(self) -> Snapshot:
-        run, searching = self.run, self._searching
+    def _snapshot_of_run(self) -> Snapshot:
+        run = self.run
         run.observe(if_cheap=self.busy)
-        search = searching or self._found
+        searching = self._activity if isinstance(self._activity, Searching) else None
+        search = searching or self._search
         finished = search and search.progress.fraction >= 1
         return Snapshot(
             self.source,
             run.dataset,
             run.state,
+            run.start,
+            run.present_estimate,
             searching.progress.showing if searching else run.model,
             (search.history if search else run.history).curves(),
             tuple(run.checkpoints),

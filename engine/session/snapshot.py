@@ -6,25 +6,27 @@ from pathlib import Path
 
 import numpy as np
 
-from ..arrays import Rows
+from ..arrays import Rows, read_only
 from ..data.dataset import Dataset
-from ..model import Model
-from ..settings import Settings
+from ..models.fitted import Estimate, LossCurves, Start
+from ..models.intervals import Interval, prediction_interval
+from ..models.model import Model
 from ..text import Message
-from ..training.history import Curves
 from ..training.run import Checkpoint
-from ..training.state import State
+from ..training.state import Settings, State
 from ..training.trainer import Stop
-from .work import PastRun, Source
+from .project import DataSource, PastRun
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    source: Source
+    source: DataSource
     dataset: Dataset  # without rows, if a model is open on its own
     state: State
-    model: Model  # the state's, except while the automatic fit shows a candidate
-    curves: Curves
+    start: Start
+    estimate: Estimate | None  # of the present weights
+    model: Model  # the state's, except while auto fit shows a candidate
+    curves: LossCurves
     checkpoints: tuple[Checkpoint, ...] = ()  # the path so far, with the edits along it
     batch: Rows = field(default_factory=lambda: np.empty(0, int))  # the rows of the next update
     batch_size: int = 1
@@ -32,19 +34,30 @@ class Snapshot:
     runs: tuple[PastRun, ...] = ()
     training: bool = False
     busy: bool = False  # training, searching or replaying
-    search: float | None = None  # how far the automatic fit has come, from 0 to 1
+    search: float | None = None  # how far auto fit has come, from 0 to 1
     stop: Stop | None = None
-    notice: Message | None = None  # why training stopped, or what the automatic fit is doing
+    verdict: Message | None = None  # why training stopped, or what auto fit is doing
+    notice: Message | None = None  # what the last edit changed besides what was asked
     undo: Message | None = None
     redo: Message | None = None
-    project: Path | None = None
+    path: Path | None = None
     modified: bool = False
     revision: int = 0  # changes whenever there is something new to save
     edits: int = 0  # changes with each edit, undo and redo, but not as training goes on
 
+    def __post_init__(self) -> None:
+        read_only(self.model.theta, self.batch)
+
+    def interval(self, limit: int) -> Interval | None:
+        """The 90% interval, from so many held-out rows. There is none while the model moves."""
+        if self.busy or not self.trained:
+            return None
+        known = self.estimate.interval if self.estimate else None
+        return prediction_interval(self.model, self.dataset, known, limit)
+
     @property
     def settings(self) -> Settings:
-        return Settings(self.dataset.settings, self.state.network.layers, self.state.training)
+        return Settings(self.dataset.settings, self.state.function, self.state.training)
 
     @property
     def has_data(self) -> bool:
@@ -53,13 +66,12 @@ class Snapshot:
     @property
     def trained(self) -> bool:
         """Whether the weights are anything more than a random start."""
-        return bool(self.state.update or not self.checkpoints or self.checkpoints[0].edit)
+        return bool(self.state.update) or self.start.source != "seed"
 
     @property
     def automatic(self) -> bool:
-        """Whether the weights are the automatic fit's own, with no update made since."""
-        found = (run.attempt.record.state.theta for run in self.runs if run.automatic)
-        return not self.state.update and any(np.array_equal(self.state.theta, one) for one in found)
+        """Whether the weights are auto fit's own, with no update made since."""
+        return self.start.source == "autofit" and not self.state.update and self.search is None
 
     @property
     def batches_per_epoch(self) -> int:

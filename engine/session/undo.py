@@ -4,27 +4,27 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..text import Message
-from .work import Document, Work
+from .project import Document, Project
 
 MAX_STEPS = 100
 MAX_BYTES = 500e6
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class UndoStep:
     name: Message  # of the change that led away from it
     document: Document
-    project: Path | None
+    path: Path | None
     modified: bool
 
 
 class UndoStack:
     def __init__(self) -> None:
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
         self._gesture: str | None = None
 
-    def push(self, step: Step, gesture: str | None = None) -> None:
+    def push(self, step: UndoStep, gesture: str | None = None) -> None:
         """Changes in a row with the same gesture, such as a drag, are undone as one."""
         if not self.continues(gesture):
             self.done.append(step)
@@ -40,7 +40,7 @@ class UndoStack:
         self._gesture = None
 
     def _size(self) -> int:
-        works = [step.document for step in self.done if isinstance(step.document, Work)]
-        tables = {work.source.table for work in works}
+        projects = [step.document for step in self.done if isinstance(step.document, Project)]
+        tables = {project.source.table for project in projects}
         cells = sum(table.rows * len(table.columns) for table in tables)
-        return 8 * cells + sum(work.size for work in works)
+        return 8 * cells + sum(project.run.size for project in projects)

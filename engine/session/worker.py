@@ -15,7 +15,7 @@ from .snapshot import Snapshot
 T = TypeVar("T")
 
 SLICE = 0.004  # seconds of work between looks at the queue
-PATIENCE = 0.012  # a frame is not kept waiting longer than this for its updates
+MAX_WAIT = 0.012  # a frame is not kept waiting longer than this for its updates
 
 
 class Worker:
@@ -54,7 +54,7 @@ class Worker:
 
         def allow() -> None:
             self._allowance = updates
-            self._due = time.perf_counter() + (PATIENCE if updates < math.inf else 0)
+            self._due = time.perf_counter() + (MAX_WAIT if updates < math.inf else 0)
 
         self._queue.put(allow)
 
@@ -86,12 +86,12 @@ class Worker:
                 self.submit(_nothing)
 
     def _has_work(self) -> bool:
-        return self._session.busy and (self._allowance > 0 or not self._session.paced)
+        return self._session.busy and (self._allowance > 0 or not self._session.training)
 
     def _work(self) -> None:
         session = self._session
         if self._has_work():
-            paced = session.paced
+            paced = session.training
             made = session.work(self._allowance if paced else math.inf, SLICE)
             self._allowance -= made if paced else 0
         if not self._has_work() or (

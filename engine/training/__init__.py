@@ -1,1 +1,1 @@
-"""Losses, optimisers, and the loop that lowers one with the other."""
+"""Losses, optimisers, the training loop, and the run that can be edited and rewound."""

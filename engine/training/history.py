@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..arrays import Array
+from ..models.fitted import LossCurves
 
 MAX_BINS = 2**17
 MAX_POINTS = 1024
@@ -82,16 +83,8 @@ class History:
         starts = np.arange(len(low)) * group * self.width
         return np.column_stack([starts, low, high, total / np.diff(starts, append=self.updates)])
 
-    def curves(self, limit: int = 300) -> "Curves":
-        return Curves(self.batches(limit), np.array(self.points, float).reshape(-1, 3))
-
-
-@dataclass(frozen=True, eq=False)
-class Curves:
-    """A history thinned for drawing."""
-
-    batches: Array  # (n, 4), as from History.batches
-    points: Array  # (n, 3): update, training loss, held-out loss or NaN
+    def curves(self, limit: int = 300) -> LossCurves:
+        return LossCurves(self.batches(limit), np.array(self.points, float).reshape(-1, 3))
 
 
 def _reduce(bins: Array, starts: Array) -> Array:

@@ -11,8 +11,8 @@ import numpy as np
 
 from ..arrays import Array, scalar
 from ..data.encoding import Encoding
-from ..formula import Formula
-from ..settings import Task, Training
+from ..data.expressions import Expression
+from ..settings import Task, TrainingSettings
 from ..text import Message, UserError
 
 LossFunction: TypeAlias = Callable[[Array, Array, Array], float]
@@ -58,19 +58,19 @@ def cross_entropy(prediction: Array, label: Array, delta: Array) -> float:
     return (float(np.add.reduce(np.log(total))) - float(np.vdot(z, label))) / rows
 
 
-def _typed(training: Training, encoding: Encoding) -> LossFunction:
+def _typed(training: TrainingSettings, encoding: Encoding) -> LossFunction:
     """The user's formula, in the data's units, with its slope from a central difference."""
-    formula = Formula(training.formula, "label", "prediction")
+    formula = Expression(training.formula, "label", "prediction")
     scaling = encoding.target_scaling
-    spread = np.array(scaling.spread)
-    h = 1e-6 * np.array([target.high - target.low for target in encoding.targets])
+    ends = np.array([(target.low, target.high) for target in encoding.targets]).T
+    h = 1e-6 * np.ptp(scaling.apply(ends), axis=0)
     nudges = np.array([-1, 0, 1])[:, None, None] * h
 
     def loss(prediction: Array, label: Array, delta: Array) -> float:
         below, at, above = formula(
-            label=scaling.undo(label.T), prediction=scaling.undo(prediction.T) + nudges
+            label=scaling.undo(label.T), prediction=scaling.undo(prediction.T + nudges)
         )
-        delta[...] = ((above - below) * (spread / (2 * h * delta.size))).T
+        delta[...] = ((above - below) / (2 * h * delta.size)).T
         return float(at.mean())
 
     return loss
@@ -108,7 +108,7 @@ LOSSES = {
 }
 
 
-def loss_function(training: Training, encoding: Encoding) -> LossFunction:
+def loss_function(training: TrainingSettings, encoding: Encoding) -> LossFunction:
     suitable = [key for key, loss in LOSSES.items() if loss.task == encoding.task]
     if training.loss not in suitable:
         raise UserError(
@@ -119,7 +119,10 @@ def loss_function(training: Training, encoding: Encoding) -> LossFunction:
     return LOSSES[training.loss].function or _typed(training, encoding)
 
 
-def loss_unit(training: Training, encoding: Encoding) -> float | None:
-    """The factor from the scaled loss to the data's units. Several scaled targets have none."""
+def loss_unit(training: TrainingSettings, encoding: Encoding) -> float | None:
+    """The factor from the scaled loss to the data's units. Several scaled targets have none,
+    nor has one on a log-like scale."""
+    if any(encoding.target_scaling.linear_width) and LOSSES[training.loss].degree:
+        return None
     factors = {spread ** LOSSES[training.loss].degree for spread in encoding.target_scaling.spread}
     return factors.pop() if len(factors) == 1 else None

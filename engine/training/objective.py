@@ -1,4 +1,4 @@
-"""The loss of a network on some rows, and its gradient."""
+"""The loss of a function on some rows, and its gradient."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -7,20 +7,19 @@ from contextvars import copy_context
 import numpy as np
 
 from ..arrays import Array
-from ..network.network import Network
-from ..network.passes import Pass
+from ..models.function import Function, Pass
 from .losses import LossFunction
 
 
 class Objective:
     """Follows θ as it changes in place. x is (rows, inputs + 1) and y is (rows, outputs)."""
 
-    def __init__(self, network: Network, theta: Array, loss: LossFunction) -> None:
+    def __init__(self, function: Function, theta: Array, loss: LossFunction) -> None:
         self.theta = theta
         self.g = np.zeros_like(theta)
         self.loss = loss
-        self._network = network
-        self._chunk = network.chunk
+        self._function = function
+        self._chunk = function.chunk
         self._passes: dict[int, Pass] = {}
         self._twin: Objective | None = None
 
@@ -49,10 +48,10 @@ class Objective:
 
     def _gradient_of_many(self, x: Array, y: Array) -> float:
         """Where BLAS keeps to one thread, half of a long batch goes to a second."""
-        if len(x) < 4 * self._chunk or self._network.wants_threads(self._chunk):
+        if len(x) < 4 * self._chunk or self._function.wants_threads(self._chunk):
             return self._gradient_in_chunks(x, y)
         half = len(x) // 2
-        twin = self._twin = self._twin or Objective(self._network, self.theta, self.loss)
+        twin = self._twin = self._twin or Objective(self._function, self.theta, self.loss)
         with ThreadPoolExecutor(1) as pool:
             theirs = pool.submit(copy_context().run, twin._gradient_in_chunks, x[:half], y[:half])
             loss = self._gradient_in_chunks(x[half:], y[half:])
@@ -70,5 +69,5 @@ class Objective:
         return loss
 
     def _new_pass(self, rows: int) -> Pass:
-        self._passes[rows] = Pass(self._network, self.theta, rows, self.g)
+        self._passes[rows] = self._function.bind(self.theta, rows, self.g)
         return self._passes[rows]

@@ -8,20 +8,24 @@ from dataclasses import dataclass, replace
 import numpy as np
 from msgspec import structs
 
-from ..data.dataset import Dataset, sample
-from ..model import Model
+from ..arrays import sample
+from ..data.dataset import Dataset, prepare
+from ..data.encoding import Encoding
+from ..data.table import Table
+from ..models.fitted import Estimate, Stage, Start
+from ..models.model import Model
+from ..settings import DataSettings
 from ..text import Message, UserError, number
 from .history import History, spread_evenly
 from .losses import loss_unit
-from .state import State
-from .trainer import BLOW_UP, Stop, Trainer
+from .state import Settings, State
+from .trainer import DIVERGENCE, Stop, Trainer
 
 MAX_CHECKPOINTS = 512
 CHECKPOINT_BYTES = 96e6
-WATCHING = 0.015  # the share of its time that a long run spends on measuring itself
+MEASURING = 0.015  # the share of its time that a long run spends on measuring itself
 CHEAP = 2e7  # multiplications of measuring that a frame can afford on top of that
-SLICE = 0.004  # seconds of updates between looks at the clock
-FOOTHOLD = 64  # updates before a rewind's end: a checkpoint there makes the next steps back quick
+LEAD = 64  # updates before a rewind's end: a checkpoint there makes the next steps back quick
 
 Point = tuple[int, float, float]  # update, training loss, held-out loss
 
@@ -35,33 +39,72 @@ class Checkpoint:
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
-    """A run as a value, for undo and for saving."""
+class RunRecord:
+    """A run as a value, for undo, for comparing and for saving. The table is not part of it."""
 
+    data: DataSettings
+    encoding: Encoding
     state: State
+    start: Start
+    stages: tuple[Stage, ...]  # after a rewind, these too run on beyond the state
     checkpoints: tuple[Checkpoint, ...]
     history: History
-
-    @property
-    def start(self) -> Message | str | None:
-        """Where the first weights came from, unless from the seed."""
-        first = self.checkpoints[0]
-        return None if first.state.update else first.edit
+    estimate: Estimate | None
 
     @classmethod
-    def starting(cls, state: State, edit: Message | None = None) -> "Record":
-        """`edit` says where the weights came from, unless they are the seed's random start."""
-        return cls(state, (Checkpoint(state, edit),), History())
+    def starting(
+        cls,
+        dataset: Dataset,
+        state: State,
+        start: Start | None = None,
+        estimate: Estimate | None = None,
+    ) -> "RunRecord":
+        """Without a `start`, the weights are the seed's."""
+        data, encoding, begun = dataset.settings, dataset.encoding, (Checkpoint(state),)
+        return cls(
+            data, encoding, state, start or Start(), (_stage(state),), begun, History(), estimate
+        )
+
+    def dataset(self, table: Table) -> Dataset:
+        return prepare(table, self.data, self.encoding)
+
+    @property
+    def model(self) -> Model:
+        return Model(self.state.function, self.state.theta, self.encoding)
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(self.data, self.state.function, self.state.training)
+
+    @property
+    def automatic(self) -> bool:
+        """Whether the weights are auto fit's own, with no update made since."""
+        return self.start.source == "autofit" and not self.state.update
+
+    @property
+    def present_estimate(self) -> Estimate | None:
+        return _holding(self.estimate, self.state.update)
+
+    @property
+    def stages_trained(self) -> tuple[Stage, ...]:
+        """Those that made the present weights."""
+        return tuple(stage for stage in self.stages if stage.update < self.state.update)
+
+    @property
+    def size(self) -> int:
+        """Roughly the bytes that keeping it costs."""
+        return self.state.size * len(self.checkpoints) + self.history.bins.nbytes
 
 
 class Run:
-    def __init__(self, dataset: Dataset, record: Record, *, watched: bool = True) -> None:
+    def __init__(self, dataset: Dataset, record: RunRecord, *, watched: bool = True) -> None:
         """A run that nobody watches makes do with coarser curves and fewer checkpoints."""
         states = record.state, *(checkpoint.state for checkpoint in record.checkpoints)
         if any(state.cursor >= len(dataset.train) for state in states):
             raise UserError("This run does not fit its data.")
         self._coarseness = 1 if watched else 4
         self.dataset = dataset
+        self.start, self.stages, self.estimate = record.start, record.stages, record.estimate
         self.checkpoints = list(record.checkpoints)
         self.history = record.history.copy()
         self.stop: Stop | None = None
@@ -80,7 +123,15 @@ class Run:
 
     @property
     def model(self) -> Model:
-        return Model(self.state.network, self.state.theta, self.dataset.encoding)
+        return Model(self.state.function, self.state.theta, self.dataset.encoding)
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(self.dataset.settings, self.state.function, self.state.training)
+
+    @property
+    def present_estimate(self) -> Estimate | None:
+        return _holding(self.estimate, self.trainer.update)
 
     @property
     def rewound(self) -> bool:
@@ -90,19 +141,21 @@ class Run:
     def untrained(self) -> bool:
         """Whether the weights are just the seed's. An edit then draws them anew, so that the same
         settings give the same run however they were arrived at."""
-        return not self.trainer.update and self.checkpoints[0].edit is None
+        return not self.trainer.update and self.start.source == "seed"
 
     @property
     def destination(self) -> int:
         """The present update, or the one that a rewind is on its way to."""
         return self.trainer.update if self._wanted is None else self._wanted
 
-    def record(self) -> Record:
-        return Record(self.state, tuple(self.checkpoints), self.history.copy())
+    def record(self) -> RunRecord:
+        data, encoding = self.dataset.settings, self.dataset.encoding
+        course = self.start, self.stages, tuple(self.checkpoints), self.history.copy()
+        return RunRecord(data, encoding, self.state, *course, self.estimate)
 
     def train(self, updates: float = math.inf, seconds: float = math.inf) -> int:
         """Go on until so many updates are made, the time is up, or a rule says stop."""
-        self.take_up()
+        self.resume()
         made, deadline = 0, time.perf_counter() + seconds
         while made < updates and not self.stop:
             losses = self._advance(min(updates - made, max(self._due - self.trainer.update, 1)))
@@ -137,16 +190,21 @@ class Run:
         except UserError:
             self._go_to(before)
             raise
+        if not state.update and state.theta is not before.theta:
+            self.start = Start("edit", preset=self.start.preset)
+        if state.theta is not before.theta or not self.present_estimate:
+            self.estimate = None
+        self._begin_stage(state)
         self.history.cut(state.update)
         self.checkpoints = [one for one in self.checkpoints if one.state.update < state.update]
-        self._keep(Checkpoint(state, description))
+        self._keep(Checkpoint(state, description if state.update else None))
         self.history.add_point(*point)
         self.stop = self.verdict = self._wanted = None
 
     def rewind(self, update: int) -> None:
-        """Set out for an update that has been made. `replay` covers the distance."""
+        """Head for an update that has been made. `replay` covers the distance."""
         self.observe()
-        self._set_out(min(max(update, self.checkpoints[0].state.update), self.history.updates))
+        self._seek(min(max(update, self.checkpoints[0].state.update), self.history.updates))
         self.stop = self.verdict = None
 
     def replay(self, seconds: float = math.inf) -> bool:
@@ -155,14 +213,14 @@ class Run:
         while self._wanted is not None and (left := self._wanted - self.trainer.update) > 0:
             if time.perf_counter() > deadline:
                 return False
-            if not self._advance(left - FOOTHOLD if left > FOOTHOLD else left):
+            if not self._advance(left - LEAD if left > LEAD else left):
                 break
-            if self._wanted - self.trainer.update == FOOTHOLD:
+            if self._wanted - self.trainer.update == LEAD:
                 self._keep(Checkpoint(self.state))
         self._wanted = None
         return True
 
-    def _set_out(self, update: int) -> None:
+    def _seek(self, update: int) -> None:
         """From the last checkpoint before it, or from the present if that is nearer."""
         nearest = self.checkpoints[self._index_after(update) - 1].state
         if not nearest.update < self.trainer.update <= update:
@@ -172,38 +230,35 @@ class Run:
     def _go_to(self, state: State) -> None:
         self.trainer = trainer = Trainer(self.dataset, state)
         self._state = state
-        self._pace = 1.0  # updates in a SLICE
         self._unit = loss_unit(state.training, self.dataset.encoding) or 1.0
-        limit = min(max(10**8 // state.network.parameters, 128), 4096)
+        limit = min(max(10**8 // state.function.parameters, 128), 4096)
         sides = self.dataset.train, self.dataset.held
         self._samples = [self.dataset.scale(sample(rows, limit), trainer.dtype) for rows in sides]
-        self._cost = state.network.parameters * sum(len(x) for x, _ in self._samples)
+        self._cost = state.function.parameters * sum(len(x) for x, _ in self._samples)
         self._schedule()
 
     def _schedule(self) -> None:
         """When to observe next: often at first, where the curves and the path change fastest."""
         trainer = self.trainer
-        size, overhead = trainer.network.parameters, 5e5  # in multiplications, as is all here
+        size, overhead = trainer.function.parameters, 5e5  # in multiplications, as is all here
         update = 3 * size * trainer.batches.size + overhead
         measuring, copying = self._cost, 200 * size
         least = 4 * (measuring + copying) / update
-        most = (measuring + copying + 8 * overhead) / update / WATCHING
+        most = (measuring + copying + 8 * overhead) / update / MEASURING
         wait = min(max(trainer.update / 10, least), most)
         self._due = trainer.update + math.ceil(wait * self._coarseness)
 
     def _advance(self, most: float) -> list[float]:
-        began = time.perf_counter()
-        losses = self.trainer.advance(int(min(most, self._pace)))
-        spent = max(time.perf_counter() - began, 1e-6)
-        self._pace = max(1.0, min(len(losses) * SLICE / spent, 4 * self._pace))
         self._state = None
-        return losses
+        return self.trainer.advance_briefly(most)
 
-    def take_up(self) -> None:
+    def resume(self) -> None:
         """Before training on: drop the future that was rewound from, and lift a spent limit."""
         self.replay()
         trainer, training = self.trainer, self.trainer.training
         if self.rewound:
+            self._begin_stage(self.state)
+            self.estimate = self.present_estimate
             self.history.cut(trainer.update)
             del self.checkpoints[self._index_after(trainer.update) :]
         if trainer.epoch >= training.epochs:
@@ -212,6 +267,15 @@ class Run:
         elif 0 < training.patience <= trainer.waited:
             self.edit(self.state.with_training(training), Message("Training resumed"))
         self.stop = self.verdict = None
+
+    def _begin_stage(self, state: State) -> None:
+        """It replaces all later stages, and is none if the settings go on as they were."""
+        earlier, stage = (
+            tuple(one for one in self.stages if one.update < state.update),
+            _stage(state),
+        )
+        same = earlier and structs.replace(earlier[-1], update=stage.update) == stage
+        self.stages = earlier if same else (*earlier, stage)
 
     def _first_point(self) -> Point:
         """Of a state that training is to start from."""
@@ -224,7 +288,7 @@ class Run:
         with np.errstate(all="ignore"):
             value = self.trainer.objective.value
             train, held = (value(x, y) if len(x) else math.nan for x, y in self._samples)
-        sane = abs(train) < BLOW_UP * self.trainer.natural_loss
+        sane = abs(train) < DIVERGENCE * self.trainer.natural_loss
         return (self.trainer.update, train * self._unit, held * self._unit) if sane else None
 
     def _index_after(self, update: int) -> int:
@@ -267,7 +331,7 @@ class Run:
         tolerable = 2 * self.trainer.natural_loss * self._unit
         start, low, high, _ = self.history.batches().T
         good = start[(high <= tolerable) & (low >= -tolerable)].max(initial=self.trainer.update)
-        self._set_out(int(good))
+        self._seek(int(good))
         self.replay()
         self.stop = Stop.DIVERGED
         self.verdict = Message(
@@ -287,3 +351,11 @@ def _verdict(stop: Stop, state: State) -> Message:
             "The held-out loss has not improved for {count:epoch|epochs}.", count=state.waited
         ),
     }[stop]
+
+
+def _stage(state: State) -> Stage:
+    return Stage(state.update, state.function.title, state.training)
+
+
+def _holding(estimate: Estimate | None, update: int) -> Estimate | None:
+    return estimate if estimate and estimate.update == update else None

@@ -4,13 +4,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Array
-from ..data.dataset import Dataset, sample
-from ..memory import require_memory
-from ..network.network import Network
-from ..network.start import initial_theta
-from ..settings import Layer, Training
+from ..arrays import Array, read_only, sample
+from ..data.dataset import Dataset
+from ..limits import require_memory
+from ..models.function import Function
+from ..settings import DataSettings, TrainingSettings
 from ..text import Message
+
+
+@dataclass(frozen=True)
+class Settings:
+    """All that the user chooses about a run."""
+
+    data: DataSettings
+    function: Function
+    training: TrainingSettings
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +32,8 @@ class Best:
 
 @dataclass(frozen=True, eq=False)
 class State:
-    network: Network
-    training: Training
+    function: Function
+    training: TrainingSettings
     theta: Array
     moments: tuple[Array, ...] = ()  # the optimiser's memory; empty until it has made a step
     steps: int = 0  # made with these moments
@@ -34,14 +42,16 @@ class State:
     cursor: int = 0  # rows of this epoch done
     best: Best | None = None
     waited: int = 0  # epochs since the best
-    margins: tuple[float, ...] = ()  # of the prediction interval, if found along with θ
 
-    def with_weights(self, theta: Array, network: Network | None = None) -> "State":
+    def __post_init__(self) -> None:
+        read_only(self.theta, *self.moments, *([self.best.theta] if self.best else []))
+
+    def with_weights(self, theta: Array, function: Function | None = None) -> "State":
         """Other weights, about which the optimiser and the stopping rule know nothing yet."""
-        network = network or self.network
-        return State(network, self.training, theta, (), 0, self.update, self.epoch, self.cursor)
+        function = function or self.function
+        return State(function, self.training, theta, (), 0, self.update, self.epoch, self.cursor)
 
-    def with_training(self, training: Training) -> "State":
+    def with_training(self, training: TrainingSettings) -> "State":
         old = self.training
         state = replace(self, training=training, waited=0)
         if (training.loss, training.formula) != (old.loss, old.formula):
@@ -56,18 +66,18 @@ class State:
         return 2 * self.theta.nbytes + sum(moment.nbytes for moment in self.moments)
 
 
-def first_state(dataset: Dataset, layers: tuple[Layer, ...], training: Training) -> State:
+def initial_state(dataset: Dataset, function: Function, training: TrainingSettings) -> State:
     """The random start that belongs to the seed."""
-    network = Network(dataset.x.shape[1], layers, dataset.y.shape[1])
-    require_room(network)
+    function = function.adapted_to(dataset.encoding)
+    require_room(function)
     x, y = dataset.scale(sample(dataset.train, 512))
-    theta = initial_theta(network, x, y, np.random.default_rng(training.seed))
-    return State(network, training, theta)
+    theta = function.initial_theta(x, y, np.random.default_rng(training.seed))
+    return State(function, training, theta)
 
 
-def require_room(network: Network) -> None:
+def require_room(function: Function) -> None:
     """Training holds θ, g, the step and the moments, and the window holds copies of them."""
     require_memory(
-        100 * network.parameters,
-        Message("A network of {count:,} parameters", count=network.parameters),
+        100 * function.parameters,
+        Message("A network of {count:,} parameters", count=function.parameters),
     )

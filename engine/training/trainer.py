@@ -1,6 +1,8 @@
 """The training loop: batch after batch, epoch after epoch, until a rule says stop."""
 
 import math
+import time
+from contextlib import AbstractContextManager
 from enum import Enum, auto
 from functools import cache
 
@@ -11,14 +13,15 @@ from ..arrays import Array, Rows
 from ..data.dataset import Dataset
 from ..settings import FULL_BATCH
 from .batches import Batches
-from .descent import Descent
+from .gradient_descent import GradientDescent
+from .levenberg_marquardt import LevenbergMarquardt
 from .losses import loss_function, mse
-from .marquardt import Marquardt
 from .objective import Objective
 from .optimizers import optimizer_named
 from .state import Best, State
 
-BLOW_UP = 1e6  # a loss this many times its natural size has diverged
+DIVERGENCE = 1e6  # a loss this many times its natural size has diverged
+SLICE = 0.004  # seconds of updates between looks at the clock
 
 
 class Stop(Enum):
@@ -33,20 +36,21 @@ class Trainer:
     """Owns the live arrays. The same state and count of updates always give the same θ."""
 
     def __init__(self, dataset: Dataset, state: State) -> None:
-        self.dataset, self.network, self.training = dataset, state.network, state.training
+        self.dataset, self.function, self.training = dataset, state.function, state.training
         self.update, self.epoch, self.cursor = state.update, state.epoch, state.cursor
         self.best, self.waited = state.best, state.waited
         self.stop: Stop | None = None
+        self._pace = 1.0  # updates in a SLICE
         second_order = optimizer_named(self.training.optimizer).second_order
         # Seven digits are plenty for scaled data, but not for a raw 1,700,000,000.5.
         self.dtype: type = np.float32 if dataset.settings.scale and not second_order else np.float64
         self.theta: Array = state.theta.astype(self.dtype)
         loss = loss_function(self.training, dataset.encoding)
-        self.objective = Objective(self.network, self.theta, loss)
-        self.method: Descent | Marquardt = (
-            Marquardt(dataset, self.objective, state)
+        self.objective = Objective(self.function, self.theta, loss)
+        self.method: GradientDescent | LevenbergMarquardt = (
+            LevenbergMarquardt(dataset, self.objective, state)
             if second_order
-            else Descent(self.objective, state)
+            else GradientDescent(self.objective, state)
         )
         size = FULL_BATCH if second_order else self.training.batch_size
         self.batches = Batches(len(dataset.train), size, self.training.seed)
@@ -56,7 +60,7 @@ class Trainer:
 
     def state(self) -> State:
         return State(
-            self.network,
+            self.function,
             self.training,
             self.theta.copy(),
             tuple(moment.copy() for moment in self.method.moments),
@@ -76,7 +80,7 @@ class Trainer:
         """Make up to `count` updates, and return each batch's loss. Fewer means `stop` is set."""
         losses: list[float] = []
         self.stop = None
-        _use_threads(self.network.wants_threads(self.batches.size))
+        _use_threads(self.function.wants_threads(self.batches.size))
         with np.errstate(all="ignore"):
             while len(losses) < count and not self.stop:
                 self._advance_within_epoch(count - len(losses), losses)
@@ -84,8 +88,16 @@ class Trainer:
                     self._end_epoch()
         return losses
 
+    def advance_briefly(self, most: float) -> list[float]:
+        """As `advance`, for only about a SLICE, so that the caller stays responsive."""
+        began = time.perf_counter()
+        losses = self.advance(int(min(most, self._pace)))
+        spent = max(time.perf_counter() - began, 1e-6)
+        self._pace = max(1.0, min(len(losses) * SLICE / spent, 4 * self._pace))
+        return losses
+
     def _advance_within_epoch(self, count: int, losses: list[float]) -> None:
-        update, limit, rows = self.method.update, BLOW_UP * self.natural_loss, self.batches.rows
+        update, limit, rows = self.method.update, DIVERGENCE * self.natural_loss, self.batches.rows
         for x, y in self.batches.take(self._x, self._y, self.epoch, self.cursor, count):
             loss = update(x, y, self.epoch + self.cursor / rows)
             if not -limit < loss < limit:
@@ -99,7 +111,7 @@ class Trainer:
         training = self.training
         self.epoch, self.cursor = self.epoch + 1, 0
         if len(self.dataset.held) and (training.keep_best or training.patience):
-            self._judge_held_out()
+            self._validate()
         if training.stop_at_rmse and self._training_rmse() <= training.stop_at_rmse:
             self.stop = Stop.TARGET
         elif self.method.converged:
@@ -109,7 +121,7 @@ class Trainer:
         elif self.epoch >= training.epochs:
             self.stop = Stop.EPOCHS
 
-    def _judge_held_out(self) -> None:
+    def _validate(self) -> None:
         loss = self.objective.value(*self.dataset.scaled(self.dtype, held=True))
         self.waited += 1
         if loss < (self.best.loss if self.best else math.inf):
@@ -117,10 +129,10 @@ class Trainer:
 
     def _training_rmse(self) -> float:
         """In the data's units."""
-        spread = np.array(self.dataset.encoding.target_scaling.spread)[:, None]
+        undo = self.dataset.encoding.target_scaling.undo
 
         def raw_mse(prediction: Array, label: Array, _: Array) -> float:
-            return mse(prediction * spread, label * spread, np.empty(prediction.shape))
+            return mse(undo(prediction.T).T, undo(label.T).T, np.empty(prediction.shape))
 
         return math.sqrt(self.objective.value(self._x, self._y, raw_mse))
 
@@ -138,6 +150,11 @@ def _blas() -> tuple[ThreadpoolController, int]:
     """The linear algebra library, and how many threads it was started with."""
     blas = ThreadpoolController().select(user_api="blas")
     return blas, max((library.num_threads for library in blas.lib_controllers), default=1)
+
+
+def restoring_threads() -> AbstractContextManager[object]:
+    """Training sets the count of BLAS threads for the whole process. This puts it back."""
+    return _blas()[0].limit(limits=None)
 
 
 def _use_threads(many: bool) -> None:

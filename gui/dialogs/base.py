@@ -8,8 +8,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 
-from engine.files import refuse_overwriting, replacing
 from engine.session.snapshot import Snapshot
+from engine.storage.files import refuse_overwriting, replacing
 from engine.text import UserError, tr
 from gui import theme
 from gui.controller import Notice, SessionController
@@ -89,7 +89,7 @@ def save_file(
     otherwise: Callable[[BaseException], object] | None = None,
 ) -> None:
     """Write off the GUI thread, never over the open data or project, and say where it went."""
-    spared = controller.snapshot.source.table.path, controller.snapshot.project
+    spared = controller.snapshot.source.table.path, controller.snapshot.path
 
     def write() -> None:
         refuse_overwriting(path, *spared)
@@ -116,7 +116,7 @@ def write_bytes(path: Path, content: bytes) -> None:
 def file_stem(snapshot: Snapshot) -> str:
     """How the suggested name of a file begins."""
     source = snapshot.source
-    return source.recipe.example if source.recipe else Path(source.table.name).stem
+    return source.example.name if source.example else Path(source.table.name).stem
 
 
 def model_caption(snapshot: Snapshot) -> str:
@@ -128,7 +128,7 @@ def model_caption(snapshot: Snapshot) -> str:
     return tr(
         "The model of {data}, with {count:parameter|parameters}.",
         data=snapshot.source.title,
-        count=snapshot.model.network.parameters,
+        count=snapshot.model.function.parameters,
     )
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from engine.arrays import Array
 from engine.data.table import Column, Table
 from engine.session import opening
-from engine.session.work import Source
+from engine.session.project import DataSource
 from engine.settings import DataSettings
 from engine.text import UserError, tr
 from gui import theme
@@ -114,7 +114,9 @@ class DrawingDialog(Dialog):
         x, y = self.points.T.copy()
         table = Table.of(tr("Drawn points"), Column("x", "number", x), Column("y", "number", y))
         try:
-            work, _ = opening.new_work(Source(table), DataSettings(targets=(1,), inputs=(0,)))
+            work, _ = opening.new_project(
+                DataSource(table), DataSettings(targets=(1,), inputs=(0,))
+            )
         except UserError as error:
             self.show_error(error)
         else:

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from engine.export import FORMATS, Format, export, preview
-from engine.result import Result
+from engine.models.fitted import FittedModel
 from engine.session.session import Session
 from engine.text import Message, UserError, tr
 from gui import preferences, theme
@@ -48,7 +48,7 @@ FILE_WORDS = {"csv": "weights", "torch": "train", "history": "losses", "html": "
 class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, controller: SessionController) -> None:
         super().__init__(parent, controller, tr("Export"), QSize(920, 580))
-        self._result: Callable[[], Result] | None = None  # a job
+        self._result: Callable[[], FittedModel] | None = None  # a job
         self._text = ""  # all of what the preview shows the start of
         self._gif_path: Path | None = None  # where the GIF is to go, once it is made
         self.formats = _FormatList()
@@ -73,7 +73,7 @@ class ExportDialog(Dialog):
         self._show_page()
         controller.ask(Session.exporter, self._begin)
 
-    def _begin(self, job: Callable[[], Result]) -> None:
+    def _begin(self, job: Callable[[], FittedModel]) -> None:
         self._result = cache(job)
         self._show_page()
 
@@ -171,7 +171,7 @@ class _FormatList(QListWidget):
         return item
 
 
-def _preview(result: Callable[[], Result], key: str) -> tuple[str, str | UserError]:
+def _preview(result: Callable[[], FittedModel], key: str) -> tuple[str, str | UserError]:
     try:
         return key, preview(result(), key)
     except UserError as error:

@@ -20,8 +20,8 @@ from engine.data.roles import why_unused
 from engine.data.table import Column, Table
 from engine.export import spare_the_data
 from engine.export.predictions import output_columns, write_csv
-from engine.prediction import Prediction, predict
-from engine.result import Result
+from engine.models.fitted import FittedModel
+from engine.models.prediction import Prediction, predict
 from engine.session.session import Session
 from engine.text import UserError, tr
 from gui import theme
@@ -56,10 +56,10 @@ class PredictDialog(Dialog):
         self.tabs.currentChanged.connect(self._show_page)
         controller.ask(Session.exporter, self._score)
 
-    def _score(self, job: Callable[[], Result]) -> None:
+    def _score(self, job: Callable[[], FittedModel]) -> None:
         self.controller.background.run(id(self), job, self._begin, self.show_error)
 
-    def _begin(self, result: Result) -> None:
+    def _begin(self, result: FittedModel) -> None:
         self.file.begin(result)
         self.row.begin(result)
 
@@ -73,7 +73,7 @@ class PredictFilePage(QWidget):
     def __init__(self, dialog: Dialog) -> None:
         super().__init__()
         self._dialog, self._controller = dialog, dialog.controller
-        self._result: Result | None = None
+        self._result: FittedModel | None = None
         self._path = Path()
         self._options = ReadOptions()
         self._reading: Reading | None = None
@@ -97,7 +97,7 @@ class PredictFilePage(QWidget):
         self.choose.setEnabled(False)
         self.save.setEnabled(False)
 
-    def begin(self, result: Result) -> None:
+    def begin(self, result: FittedModel) -> None:
         self._result = result
         self.choose.setEnabled(True)
         self.choose.setDefault(True)
@@ -280,7 +280,7 @@ class PredictFilePage(QWidget):
             self._dialog.write(path, partial(_write, columns, path, result, source))
 
 
-def _predicted(result: Result, table: Table) -> tuple[Prediction, list[int]]:
+def _predicted(result: FittedModel, table: Table) -> tuple[Prediction, list[int]]:
     """With the position of the first column that is no input and differs in every row."""
     inputs = {variable.position(table) for variable in result.model.encoding.inputs}
     unused = (i for i, one in enumerate(table.columns) if i not in inputs and why_unused(one))
@@ -288,7 +288,7 @@ def _predicted(result: Result, table: Table) -> tuple[Prediction, list[int]]:
     return predict(result, table), naming[:1]
 
 
-def _write(columns: list[Column], path: Path, result: Result, source: Path) -> None:
+def _write(columns: list[Column], path: Path, result: FittedModel, source: Path) -> None:
     spare_the_data(result, path)
     write_csv(columns, path, source)
 

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 
-from engine.analysis.slices import typical_point
+from engine.analysis.inspection import typical_point
 from engine.data.encoding import Variable
 from engine.data.table import spell
-from engine.prediction import Prediction, next_inputs, predict_row
-from engine.result import Result
+from engine.models.fitted import FittedModel
+from engine.models.prediction import Prediction, next_inputs, predict_row
 from engine.text import UserError, tr
 from gui import theme
 from gui.controller import SessionController
@@ -25,7 +25,7 @@ class PredictRowPage(QWidget):
     def __init__(self, controller: SessionController) -> None:
         super().__init__()
         self._controller = controller
-        self._result: Result | None = None
+        self._result: FittedModel | None = None
         self._typed: dict[str, str] = {}
         self.controls: dict[str, QLineEdit | ComboBox] = {}  # by title, built when first shown
         self._labels: dict[str, tuple[QLabel, QLabel]] = {}
@@ -49,7 +49,7 @@ class PredictRowPage(QWidget):
         top = row(self._title, None, self.filter)
         self.setLayout(row(card(top, inputs), answer, gap=12))
 
-    def begin(self, result: Result) -> None:
+    def begin(self, result: FittedModel) -> None:
         encoding = result.model.encoding
         self._result = result
         typical = zip(encoding.inputs, typical_point(encoding).tolist(), strict=True)
@@ -142,7 +142,7 @@ def _default_text(variable: Variable, value: float) -> str:
     return spell(short if faithful and variable.low <= short <= variable.high else value, "number")
 
 
-def _answer(result: Result, typed: dict[str, str]) -> tuple[list[tuple[str, str]], list[str]]:
+def _answer(result: FittedModel, typed: dict[str, str]) -> tuple[list[tuple[str, str]], list[str]]:
     """The lines of the answer, each with its role, and the reasons for trusting it less."""
     try:
         prediction = predict_row(result, typed)
@@ -155,7 +155,7 @@ def _answer(result: Result, typed: dict[str, str]) -> tuple[list[tuple[str, str]
     return words(result, prediction), flags
 
 
-def _numbers(result: Result, prediction: Prediction) -> list[tuple[str, str]]:
+def _numbers(result: FittedModel, prediction: Prediction) -> list[tuple[str, str]]:
     lines = []
     for i, target in enumerate(result.model.encoding.targets):
         value = prediction.answers[i].values[0]
@@ -167,7 +167,7 @@ def _numbers(result: Result, prediction: Prediction) -> list[tuple[str, str]]:
     return lines
 
 
-def _classes(result: Result, prediction: Prediction) -> list[tuple[str, str]]:
+def _classes(result: FittedModel, prediction: Prediction) -> list[tuple[str, str]]:
     encoding = result.model.encoding
     shares = zip((one.values[0] for one in prediction.extras), encoding.classes, strict=True)
     likeliest = sorted(shares, reverse=True)[:MAX_CLASSES]

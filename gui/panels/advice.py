@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.analysis.diagnosis import Case, diagnose
+from engine.analysis.diagnosis import DiagnosisMonitor, RunStatus, diagnose
 from engine.analysis.findings import Finding
 from engine.analysis.hints import Hint, hints
-from engine.analysis.watch import Watch
 from engine.data.dataset import Dataset
-from engine.model import Model
+from engine.models.model import Model
 from engine.session import data_edits, edits
 from engine.session.snapshot import Snapshot
 from engine.text import tr
@@ -27,7 +26,7 @@ class AdvicePanel(SnapshotWidget):
     def __init__(self, controller: SessionController) -> None:
         super().__init__(controller)
         self.notice: Notice | None = None
-        self.watch = Watch()
+        self.watch = DiagnosisMonitor()
         self._dataset: Dataset | None = None
         self._hints: list[Hint] = []
         self._dismissed: set[str] = set()  # hints, for as long as this table is open
@@ -46,7 +45,7 @@ class AdvicePanel(SnapshotWidget):
 
     def cache_key(self, snapshot: Snapshot) -> object:
         """Any edit to the run starts the watch afresh."""
-        return snapshot.dataset, _case(snapshot).origin, _is_latest(snapshot)
+        return snapshot.dataset, _case(snapshot).last_edit, _is_latest(snapshot)
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset = snapshot.dataset
@@ -57,18 +56,18 @@ class AdvicePanel(SnapshotWidget):
             self.controller.background.run(
                 (id(self), "hints"), lambda: (dataset, hints(dataset)), self._take_hints
             )
-        self.watch = Watch()
+        self.watch = DiagnosisMonitor()
         self._dismissed_faults.clear()
         self._show()
 
     def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Finding | None, bool]] | None:
         case, training = _case(snapshot), snapshot.training
-        if _is_latest(snapshot) and self.watch.look(case, training=training):
+        if _is_latest(snapshot) and self.watch.is_due(case, training=training):
             return lambda: (diagnose(case, _past_models(snapshot)), training)
         return None
 
     def draw(self, answer: tuple[Finding | None, bool]) -> None:
-        self.watch.note(answer[0], training=answer[1])
+        self.watch.update(answer[0], training=answer[1])
         self._show()
 
     def _take_hints(self, answer: tuple[Dataset, list[Hint]]) -> None:
@@ -119,15 +118,10 @@ def _is_latest(snapshot: Snapshot) -> bool:
     return not rewound and snapshot.search is None
 
 
-def _case(snapshot: Snapshot) -> Case:
+def _case(snapshot: Snapshot) -> RunStatus:
     points = snapshot.curves.points
-    return Case(snapshot.dataset, snapshot.state, points, snapshot.checkpoints, snapshot.stop)
+    return RunStatus(snapshot.dataset, snapshot.state, points, snapshot.checkpoints, snapshot.stop)
 
 
 def _past_models(snapshot: Snapshot) -> dict[int, Model]:
-    attempts = {run.number: run.attempt for run in snapshot.runs}
-    return {
-        number: Model(one.record.state.network, one.record.state.theta, one.encoding)
-        for number, one in attempts.items()
-        if one.data == snapshot.dataset.settings
-    }
+    return {run.number: run.model for run in snapshot.runs if run.data == snapshot.dataset.settings}

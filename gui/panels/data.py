@@ -1,18 +1,13 @@
 """The data card: what to predict, from what, and which rows to hold out."""
 
-from typing import Any
-
-import numpy as np
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
 
 from engine.data.dataset import Dataset
-from engine.data.examples import Recipe
+from engine.data.examples import ExampleSettings
 from engine.data.roles import time_column, why_unused
 from engine.data.table import moment, spell
 from engine.session import data_edits, opening
-from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui.controller import SessionController
@@ -106,7 +101,7 @@ class DataPanel(SnapshotWidget):
         )
         self._more = FormLayout(self.task, self.split, self.group, self.after, self.scale)
         self.lags.chosen.connect(lambda lags: self.controller.do(data_edits.choose_lags, lags))
-        self.split.chosen.connect(lambda split: self.controller.do(_choose_split, split))
+        self.split.chosen.connect(lambda split: self.controller.do(data_edits.choose_split, split))
         for name in ("task", "group", "after", "scale"):
             getattr(self, name).chosen.connect(self.controller.setter(data_edits.change_data, name))
 
@@ -122,7 +117,7 @@ class DataPanel(SnapshotWidget):
         table, settings = dataset.table, dataset.settings
         self.name.display(snapshot.source.title, str(table.path or snapshot.source.title))
         self.summary.setText(_summary(snapshot))
-        self.example.display(snapshot.source.recipe)
+        self.example.display(snapshot.source.example)
         usable = [i for i, c in enumerate(table.columns) if c.kind not in ("empty", "text")]
         choices: list[tuple[int, ...]] = [(i,) for i in usable if table.columns[i].kind != "date"]
         if settings.targets not in choices:
@@ -170,19 +165,6 @@ def _summary(snapshot: Snapshot) -> str:
     return tr(
         "{train:,} rows train, {held:,} held out", train=len(dataset.train), held=len(dataset.held)
     )
-
-
-def _choose_split(session: Session, split: str) -> None:
-    """With a first guess at the group or the date, which the user can then change."""
-    table, settings = session.source.table, session.dataset.settings
-    if split == "group" and settings.group is None:
-        others = [i for i in range(len(table.columns)) if i not in settings.targets]
-        labelled = [i for i in others if len(table.columns[i].labels) > 1]
-        settings = replace(settings, group=(labelled or others or [0])[0])
-    if split == "after" and settings.after is None:
-        dates = table.columns[time_column(table) or 0].values
-        settings = replace(settings, after=float(np.nanquantile(dates, 0.8, method="lower")))
-    data_edits.change_data(session, split=split, group=settings.group, after=settings.after)
 
 
 class InputList(QWidget):
@@ -280,17 +262,12 @@ class ExampleControls(QWidget):
         self._form.add(self.rows)
         self.setLayout(self._form)
         for name in EXAMPLE_FIELDS:
-            getattr(self, name).chosen.connect(controller.setter(_change_recipe, name))
+            getattr(self, name).chosen.connect(controller.setter(opening.change_example, name))
 
-    def display(self, recipe: Recipe | None) -> None:
-        self.setVisible(recipe is not None)
-        if recipe:
-            self._form.setRowVisible(self.formula, recipe.example == "formula")
-            self._form.setRowVisible(self._range, recipe.example == "formula")
+    def display(self, example: ExampleSettings | None) -> None:
+        self.setVisible(example is not None)
+        if example:
+            self._form.setRowVisible(self.formula, example.name == "formula")
+            self._form.setRowVisible(self._range, example.name == "formula")
             for name in EXAMPLE_FIELDS:
-                getattr(self, name).display(getattr(recipe, name))
-
-
-def _change_recipe(session: Session, **changes: Any) -> None:
-    if session.source.recipe:
-        opening.regenerate(session, replace(session.source.recipe, **changes))
+                getattr(self, name).display(getattr(example, name))

@@ -10,14 +10,14 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, QSize, Qt, Si
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip
 
-from engine.analysis.neurons import stuck_neurons
-from engine.analysis.scores import affordable
-from engine.analysis.slices import grid, stations
-from engine.arrays import Array
-from engine.data.dataset import sample
+from engine.analysis.evidence import stuck_neurons
+from engine.analysis.inspection import grid, grid_values
+from engine.arrays import Array, sample
 from engine.data.encoding import Encoding
-from engine.model import Model
-from engine.network.activations import ACTIVATIONS
+from engine.models.activations import ACTIVATIONS
+from engine.models.metrics import affordable_rows
+from engine.models.model import Model
+from engine.models.network import as_network
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
@@ -55,14 +55,17 @@ def thumbnail_inputs(encoding: Encoding) -> Array | None:
     if len(inputs) > 2 or len(encoding.feature_names) != len(inputs):
         return None
     if len(inputs) == 1:
-        return stations(inputs[0], 2 * THUMBNAIL_SIDE)[:, None]
-    return grid(stations(inputs[0], THUMBNAIL_SIDE), stations(inputs[1], THUMBNAIL_SIDE)[::-1])
+        return grid_values(inputs[0], 2 * THUMBNAIL_SIDE)[:, None]
+    return grid(
+        grid_values(inputs[0], THUMBNAIL_SIDE), grid_values(inputs[1], THUMBNAIL_SIDE)[::-1]
+    )
 
 
 def diagram_data(model: Model, rows: Array, inputs: Array | None) -> DiagramData:
     """`rows` are inputs from the data, on which a neuron may turn out to be stuck."""
     weights = [
-        matrix[:, :-1][:MAX_NODES, :MAX_NODES] for matrix in model.network.matrices(model.theta)
+        matrix[:, :-1][:MAX_NODES, :MAX_NODES]
+        for matrix in as_network(model.function).matrices(model.theta)
     ]
     return DiagramData(
         [w / max(np.abs(w).max(), 1e-30) for w in weights],
@@ -144,7 +147,7 @@ class NetworkDiagram(SnapshotWidget):
     def prepare(self, snapshot: Snapshot) -> None:
         dataset = snapshot.dataset
         self._data, self._hovered = None, None
-        self._rows = dataset.x[sample(dataset.train, affordable(snapshot.model, 1e8, 200))]
+        self._rows = dataset.x[sample(dataset.train, affordable_rows(snapshot.model, 1e8, 200))]
         self._thumbnail_inputs = thumbnail_inputs(dataset.encoding)
         self._arrange()
 
@@ -191,7 +194,7 @@ class NetworkDiagram(SnapshotWidget):
         model = self.snapshot.model
         outputs = model.encoding.classes or [target.title for target in model.encoding.targets]
         self.diagram_layout = DiagramLayout(
-            model.network.sizes, (model.encoding.feature_names, outputs), self.size()
+            as_network(model.function).sizes, (model.encoding.input_names, outputs), self.size()
         )
         self.setMinimumWidth(self.diagram_layout.min_width)
         self.arranged.emit()
@@ -204,7 +207,7 @@ class NetworkDiagram(SnapshotWidget):
         name = tr("Neuron {neuron} of layer {layer}", neuron=neuron + 1, layer=layer + 1)
         if not (self._data and self._data.is_stuck(layer, neuron)):
             return name
-        if ACTIVATIONS[self.snapshot.model.network.layers[layer].activation].bounded:
+        if ACTIVATIONS[as_network(self.snapshot.model.function).layers[layer].activation].bounded:
             why = tr("Saturated: every row lands where it is flat, so it has stopped learning.")
         else:
             why = tr("Dead: it is off for every row, so it has stopped learning.")

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
-from engine.session.lessons import Lesson, Scene, set_up
+from engine.session.lessons import Action, Lesson, set_up
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
@@ -85,7 +85,7 @@ class LessonCard(QFrame):
             step = lesson.steps[self.step]
             self._controller.ask(partial(set_up, lesson=lesson, step=step), self._apply_setup)
 
-    def _apply_setup(self, scene: Scene) -> None:
+    def _apply_setup(self, scene: Action) -> None:
         """Apply the step's view, pace and action, which belong to the window."""
         if self.lesson:
             self._controller.set_pace(scene.pace or self.lesson.pace, by_user=False)

@@ -7,10 +7,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from engine.network.activations import ACTIVATIONS
+from engine.models.activations import ACTIVATIONS
+from engine.models.network import MAX_LAYERS, Layer, as_network
 from engine.session import edits
 from engine.session.snapshot import Snapshot
-from engine.settings import MAX_LAYERS, Layer
 from engine.text import tr
 from gui import theme
 from gui.controller import SessionController
@@ -50,10 +50,10 @@ class NetworkPanel(SnapshotWidget):
         self.setLayout(column(body))
 
     def cache_key(self, snapshot: Snapshot) -> object:
-        return snapshot.model.network, snapshot.has_data, self.controller.refusals
+        return snapshot.model.function, snapshot.has_data, self.controller.refusals
 
     def prepare(self, snapshot: Snapshot) -> None:
-        network = snapshot.model.network
+        network = as_network(snapshot.model.function)
         count = len(network.layers)
         self.layer_count.setText(tr("{count:hidden layer|hidden layers}", count=count))
         self.parameters.setText(tr("{count:parameter|parameters}", count=network.parameters))

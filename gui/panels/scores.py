@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QGridLayout
 
 from engine.analysis.baselines import NAMES, baselines
-from engine.analysis.intervals import FEWEST_ROWS, margins
-from engine.analysis.scores import MEASURES, Scores, affordable, figure, scores
+from engine.models.intervals import FEWEST_ROWS
+from engine.models.metrics import MEASURES, Scores, affordable_rows, figure, scores
 from engine.session.snapshot import Snapshot
 from engine.text import number, tr
 from gui import theme
@@ -73,16 +73,14 @@ class ScoresPanel(SnapshotWidget):
 
     def compute(self, snapshot: Snapshot) -> Callable[[], ScoresResult] | None:
         model, dataset, known = snapshot.model, snapshot.dataset, self._baseline_scores
-        limit = affordable(model, 1e8, 4096) if snapshot.busy else affordable(model, 4e9)
+        limit = affordable_rows(model, 1e8, 4096) if snapshot.busy else affordable_rows(model, 4e9)
 
         def job() -> ScoresResult:
             simple = known or {
                 k: scores(m, dataset, 200_000) for k, m in baselines(dataset).items()
             }
-            interval: tuple[float, ...] = ()
-            if snapshot.trained and not snapshot.busy:
-                interval = margins(model, dataset, min(limit, 20_000)) or snapshot.state.margins
-            return scores(model, dataset, limit), simple, interval
+            interval = snapshot.interval(min(limit, 20_000))
+            return scores(model, dataset, limit), simple, interval.margins if interval else ()
 
         return job if snapshot.has_data else None
 

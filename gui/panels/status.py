@@ -57,8 +57,8 @@ class StatusLine(SnapshotWidget):
 
 
 def _status_text(snapshot: Snapshot) -> str:
-    if snapshot.notice:
-        return str(snapshot.notice)
+    if snapshot.verdict:
+        return str(snapshot.verdict)
     if snapshot.state.update < snapshot.last_update:
         return tr("Rewound. Training on from here replaces what came after.")
     if snapshot.has_data and not snapshot.trained and not snapshot.busy:

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QMenu, QToolTip
 
-from engine.arrays import Array, Rows
-from engine.data.dataset import Dataset, sample
+from engine.arrays import Array, Rows, sample
+from engine.data.dataset import Dataset
 from engine.session import data_edits
 from engine.session.snapshot import Snapshot
 from engine.text import tr

@@ -6,12 +6,10 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import Signal
 
-from engine.analysis.importance import importance
-from engine.analysis.mistakes import precision_and_recall, worst_rows
-from engine.analysis.scores import affordable, confusion
-from engine.arrays import Array, Rows
-from engine.data.dataset import sample
+from engine.analysis.inspection import permutation_importance, worst_rows
+from engine.arrays import Array, Rows, sample
 from engine.data.encoding import places
+from engine.models.metrics import affordable_rows, confusion, precision_and_recall
 from engine.session.snapshot import Snapshot
 from engine.text import number, tr
 from gui import theme
@@ -106,7 +104,7 @@ class ResidualPlot(SnapshotWidget):
             [(PREDICTION, tr("By prediction")), (ORDER, tr("By row order"))]
             + [(i, tr("By {name}", name=one.title)) for i, one in enumerate(encoding.inputs)]
         )
-        self._rows = self.points.choose(dataset, affordable(snapshot.model, 1e9, 2000))
+        self._rows = self.points.choose(dataset, affordable_rows(snapshot.model, 1e9, 2000))
         self._sides = [np.isin(self._rows, side) for side in (dataset.train, dataset.held)]
         self._error_limit, self._prediction_range = 0.0, (np.inf, -np.inf)
         self.plot.x_axis.setTicks(None)
@@ -213,7 +211,7 @@ class ClassErrors(SnapshotWidget):
 
     def compute(self, snapshot: Snapshot) -> Callable[[], Array]:
         model, dataset, rows = snapshot.model, snapshot.dataset, self._rows
-        limit = affordable(model, 1e8, 4096) if snapshot.busy else affordable(model, 4e9)
+        limit = affordable_rows(model, 1e8, 4096) if snapshot.busy else affordable_rows(model, 4e9)
 
         def job() -> Array:
             some = sample(rows, limit)
@@ -298,10 +296,10 @@ class InputImportance(_Ranking):
 
     def compute(self, snapshot: Snapshot) -> Callable[[], Array] | None:
         model, dataset = snapshot.model, snapshot.dataset
-        cost = len(dataset.encoding.inputs) * model.network.parameters  # for each row
+        cost = len(dataset.encoding.inputs) * model.function.parameters  # for each row
         if snapshot.busy and cost > 2e6:
             return None
-        return lambda: importance(model, dataset, 5e7 if snapshot.busy else 1e9)
+        return lambda: permutation_importance(model, dataset, 5e7 if snapshot.busy else 1e9)
 
     def draw(self, growth: Array) -> None:
         dataset = self.snapshot.dataset
@@ -345,7 +343,7 @@ class WorstRows(_Ranking):
 
     def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Rows, Array, bool]]:
         model, dataset, target = snapshot.model, snapshot.dataset, self._target
-        limit = affordable(model, 1e8, 8192) if snapshot.busy else affordable(model, 4e9)
+        limit = affordable_rows(model, 1e8, 8192) if snapshot.busy else affordable_rows(model, 4e9)
 
         def job() -> tuple[Rows, Array, bool]:
             rows = sample(dataset.used, limit)

@@ -7,10 +7,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
-from engine.analysis.baselines import NAMES, baselines
-from engine.analysis.scores import mean_loss
-from engine.arrays import Array
-from engine.data.dataset import sample
+from engine.analysis.baselines import NAMES, baselines, mean_loss
+from engine.arrays import Array, sample
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import number, tr

@@ -7,12 +7,12 @@ import numpy as np
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
-from engine.analysis.scores import MEASURES, Score, figure
 from engine.arrays import Array
+from engine.models.metrics import MEASURES, Score, figure
 from engine.session import edits
-from engine.session.comparison import Trait, badness, best_runs, differences, groups
+from engine.session.project import PastRun
+from engine.session.runs import Trait, best_runs, differences, groups, ranking_error
 from engine.session.snapshot import Snapshot
-from engine.session.work import PastRun
 from engine.text import tr
 from engine.training.losses import LOSSES
 from gui import theme
@@ -120,7 +120,7 @@ class RunCurvesPlot(Plot):
         self._ends = self.add(ScatterItem(), 2)
 
     def display(self, runs: Sequence[PastRun]) -> None:
-        curves = [np.array(run.attempt.record.history.points).reshape(-1, 3) for run in runs]
+        curves = [np.array(run.history.points).reshape(-1, 3) for run in runs]
         held, colors = runs[0].scores.validation is not None, list(colors_of(runs).values())
         lead = 2 if held else 1  # the column of the strong line: held-out loss, or else training
         x, y = self._fit_axes(np.concatenate(curves))
@@ -134,7 +134,7 @@ class RunCurvesPlot(Plot):
         self._ends.restyle(colors, 6, np.arange(len(runs)))
         self._ends.set(x.to_plot(ends[:, 0]), y.to_plot(ends[:, lead]))
         self.legend.display(*_legend_entries(held=held))
-        loss = LOSSES[runs[0].attempt.record.state.training.loss].name
+        loss = LOSSES[runs[0].state.training.loss].name
         words = tr(
             "Select runs to see only their curves. Runs are drawn together only if they share "
             "their loss and their split."
@@ -155,7 +155,7 @@ def comparable(runs: Sequence[PastRun]) -> list[PastRun]:
     """The latest runs whose curves measure the same thing as the very latest."""
 
     def measured(run: PastRun) -> object:
-        training = run.attempt.record.state.training
+        training = run.state.training
         return run.split, training.loss, training.loss == "custom" and training.formula
 
     return [run for run in runs if measured(run) == measured(runs[-1])][-MAX_CURVES:]
@@ -219,24 +219,26 @@ def _width(cells: Sequence[TableCell]) -> int:
 
 
 def measure_of(run: PastRun) -> tuple[str, str]:
-    key, name = next(iter(MEASURES[run.attempt.encoding.task].items()))
+    key, name = next(iter(MEASURES[run.encoding.task].items()))
     return key, str(name)
 
 
 def _score(score: Score | None, run: PastRun, *, best: bool = False) -> TableCell:
     if score is None:
         return TableCell("–", color=theme.colors.faint)
-    measures = MEASURES[run.attempt.encoding.task]
+    measures = MEASURES[run.encoding.task]
     lines = [f"{name}: {figure(score, key)}" for key, name in measures.items()]
     text = figure(score, measure_of(run)[0])
     if not best:
-        return TableCell(text, badness(score), "\n".join(lines))
+        return TableCell(text, ranking_error(score), "\n".join(lines))
     lines.append(tr("The best of the runs that were scored on these rows"))
-    return TableCell(f"★ {text}", badness(score), "\n".join(lines), theme.colors.accent, bold=True)
+    return TableCell(
+        f"★ {text}", ranking_error(score), "\n".join(lines), theme.colors.accent, bold=True
+    )
 
 
 def _split(run: PastRun, letter: str) -> TableCell:
-    names = ", ".join(target.title for target in run.attempt.encoding.targets)
+    names = ", ".join(target.title for target in run.encoding.targets)
     held = run.scores.validation
     hint = (
         tr("Scored on {count:held-out row|held-out rows} of {names}", count=held.rows, names=names)

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QButtonGroup, QToolButton
 
-from engine.analysis.columns import Summary, summaries
+from engine.analysis.columns import ColumnSummary, column_summaries
 from engine.arrays import Rows
 from engine.data.dataset import Dataset
 from engine.data.roles import why_unused
@@ -139,7 +139,7 @@ class ColumnsPage(SnapshotWidget):
             self._update_buttons()
             return None
         self._measured = dataset
-        return lambda: [_item(dataset, *one) for one in enumerate(summaries(dataset))]
+        return lambda: [_item(dataset, *one) for one in enumerate(column_summaries(dataset))]
 
     def draw(self, items: list[TableItem]) -> None:
         self._items = items
@@ -189,7 +189,7 @@ def _headings() -> list[ColumnSpec]:
     ]
 
 
-def _item(dataset: Dataset, position: int, summary: Summary) -> TableItem:
+def _item(dataset: Dataset, position: int, summary: ColumnSummary) -> TableItem:
     source, colors = dataset.table.columns[position], theme.colors
     name, role = dataset.table.title(position), _role(dataset, position)
     reason = None if role.dot else why_unused(source)
@@ -224,7 +224,7 @@ def _is_category(dataset: Dataset, position: int) -> bool:
     return classes or position in settings.categorical
 
 
-def _extent(source: Column, summary: Summary) -> str:
+def _extent(source: Column, summary: ColumnSummary) -> str:
     if source.labels:
         return tr("{count:different value|different values}", count=len(source.labels))
     if not len(summary.bars):

@@ -37,7 +37,7 @@ class SnapshotWidget(QWidget):
         controller.changed.connect(self._on_snapshot)
 
     def cache_key(self, snapshot: Snapshot) -> object:
-        return snapshot.dataset, snapshot.model.network
+        return snapshot.dataset, snapshot.model.function
 
     def applies(self, snapshot: Snapshot) -> bool:
         return True
@@ -81,7 +81,7 @@ class SnapshotWidget(QWidget):
             self.refresh()
 
     def _run(self, job: Callable[[], Any], number: int) -> None:
-        if self.threaded or self.snapshot.model.network.parameters > MAX_INLINE_PARAMETERS:
+        if self.threaded or self.snapshot.model.function.parameters > MAX_INLINE_PARAMETERS:
             self.controller.background.run(id(self), lambda: (number, job()), self._receive)
         else:
             self._receive((number, job()))

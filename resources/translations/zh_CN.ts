@@ -4,14 +4,6 @@
 <context>
 <name>FitScope</name>
 <message>
-<source>The model learnt from another table. If that had rows which are held out here, the held-out scores flatter it.</source>
-<translation>该模型是用另一张表训练的。如果那张表含有此处留出的行，留出集得分会偏乐观。</translation>
-</message>
-<message>
-<source>Rows are no longer held out in whole groups.</source>
-<translation>不再按整组留出数据行。</translation>
-</message>
-<message>
 <source>Mean</source>
 <translation>均值</translation>
 </message>
@@ -152,44 +144,124 @@
 <translation>排除</translation>
 </message>
 <message>
-<source>There is no parameter named “{name}”. They run from {first} to {last}.</source>
-<translation>没有名为“{name}”的参数。参数从 {first} 到 {last}。</translation>
+<source>A model that is trained further keeps its own layers and data options.</source>
+<translation>继续训练的模型沿用它自己的各层和数据选项。</translation>
 </message>
 <message>
-<source>The bias of {end}</source>
-<translation>{end}的偏置</translation>
+<source>Training diverged: at a learning rate of {rate:g} each step overshot further than the last. Try a smaller rate, such as {smaller:g}.</source>
+<translation>训练发散：学习率为 {rate:g} 时，每一步都比上一步冲得更远。请试试更小的学习率，如 {smaller:g}。</translation>
 </message>
 <message>
-<source>The weight from {start} to {end}</source>
-<translation>从{start}到{end}的权重</translation>
+<source>The time must be above 0 and at most a day, and the seed at least 0.</source>
+<translation>时间须大于 0 且不超过一天，随机种子不能小于 0。</translation>
 </message>
 <message>
-<source>“{name}”</source>
-<translation>“{name}”</translation>
+<source>Choose one way to hold rows out: a split, a group or a date.</source>
+<translation>请只选一种留出方式：划分、分组或日期。</translation>
 </message>
 <message>
-<source>neuron {neuron} of layer {layer}</source>
-<translation>第 {layer} 层第 {neuron} 个神经元</translation>
+<source>Give either a loss by its name or a formula, not both.</source>
+<translation>损失函数的名称和公式只能给出其一。</translation>
 </message>
 <message>
-<source>MAE</source>
-<translation>MAE</translation>
+<source>Classes have no RMSE to stop at.</source>
+<translation>分类任务没有 RMSE，不能以它作为停止条件。</translation>
 </message>
 <message>
-<source>RMSE</source>
-<translation>RMSE</translation>
+<source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
+<translation>“{text}”不是有效的层描述。请写成 64:relu,32:tanh 或 none。</translation>
 </message>
 <message>
-<source>R²</source>
-<translation>R²</translation>
+<source>An option has a value that it cannot take. {cause}</source>
+<translation>某个选项的取值无效。{cause}</translation>
 </message>
 <message>
-<source>Accuracy</source>
-<translation>准确率</translation>
+<source>Trying {model}.</source>
+<translation>正在尝试：{model}。</translation>
 </message>
 <message>
-<source>Log loss</source>
-<translation>对数损失</translation>
+<source>Looking for the inputs that matter.</source>
+<translation>正在寻找重要的输入。</translation>
+</message>
+<message>
+<source>Looking at the data.</source>
+<translation>正在查看数据。</translation>
+</message>
+<message>
+<source>The linear model leaves no error, so no network is needed.</source>
+<translation>线性模型已没有误差，无需神经网络。</translation>
+</message>
+<message>
+<source>Chose the linear model, having too few rows or too little time to check a network.</source>
+<translation>选用了线性模型：行数太少或时间太短，无法检验神经网络。</translation>
+</message>
+<message>
+<source>Chose a straight line: it is as good as any network that was tried.</source>
+<translation>选用了直线：它不逊于试过的任何网络。</translation>
+</message>
+<message>
+<source>Chose the linear model: it is as good as any network that was tried.</source>
+<translation>选用了线性模型：它不逊于试过的任何网络。</translation>
+</message>
+<message>
+<source>{verdict} On unseen rows it did no better than a constant, so these inputs may say little about the target.</source>
+<translation>{verdict}在未见过的行上，它并不比常数更好，这些输入可能与目标关系不大。</translation>
+</message>
+<message>
+<source>{verdict} It uses {used:,} of the {inputs:,} inputs, since the others did not help.</source>
+<translation>{verdict}它只用了 {inputs:,} 个输入中的 {used:,} 个，其余的没有帮助。</translation>
+</message>
+<message>
+<source>Chose a network ({layers}) merged from {count}.</source>
+<translation>选用了由 {count} 个网络合并而成的网络（{layers}）。</translation>
+</message>
+<message>
+<source>Chose a network ({layers}).</source>
+<translation>选用了神经网络（{layers}）。</translation>
+</message>
+<message>
+<source>{chosen} In cross-validation its error was {gain:.0%} below the linear model's.</source>
+<translation>{chosen}在交叉验证中，其误差比线性模型低 {gain:.0%}。</translation>
+</message>
+<message>
+<source>The time for an automatic fit must be more than 0 seconds.</source>
+<translation>自动拟合的时间必须大于 0 秒。</translation>
+</message>
+<message>
+<source>There was no time to fit anything, so the model is a constant.</source>
+<translation>来不及做任何拟合，因此模型是一个常数。</translation>
+</message>
+<message>
+<source>Merging the networks and dropping spare neurons.</source>
+<translation>正在合并网络，并去掉多余的神经元。</translation>
+</message>
+<message>
+<source>Chose the linear model: there are too few rows to check another.</source>
+<translation>选用了线性模型：行数太少，无法检验其他模型。</translation>
+</message>
+<message>
+<source>the linear model</source>
+<translation>线性模型</translation>
+</message>
+<message>
+<source>{size} tanh neurons</source>
+<translation>{size} 个 tanh 神经元</translation>
+</message>
+<message>
+<source>sine neurons</source>
+<translation>正弦神经元</translation>
+</message>
+<message>
+<source>{size} ReLU neurons</source>
+<translation>{size} 个 ReLU 神经元</translation>
+</message>
+<message>
+<source>{size} ReLU neurons over a layer of ramps</source>
+<translation>一层斜坡加 {size} 个 ReLU 神经元</translation>
+</message>
+<message>
+<source>Training {model} on all the rows.</source>
+<translation>正在用全部行训练：{model}。</translation>
 </message>
 <message>
 <source>{problem}. See {name} --help.</source>
@@ -206,6 +278,110 @@
 <message>
 <source>A model is saved as JSON, so {name} would be misnamed. End the name in .json.</source>
 <translation>模型以 JSON 格式保存，{name} 这个文件名不合适。请以 .json 结尾。</translation>
+</message>
+<message>
+<source>This choice of columns</source>
+<translation>所选的这些列</translation>
+</message>
+<message>
+<source>{table} has classes that the model does not know.</source>
+<translation>{table} 中有模型未见过的类别。</translation>
+</message>
+<message>
+<source>Missing inputs in {n:row|rows} are filled from the training rows.</source>
+<translation>有 {n:,} 行的输入缺失，已根据训练集填补。</translation>
+</message>
+<message>
+<source>Choose a column to predict.</source>
+<translation>请选择要预测的列。</translation>
+</message>
+<message>
+<source>There is no input to predict from. Choose a column, or predict from previous rows.</source>
+<translation>没有可用于预测的输入。请选择一列，或用历史行来预测。</translation>
+</message>
+<message>
+<source>Classification predicts one column at a time.</source>
+<translation>分类每次只能预测一列。</translation>
+</message>
+<message>
+<source>“{name}” cannot be both predicted and an input.</source>
+<translation>“{name}”不能既是目标又是输入。</translation>
+</message>
+<message>
+<source>“{name}” holds text, so it can be classified but not fitted as a number.</source>
+<translation>“{name}”是文本，只能用于分类，不能当作数值拟合。</translation>
+</message>
+<message>
+<source>{table} leaves {count:row|rows} to train on. Finding a function takes at least two.</source>
+<translation>{table} 只剩 {count:,} 行可供训练。寻找函数至少需要两行。</translation>
+</message>
+<message>
+<source>Left out for being a copy or having no date: {n:row|rows}.</source>
+<translation>因重复或缺少日期而排除：{n:,} 行。</translation>
+</message>
+<message>
+<source>Left out for having no target: {n:row|rows}.</source>
+<translation>因缺少目标值而排除：{n:,} 行。</translation>
+</message>
+<message>
+<source>Left out for having too few previous rows: {n:row|rows}.</source>
+<translation>因历史行不足而排除：{n:,} 行。</translation>
+</message>
+<message>
+<source>Left out by you: {n:row|rows} (line {lines}).</source>
+<translation>手动排除：{n:,} 行（第 {lines} 行）。</translation>
+</message>
+<message>
+<source>Left out as far from all others: {n:row|rows} (line {lines}).</source>
+<translation>因远离其他数据而未使用：{n:,} 行（第 {lines} 行）。</translation>
+</message>
+<message>
+<source>{n:row is|rows are} too few to hold any out: all train.</source>
+<translation>只有 {n:,} 行，不足以留出验证集，全部用于训练。</translation>
+</message>
+<message>
+<source>The dates skip or repeat at {n:row|rows}. Previous rows are taken as they come.</source>
+<translation>有 {n:,} 行的日期出现间断或重复。前几行按现有顺序取用。</translation>
+</message>
+<message>
+<source>“{name}” has no values in the training rows.</source>
+<translation>“{name}”在训练集中没有值。</translation>
+</message>
+<message>
+<source>“{name}” has values beyond ±1e100. Use a larger unit.</source>
+<translation>“{name}”中有超出 ±1e100 的值。请改用更大的单位。</translation>
+</message>
+<message>
+<source>“{name}” has {count:,} different values. The limit for categories is {limit:,}.</source>
+<translation>“{name}”有 {count:,} 种不同的值，而类别数的上限为 {limit:,}。</translation>
+</message>
+<message>
+<source>“{name}” has {count:,} different values in {rows:,} rows: too few rows of each to learn them as classes.</source>
+<translation>“{name}”在 {rows:,} 行中有 {count:,} 个不同的值：每个值的行数太少，无法作为类别来学习。</translation>
+</message>
+<message>
+<source>“{name}” has only one class: nothing to learn.</source>
+<translation>“{name}”只有一个类别，没有可学的内容。</translation>
+</message>
+<message>
+<source>“{name}” is constant: nothing to learn.</source>
+<translation>“{name}”是常数，没有可学的内容。</translation>
+</message>
+<message>
+<source>“{name}” varies by less than 1e-100. Use a smaller unit.</source>
+<translation>“{name}”的变化范围小于 1e-100。请改用更小的单位。</translation>
+</message>
+<message>
+<source>“{name}” is undefined or too large in some rows.</source>
+<translation>“{name}”在某些行中没有定义或过大。</translation>
+</message>
+<message>
+<source>Give each row either a weight or a standard deviation, not both.</source>
+<translation>每一行只能给出权重或标准差中的一种。</translation>
+</message>
+<message>
+<source>“{name}” must hold a number above zero for every row, and does not on line {lines}.</source>
+<translation>“{name}”的每一行都必须是大于零的数，但第 {lines} 行不是。</translation>
 </message>
 <message>
 <source>{table} has no column named “{name}”, which the model needs.</source>
@@ -276,92 +452,32 @@
 <translation>自定义函数</translation>
 </message>
 <message>
-<source>This choice of columns</source>
-<translation>所选的这些列</translation>
+<source>A formula can be at most {limit} characters long.</source>
+<translation>公式最多只能有 {limit} 个字符。</translation>
 </message>
 <message>
-<source>{table} has classes that the model does not know.</source>
-<translation>{table} 中有模型未见过的类别。</translation>
+<source>This is not a whole formula. Check the brackets, and write products as 2*x.</source>
+<translation>公式不完整。请检查括号，乘法要写成 2*x。</translation>
 </message>
 <message>
-<source>Missing inputs in {n:row|rows} are filled from the training rows.</source>
-<translation>有 {n:,} 行的输入缺失，已根据训练集填补。</translation>
+<source>This formula has too many terms.</source>
+<translation>公式的项数太多。</translation>
 </message>
 <message>
-<source>Choose a column to predict.</source>
-<translation>请选择要预测的列。</translation>
+<source>{name} needs {count:value|values} in brackets.</source>
+<translation>{name} 的括号中需要 {count:,} 个值。</translation>
 </message>
 <message>
-<source>There is no input to predict from. Choose a column, or predict from previous rows.</source>
-<translation>没有可用于预测的输入。请选择一列，或用历史行来预测。</translation>
+<source>{name} is not a function. Write products with *.</source>
+<translation>{name} 不是函数。乘法请用 * 表示。</translation>
 </message>
 <message>
-<source>Classification predicts one column at a time.</source>
-<translation>分类每次只能预测一列。</translation>
+<source>“{name}” is not known. A formula can use {variables}, pi, e and {functions}.</source>
+<translation>无法识别“{name}”。公式中可以使用 {variables}、pi、e 以及 {functions}。</translation>
 </message>
 <message>
-<source>“{name}” cannot be both predicted and an input.</source>
-<translation>“{name}”不能既是目标又是输入。</translation>
-</message>
-<message>
-<source>“{name}” holds text, so it can be classified but not fitted as a number.</source>
-<translation>“{name}”是文本，只能用于分类，不能当作数值拟合。</translation>
-</message>
-<message>
-<source>{table} leaves {count:row|rows} to train on. Finding a function takes at least two.</source>
-<translation>{table} 只剩 {count:,} 行可供训练。寻找函数至少需要两行。</translation>
-</message>
-<message>
-<source>Left out for being a copy or having no date: {n:row|rows}.</source>
-<translation>因重复或缺少日期而排除：{n:,} 行。</translation>
-</message>
-<message>
-<source>Left out for having no target: {n:row|rows}.</source>
-<translation>因缺少目标值而排除：{n:,} 行。</translation>
-</message>
-<message>
-<source>Left out for having too few previous rows: {n:row|rows}.</source>
-<translation>因历史行不足而排除：{n:,} 行。</translation>
-</message>
-<message>
-<source>Left out by you: {n:row|rows} (line {lines}).</source>
-<translation>手动排除：{n:,} 行（第 {lines} 行）。</translation>
-</message>
-<message>
-<source>{n:row is|rows are} too few to hold any out: all train.</source>
-<translation>只有 {n:,} 行，不足以留出验证集，全部用于训练。</translation>
-</message>
-<message>
-<source>The dates skip or repeat at {n:row|rows}. Previous rows are taken as they come.</source>
-<translation>有 {n:,} 行的日期出现间断或重复。前几行按现有顺序取用。</translation>
-</message>
-<message>
-<source>“{name}” has no values in the training rows.</source>
-<translation>“{name}”在训练集中没有值。</translation>
-</message>
-<message>
-<source>“{name}” has values beyond ±1e100. Use a larger unit.</source>
-<translation>“{name}”中有超出 ±1e100 的值。请改用更大的单位。</translation>
-</message>
-<message>
-<source>“{name}” has {count:,} different values. The limit for categories is {limit:,}.</source>
-<translation>“{name}”有 {count:,} 种不同的值，而类别数的上限为 {limit:,}。</translation>
-</message>
-<message>
-<source>“{name}” has {count:,} different values in {rows:,} rows: too few rows of each to learn them as classes.</source>
-<translation>“{name}”在 {rows:,} 行中有 {count:,} 个不同的值：每个值的行数太少，无法作为类别来学习。</translation>
-</message>
-<message>
-<source>“{name}” has only one class: nothing to learn.</source>
-<translation>“{name}”只有一个类别，没有可学的内容。</translation>
-</message>
-<message>
-<source>“{name}” is constant: nothing to learn.</source>
-<translation>“{name}”是常数，没有可学的内容。</translation>
-</message>
-<message>
-<source>“{name}” varies by less than 1e-100. Use a smaller unit.</source>
-<translation>“{name}”的变化范围小于 1e-100。请改用更小的单位。</translation>
+<source>A formula can only do arithmetic: + − * / ^ and functions.</source>
+<translation>公式只能做算术运算：+ − * / ^ 和函数。</translation>
 </message>
 <message>
 <source>{name}: {doubt}</source>
@@ -948,58 +1064,6 @@
 <translation>数值已舍入到 {digits} 位有效数字。</translation>
 </message>
 <message>
-<source>Its “{part}” does not fit the rest of the model.</source>
-<translation>其中的“{part}”与模型的其余部分不符。</translation>
-</message>
-<message>
-<source>Every spread in “{part}” must be above zero.</source>
-<translation>“{part}”中的每个标准差都必须大于零。</translation>
-</message>
-<message>
-<source>A model file cannot hold {count:,} parameters. Export NumPy arrays instead.</source>
-<translation>模型文件容纳不下 {count:,} 个参数。请改为导出 NumPy 数组。</translation>
-</message>
-<message>
-<source>Writing this model</source>
-<translation>写入此模型</translation>
-</message>
-<message>
-<source>The model holds an infinite number, which a model file cannot.</source>
-<translation>模型中含有无穷大的数，模型文件无法保存。</translation>
-</message>
-<message>
-<source>The model</source>
-<translation>模型</translation>
-</message>
-<message>
-<source>Opening this model</source>
-<translation>打开此模型</translation>
-</message>
-<message>
-<source>{name} has been edited or damaged. {cause}</source>
-<translation>{name} 已被改动或损坏。{cause}</translation>
-</message>
-<message>
-<source>{name} is not a FitScope model file.</source>
-<translation>{name} 不是 FitScope 模型文件。</translation>
-</message>
-<message>
-<source>{name} is cut off: its end is missing.</source>
-<translation>{name} 不完整：缺少结尾部分。</translation>
-</message>
-<message>
-<source>{name} was written by a newer FitScope, in version {version} of the format. Update FitScope to open it.</source>
-<translation>{name} 由较新的 FitScope 写入，格式版本为 {version}。请更新 FitScope 后再打开。</translation>
-</message>
-<message>
-<source>Layer {number} should have {neurons:row|rows} of {width:weight|weights}, and a bias for each row.</source>
-<translation>第 {number} 层应有 {neurons:,} 行，每行 {width:,} 个权重和一个偏置。</translation>
-</message>
-<message>
-<source>The weights of layer {number} disagree with the trained ones and their scaling.</source>
-<translation>第 {number} 层的权重与训练所得的权重及其标准化参数不一致。</translation>
-</message>
-<message>
 <source>The scaling is folded into the weights. Start with the raw inputs as a, and with a function for each activation in f:</source>
 <translation>标准化已并入权重。以原始输入作为 a，并在 f 中给出各激活函数：</translation>
 </message>
@@ -1010,6 +1074,10 @@
 <message>
 <source>It gives:</source>
 <translation>输出为：</translation>
+</message>
+<message>
+<source>Writing this model</source>
+<translation>写入此模型</translation>
 </message>
 <message>
 <source>The model predicts {count} columns. Give as many names, with commas between.</source>
@@ -1408,76 +1476,16 @@
 <translation>先向下复制一整行示例，再把数据粘贴到黄色单元格中。</translation>
 </message>
 <message>
+<source>{what} needs about {size:,.1f} GB of memory, and {free:,.1f} GB is free.</source>
+<translation>{what}约需 {size:,.1f} GB 内存，而可用内存只有 {free:,.1f} GB。</translation>
+</message>
+<message>
 <source>{name} is larger than the limit of {limit:,} MB.</source>
 <translation>{name} 超过 {limit:,} MB 的上限。</translation>
 </message>
 <message>
 <source>Cannot read {path}: {cause}.</source>
 <translation>无法读取 {path}：{cause}。</translation>
-</message>
-<message>
-<source>{name} is an input of this work and would be overwritten. Choose another name.</source>
-<translation>{name} 是当前工作的输入文件，不能覆盖。请换一个名称。</translation>
-</message>
-<message>
-<source>Cannot write {path}: it is not a file.</source>
-<translation>无法写入 {path}：它不是文件。</translation>
-</message>
-<message>
-<source>Cannot write {path}: {cause}.</source>
-<translation>无法写入 {path}：{cause}。</translation>
-</message>
-<message>
-<source>A model that is trained further keeps its own layers and data options.</source>
-<translation>继续训练的模型沿用它自己的各层和数据选项。</translation>
-</message>
-<message>
-<source>A saved model</source>
-<translation>已保存的模型</translation>
-</message>
-<message>
-<source>Training diverged: at a learning rate of {rate:g} each step overshot further than the last. Try a smaller rate, such as {smaller:g}.</source>
-<translation>训练发散：学习率为 {rate:g} 时，每一步都比上一步冲得更远。请试试更小的学习率，如 {smaller:g}。</translation>
-</message>
-<message>
-<source>The time must be above 0 and at most a day, and the seed at least 0.</source>
-<translation>时间须大于 0 且不超过一天，随机种子不能小于 0。</translation>
-</message>
-<message>
-<source>Auto fit</source>
-<translation>自动拟合</translation>
-</message>
-<message>
-<source>A formula can be at most {limit} characters long.</source>
-<translation>公式最多只能有 {limit} 个字符。</translation>
-</message>
-<message>
-<source>This is not a whole formula. Check the brackets, and write products as 2*x.</source>
-<translation>公式不完整。请检查括号，乘法要写成 2*x。</translation>
-</message>
-<message>
-<source>This formula has too many terms.</source>
-<translation>公式的项数太多。</translation>
-</message>
-<message>
-<source>“{name}” is not known. A formula can use {variables}, pi, e and {functions}.</source>
-<translation>无法识别“{name}”。公式中可以使用 {variables}、pi、e 以及 {functions}。</translation>
-</message>
-<message>
-<source>A formula can only do arithmetic: + − * / ^ and functions.</source>
-<translation>公式只能做算术运算：+ − * / ^ 和函数。</translation>
-</message>
-<message>
-<source>{name} needs {count:value|values} in brackets.</source>
-<translation>{name} 的括号中需要 {count:,} 个值。</translation>
-</message>
-<message>
-<source>{name} is not a function. Write products with *.</source>
-<translation>{name} 不是函数。乘法请用 * 表示。</translation>
-</message>
-<message>
-<source>{what} needs about {size:,.1f} GB of memory, and {free:,.1f} GB is free.</source>
-<translation>{what}约需 {size:,.1f} GB 内存，而可用内存只有 {free:,.1f} GB。</translation>
 </message>
 <message>
 <source>Sigmoid</source>
@@ -1516,6 +1524,50 @@
 <translation>恒等</translation>
 </message>
 <message>
+<source>A random start</source>
+<translation>随机初始值</translation>
+</message>
+<message>
+<source>Set by hand</source>
+<translation>手动设置</translation>
+</message>
+<message>
+<source>An earlier run</source>
+<translation>之前的一次训练</translation>
+</message>
+<message>
+<source>A saved model</source>
+<translation>已保存的模型</translation>
+</message>
+<message>
+<source>Auto fit</source>
+<translation>自动拟合</translation>
+</message>
+<message>
+<source>MAE</source>
+<translation>MAE</translation>
+</message>
+<message>
+<source>RMSE</source>
+<translation>RMSE</translation>
+</message>
+<message>
+<source>R²</source>
+<translation>R²</translation>
+</message>
+<message>
+<source>Accuracy</source>
+<translation>准确率</translation>
+</message>
+<message>
+<source>Log loss</source>
+<translation>对数损失</translation>
+</message>
+<message>
+<source>The number of neurons in a layer</source>
+<translation>每层的神经元数</translation>
+</message>
+<message>
 <source>A network can have at most {limit} hidden layers.</source>
 <translation>网络最多只能有 {limit} 个隐藏层。</translation>
 </message>
@@ -1524,24 +1576,32 @@
 <translation>“{name}”不是激活函数。可选的有：{choices}。</translation>
 </message>
 <message>
-<source>Choose one way to hold rows out: a split, a group or a date.</source>
-<translation>请只选一种留出方式：划分、分组或日期。</translation>
+<source>Linear</source>
+<translation>线性</translation>
 </message>
 <message>
-<source>Give either a loss by its name or a formula, not both.</source>
-<translation>损失函数的名称和公式只能给出其一。</translation>
+<source>“{name}”</source>
+<translation>“{name}”</translation>
 </message>
 <message>
-<source>Classes have no RMSE to stop at.</source>
-<translation>分类任务没有 RMSE，不能以它作为停止条件。</translation>
+<source>neuron {neuron} of layer {layer}</source>
+<translation>第 {layer} 层第 {neuron} 个神经元</translation>
 </message>
 <message>
-<source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
-<translation>“{text}”不是有效的层描述。请写成 64:relu,32:tanh 或 none。</translation>
+<source>The bias of {end}</source>
+<translation>{end}的偏置</translation>
 </message>
 <message>
-<source>An option has a value that it cannot take. {cause}</source>
-<translation>某个选项的取值无效。{cause}</translation>
+<source>The weight from {start} to {end}</source>
+<translation>从{start}到{end}的权重</translation>
+</message>
+<message>
+<source>There is no parameter named “{name}”. They run from {first} to {last}.</source>
+<translation>没有名为“{name}”的参数。参数从 {first} 到 {last}。</translation>
+</message>
+<message>
+<source>This applies only to a network.</source>
+<translation>这只适用于神经网络。</translation>
 </message>
 <message>
 <source>{count:row|rows} (line {lines}): {reason}.</source>
@@ -1584,220 +1644,8 @@
 <translation>输入过大，无法预测</translation>
 </message>
 <message>
-<source>Trying {model}.</source>
-<translation>正在尝试：{model}。</translation>
-</message>
-<message>
-<source>Looking for the inputs that matter.</source>
-<translation>正在寻找重要的输入。</translation>
-</message>
-<message>
-<source>Looking at the data.</source>
-<translation>正在查看数据。</translation>
-</message>
-<message>
-<source>The linear model leaves no error, so no network is needed.</source>
-<translation>线性模型已没有误差，无需神经网络。</translation>
-</message>
-<message>
-<source>Chose the linear model, having too few rows or too little time to check a network.</source>
-<translation>选用了线性模型：行数太少或时间太短，无法检验神经网络。</translation>
-</message>
-<message>
-<source>Chose a straight line: it is as good as any network that was tried.</source>
-<translation>选用了直线：它不逊于试过的任何网络。</translation>
-</message>
-<message>
-<source>Chose the linear model: it is as good as any network that was tried.</source>
-<translation>选用了线性模型：它不逊于试过的任何网络。</translation>
-</message>
-<message>
-<source>{verdict} On unseen rows it did no better than a constant, so these inputs may say little about the target.</source>
-<translation>{verdict}在未见过的行上，它并不比常数更好，这些输入可能与目标关系不大。</translation>
-</message>
-<message>
-<source>{verdict} It uses {used:,} of the {inputs:,} inputs, since the others did not help.</source>
-<translation>{verdict}它只用了 {inputs:,} 个输入中的 {used:,} 个，其余的没有帮助。</translation>
-</message>
-<message>
-<source>Chose a network ({layers}) merged from {count}.</source>
-<translation>选用了由 {count} 个网络合并而成的网络（{layers}）。</translation>
-</message>
-<message>
-<source>Chose a network ({layers}).</source>
-<translation>选用了神经网络（{layers}）。</translation>
-</message>
-<message>
-<source>{chosen} In cross-validation its error was {gain:.0%} below the linear model's.</source>
-<translation>{chosen}在交叉验证中，其误差比线性模型低 {gain:.0%}。</translation>
-</message>
-<message>
-<source>The time for an automatic fit must be more than 0 seconds.</source>
-<translation>自动拟合的时间必须大于 0 秒。</translation>
-</message>
-<message>
-<source>There was no time to fit anything, so the model is a constant.</source>
-<translation>来不及做任何拟合，因此模型是一个常数。</translation>
-</message>
-<message>
-<source>Merging the networks and dropping spare neurons.</source>
-<translation>正在合并网络，并去掉多余的神经元。</translation>
-</message>
-<message>
-<source>Chose the linear model: there are too few rows to check another.</source>
-<translation>选用了线性模型：行数太少，无法检验其他模型。</translation>
-</message>
-<message>
-<source>the linear model</source>
-<translation>线性模型</translation>
-</message>
-<message>
-<source>{size} tanh neurons</source>
-<translation>{size} 个 tanh 神经元</translation>
-</message>
-<message>
-<source>sine neurons</source>
-<translation>正弦神经元</translation>
-</message>
-<message>
-<source>{size} ReLU neurons</source>
-<translation>{size} 个 ReLU 神经元</translation>
-</message>
-<message>
-<source>{size} ReLU neurons over a layer of ramps</source>
-<translation>一层斜坡加 {size} 个 ReLU 神经元</translation>
-</message>
-<message>
-<source>Training {model} on all the rows.</source>
-<translation>正在用全部行训练：{model}。</translation>
-</message>
-<message>
-<source>Restored</source>
-<translation>已恢复</translation>
-</message>
-<message>
-<source>Set parameters</source>
-<translation>设置参数</translation>
-</message>
-<message>
-<source>These parameters are too large to compute with.</source>
-<translation>这些参数过大，无法计算。</translation>
-</message>
-<message>
-<source>These parameters do not fit the network.</source>
-<translation>这些参数与网络不匹配。</translation>
-</message>
-<message>
-<source>Blackboard setting</source>
-<translation>手算模式</translation>
-</message>
-<message>
-<source>Epochs</source>
-<translation>轮次</translation>
-</message>
-<message>
-<source>Updates</source>
-<translation>更新次数</translation>
-</message>
-<message>
-<source>Network</source>
-<translation>网络</translation>
-</message>
-<message>
-<source>{count:parameter|parameters}</source>
-<translation>{count:,} 个参数</translation>
-</message>
-<message>
-<source>At random</source>
-<translation>随机</translation>
-</message>
-<message>
-<source>Last rows</source>
-<translation>末尾的行</translation>
-</message>
-<message>
-<source>Whole groups</source>
-<translation>整组</translation>
-</message>
-<message>
-<source>After {date}</source>
-<translation>{date} 之后</translation>
-</message>
-<message>
-<source>Linear</source>
-<translation>线性</translation>
-</message>
-<message>
-<source>Inputs</source>
-<translation>输入</translation>
-</message>
-<message>
-<source>Previous rows</source>
-<translation>历史行数</translation>
-</message>
-<message>
-<source>Hold out</source>
-<translation>留出验证</translation>
-</message>
-<message>
-<source>Nothing</source>
-<translation>无</translation>
-</message>
-<message>
-<source>Scaled</source>
-<translation>标准化</translation>
-</message>
-<message>
-<source>As categories</source>
-<translation>视为类别</translation>
-</message>
-<message>
-<source>Missing codes</source>
-<translation>缺失值代码</translation>
-</message>
-<message>
-<source>Rows left out</source>
-<translation>排除的行</translation>
-</message>
-<message>
-<source>All</source>
-<translation>全部</translation>
-</message>
-<message>
-<source>Rate</source>
-<translation>学习率</translation>
-</message>
-<message>
-<source>Batch</source>
-<translation>批次</translation>
-</message>
-<message>
-<source>Decay</source>
-<translation>衰减</translation>
-</message>
-<message>
-<source>Bayesian</source>
-<translation>贝叶斯</translation>
-</message>
-<message>
-<source>Keep best</source>
-<translation>保留最佳</translation>
-</message>
-<message>
-<source>No</source>
-<translation>否</translation>
-</message>
-<message>
-<source>Yes</source>
-<translation>是</translation>
-</message>
-<message>
 <source>Change the data</source>
 <translation>更改数据</translation>
-</message>
-<message>
-<source>Training on other rows</source>
-<translation>在其他行上的训练</translation>
 </message>
 <message>
 <source>Add a layer</source>
@@ -1812,6 +1660,10 @@
 <translation>删除所有隐藏层</translation>
 </message>
 <message>
+<source>Resize a layer</source>
+<translation>调整层的大小</translation>
+</message>
+<message>
 <source>Add neurons</source>
 <translation>添加神经元</translation>
 </message>
@@ -1822,6 +1674,18 @@
 <message>
 <source>Change an activation</source>
 <translation>更改激活函数</translation>
+</message>
+<message>
+<source>Set parameters</source>
+<translation>设置参数</translation>
+</message>
+<message>
+<source>These parameters do not fit the network.</source>
+<translation>这些参数与网络不匹配。</translation>
+</message>
+<message>
+<source>These parameters are too large to compute with.</source>
+<translation>这些参数过大，无法计算。</translation>
 </message>
 <message>
 <source>Change the training</source>
@@ -1838,6 +1702,10 @@
 <message>
 <source>Follow the advice</source>
 <translation>采纳建议</translation>
+</message>
+<message>
+<source>Blackboard setting</source>
+<translation>手算模式</translation>
 </message>
 <message>
 <source>Restore a run</source>
@@ -1864,6 +1732,218 @@
 <translation>更改示例</translation>
 </message>
 <message>
+<source>{example} (generated)</source>
+<translation>{example}（生成数据）</translation>
+</message>
+<message>
+<source>Network</source>
+<translation>网络</translation>
+</message>
+<message>
+<source>Inputs</source>
+<translation>输入</translation>
+</message>
+<message>
+<source>Previous rows</source>
+<translation>历史行数</translation>
+</message>
+<message>
+<source>Rate</source>
+<translation>学习率</translation>
+</message>
+<message>
+<source>Batch</source>
+<translation>批次</translation>
+</message>
+<message>
+<source>Decay</source>
+<translation>衰减</translation>
+</message>
+<message>
+<source>Bayesian</source>
+<translation>贝叶斯</translation>
+</message>
+<message>
+<source>Epochs</source>
+<translation>轮次</translation>
+</message>
+<message>
+<source>Updates</source>
+<translation>更新次数</translation>
+</message>
+<message>
+<source>Target RMSE</source>
+<translation>目标 RMSE</translation>
+</message>
+<message>
+<source>Keep best</source>
+<translation>保留最佳</translation>
+</message>
+<message>
+<source>Hold out</source>
+<translation>留出验证</translation>
+</message>
+<message>
+<source>Scaled</source>
+<translation>标准化</translation>
+</message>
+<message>
+<source>As categories</source>
+<translation>视为类别</translation>
+</message>
+<message>
+<source>Missing codes</source>
+<translation>缺失值代码</translation>
+</message>
+<message>
+<source>Rows left out</source>
+<translation>排除的行</translation>
+</message>
+<message>
+<source>{setting}: {old} → {new}</source>
+<translation>{setting}：{old} → {new}</translation>
+</message>
+<message>
+<source>Also changed, to suit. {changes}</source>
+<translation>同时作了相应调整。{changes}</translation>
+</message>
+<message>
+<source>{count:parameter|parameters}</source>
+<translation>{count:,} 个参数</translation>
+</message>
+<message>
+<source>At random</source>
+<translation>随机</translation>
+</message>
+<message>
+<source>Last rows</source>
+<translation>末尾的行</translation>
+</message>
+<message>
+<source>Whole groups</source>
+<translation>整组</translation>
+</message>
+<message>
+<source>After {date}</source>
+<translation>{date} 之后</translation>
+</message>
+<message>
+<source>All</source>
+<translation>全部</translation>
+</message>
+<message>
+<source>Nothing</source>
+<translation>无</translation>
+</message>
+<message>
+<source>No</source>
+<translation>否</translation>
+</message>
+<message>
+<source>Yes</source>
+<translation>是</translation>
+</message>
+<message>
+<source>This model came without its data. Open a file with its columns first.</source>
+<translation>此模型不含数据。请先打开包含相应列的文件。</translation>
+</message>
+<message>
+<source>Train</source>
+<translation>训练</translation>
+</message>
+<message>
+<source>The held-out fraction</source>
+<translation>验证集比例</translation>
+</message>
+<message>
+<source>The number of previous rows</source>
+<translation>历史行数</translation>
+</message>
+<message>
+<source>The threshold</source>
+<translation>阈值</translation>
+</message>
+<message>
+<source>The seed</source>
+<translation>随机种子</translation>
+</message>
+<message>
+<source>The learning rate</source>
+<translation>学习率</translation>
+</message>
+<message>
+<source>The batch size</source>
+<translation>批次大小</translation>
+</message>
+<message>
+<source>The number of epochs</source>
+<translation>轮次数</translation>
+</message>
+<message>
+<source>The target error</source>
+<translation>目标误差</translation>
+</message>
+<message>
+<source>{what} must be between {low:,} and {high:,}, and is {value}.</source>
+<translation>{what}必须在 {low:,} 到 {high:,} 之间，当前为 {value}。</translation>
+</message>
+<message>
+<source>{name} is an input of this work and would be overwritten. Choose another name.</source>
+<translation>{name} 是当前工作的输入文件，不能覆盖。请换一个名称。</translation>
+</message>
+<message>
+<source>Cannot write {path}: it is not a file.</source>
+<translation>无法写入 {path}：它不是文件。</translation>
+</message>
+<message>
+<source>Cannot write {path}: {cause}.</source>
+<translation>无法写入 {path}：{cause}。</translation>
+</message>
+<message>
+<source>A model file cannot hold {count:,} parameters. Export NumPy arrays instead.</source>
+<translation>模型文件容纳不下 {count:,} 个参数。请改为导出 NumPy 数组。</translation>
+</message>
+<message>
+<source>The model holds an infinite number, which a model file cannot.</source>
+<translation>模型中含有无穷大的数，模型文件无法保存。</translation>
+</message>
+<message>
+<source>The model</source>
+<translation>模型</translation>
+</message>
+<message>
+<source>Opening this model</source>
+<translation>打开此模型</translation>
+</message>
+<message>
+<source>{name} has been edited or damaged. {cause}</source>
+<translation>{name} 已被改动或损坏。{cause}</translation>
+</message>
+<message>
+<source>{name} is not a FitScope model file.</source>
+<translation>{name} 不是 FitScope 模型文件。</translation>
+</message>
+<message>
+<source>{name} is cut off: its end is missing.</source>
+<translation>{name} 不完整：缺少结尾部分。</translation>
+</message>
+<message>
+<source>{name} was written by a newer FitScope, in version {version} of the format. Update FitScope to open it.</source>
+<translation>{name} 由较新的 FitScope 写入，格式版本为 {version}。请更新 FitScope 后再打开。</translation>
+</message>
+<message>
+<source>It is not as version {version} wrote it.</source>
+<translation>它与第 {version} 版写出的内容不符。</translation>
+</message>
+<message>
+<source>Layer {number} should have {neurons:row|rows} of {width:weight|weights}, and a bias for each row.</source>
+<translation>第 {number} 层应有 {neurons:,} 行，每行 {width:,} 个权重和一个偏置。</translation>
+</message>
+<message>
+<source>The weights of layer {number} disagree with the trained ones and their scaling.</source>
+<translation>第 {number} 层的权重与训练所得的权重及其标准化参数不一致。</translation>
+</message>
+<message>
 <source>its contents are larger than a project can be</source>
 <translation>其内容超出了项目的大小上限</translation>
 </message>
@@ -1888,52 +1968,20 @@
 <translation>它由较新的 FitScope 保存，格式版本为 {version}，而本版本最高支持 {known}</translation>
 </message>
 <message>
-<source>This model came without its data. Open a file with its columns first.</source>
-<translation>此模型不含数据。请先打开包含相应列的文件。</translation>
+<source>Its “{part}” does not fit the rest of the model.</source>
+<translation>其中的“{part}”与模型的其余部分不符。</translation>
 </message>
 <message>
-<source>Train</source>
-<translation>训练</translation>
+<source>Every spread in “{part}” must be above zero.</source>
+<translation>“{part}”中的每个标准差都必须大于零。</translation>
 </message>
 <message>
-<source>{example} (generated)</source>
-<translation>{example}（生成数据）</translation>
+<source>Levenberg-Marquardt lowers a squared error, and the loss here is “{loss}”. Use the optimiser Adam, which works with any loss.</source>
+<translation>Levenberg-Marquardt 只能降低平方误差，而当前损失是“{loss}”。请改用适合任何损失的 Adam 优化器。</translation>
 </message>
 <message>
-<source>The held-out fraction</source>
-<translation>验证集比例</translation>
-</message>
-<message>
-<source>The number of previous rows</source>
-<translation>历史行数</translation>
-</message>
-<message>
-<source>The seed</source>
-<translation>随机种子</translation>
-</message>
-<message>
-<source>The number of neurons in a layer</source>
-<translation>每层的神经元数</translation>
-</message>
-<message>
-<source>The learning rate</source>
-<translation>学习率</translation>
-</message>
-<message>
-<source>The batch size</source>
-<translation>批次大小</translation>
-</message>
-<message>
-<source>The number of epochs</source>
-<translation>轮次数</translation>
-</message>
-<message>
-<source>The target error</source>
-<translation>目标误差</translation>
-</message>
-<message>
-<source>{what} must be between {low:,} and {high:,}, and is {value}.</source>
-<translation>{what}必须在 {low:,} 到 {high:,} 之间，当前为 {value}。</translation>
+<source>Levenberg-Marquardt handles up to {limit:,} parameters, and this network has {count:,}. Use the optimiser Adam, or a smaller network.</source>
+<translation>Levenberg-Marquardt 最多处理 {limit:,} 个参数，而此网络有 {count:,} 个。请改用 Adam 优化器或更小的网络。</translation>
 </message>
 <message>
 <source>Mean squared error</source>
@@ -1986,14 +2034,6 @@
 <message>
 <source>The loss “{name}” does not suit this target. Choose from {choices}.</source>
 <translation>损失“{name}”不适用于此目标。可选的有：{choices}。</translation>
-</message>
-<message>
-<source>Levenberg-Marquardt lowers a squared error, and the loss here is “{loss}”. Use the optimiser Adam, which works with any loss.</source>
-<translation>Levenberg-Marquardt 只能降低平方误差，而当前损失是“{loss}”。请改用适合任何损失的 Adam 优化器。</translation>
-</message>
-<message>
-<source>Levenberg-Marquardt handles up to {limit:,} parameters, and this network has {count:,}. Use the optimiser Adam, or a smaller network.</source>
-<translation>Levenberg-Marquardt 最多处理 {limit:,} 个参数，而此网络有 {count:,} 个。请改用 Adam 优化器或更小的网络。</translation>
 </message>
 <message>
 <source>Gradient descent</source>
@@ -2094,6 +2134,14 @@
 <message>
 <source>A network of {count:,} parameters</source>
 <translation>有 {count:,} 个参数的网络</translation>
+</message>
+<message>
+<source>The model learnt from another table. If that had rows which are held out here, the held-out scores flatter it.</source>
+<translation>该模型是用另一张表训练的。如果那张表含有此处留出的行，留出集得分会偏乐观。</translation>
+</message>
+<message>
+<source>Rows are no longer held out in whole groups.</source>
+<translation>不再按整组留出数据行。</translation>
 </message>
 <message>
 <source>Open…</source>
@@ -2424,32 +2472,24 @@
 <translation>预览到此为止。“复制”和“保存”会给出全部内容。</translation>
 </message>
 <message>
+<source>Data, models and projects</source>
+<translation>数据、模型和项目</translation>
+</message>
+<message>
+<source>All files</source>
+<translation>所有文件</translation>
+</message>
+<message>
+<source>Replaying the run</source>
+<translation>正在回放训练过程</translation>
+</message>
+<message>
 <source>Epoch {epoch:,} · update {update:,}</source>
 <translation>第 {epoch:,} 轮 · 第 {update:,} 次更新</translation>
 </message>
 <message>
 <source>There is no training to show yet. Train the network, and then come back. The automatic fit's search cannot be replayed.</source>
 <translation>还没有可展示的训练过程。请先训练网络再回来。自动拟合的搜索过程无法回放。</translation>
-</message>
-<message>
-<source>Other…</source>
-<translation>其他…</translation>
-</message>
-<message>
-<source>Automatic</source>
-<translation>自动</translation>
-</message>
-<message>
-<source>Read the whole file this way</source>
-<translation>按这种方式读取整个文件</translation>
-</message>
-<message>
-<source>On line {line}, {column} holds “{value}”. Which is the decimal mark?</source>
-<translation>第 {line} 行的 {column} 为“{value}”。哪个是小数点符号？</translation>
-</message>
-<message>
-<source>On line {line}, {column} holds “{value}”. In which order are the dates?</source>
-<translation>第 {line} 行的 {column} 为“{value}”。日期是什么顺序？</translation>
 </message>
 <message>
 <source>the pasted cells</source>
@@ -2516,32 +2556,40 @@
 <translation>{count:,} 个单元格无法使用</translation>
 </message>
 <message>
-<source>Columns to keep</source>
-<translation>要保留的列</translation>
+<source>Other…</source>
+<translation>其他…</translation>
 </message>
 <message>
-<source>They are written before the predictions</source>
-<translation>这些列写在预测值之前</translation>
+<source>Automatic</source>
+<translation>自动</translation>
 </message>
 <message>
-<source>Keep every column</source>
-<translation>保留所有列</translation>
+<source>Read the whole file this way</source>
+<translation>按这种方式读取整个文件</translation>
 </message>
 <message>
-<source>Keep no column</source>
-<translation>不保留任何列</translation>
+<source>On line {line}, {column} holds “{value}”. Which is the decimal mark?</source>
+<translation>第 {line} 行的 {column} 为“{value}”。哪个是小数点符号？</translation>
 </message>
 <message>
-<source>None</source>
-<translation>无</translation>
+<source>On line {line}, {column} holds “{value}”. In which order are the dates?</source>
+<translation>第 {line} 行的 {column} 为“{value}”。日期是什么顺序？</translation>
 </message>
 <message>
-<source>Data, models and projects</source>
-<translation>数据、模型和项目</translation>
+<source>The lines of the file</source>
+<translation>文件的各行</translation>
 </message>
 <message>
-<source>All files</source>
-<translation>所有文件</translation>
+<source>Skipped: {reason}</source>
+<translation>已跳过：{reason}</translation>
+</message>
+<message>
+<source>Names</source>
+<translation>列名</translation>
+</message>
+<message>
+<source>Units</source>
+<translation>单位</translation>
 </message>
 <message>
 <source>PNG image</source>
@@ -2570,6 +2618,22 @@
 <message>
 <source>Save the picture</source>
 <translation>保存图片</translation>
+</message>
+<message>
+<source>A whole file, or one typed row</source>
+<translation>整个文件，或手动输入的一行</translation>
+</message>
+<message>
+<source>What to predict</source>
+<translation>预测对象</translation>
+</message>
+<message>
+<source>A file</source>
+<translation>文件</translation>
+</message>
+<message>
+<source>One row</source>
+<translation>单行</translation>
 </message>
 <message>
 <source>A table with the model's input columns, in any order</source>
@@ -2676,40 +2740,24 @@
 <translation>保存预测值</translation>
 </message>
 <message>
-<source>A whole file, or one typed row</source>
-<translation>整个文件，或手动输入的一行</translation>
+<source>Columns to keep</source>
+<translation>要保留的列</translation>
 </message>
 <message>
-<source>What to predict</source>
-<translation>预测对象</translation>
+<source>They are written before the predictions</source>
+<translation>这些列写在预测值之前</translation>
 </message>
 <message>
-<source>A file</source>
-<translation>文件</translation>
+<source>Keep every column</source>
+<translation>保留所有列</translation>
 </message>
 <message>
-<source>One row</source>
-<translation>单行</translation>
+<source>Keep no column</source>
+<translation>不保留任何列</translation>
 </message>
 <message>
-<source>The lines of the file</source>
-<translation>文件的各行</translation>
-</message>
-<message>
-<source>Skipped: {reason}</source>
-<translation>已跳过：{reason}</translation>
-</message>
-<message>
-<source>Names</source>
-<translation>列名</translation>
-</message>
-<message>
-<source>Units</source>
-<translation>单位</translation>
-</message>
-<message>
-<source>Replaying the run</source>
-<translation>正在回放训练过程</translation>
+<source>None</source>
+<translation>无</translation>
 </message>
 <message>
 <source>Find an input</source>
@@ -2988,24 +3036,24 @@
 <translation>训练集 {train:,} 行，验证集 {held:,} 行</translation>
 </message>
 <message>
-<source>Diagram of the network</source>
-<translation>网络结构图</translation>
+<source>The columns that the function is given. Shift-click ticks a whole range.</source>
+<translation>提供给函数的列。按住 Shift 点击可勾选一段范围。</translation>
 </message>
 <message>
-<source>Violet edges are positive weights and orange ones negative. Bolder is larger.</source>
-<translation>紫色连线是正权重，橙色是负权重。线越粗，绝对值越大。</translation>
+<source>From</source>
+<translation>输入</translation>
 </message>
 <message>
-<source>Neuron {neuron} of layer {layer}</source>
-<translation>第 {layer} 层第 {neuron} 个神经元</translation>
+<source>Choose in the table</source>
+<translation>在表格中选择</translation>
 </message>
 <message>
-<source>Saturated: every row lands where it is flat, so it has stopped learning.</source>
-<translation>饱和：每一行都落在它的平坦段，因此它已停止学习。</translation>
+<source>{chosen:,} of {all:,}</source>
+<translation>已选 {chosen:,}/{all:,}</translation>
 </message>
 <message>
-<source>Dead: it is off for every row, so it has stopped learning.</source>
-<translation>失活：它对每一行都不激活，因此已停止学习。</translation>
+<source>Filter</source>
+<translation>筛选</translation>
 </message>
 <message>
 <source>A function of x, such as sin(2*x) + x^2/4</source>
@@ -3036,24 +3084,24 @@
 <translation>数据点的个数</translation>
 </message>
 <message>
-<source>The columns that the function is given. Shift-click ticks a whole range.</source>
-<translation>提供给函数的列。按住 Shift 点击可勾选一段范围。</translation>
+<source>Diagram of the network</source>
+<translation>网络结构图</translation>
 </message>
 <message>
-<source>From</source>
-<translation>输入</translation>
+<source>Violet edges are positive weights and orange ones negative. Bolder is larger.</source>
+<translation>紫色连线是正权重，橙色是负权重。线越粗，绝对值越大。</translation>
 </message>
 <message>
-<source>Choose in the table</source>
-<translation>在表格中选择</translation>
+<source>Neuron {neuron} of layer {layer}</source>
+<translation>第 {layer} 层第 {neuron} 个神经元</translation>
 </message>
 <message>
-<source>{chosen:,} of {all:,}</source>
-<translation>已选 {chosen:,}/{all:,}</translation>
+<source>Saturated: every row lands where it is flat, so it has stopped learning.</source>
+<translation>饱和：每一行都落在它的平坦段，因此它已停止学习。</translation>
 </message>
 <message>
-<source>Filter</source>
-<translation>筛选</translation>
+<source>Dead: it is off for every row, so it has stopped learning.</source>
+<translation>失活：它对每一行都不激活，因此已停止学习。</translation>
 </message>
 <message>
 <source>Previous step (Page Up)</source>
@@ -3284,10 +3332,6 @@
 <translation>不早停</translation>
 </message>
 <message>
-<source>Target RMSE</source>
-<translation>目标 RMSE</translation>
-</message>
-<message>
 <source>Stop once the error on the training rows is this small, in the data's units</source>
 <translation>训练集误差小到此值就停止，采用数据的原始单位</translation>
 </message>
@@ -3302,6 +3346,34 @@
 <message>
 <source>On stopping, go back to the weights with the lowest held-out loss</source>
 <translation>停止时，回到验证集损失最低的那组权重</translation>
+</message>
+<message>
+<source>Confusion matrix</source>
+<translation>混淆矩阵</translation>
+</message>
+<message>
+<source>{count:row|rows} of {label} predicted as {predicted}</source>
+<translation>{count:,} 行 {label} 被预测为 {predicted}</translation>
+</message>
+<message>
+<source>Sample of {count:row|rows}</source>
+<translation>抽样 {count:,} 行</translation>
+</message>
+<message>
+<source>Line {line:,}</source>
+<translation>第 {line:,} 行</translation>
+</message>
+<message>
+<source>Bring this row back</source>
+<translation>恢复此行</translation>
+</message>
+<message>
+<source>Leave this row out</source>
+<translation>排除此行</translation>
+</message>
+<message>
+<source>Show in the table</source>
+<translation>在表格中显示</translation>
 </message>
 <message>
 <source>Toolbar</source>
@@ -3392,24 +3464,60 @@
 <translation>并排比较之前的各次尝试</translation>
 </message>
 <message>
-<source>This view needs the model's data. Open its file to see it.</source>
-<translation>此视图需要模型的数据。请打开其数据文件。</translation>
-</message>
-<message>
-<source>Confusion matrix</source>
-<translation>混淆矩阵</translation>
-</message>
-<message>
-<source>{count:row|rows} of {label} predicted as {predicted}</source>
-<translation>{count:,} 行 {label} 被预测为 {predicted}</translation>
-</message>
-<message>
 <source>Copy or save a picture of this view</source>
 <translation>复制或保存此视图的图片</translation>
 </message>
 <message>
 <source>Views</source>
 <translation>视图</translation>
+</message>
+<message>
+<source>This view needs the model's data. Open its file to see it.</source>
+<translation>此视图需要模型的数据。请打开其数据文件。</translation>
+</message>
+<message>
+<source>Target shown</source>
+<translation>显示的目标</translation>
+</message>
+<message>
+<source>Which of the predicted columns to show</source>
+<translation>显示哪一个预测列</translation>
+</message>
+<message>
+<source>Errors of the rows</source>
+<translation>各行的误差</translation>
+</message>
+<message>
+<source>Histogram of the errors</source>
+<translation>误差直方图</translation>
+</message>
+<message>
+<source>Plot against</source>
+<translation>横轴</translation>
+</message>
+<message>
+<source>Errors that are only noise form a level band, whatever they are plotted against</source>
+<translation>如果误差只是噪声，无论横轴取什么，都会形成一条水平的带</translation>
+</message>
+<message>
+<source>By prediction</source>
+<translation>按预测值</translation>
+</message>
+<message>
+<source>By row order</source>
+<translation>按行序</translation>
+</message>
+<message>
+<source>By {name}</source>
+<translation>按 {name}</translation>
+</message>
+<message>
+<source>Line of the file</source>
+<translation>行号</translation>
+</message>
+<message>
+<source>Label − prediction</source>
+<translation>标签 − 预测值</translation>
 </message>
 <message>
 <source>Precision and recall</source>
@@ -3496,40 +3604,20 @@
 <translation>模型</translation>
 </message>
 <message>
-<source>Errors of the rows</source>
-<translation>各行的误差</translation>
+<source>Predictions against labels</source>
+<translation>预测值与标签的对比</translation>
 </message>
 <message>
-<source>Histogram of the errors</source>
-<translation>误差直方图</translation>
+<source>At the marked values: {answer}</source>
+<translation>在标记的取值处：{answer}</translation>
 </message>
 <message>
-<source>Plot against</source>
-<translation>横轴</translation>
+<source>Slices</source>
+<translation>切片</translation>
 </message>
 <message>
-<source>Errors that are only noise form a level band, whatever they are plotted against</source>
-<translation>如果误差只是噪声，无论横轴取什么，都会形成一条水平的带</translation>
-</message>
-<message>
-<source>By prediction</source>
-<translation>按预测值</translation>
-</message>
-<message>
-<source>By row order</source>
-<translation>按行序</translation>
-</message>
-<message>
-<source>By {name}</source>
-<translation>按 {name}</translation>
-</message>
-<message>
-<source>Line of the file</source>
-<translation>行号</translation>
-</message>
-<message>
-<source>Label − prediction</source>
-<translation>标签 − 预测值</translation>
+<source>The prediction as one input runs over its training range while the others stay at their marks. Drag a mark, or use the arrow keys.</source>
+<translation>一个输入在训练范围内变化、其余输入停在标记处时的预测值。可拖动标记，或使用方向键。</translation>
 </message>
 <message>
 <source>The fitted function over the data</source>
@@ -3538,14 +3626,6 @@
 <message>
 <source>Function</source>
 <translation>函数</translation>
-</message>
-<message>
-<source>Predictions against labels</source>
-<translation>预测值与标签的对比</translation>
-</message>
-<message>
-<source>At the marked values: {answer}</source>
-<translation>在标记的取值处：{answer}</translation>
 </message>
 <message>
 <source>Actual and predicted values against time</source>
@@ -3566,14 +3646,6 @@
 <message>
 <source>Drag or scroll to see more</source>
 <translation>拖动或滚动以查看更多</translation>
-</message>
-<message>
-<source>Slices</source>
-<translation>切片</translation>
-</message>
-<message>
-<source>The prediction as one input runs over its training range while the others stay at their marks. Drag a mark, or use the arrow keys.</source>
-<translation>一个输入在训练范围内变化、其余输入停在标记处时的预测值。可拖动标记，或使用方向键。</translation>
 </message>
 <message>
 <source>A logarithmic axis shows small losses as well as large</source>
@@ -3616,6 +3688,10 @@
 <translation>拖动可回到之前的时刻</translation>
 </message>
 <message>
+<source>The loss at each update</source>
+<translation>每次更新的损失</translation>
+</message>
+<message>
 <source>Input shown</source>
 <translation>显示的输入</translation>
 </message>
@@ -3634,38 +3710,6 @@
 <message>
 <source>Along {name}</source>
 <translation>沿 {name}</translation>
-</message>
-<message>
-<source>The pieces of the function, and their sum</source>
-<translation>函数的各个分量及其总和</translation>
-</message>
-<message>
-<source>Piece {number}</source>
-<translation>分量 {number}</translation>
-</message>
-<message>
-<source>Sum</source>
-<translation>总和</translation>
-</message>
-<message>
-<source>Constant</source>
-<translation>常数</translation>
-</message>
-<message>
-<source>The other {count:,}</source>
-<translation>其余 {count:,} 个</translation>
-</message>
-<message>
-<source>Pieces drawn from {level}</source>
-<translation>分量以 {level} 为基准绘制</translation>
-</message>
-<message>
-<source>Rows of this class are at the top</source>
-<translation>此类别的行位于顶部</translation>
-</message>
-<message>
-<source>Score of {name}</source>
-<translation>{name} 的得分</translation>
 </message>
 <message>
 <source>Piece</source>
@@ -3692,28 +3736,40 @@
 <translation>加在各分量上，使总和整体升降。也可以拖动它的线。</translation>
 </message>
 <message>
+<source>Constant</source>
+<translation>常数</translation>
+</message>
+<message>
 <source>Without a hidden layer, each input gives a piece.</source>
 <translation>没有隐藏层时，每个输入对应一个分量。</translation>
 </message>
 <message>
-<source>Sample of {count:row|rows}</source>
-<translation>抽样 {count:,} 行</translation>
+<source>Piece {number}</source>
+<translation>分量 {number}</translation>
 </message>
 <message>
-<source>Line {line:,}</source>
-<translation>第 {line:,} 行</translation>
+<source>The pieces of the function, and their sum</source>
+<translation>函数的各个分量及其总和</translation>
 </message>
 <message>
-<source>Bring this row back</source>
-<translation>恢复此行</translation>
+<source>Sum</source>
+<translation>总和</translation>
 </message>
 <message>
-<source>Leave this row out</source>
-<translation>排除此行</translation>
+<source>The other {count:,}</source>
+<translation>其余 {count:,} 个</translation>
 </message>
 <message>
-<source>Show in the table</source>
-<translation>在表格中显示</translation>
+<source>Pieces drawn from {level}</source>
+<translation>分量以 {level} 为基准绘制</translation>
+</message>
+<message>
+<source>Rows of this class are at the top</source>
+<translation>此类别的行位于顶部</translation>
+</message>
+<message>
+<source>Score of {name}</source>
+<translation>{name} 的得分</translation>
 </message>
 <message>
 <source>Restore</source>
@@ -3916,6 +3972,18 @@
 <translation>输入数值后按 Enter</translation>
 </message>
 <message>
+<source>Auto fit is trying many networks. The surface returns once it has chosen one.</source>
+<translation>自动拟合正在尝试多个网络。选定之后，曲面会重新显示。</translation>
+</message>
+<message>
+<source>Stop and keep the best</source>
+<translation>停止并保留最佳</translation>
+</message>
+<message>
+<source>Here: {reading}</source>
+<translation>此处：{reading}</translation>
+</message>
+<message>
 <source>Downhill, as scaled</source>
 <translation>下坡方向（标准化）</translation>
 </message>
@@ -3968,12 +4036,12 @@
 <translation>未计入对权重的惩罚。</translation>
 </message>
 <message>
-<source>Click or drag to set w and b.</source>
-<translation>点击或拖动可设置 w 和 b。</translation>
-</message>
-<message>
 <source>Drag to turn. Click to set w and b.</source>
 <translation>拖动可旋转，点击可设置 w 和 b。</translation>
+</message>
+<message>
+<source>Click or drag to set w and b.</source>
+<translation>点击或拖动可设置 w 和 b。</translation>
 </message>
 <message>
 <source>A slice, with {count:other parameter|other parameters} held still.</source>
@@ -4104,10 +4172,6 @@
 <translation>其余 {count:,} 个请输入名称</translation>
 </message>
 <message>
-<source>{optimiser} diverged</source>
-<translation>{optimiser} 已发散</translation>
-</message>
-<message>
 <source>The loss as a 3D surface</source>
 <translation>损失的 3D 曲面图</translation>
 </message>
@@ -4116,16 +4180,8 @@
 <translation>损失</translation>
 </message>
 <message>
-<source>Auto fit is trying many networks. The surface returns once it has chosen one.</source>
-<translation>自动拟合正在尝试多个网络。选定之后，曲面会重新显示。</translation>
-</message>
-<message>
-<source>Stop and keep the best</source>
-<translation>停止并保留最佳</translation>
-</message>
-<message>
-<source>Here: {reading}</source>
-<translation>此处：{reading}</translation>
+<source>{optimiser} diverged</source>
+<translation>{optimiser} 已发散</translation>
 </message>
 <message>
 <source>Choose what to predict, and from what</source>
@@ -4268,16 +4324,16 @@
 <translation>此行缺少目标值，或缺少时间序列所需的日期或历史行。</translation>
 </message>
 <message>
-<source>Target shown</source>
-<translation>显示的目标</translation>
+<source>Show only the names that hold this</source>
+<translation>只显示包含这些文字的名称</translation>
 </message>
 <message>
-<source>Which of the predicted columns to show</source>
-<translation>显示哪一个预测列</translation>
+<source>Do it</source>
+<translation>执行</translation>
 </message>
 <message>
-<source>The loss at each update</source>
-<translation>每次更新的损失</translation>
+<source>“{text}” is not a number.</source>
+<translation>“{text}”不是数字。</translation>
 </message>
 <message>
 <source>Number</source>
@@ -4310,18 +4366,6 @@
 <message>
 <source>Line {line}</source>
 <translation>第 {line} 行</translation>
-</message>
-<message>
-<source>Show only the names that hold this</source>
-<translation>只显示包含这些文字的名称</translation>
-</message>
-<message>
-<source>Do it</source>
-<translation>执行</translation>
-</message>
-<message>
-<source>“{text}” is not a number.</source>
-<translation>“{text}”不是数字。</translation>
 </message>
 <message>
 <source>There is not enough memory for this.</source>

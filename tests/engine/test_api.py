@@ -1,5 +1,8 @@
+from functools import partial
+
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import engine
 from tests.made import table_of, wavy
@@ -8,7 +11,7 @@ from tests.made import table_of, wavy
 def test_numpy_numbers_serve_as_options(tmp_path):
     options = {"learning_rate": np.float64(0.02), "epochs": np.int64(2), "lags": np.int64(0)}
     engine.save(engine.train(wavy(), **options), tmp_path / "m.json")
-    assert engine.load(tmp_path / "m.json").summary.settings.training.learning_rate == 0.02
+    assert engine.load(tmp_path / "m.json").summary.training.learning_rate == 0.02
 
 
 @pytest.mark.parametrize("option", [{"split": "latest"}, {"schedule": "cos"}, {"task": "classes"}])
@@ -26,3 +29,17 @@ def test_a_misspelt_way_of_reading_is_refused(tmp_path):
 def test_a_target_whose_squared_error_would_vanish_is_refused():
     with pytest.raises(engine.UserError, match="smaller unit"):
         engine.train(table_of(x=[1, 2, 4], y=[1e-200, 3e-200, 2e-200]))
+
+
+@pytest.mark.parametrize("work", [engine.train, partial(engine.fit, seconds=0.2)])
+def test_the_threads_of_blas_are_left_as_they_were(work):
+    with threadpool_limits(2):
+        work(wavy())
+        assert {one["num_threads"] for one in threadpool_info()} == {2}
+
+
+def test_a_fitted_model_gives_its_own_bounds():
+    fitted = engine.train(wavy(400), epochs=50)
+    x, y = fitted.dataset.x[fitted.dataset.held], fitted.dataset.y[fitted.dataset.held]
+    lower, upper = fitted.bounds(x)
+    assert 0.9 <= np.mean((lower <= y) & (y <= upper)) < 0.93

@@ -30,7 +30,7 @@ def test_following_a_diagnosis_trains_a_better_model_and_can_be_undone(user):
     line, network = (run.scores.validation.rmse for run in user.snapshot.runs)
     assert network < line / 2 and not advice.text.isVisible()
     user.press("Ctrl+Z", times=2)
-    assert not user.snapshot.state.network.layers
+    assert not user.snapshot.state.function.layers
 
 
 def test_a_diverged_run_is_offered_a_lower_rate(user):

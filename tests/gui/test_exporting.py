@@ -36,8 +36,8 @@ def test_a_typed_suffix_chooses_the_format_and_is_remembered(user, tmp_path):
     user.press("Right", times=5)
     save(user, opened(user), tmp_path / "model.npz")
     arrays, x = np.load(tmp_path / "model.npz"), user.snapshot.dataset.x
-    by_hand = np.tanh(x @ arrays["W1"].T + arrays["b1"]) @ arrays["W2"].T + arrays["b2"]
-    assert np.allclose(by_hand, user.snapshot.model.predict(x))
+    edits = np.tanh(x @ arrays["W1"].T + arrays["b1"]) @ arrays["W2"].T + arrays["b2"]
+    assert np.allclose(edits, user.snapshot.model.predict(x))
     assert "model.npz" in user.message and str(tmp_path) in user.message
     assert opened(user).formats.key == "npz"
 
@@ -78,7 +78,7 @@ def test_the_data_and_the_project_are_not_overwritten(start, csv_file, tmp_path,
     user.until(lambda: user.snapshot.source.table.path)
     user.answer_file_dialog(tmp_path / "work.fitscope")
     user.press("Ctrl+S")
-    user.until(lambda: user.snapshot.project)
+    user.until(lambda: user.snapshot.path)
     before, dialog = (tmp_path / name).read_bytes(), opened(user)
     save(user, dialog, tmp_path / name)
     assert "overwritten" in dialog.error_label.text() and dialog.isEnabled()

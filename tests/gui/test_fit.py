@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
 
 from engine.data.examples import EXAMPLES
-from engine.prediction import next_inputs
+from engine.models.prediction import next_inputs
 from gui import theme
 from gui.plotting.axis import AxisTransform, PlotAxis
 from gui.views import VIEWS

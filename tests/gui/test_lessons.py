@@ -104,7 +104,7 @@ def test_sigmoids(start):
     assert curve(act(user, 2), 1) == pytest.approx(1.5 / 2)
     assert explained(act(user, 3)) > 0.97
     five = act(user, 4)
-    assert five.model.network.parameters == 16 and explained(five) > 0.93
+    assert five.model.function.parameters == 16 and explained(five) > 0.93
 
 
 def test_two_relus_make_a_hard_sigmoid(start):
@@ -149,7 +149,7 @@ def test_depth_and_overfitting(start):
     assert (len(small.dataset.train), len(fed.dataset.train)) == (60, 1600)
     assert rmse(deep) < 0.7 * rmse(small)
     assert rmse(deep, "held") > 1.15 * rmse(small, "held")
-    assert fed.model.network == deep.model.network
+    assert fed.model.function == deep.model.function
     assert rmse(fed, "held") == pytest.approx(rmse(fed), rel=0.15)
 
 

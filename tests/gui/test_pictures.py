@@ -77,6 +77,6 @@ def test_a_script_can_film_a_run_from_its_start_to_its_end(user):
     shown, works = frame_updates(user.snapshot, 40), []
     assert shown == sorted(set(shown)) and len(shown) > 30
     assert (shown[0], shown[-1]) == (0, user.snapshot.state.update)
-    user.controller.ask(Session.present_work, works.append)
+    user.controller.ask(Session.project, works.append)
     user.settle()
     assert record_gif(Session(works[0]), frames=4).startswith(b"GIF89a")

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from engine.data.examples import Recipe
+from engine.data.examples import ExampleSettings
 from engine.export import export
 from engine.session import edits, opening
 from engine.session.session import Session
@@ -90,7 +90,7 @@ def test_both_views_follow_every_kind_of_data(user, csv_file, key):
 
 
 def test_a_model_without_its_data_is_taken_apart_too(start, tmp_path):
-    result = Session(*opening.new_work(opening.example(Recipe()))).exporter()()
+    result = Session(*opening.new_project(opening.example(ExampleSettings()))).exporter()()
     export(result, tmp_path / "model.json")
     user = start(tmp_path / "model.json")
     user.until(lambda: not user.snapshot.has_data)

@@ -44,7 +44,7 @@ def test_runs_of_other_splits_are_never_ranked_together(user, view):
 
 
 def test_a_run_is_singled_out_restored_and_removed(user, view):
-    first = user.snapshot.runs[0].attempt.record.state
+    first = user.snapshot.runs[0].state
     assert drawn(view) == 3
     click_row(user, view.list, 2)
     assert drawn(view) == 1

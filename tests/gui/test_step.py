@@ -72,4 +72,4 @@ def test_it_waits_for_the_auto_fit(user):
     user.controller.do(Session.auto_fit, 60)
     user.until(lambda: view.notice)
     user.click(view.remedy)
-    assert view.shown.state.network == user.snapshot.model.network
+    assert view.shown.state.function == user.snapshot.model.function

@@ -105,4 +105,4 @@ def test_a_slow_reading_shows_progress_and_can_be_cancelled(user, csv_file, monk
     dialog = user.window.findChild(ProgressDialog)
     user.until(dialog.isVisible)
     user.click(dialog.cancel)
-    assert ended.is_set() and user.snapshot.source.recipe and not user.message
+    assert ended.is_set() and user.snapshot.source.example and not user.message

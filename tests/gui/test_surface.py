@@ -214,7 +214,7 @@ def test_auto_fit_hides_the_surface_until_it_is_stopped(user):
     user.until(view.remedy.isVisible)
     user.click(view.remedy)
     assert view.canvas.isVisible()
-    assert view.canvas.grid.landscape.network == user.snapshot.state.network
+    assert view.canvas.grid.landscape.function == user.snapshot.state.function
 
 
 CHANGES = {

@@ -4,7 +4,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from engine import api
-from engine.settings import Layer
+from engine.models.network import Layer
 
 
 def predictions(user):
@@ -67,7 +67,7 @@ def test_edits_keep_the_function_and_training_goes_on(user):
     user.pick(network.layers[1].activation.menu(), "ReLU")
     user.choose(user.workspace.training.controls["optimizer"], "Momentum")
     assert user.snapshot.training
-    assert user.snapshot.settings.layers == (Layer(11, "tanh"), Layer(11, "relu"))
+    assert user.snapshot.state.function.layers == (Layer(11, "tanh"), Layer(11, "relu"))
 
 
 def test_a_slow_pace_holds_from_the_first_batch_after_training_flat_out(user):

@@ -9,12 +9,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from contourpy import contour_generator
 
-from ...arrays import Array, Rows
-from ...data.dataset import Dataset, sample
-from ...network.activations import ACTIVATIONS
-from ...network.network import Network
-from ...network.start import spread
-from ...settings import Training
+from ...arrays import Array, Rows, sample, standard_deviation
+from ...data.dataset import Dataset
+from ...models.function import Function
+from ...settings import TrainingSettings
 from ...training.losses import loss_function, loss_unit
 from ...training.objective import Objective
 from .planes import Bounds, Plane, is_line, pair_plane
@@ -26,20 +24,19 @@ CUSTOM_LOSS_COST = 400  # the same for one value of a typed loss
 BLOCK = 2**17  # numbers worked on at once
 LEVELS = 12
 RESOLUTIONS = (7, 13, 19, 25, 33, 65, 129)  # of a mesh, in points
-FIRST_GRID_BUDGET, LAST_GRID_BUDGET = (
-    1.5e7,
-    1e10,
-)  # multiplications for the first mesh, and for the last
+FIRST_GRID_BUDGET, LAST_GRID_BUDGET = 1.5e7, 1e10  # multiplications
 
 
 class LossLandscape:
     """Losses are in the units of the loss curve. Any thread may use it."""
 
-    def __init__(self, dataset: Dataset, network: Network, training: Training, rows: Rows) -> None:
-        per_row = network.parameters + 20 * sum(network.sizes[1:])
+    def __init__(
+        self, dataset: Dataset, function: Function, training: TrainingSettings, rows: Rows
+    ) -> None:
+        per_row = function.cost
         if training.loss == "custom":
-            per_row += CUSTOM_LOSS_COST * network.outputs
-        self.dataset, self.network, self.training = dataset, network, training
+            per_row += CUSTOM_LOSS_COST * function.outputs
+        self.dataset, self.function, self.training = dataset, function, training
         self.rows = sample(rows, int(np.clip(MAX_POINT_COST / per_row, 128, MAX_ROWS)))
         self.sampled = len(self.rows) < len(rows)
         self.cost = per_row * len(self.rows) + OVERHEAD  # of one θ
@@ -52,7 +49,7 @@ class LossLandscape:
 
     def loss_and_gradient(self, theta: Array) -> tuple[float, Array]:
         """The loss at θ, and its gradient with respect to θ as trained."""
-        objective = Objective(self.network, theta.astype(float), self._loss)
+        objective = Objective(self.function, theta.astype(float), self._loss)
         with np.errstate(all="ignore"):
             return objective.gradient(*self.scaled) * self._unit, objective.g * self._unit
 
@@ -60,31 +57,17 @@ class LossLandscape:
         self, plane: Plane, points: Array, cancelled: Callable[[], bool] = lambda: False
     ) -> Array:
         """(n, 2) → (n,), with NaN where there is no finite loss. Gives up once `cancelled`."""
-        network = self.network
-        x, y = (np.ascontiguousarray(side.T) for side in self.scaled)
-        together = max(1, BLOCK // max(network.parameters, len(self.rows) * max(network.sizes[1:])))
+        function, x, y = self.function, self.scaled[0], np.ascontiguousarray(self.scaled[1].T)
+        together = max(1, BLOCK // max(function.parameters, len(x) * function.width))
         found, delta = [], np.empty_like(y)
         with np.errstate(all="ignore"):
             for start in range(0, len(points), together):
                 if cancelled():
                     raise CancelledError
                 thetas = plane.theta_at(points[start : start + together])
-                found += [self._loss(one, y, delta) for one in _predict(network, thetas, x[:-1])]
+                found += [self._loss(one, y, delta) for one in function.forward_many(thetas, x)]
             losses = np.array(found) * self._unit
         return np.where(np.isfinite(losses), losses, np.nan)
-
-
-def _predict(network: Network, thetas: Array, a: Array) -> Array:
-    """The forward pass for a stack of θ: (inputs, rows) → (θ, outputs, rows)."""
-    for depth, (rows, columns) in enumerate(network.shapes):
-        matrices = thetas[:, : rows * columns].reshape(-1, rows, columns)
-        thetas = thetas[:, rows * columns :]
-        w, b = matrices[..., :-1], matrices[..., -1:]
-        a = w * a if w.shape[-1] == 1 else w @ a  # BLAS is slow at products of single numbers
-        a += b
-        if depth < len(network.layers):
-            a = ACTIVATIONS[network.layers[depth].activation](a)
-    return a
 
 
 ROUNDS = 40
@@ -113,7 +96,7 @@ class Valley:
 
 def valley_of(landscape: LossLandscape, plane: Plane) -> Valley:
     x, y = (side[:, :1] for side in landscape.scaled)
-    run, rise = spread(x)[0], spread(y)[0]
+    run, rise = standard_deviation(x)[0], standard_deviation(y)[0]
     w = np.mean((x - x.mean()) * (y - y.mean())) / run**2
     floor = plane.project(np.array([w, y.mean() - w * x.mean()]))
     along = plane.projection @ np.array([1, -x.mean()]) * (rise / run)
@@ -214,12 +197,12 @@ def resolutions_for(landscape: LossLandscape) -> list[int]:
         for resolution in RESOLUTIONS
         if resolution**2 * landscape.cost <= FIRST_GRID_BUDGET
     ] or RESOLUTIONS[:1]
-    affordable = [
+    affordable_rows = [
         resolution
         for resolution in RESOLUTIONS
         if resolution**2 * landscape.cost <= LAST_GRID_BUDGET
     ] or RESOLUTIONS[:2]
-    finer = [resolution for resolution in affordable[::-2] if resolution > quick[-1]]
+    finer = [resolution for resolution in affordable_rows[::-2] if resolution > quick[-1]]
     return [quick[-1], *reversed(finer)]
 
 
@@ -230,7 +213,7 @@ def compute_grid(
     resolution: int,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> LossGrid:
-    line = is_line(landscape.network)
+    line = is_line(landscape.function)
     mesh = Mesh(bounds, valley_of(landscape, plane) if line else None)
     points = mesh.points(resolution)
     losses = landscape.losses(plane, points.reshape(-1, 2), cancelled).reshape(

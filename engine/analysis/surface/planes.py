@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Array
-from ...model import Model
-from ...network.network import Network
+from ...models.function import Function
+from ...models.model import Model
 
 MAX_PATH_SAMPLES = 48  # of a path, for finding its plane
 MARGIN = 1.35
@@ -39,9 +39,9 @@ class Plane:
         return bool(off <= 3e-7 * np.abs(theta).max())
 
 
-def is_line(network: Network) -> bool:
+def is_line(function: Function) -> bool:
     """Whether the model is y = b + wx, whose whole surface fits on one plane."""
-    return network.parameters == 2
+    return function.is_linear and function.parameters == 2
 
 
 def line_plane(model: Model) -> Plane:

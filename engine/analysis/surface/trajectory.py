@@ -10,7 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ...arrays import Array
-from ...model import Model
+from ...models.model import Model
 from ...training.optimizers import OPTIMIZERS
 from ...training.run import Checkpoint
 from ...training.state import State
@@ -57,7 +57,7 @@ def project_trajectory(
     loss, g = landscape.loss_and_gradient(state.theta)
     if plane is None or not (keep or plane.contains(state.theta)):
         if plane_kind == "line":
-            plane = line_plane(Model(state.network, state.theta, landscape.dataset.encoding))
+            plane = line_plane(Model(state.function, state.theta, landscape.dataset.encoding))
         elif plane_kind == "path":
             plane = path_plane(state.theta, thetas + future[1:], g, plane)
         else:
@@ -79,9 +79,9 @@ def _jumped(before: State, checkpoint: Checkpoint) -> bool:
 def _split_checkpoints(
     state: State, checkpoints: Sequence[Checkpoint]
 ) -> tuple[list[Checkpoint], list[Checkpoint]]:
-    """The checkpoints of this network up to the present, and those after it."""
-    own = [one for one in checkpoints if one.state.network == state.network]
-    stride = 1 + len(own) // max(MAX_PATH_VALUES // state.network.parameters, 48)
+    """The checkpoints of this function up to the present, and those after it."""
+    own = [one for one in checkpoints if one.state.function == state.function]
+    stride = 1 + len(own) // max(MAX_PATH_VALUES // state.function.parameters, 48)
     own = [one for i, one in enumerate(own) if one.edit or not i % stride]
     past = sum(one.state.update <= state.update for one in own)
     return own[:past], own[past:]
@@ -96,7 +96,7 @@ def bounds_for(
 ) -> Bounds:
     """Holds the path and the minimum. The future and other points count unless they fly off."""
     plane = trajectory.plane
-    if is_line(whole.network):
+    if is_line(whole.function):
         valley = valley_of(whole, plane)
         reach, centre = valley.reach, valley.floor if minimum is None else minimum
     else:
@@ -127,12 +127,12 @@ def race(
     """Each optimiser starts from the same θ, without momentum, stopping rules or rate decay."""
     rows = len(landscape.dataset.train)
     batch = min(state.training.batch_size or rows, rows)
-    cost = 3 * (landscape.cost + state.network.parameters * batch)
+    cost = 3 * (landscape.cost + state.function.parameters * batch)
     updates = int(np.clip(RACE_BUDGET / cost, 10, MAX_UPDATES))
-    rules = state.training.endless()
+    rules = state.training.unlimited()
 
     def run(optimizers: tuple[str, ...]) -> OptimizerPath:
-        start = State(state.network, replace(rules, optimizer=optimizers[0]), state.theta)
+        start = State(state.function, replace(rules, optimizer=optimizers[0]), state.theta)
         trainer = Trainer(landscape.dataset, start)
         points: list[Array] = []
         losses: list[float] = []

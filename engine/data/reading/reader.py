@@ -12,7 +12,7 @@ import polars as pl
 from msgspec.structs import replace as with_options
 
 from ...arrays import Rows
-from ...files import read_bytes
+from ...limits import read_bytes
 from ...text import Message, tr
 from ..table import Table
 from .account import convention_notes, layout_notes, skipped_lines

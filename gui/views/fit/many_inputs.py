@@ -9,11 +9,10 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.analysis.scores import affordable, confusion
-from engine.analysis.slices import slice_order, slices, typical_point
-from engine.arrays import Array
-from engine.data.dataset import sample
+from engine.analysis.inspection import slice_order, slices, typical_point
+from engine.arrays import Array, sample
 from engine.data.encoding import Encoding, Variable
+from engine.models.metrics import affordable_rows, confusion
 from engine.session.snapshot import Snapshot
 from engine.text import number, tr
 from gui import theme
@@ -65,7 +64,7 @@ class ManyInputsPlot(FitPlot):
             side = tr("Held-out rows") if len(dataset.held) else tr("Training rows")
             self.matrix.prepare(classes, side)
             return
-        self._rows = self.points.choose(dataset, affordable(snapshot.model, 1e9, 1600))
+        self._rows = self.points.choose(dataset, affordable_rows(snapshot.model, 1e9, 1600))
         self._transform = self.plot.set_variable_axis(
             "x", target, dataset.y[self._rows, self.target]
         )

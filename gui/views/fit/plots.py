@@ -5,10 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from engine.analysis.intervals import margins
-from engine.analysis.scores import affordable
-from engine.analysis.slices import grid
+from engine.analysis.inspection import grid
 from engine.arrays import Array, Rows
+from engine.models.metrics import affordable_rows
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
@@ -68,13 +67,10 @@ class FitPlot(SnapshotWidget):
     def margin(self, snapshot: Snapshot) -> Callable[[], float | None]:
         """A job for the ± of the 90% interval. There is none while the model moves."""
         model, target = snapshot.model, self.target
-        if snapshot.busy or not snapshot.trained:
-            return lambda: None
 
         def job() -> float | None:
-            limit = affordable(model, 2e8, 20_000)
-            found = margins(model, snapshot.dataset, limit) or snapshot.state.margins
-            return found[target] if found else None
+            interval = snapshot.interval(affordable_rows(model, 2e8, 20_000))
+            return interval.margins[target] if interval else None
 
         return job
 
@@ -217,7 +213,7 @@ class HeatmapPlot(FitPlot):
 
     def compute(self, snapshot: Snapshot) -> Callable[[], tuple[QRectF, Array]]:
         model, target, box = snapshot.model, self.target, self.plot.view_box.viewRect()
-        side = int(affordable(model, 3e8, 48**2 if snapshot.busy else 112**2) ** 0.5)
+        side = int(affordable_rows(model, 3e8, 48**2 if snapshot.busy else 112**2) ** 0.5)
         centres = (np.arange(side) + 0.5) / side
         xs = self._x.to_data(box.left() + box.width() * centres)
         ys = self._y.to_data(box.top() + box.height() * centres)
@@ -297,7 +293,7 @@ class SeriesPlot(FitPlot):
     def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Rows, int, Array, float | None]]:
         model, x, margin = snapshot.model, snapshot.dataset.x, self.margin(snapshot)
         start, end = np.searchsorted(self._in_order, self.plot.view_box.viewRange()[0])
-        stride = 1 + (end - start) // affordable(model, 1e9, MAX_SERIES_ROWS)
+        stride = 1 + (end - start) // affordable_rows(model, 1e9, MAX_SERIES_ROWS)
         rows = self._rows[max(start - 1, 0) : end + 1 : stride]
         return lambda: (rows, stride, model.predict(x[rows]), margin())
 

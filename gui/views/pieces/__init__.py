@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from engine.analysis.inspection import grid_values
 from engine.analysis.pieces import Pieces, Section
-from engine.analysis.slices import stations
 from engine.data.encoding import Encoding
-from engine.network.activations import ACTIVATIONS
-from engine.network.network import Network
-from engine.session.by_hand import change_parameters
+from engine.models.activations import ACTIVATIONS
+from engine.models.network import Network, as_network
+from engine.session.edits import change_parameters
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
@@ -52,15 +52,15 @@ class PiecesView(View):
 
     def configure(self, *, piece: int) -> None:
         """Choose a piece, counting from 1."""
-        self._select(min(piece, self.snapshot.model.network.sizes[-2]) - 1)
+        self._select(min(piece, as_network(self.snapshot.model.function).sizes[-2]) - 1)
 
     def cache_key(self, snapshot: Snapshot) -> object:
         self._update_options(snapshot)
         return super().cache_key(snapshot), self.inputs.value, self.outputs.value
 
     def prepare(self, snapshot: Snapshot) -> None:
-        encoding, network = snapshot.dataset.encoding, snapshot.model.network
-        values = stations(encoding.inputs[self.inputs.value], CURVE_POINTS)
+        encoding, network = snapshot.dataset.encoding, as_network(snapshot.model.function)
+        values = grid_values(encoding.inputs[self.inputs.value], CURVE_POINTS)
         self._section = Section.along(encoding, self.inputs.value, values)
         self.canvas.prepare(snapshot.dataset, self.inputs.value, self.outputs.value)
         self.fields.prepare(network, encoding)
@@ -102,7 +102,7 @@ class PiecesView(View):
         self._redraw()
 
     def _highlight(self, neuron: tuple[int, int] | None) -> None:
-        last = len(self.snapshot.model.network.layers) - 1
+        last = len(as_network(self.snapshot.model.function).layers) - 1
         self.canvas.hovered = neuron[1] if neuron and neuron[0] == last else None
         if self.isVisible():
             self._redraw()
@@ -143,7 +143,7 @@ class PieceEditor(QWidget):
     def prepare(self, network: Network, encoding: Encoding) -> None:
         layers = network.layers
         if not layers:
-            self.piece.set_options(enumerate(encoding.feature_names))
+            self.piece.set_options(enumerate(encoding.input_names))
             self._formula.display("w·x", tr("Without a hidden layer, each input gives a piece."))
             return
         self.piece.set_options(

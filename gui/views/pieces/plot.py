@@ -13,7 +13,7 @@ from engine.analysis.pieces import Handle, Pieces
 from engine.arrays import Array
 from engine.data.dataset import Dataset
 from engine.data.encoding import Encoding, Variable, places
-from engine.session.by_hand import change_parameters
+from engine.session.edits import change_parameters
 from engine.session.session import Session
 from engine.text import number, tr
 from gui import theme

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout
 
 from engine.analysis.step import Update, next_update
 from engine.export.formula_brief import brief_formula
-from engine.session.by_hand import change_parameters, use_blackboard
+from engine.session.edits import change_parameters, use_blackboard
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import number, tr
@@ -115,7 +115,7 @@ class StepView(View):
             scrolled = box.verticalScrollBar().value()
             box.setPlainText(text)
             box.verticalScrollBar().setValue(scrolled)
-            lines = 1 if "\n" not in text and self.snapshot.model.network.parameters < 8 else 2
+            lines = 1 if "\n" not in text and self.snapshot.model.function.parameters < 8 else 2
             box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 14)
 
     def _pause(self) -> None:
@@ -125,7 +125,7 @@ class StepView(View):
     def _set(self, index: int, value: float) -> None:
         if self.shown:
             self.controller.do(
-                change_parameters, self.shown.state.network, {index: value}, scaled=True
+                change_parameters, self.shown.state.function, {index: value}, scaled=True
             )
             self.controller.do(Session.end_gesture)
 

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QWidget
 
-from engine.analysis.naming import parameter_description, parameter_name
 from engine.analysis.step import Update
 from engine.arrays import Array
 from engine.text import number, tr
@@ -91,7 +90,7 @@ class BatchTableModel(StepTableModel):
     def columns_of(self, update: Update) -> list[StepColumn]:
         """One input comes first. More would push the errors out of sight, so they come last."""
         batch, encoding = update.batch, update.dataset.encoding
-        names = encoding.feature_names
+        names = encoding.input_names
         inputs = [StepColumn(name, name, x) for name, x in zip(names, batch.x.T, strict=True)]
         outcome = (
             _classification_columns(update) if encoding.classes else _regression_columns(update)
@@ -128,11 +127,11 @@ class ParameterTableModel(StepTableModel):
         return cell
 
     def row_header(self, row: int) -> dict[int, Any]:
-        whose = self.update.state.network, self.update.dataset.encoding, row
-        name = parameter_name(*whose)
+        function, encoding = self.update.state.function, self.update.dataset.encoding
+        name = function.parameter_name(row, encoding)
         return {
             Role.DisplayRole: name if len(name) < 16 else f"{name[:6]}…{name[-7:]}",
-            Role.ToolTipRole: tooltip(parameter_description(*whose)),
+            Role.ToolTipRole: tooltip(function.parameter_description(row, encoding)),
         }
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -206,7 +205,7 @@ class StepTable(GridView):
 
     def display(self, update: Update) -> None:
         self.table_model.display(update)
-        if (key := (update.dataset, update.state.network)) != self._key:
+        if (key := (update.dataset, update.state.function)) != self._key:
             self._key = key
             self._needed = [0] * (1 + min(self.table_model.shape[1], MEASURED_COLUMNS))
         self._widen()

@@ -12,8 +12,8 @@ from engine.analysis.surface.landscape import LossGrid, LossLandscape
 from engine.analysis.surface.planes import Bounds, Plane, is_line
 from engine.analysis.surface.trajectory import Trajectory, bounds_for, project_trajectory
 from engine.arrays import Array
-from engine.model import Model
-from engine.session import by_hand
+from engine.models.model import Model
+from engine.session import edits
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
@@ -109,11 +109,11 @@ class SurfaceView(View):
         self.controls.update_options(snapshot)
         training = snapshot.state.training
         loss = training.loss, training.formula, training.l2, training.bayesian
-        return snapshot.dataset, snapshot.state.network, loss, self.controls.plane_kind
+        return snapshot.dataset, snapshot.state.function, loss, self.controls.plane_kind
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset, state = snapshot.dataset, snapshot.state
-        self._whole = LossLandscape(dataset, state.network, state.training, dataset.train)
+        self._whole = LossLandscape(dataset, state.function, state.training, dataset.train)
         self._landscape = self._batch = self._whole
         self._batch_rows = dataset.train
         self.trajectory = self._minimum = None
@@ -172,7 +172,7 @@ class SurfaceView(View):
     @property
     def _transient(self) -> bool:
         """Whether the surface itself is changing from frame to frame."""
-        steady = is_line(self._whole.network) and self._landscape is self._whole
+        steady = is_line(self._whole.function) and self._landscape is self._whole
         return self._changing_fast and not steady
 
     def _landscape_for(self, snapshot: Snapshot) -> LossLandscape:
@@ -180,7 +180,7 @@ class SurfaceView(View):
         if not self.controls.rows.value or len(rows) == len(whole.dataset.train):
             return whole
         if not np.array_equal(rows, self._batch_rows):
-            self._batch = LossLandscape(whole.dataset, whole.network, whole.training, rows)
+            self._batch = LossLandscape(whole.dataset, whole.function, whole.training, rows)
             self._batch_rows = rows
         return self._batch
 
@@ -189,7 +189,7 @@ class SurfaceView(View):
     def _take_grid(self, grid: LossGrid | None) -> None:
         self.canvas.show_grid(grid, transient=self._transient)
         self._show_overlay()
-        whole_line = grid and grid.landscape is self._whole and is_line(self._whole.network)
+        whole_line = grid and grid.landscape is self._whole and is_line(self._whole.function)
         if grid and whole_line and self._minimum is None and grid.minimum is not None:
             self._minimum = grid.minimum
             self.refresh()  # the bounds may have to grow
@@ -337,6 +337,6 @@ class ParameterDragger(QObject):
 
 
 def _move(session: Session, model: Model, plane: Plane, position: Array) -> None:
-    if len(plane.theta) == model.network.parameters:  # the network may have changed meanwhile
-        moved = Model(model.network, plane.theta_at(position), model.encoding)
-        by_hand.set_parameters(session, moved.raw_theta())
+    if len(plane.theta) == model.function.parameters:  # the network may have changed meanwhile
+        moved = Model(model.function, plane.theta_at(position), model.encoding)
+        edits.set_parameters(session, moved.raw_theta())

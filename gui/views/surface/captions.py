@@ -17,7 +17,7 @@ def legend_entries(
     colors = theme.colors
     scaled = plane_kind == "line" and landscape.dataset.settings.scale
     arrow = tr("Downhill, as scaled") if scaled else tr("Downhill, −g")
-    if is_line(landscape.network):
+    if is_line(landscape.function):
         bottom = tr("Batch's minimum") if batch else tr("Minimum")
     else:
         bottom = tr("Lowest in this slice")
@@ -29,7 +29,7 @@ def legend_entries(
 
 
 def race_legend(update: int, landscape: LossLandscape) -> LegendEntry:
-    if is_line(landscape.network):
+    if is_line(landscape.function):
         return LegendEntry(
             tr("The race after {count:update|updates}, with each loss below", count=update)
         )
@@ -53,7 +53,7 @@ def note(
     trajectory: Trajectory, landscape: LossLandscape, plane_kind: PlaneKind, *, show_3d: bool
 ) -> str:
     """How the picture differs from the whole truth; or else, what can be done with it."""
-    sentences = [] if is_line(landscape.network) else [_slice(trajectory, landscape, plane_kind)]
+    sentences = [] if is_line(landscape.function) else [_slice(trajectory, landscape, plane_kind)]
     if landscape.sampled:
         sentences.append(tr("Sample of {count:row|rows}.", count=len(landscape.rows)))
     if landscape.training.l2 or landscape.training.bayesian:
@@ -68,7 +68,7 @@ def note(
 
 
 def _slice(trajectory: Trajectory, landscape: LossLandscape, plane_kind: PlaneKind) -> str:
-    count, share = landscape.network.parameters, trajectory.plane.explained_variance
+    count, share = landscape.function.parameters, trajectory.plane.explained_variance
     if plane_kind != "path":
         return tr(
             "A slice, with {count:other parameter|other parameters} held still.", count=count - 2
@@ -92,7 +92,7 @@ def explanation(landscape: LossLandscape, plane_kind: PlaneKind) -> str:
                 "cross the contours squarely. Switch scaling off to descend this very surface."
             )
         )
-    if not is_line(landscape.network):
+    if not is_line(landscape.function):
         lines.append(
             tr(
                 "The slice goes through the present parameters. The path is its shadow on the "

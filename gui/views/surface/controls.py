@@ -6,10 +6,10 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
-from engine.analysis.naming import parameter_description, parameter_index, parameter_name
 from engine.analysis.surface.planes import is_line
 from engine.analysis.surface.trajectory import PlaneKind
-from engine.model import Model
+from engine.models.model import Model
+from engine.models.network import Network, as_network
 from engine.session import edits
 from engine.session.snapshot import Snapshot
 from engine.text import tr
@@ -108,22 +108,22 @@ class SurfaceControls(QWidget):
     def update_options(self, snapshot: Snapshot) -> None:
         """List what this model allows."""
         model, old = snapshot.model, self._model
-        if old is None or model.encoding is not old.encoding or model.network != old.network:
+        if old is None or model.encoding is not old.encoding or model.function != old.function:
             self._model, self._scaled = model, snapshot.dataset.settings.scale
             self.plane.set_options(self._planes(model))
             self.plane.setVisible(self.plane.count() > 1)
             for index, picker in enumerate(self.pickers):
                 picker.model = model
                 picker.display(index)
-        network = model.network
+        function = model.function
         for picker in self.pickers:
-            picker.setVisible(self.plane.value == "pair" and not is_line(network))
+            picker.setVisible(self.plane.value == "pair" and not is_line(function))
         self.to_line.setVisible(
-            self.plane.value == "path" and network.inputs == network.outputs == 1
+            self.plane.value == "path" and function.inputs == function.outputs == 1
         )
 
     def _planes(self, model: Model) -> list[tuple[str, str]]:
-        if is_line(model.network):
+        if is_line(model.function):
             line, scaled = ("line", tr("w and b")), ("pair", tr("w and b, scaled"))
             return [line, scaled] if self._scaled else [line]
         return [("path", tr("Plane of the path")), ("pair", tr("Two parameters"))]
@@ -156,10 +156,10 @@ class ParameterPicker(LineEdit):
         self.setToolTip(tooltip(f"{self._description(value)}\n{how}"))
 
     def to_text(self, value: int) -> str:
-        return parameter_name(self.model.network, self.model.encoding, value)
+        return self.model.function.parameter_name(value, self.model.encoding)
 
     def parse(self, text: str) -> int:
-        return parameter_index(self.model.network, self.model.encoding, text)
+        return self.model.function.parameter_index(text, self.model.encoding)
 
     def sizeHint(self) -> QSize:
         return QSize(theme.px(92), super().sizeHint().height())
@@ -168,26 +168,29 @@ class ParameterPicker(LineEdit):
         _, up = ARROWS.get(event.key(), (0, 0))
         if up:
             self.setModified(False)
-            self.chosen.emit((self.index - up) % self.model.network.parameters)
+            self.chosen.emit((self.index - up) % self.model.function.parameters)
         else:
             super().keyPressEvent(event)
 
     def _description(self, index: int) -> str:
-        return parameter_description(self.model.network, self.model.encoding, index)
+        return self.model.function.parameter_description(index, self.model.encoding)
 
     def _list(self) -> None:
-        menu, network, start = QMenu(self), self.model.network, 0
+        menu, function, start = QMenu(self), self.model.function, 0
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for depth, (rows, columns) in enumerate(network.shapes):
-            hidden = depth < len(network.layers)
-            title = tr("Layer {number}", number=depth + 1) if hidden else tr("Output")
-            part = menu.addMenu(title) if network.layers else menu
-            for index in range(start, start + min(rows * columns, LISTED)):
+        layered = isinstance(function, Network) and function.layers
+        sizes = (
+            [a * b for a, b in as_network(function).shapes] if layered else [function.parameters]
+        )
+        for depth, size in enumerate(sizes, 1):
+            title = tr("Layer {number}", number=depth) if depth < len(sizes) else tr("Output")
+            part = menu.addMenu(title) if layered else menu
+            for index in range(start, start + min(size, LISTED)):
                 text = escape_mnemonics(f"{self.to_text(index)}\t{self._description(index)}")
                 part.addAction(text, partial(self.chosen.emit, index))
-            if (more := rows * columns - LISTED) > 0:
+            if (more := size - LISTED) > 0:
                 part.addAction(tr("Type a name for the other {count:,}", count=more), self._edit)
-            start += rows * columns
+            start += size
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _edit(self) -> None:

@@ -3,16 +3,16 @@
 import numpy as np
 from msgspec.structs import replace
 
-from engine.analysis.diagnosis import Case, diagnose
-from engine.analysis.scores import scores
-from engine.data.examples import generate, usual_recipe
-from engine.data.preparation import prepare
+from engine.analysis.diagnosis import RunStatus, diagnose
+from engine.data.dataset import prepare
+from engine.data.examples import default_example, generate
 from engine.data.roles import suggest_data
 from engine.data.table import Column, Table
-from engine.settings import Layer, Settings
-from engine.training.defaults import suggest_layers, suggest_training
-from engine.training.run import Record, Run
-from engine.training.state import first_state
+from engine.models.metrics import scores
+from engine.models.network import Layer
+from engine.training.defaults import suggest_network, suggest_training
+from engine.training.run import Run, RunRecord
+from engine.training.state import Settings, initial_state
 
 
 def table_of(**columns):
@@ -22,27 +22,34 @@ def table_of(**columns):
 
 
 def example(name, seed, **changes):
-    return generate(replace(usual_recipe(name), seed=seed, **changes))
+    return generate(replace(default_example(name), seed=seed, **changes))
 
 
 def begin(table, layers=None, data=None, **training):
     data = data or {}
     dataset = prepare(table, replace(suggest_data(table, lags=data.get("lags", 0)), **data))
-    layers = suggest_layers(dataset) if layers is None else tuple(Layer(*one) for one in layers)
+    network = suggest_network(dataset)
+    if layers is not None:
+        network = replace(network, layers=tuple(Layer(*one) for one in layers))
     return run_of(
-        table, Settings(dataset.settings, layers, replace(suggest_training(dataset), **training))
+        table, Settings(dataset.settings, network, replace(suggest_training(dataset), **training))
     )
 
 
 def run_of(table, settings):
     dataset = prepare(table, settings.data)
-    return Run(dataset, Record.starting(first_state(dataset, settings.layers, settings.training)))
+    return Run(
+        dataset,
+        RunRecord.starting(dataset, initial_state(dataset, settings.function, settings.training)),
+    )
 
 
 def finding_of(run, rivals=()):
     run.observe()
     points = run.history.curves().points
-    return diagnose(Case(run.dataset, run.state, points, run.checkpoints, run.stop), dict(rivals))
+    return diagnose(
+        RunStatus(run.dataset, run.state, points, run.checkpoints, run.stop), dict(rivals)
+    )
 
 
 def held_out_error(run):

@@ -1,8 +1,7 @@
 import pytest
 
-from engine.analysis.diagnosis import Case
+from engine.analysis.diagnosis import DiagnosisMonitor, RunStatus
 from engine.analysis.findings import Finding
-from engine.analysis.watch import Watch
 from engine.data.examples import EXAMPLES
 from engine.data.reading import read_table
 from engine.text import Message
@@ -11,16 +10,16 @@ from tests.engine.analysis.faults import FAULTS, begin, example, finding_of, hel
 
 
 def case_of(run):
-    return Case(run.dataset, run.state, run.history.curves().points, run.checkpoints, run.stop)
+    return RunStatus(run.dataset, run.state, run.history.curves().points, run.checkpoints, run.stop)
 
 
 def shown_while_training(run, limit):
     """The fault that a user would see after each look, up to so many updates."""
-    watch, seen = Watch(), []
+    watch, seen = DiagnosisMonitor(), []
     while not run.stop and run.state.update < limit:
         run.train(max(150, run.state.update // 3))
-        if watch.look(case_of(run), training=not run.stop):
-            watch.note(finding_of(run), training=not run.stop)
+        if watch.is_due(case_of(run), training=not run.stop):
+            watch.update(finding_of(run), training=not run.stop)
         seen.append(watch.finding and watch.finding.fault)
     return seen
 
@@ -117,9 +116,9 @@ def test_a_finding_stays_once_it_is_shown(name):
 
 
 def test_a_single_look_neither_shows_nor_withdraws_a_finding():
-    watch, seen = Watch(), ""
+    watch, seen = DiagnosisMonitor(), ""
     for found in "x.x.xx.x...x":
         finding = Finding("bias", Message("x"), Message("x"), None) if found == "x" else None
-        watch.note(finding, training=True)
+        watch.update(finding, training=True)
         seen += "x" if watch.finding else "."
     assert seen == ".....xxxxx.."

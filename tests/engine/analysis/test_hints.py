@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.analysis.hints import hints
-from engine.data.preparation import prepare
+from engine.data.dataset import prepare
 from engine.data.reading import read_table
 from engine.data.roles import suggest_data
 from tests.engine.analysis.faults import table_of

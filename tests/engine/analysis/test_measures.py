@@ -6,12 +6,11 @@ from msgspec.structs import replace
 from sklearn.metrics import precision_recall_fscore_support
 
 from engine.analysis.baselines import baselines
-from engine.analysis.columns import relation, summaries
-from engine.analysis.importance import importance
-from engine.analysis.mistakes import precision_and_recall, worst_rows
-from engine.analysis.scores import confusion
-from engine.data.preparation import prepare
+from engine.analysis.columns import column_summaries, relation
+from engine.analysis.inspection import permutation_importance, worst_rows
+from engine.data.dataset import prepare
 from engine.data.roles import suggest_data
+from engine.models.metrics import confusion, precision_and_recall
 from tests.engine.analysis.faults import table_of
 
 A, B, NOISE = np.random.default_rng(0).normal(size=(3, 4000))
@@ -33,13 +32,13 @@ def test_held_out_rows_have_no_say_in_a_relation():
     held = dataset_of(table_of(a=A, b=B, y=A + NOISE)).held
     b = B.copy()
     b[held] = 50 * (A + NOISE)[held]
-    assert summaries(dataset_of(table_of(a=A, b=b, y=A + NOISE)))[1].relation < 0.08
+    assert column_summaries(dataset_of(table_of(a=A, b=b, y=A + NOISE)))[1].relation < 0.08
 
 
 def test_a_summary_counts_gaps_and_codes_and_bins_the_rest():
     a = np.concatenate([[np.nan] * 3, [-200] * 4, A[7:]])
     table = table_of(a=a, empty=np.full(4000, np.nan), y=B)
-    first, empty, target = summaries(dataset_of(table, missing_codes=((0, -200.0),)))
+    first, empty, target = column_summaries(dataset_of(table, missing_codes=((0, -200.0),)))
     assert (first.missing, first.low, empty.missing) == (7, A[7:].min(), 4000)
     assert first.bars.tolist() == np.histogram(A[7:], 16)[0].tolist()
     assert empty.relation is None and target.relation is None
@@ -51,7 +50,9 @@ def test_importance_matches_theory_and_takes_a_category_whole():
     dataset = dataset_of(table, categorical=(2,))
     # Shuffling a term adds twice its variance to a squared error of 1.
     expected = np.sqrt([1 + 2 * 4, 1, 1 + 2 * 2])
-    assert importance(baselines(dataset)["linear"], dataset) == pytest.approx(expected, rel=0.08)
+    assert permutation_importance(baselines(dataset)["linear"], dataset) == pytest.approx(
+        expected, rel=0.08
+    )
 
 
 def test_the_worst_rows_are_the_planted_ones():

@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
+from engine.analysis.inspection import grid_values
 from engine.analysis.pieces import Pieces, Section
-from engine.analysis.slices import stations
 from engine.export.formula_brief import brief_formula
-from engine.model import Model
+from engine.models.model import Model
 from tests.made import dataset_of, run_of, table_of, wavy
 
 EVERYWHERE = -np.inf, np.inf
 
 
 def pieces_of(model, which=0, output=0):
-    values = stations(model.encoding.inputs[which], 2001)
+    values = grid_values(model.encoding.inputs[which], 2001)
     return Pieces(model, Section.along(model.encoding, which, values), output)
 
 
@@ -45,7 +45,7 @@ def test_a_dragged_handle_carries_its_curve_along(activation, handle):
     theta = before.theta.copy()
     for place, value in before.dragged(0, handle, x, dx, dy).items():
         theta[place] = value
-    after = pieces_of(Model.from_raw(model.network, theta, model.encoding))
+    after = pieces_of(Model.from_raw(model.function, theta, model.encoding))
     assert not np.allclose(after.heights, before.heights)
     reached = np.interp(x + dx, after.section.values, after.heights[0])
     assert reached == pytest.approx(y + dy, abs=0.01)

@@ -4,17 +4,16 @@ import numpy as np
 import pytest
 from sklearn.linear_model import QuantileRegressor
 
-from engine.analysis.naming import parameter_description, parameter_index, parameter_name
 from engine.analysis.surface.landscape import LossLandscape, best_line, compute_grid, levels_for
 from engine.analysis.surface.planes import Bounds, pair_plane, path_plane
 from engine.analysis.surface.trajectory import bounds_for, project_trajectory, race
-from engine.data.preparation import prepare
+from engine.data.dataset import prepare
 from engine.data.table import Column, Table
-from engine.model import Model
-from engine.network.network import Network
-from engine.settings import DataSettings, Layer, Training
+from engine.models.model import Model
+from engine.models.network import Layer, Network
+from engine.settings import DataSettings, TrainingSettings
 from engine.text import UserError
-from engine.training.state import first_state
+from engine.training.state import initial_state
 
 
 def problem(layers=(), offset=3.0, scale=True, inputs=1, **training):
@@ -26,8 +25,10 @@ def problem(layers=(), offset=3.0, scale=True, inputs=1, **training):
     dataset = prepare(
         table, DataSettings((inputs,), tuple(range(inputs)), validation=0, scale=scale)
     )
-    state = first_state(dataset, layers, Training(**training))
-    return LossLandscape(dataset, state.network, state.training, dataset.train), state, x[0], y
+    state = initial_state(
+        dataset, Network.of(layers, dataset.encoding), TrainingSettings(**training)
+    )
+    return LossLandscape(dataset, state.function, state.training, dataset.train), state, x[0], y
 
 
 def gridded(landscape, state, plane_kind, resolution=17):
@@ -92,7 +93,7 @@ def test_a_slice_has_the_loss_of_the_network_at_each_place(plane_kind):
     trajectory, grid = gridded(landscape, state, plane_kind, 5)
     dataset = landscape.dataset
     for position, loss in zip(grid.points.reshape(-1, 2), grid.losses.ravel(), strict=True):
-        model = Model(state.network, trajectory.plane.theta_at(position), dataset.encoding)
+        model = Model(state.function, trajectory.plane.theta_at(position), dataset.encoding)
         assert loss == pytest.approx(np.mean((model.predict(dataset.x)[:, 0] - y) ** 2))
 
 
@@ -164,10 +165,10 @@ def test_a_runner_may_diverge_and_work_may_be_called_off():
 def test_every_parameter_is_found_again_by_its_name(inputs, layers, first, last):
     encoding, network = problem(inputs=inputs)[0].dataset.encoding, Network(inputs, layers, 1)
     every = range(network.parameters)
-    names = [parameter_name(network, encoding, i) for i in every]
+    names = [network.parameter_name(i, encoding) for i in every]
     assert (names[0], names[-1]) == (first, last)
-    assert [parameter_index(network, encoding, name) for name in names] == list(every)
-    assert parameter_description(network, encoding, every[-1]) == "The bias of “y”"
+    assert [network.parameter_index(name, encoding) for name in names] == list(every)
+    assert network.parameter_description(every[-1], encoding) == "The bias of “y”"
     for wrong in "", "w1[4,1]", "w1[1,3]", "w1[1]", "b1[1,1]", "b0[1]", "b7[1]":
         with pytest.raises(UserError):
-            parameter_index(network, encoding, wrong)
+            network.parameter_index(wrong, encoding)

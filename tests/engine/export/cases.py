@@ -9,14 +9,15 @@ from functools import cache
 import numpy as np
 import pytest
 
+from engine.analysis.summary import fitted_model
+from engine.data.dataset import prepare
 from engine.data.encoding import places
-from engine.data.preparation import prepare
 from engine.data.table import Column, Table
-from engine.network.activations import ACTIVATIONS
-from engine.result import result_of
-from engine.settings import DataSettings, Layer, Training
-from engine.training.run import Record, Run
-from engine.training.state import first_state
+from engine.models.activations import ACTIVATIONS
+from engine.models.network import Layer, Network
+from engine.settings import DataSettings, TrainingSettings
+from engine.training.run import Run, RunRecord
+from engine.training.state import initial_state
 
 ROWS = 120
 HOSTILE = (
@@ -46,10 +47,14 @@ def with_gaps(column, random, gap=np.nan):
 def trained(table, data, layers, training=None, updates=12):
     loss = "cross-entropy" if data.task == "classification" else "mse"
     dataset = prepare(table, data)
-    state = first_state(dataset, tuple(Layer(*one) for one in layers), training or Training(loss))
-    run = Run(dataset, Record.starting(state))
+    state = initial_state(
+        dataset,
+        Network.of(tuple(Layer(*one) for one in layers), dataset.encoding),
+        training or TrainingSettings(loss),
+    )
+    run = Run(dataset, RunRecord.starting(dataset, state))
     run.train(updates)
-    return result_of(dataset, run.state, run.history)
+    return fitted_model(dataset, run.record())
 
 
 def _every_activation(random):

@@ -14,10 +14,9 @@ import pytest
 
 from engine.export import FORMATS, export, preview
 from engine.export.facts import check_points
-from engine.model import Model
-from engine.network.activations import ACTIVATIONS
-from engine.network.network import Network
-from engine.settings import Layer
+from engine.models.activations import ACTIVATIONS
+from engine.models.model import Model
+from engine.models.network import Layer, Network
 from tests.engine.export.cases import (
     assert_agrees,
     case,
@@ -42,7 +41,7 @@ def c_library(result, folder):
 
 
 def run_c(compiled, result, x):
-    y = np.empty((len(x), result.model.network.outputs))
+    y = np.empty((len(x), result.model.function.outputs))
     for inputs, outputs in zip(np.ascontiguousarray(x), y, strict=True):
         compiled.predict(inputs.ctypes, outputs.ctypes)
     return y
@@ -62,7 +61,7 @@ def run_text(result, x):
     for row in x.tolist():
         scope = vars(math) | {f"x{i}": value for i, value in enumerate(row, 1)}
         exec(code, scope)
-        got.append([scope[f"y{i + 1}"] for i in range(result.model.network.outputs)])
+        got.append([scope[f"y{i + 1}"] for i in range(result.model.function.outputs)])
     return got
 
 
@@ -151,7 +150,7 @@ def test_formula_in_latex_is_true_to_its_digits(name):
     result = case(name)
     body = re.findall(r"\\begin{align\*}(.*?)\\end", preview(result, "tex"), re.DOTALL)
     lines = "\\\\".join(body).replace("\\\\\n    &\\qquad {}", "").split("\\\\")
-    f = ACTIVATIONS[result.model.network.layers[0].activation]
+    f = ACTIVATIONS[result.model.function.layers[0].activation]
     x = probes(result, gaps=False)
     scope = {"f1": f} | {f"x{i}": column for i, column in enumerate(x.T, 1)}
     for line in lines:

@@ -9,22 +9,23 @@ import pytest
 
 from engine.data.reading import read_table
 from engine.data.table import Table
-from engine.export import FORMATS, export, format_for, load_model, preview
+from engine.export import FORMATS, export, format_for, preview
 from engine.export.spellings import SPELLINGS
 from engine.export.spreadsheet_text import inert
 from engine.export.torch_script import LOSSES as TORCH_LOSSES
 from engine.export.torch_script import OPTIMIZERS as TORCH_OPTIMIZERS
-from engine.model import Model
-from engine.network.activations import ACTIVATIONS
-from engine.network.network import Network
-from engine.settings import DataSettings, Layer
+from engine.models.activations import ACTIVATIONS
+from engine.models.model import Model
+from engine.models.network import Layer, Network
+from engine.settings import DataSettings
+from engine.storage.model_file import load_model
 from engine.text import UserError
 from engine.training.losses import LOSSES
 from engine.training.optimizers import OPTIMIZERS
 from tests.engine.export.cases import assert_agrees, case, every_case, numbers, probes, trained
 
 
-def by_hand(activation, z):
+def edits(activation, z):
     return np.exp(z) / np.exp(z).sum() if activation == "softmax" else ACTIVATIONS[activation](z)
 
 
@@ -98,7 +99,7 @@ def test_npz_predicts_from_raw_inputs(name):
     x, got = probes(result, gaps=False), []
     for a in x:
         for i, activation in enumerate(arrays["activations"], 1):
-            a = by_hand(activation, arrays[f"W{i}"] @ a + arrays[f"b{i}"])
+            a = edits(activation, arrays[f"W{i}"] @ a + arrays[f"b{i}"])
         got.append(a)
     assert arrays["input_names"].tolist() == result.model.encoding.feature_names
     # Folded into a bias, a centre of 1.7e9 takes nine of its sixteen digits.
@@ -113,7 +114,7 @@ def test_the_table_of_weights_predicts_from_raw_inputs():
         for neuron, activation in {one["neuron"]: one["activation"] for one in lines}.items():
             own = [one for one in lines if one["neuron"] == neuron]
             z = sum(float(one["value"]) * known[one["input"]] for one in own)
-            known[neuron] = by_hand(activation, np.array([z]))[0]
+            known[neuron] = edits(activation, np.array([z]))[0]
         got.append([known["c3"], known["c4"]])
     assert_agrees(result, x, got)
 
@@ -135,11 +136,11 @@ def test_the_history_has_every_batch_and_measurement():
     result = case("linear")
     lines = rows_of(result, "history")
     batches = [float(line["batch_loss"]) for line in lines if line["batch_loss"]]
-    assert batches == result.history.batches()[:, 3].tolist()
-    for lines in rows_of(result, "history"), rows_of(replace(result, history=None), "history"):
+    assert batches == result.curves.batches[:, 3].tolist()
+    for lines in rows_of(result, "history"), rows_of(replace(result, curves=None), "history"):
         measured = [line for line in lines if line["training_loss"]]
         points = [(int(line["update"]), float(line["training_loss"])) for line in measured]
-        assert points == [point[:2] for point in result.history.points]
+        assert points == [tuple(point[:2]) for point in result.curves.points.tolist()]
         assert not any(line["held_out_loss"] for line in lines)
 
 

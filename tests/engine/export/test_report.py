@@ -50,7 +50,7 @@ def test_it_tells_scores_baselines_and_rows_left_out():
 
 def test_the_data_adds_the_plots_of_errors():
     result = case("every_activation")  # three inputs, two targets
-    assert Page(replace(result, dataset=None, history=None)).tags.count("figure") == 6 + 1
+    assert Page(replace(result, dataset=None, curves=None)).tags.count("figure") == 6 + 1
     assert Page(result).tags.count("figure") == 6 + 1 + 4
 
 

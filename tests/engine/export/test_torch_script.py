@@ -11,9 +11,10 @@ import pytest
 import engine.data.reading
 import engine.data.table
 from engine.data.reading import read
-from engine.export import FORMATS, export, model_from_bytes, torch_script
-from engine.model import Model
-from engine.settings import FULL_BATCH, DataSettings, Training
+from engine.export import FORMATS, export, torch_script
+from engine.models.model import Model
+from engine.settings import FULL_BATCH, DataSettings, TrainingSettings
+from engine.storage.model_file import model_from_bytes
 from engine.training.optimizers import OPTIMIZERS
 from engine.training.state import State
 from engine.training.trainer import Trainer
@@ -58,10 +59,10 @@ def curve(folder, cell="{:.4f}"):
 
 def assert_same_steps(run, result, epochs=5):
     """With all rows in one batch, nothing is left to chance."""
-    model, training = result.model, result.summary.settings.training
-    trainer = Trainer(result.dataset, State(model.network, training, model.theta))
+    model, training = result.model, result.summary.training
+    trainer = Trainer(result.dataset, State(model.function, training, model.theta))
     trainer.advance(epochs)
-    after = replace(result, model=Model(model.network, trainer.theta, model.encoding))
+    after = replace(result, model=Model(model.function, trainer.theta, model.encoding))
     predict = run(reopened(result), "--from-trained", "--epochs", str(epochs))
     x = probes(result, gaps=False)
     assert np.abs(after.model.predict(x) - model.predict(x)).max() > 1e-3
@@ -69,7 +70,7 @@ def assert_same_steps(run, result, epochs=5):
 
 
 def full_batch(**settings):
-    return Training(batch_size=FULL_BATCH, epochs=5, keep_best=False, **settings)
+    return TrainingSettings(batch_size=FULL_BATCH, epochs=5, keep_best=False, **settings)
 
 
 @every_case
@@ -112,14 +113,14 @@ def test_it_repeats_a_series_with_dates_categories_and_gaps(run, tmp_path):
     "settings", [{"epochs": 150, "patience": 50}, {"optimizer": "lm", "epochs": 20}]
 )
 def test_it_learns_from_a_random_start(settings, run, tmp_path):
-    training = Training(learning_rate=0.03, **settings)
+    training = TrainingSettings(learning_rate=0.03, **settings)
     result = from_file(curve(tmp_path), DataSettings((1,), (0,)), [(12, "tanh")], training, 1)
     x, y = result.dataset.x, result.dataset.y
     assert np.std(run(reopened(result))(x) - y) < 0.2 * y.std()
 
 
 def test_it_stops_at_the_target_error(run, tmp_path):
-    training = Training(stop_at_rmse=0.5)
+    training = TrainingSettings(stop_at_rmse=0.5)
     result = from_file(curve(tmp_path), DataSettings((1,), (0,), validation=0), training=training)
     error = run(result, "--from-trained")(result.dataset.x) - result.dataset.y
     assert 0.4 < np.sqrt(np.mean(error**2)) <= 0.5

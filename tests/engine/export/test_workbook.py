@@ -98,7 +98,7 @@ def test_formulas_agree_with_the_app(name, calculated):
     result, x, book = case(name), typable(name), calculated[name]
     rows = book["Rows"].iter_rows(FORM_ROW, min_col=2, max_col=1 + answer_count(name))
     answers = [[cell.value for cell in row] for row in rows]
-    outputs = [row[-result.model.network.outputs :] for row in answers]
+    outputs = [row[-result.model.function.outputs :] for row in answers]
     assert_agrees(result, x, outputs)
     if classes := result.model.encoding.classes:
         assert [row[0] for row in answers] == [

@@ -23,7 +23,7 @@ def test_step_for_step(key, l2):
     a, b = np.random.default_rng(0).normal(size=(2, 23))
     dataset = dataset_of(table_of(a=a, b=b, y=a * b), scale=False, validation=0)
     run = run_of(dataset, "5:tanh", optimizer=key, batch_size=10, l2=l2)
-    matrices = run.state.network.matrices(run.state.theta)
+    matrices = run.state.function.matrices(run.state.theta)
     w = [torch.tensor(m[:, :-1], requires_grad=True) for m in matrices]
     c = [torch.tensor(m[:, -1], requires_grad=True) for m in matrices]
     kind, options = REFERENCES[key]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from engine.analysis.scores import scores
+from engine.models.metrics import scores
 from engine.text import Message
 from engine.training import history as history_module
 from engine.training import run as run_module

@@ -1,0 +1,118 @@
+"""Inspecting a model: slices along one input at a time, the permutation importance of each
+input, and the rows with the largest errors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..arrays import Array, Rows, sample, standardized
+from ..data.dataset import Dataset
+from ..data.encoding import Encoding, Variable, places
+from ..models.metrics import affordable_rows
+from ..models.model import Model
+from ..training.losses import cross_entropy, mse
+from ..training.objective import Objective
+
+WANTED_ROWS = 1000  # fewer rows than this are shuffled several times over
+
+
+def typical_point(encoding: Encoding) -> Array:
+    """One value per input: the training median, or the index of the commonest category."""
+    fill = np.array(encoding.fill)
+    return np.array(
+        [
+            fill[place].argmax() if variable.categories else fill[place.start]
+            for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True)
+        ],
+        float,
+    )
+
+
+def slice_order(dataset: Dataset, target: int) -> list[int]:
+    """The inputs in their own order or, if they are many, the most related to the target first."""
+    inputs, rows = dataset.encoding.inputs, sample(dataset.train, 500)
+    if len(inputs) <= 12 or not len(rows):
+        return list(range(len(inputs)))
+    y = dataset.y[rows] if dataset.encoding.classes else dataset.y[rows][:, [target]]
+    strength = relatedness(standardized(dataset.encoding.filled(dataset.x[rows])), y)
+    by_input = np.maximum.reduceat(strength, [place.start for place in places(inputs)])
+    return np.argsort(-by_input, kind="stable").tolist()
+
+
+def relatedness(x: Array, y: Array) -> Array:
+    """For each column of x, its strongest correlation with a column of y, up to a factor."""
+    x, y = x - x.mean(axis=0), y - y.mean(axis=0)
+    return np.abs(x.T @ y).max(axis=1) / (np.linalg.norm(x, axis=0) + 1e-300)
+
+
+def grid_values(variable: Variable, count: int) -> Array:
+    """Values across the training range, or every category."""
+    if variable.categories:
+        return np.arange(variable.width, dtype=float)
+    return np.linspace(variable.low, variable.high, count)
+
+
+def slices(model: Model, point: Array, which: Sequence[int], count: int = 32) -> list[Array]:
+    """The prediction at the point, then at the points of each chosen input, the others being
+    held at the point. Each is shaped (points, outputs)."""
+    inputs = model.encoding.inputs
+    centre = np.hstack([one.spread_out(point[i : i + 1]) for i, one in enumerate(inputs)])
+    blocks, place = [centre], places(inputs)
+    for i in which:
+        varied = inputs[i].spread_out(grid_values(inputs[i], count))
+        blocks.append(centre.repeat(len(varied), axis=0))
+        blocks[-1][:, place[i]] = varied
+    ends = np.cumsum([len(block) for block in blocks])
+    return np.split(model.predict(np.vstack(blocks)), ends[:-1])
+
+
+def grid(xs: Array, ys: Array) -> Array:
+    """Every pair of two inputs as rows, the first input varying fastest."""
+    return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+
+
+def permutation_importance(model: Model, dataset: Dataset, work: float = 1e9) -> Array:
+    """For each input variable, the factor by which the RMSE or the log loss grows.
+
+    It is measured on held-out rows where there are any. A category is shuffled as a whole.
+    """
+    variables, classes = dataset.encoding.inputs, dataset.encoding.classes
+    limit = affordable_rows(model, work / len(variables), 4 * WANTED_ROWS)
+    rows = sample(dataset.held if len(dataset.held) > 1 else dataset.train, limit)
+    repeats = max(1, min(limit, WANTED_ROWS) // len(rows))
+    x, y = dataset.x[np.tile(rows, repeats)], dataset.scale(np.tile(rows, repeats))[1]
+    other = np.random.default_rng(0).permutation(len(x))
+    objective = Objective(model.function, model.theta64, cross_entropy if classes else mse)
+
+    def shuffled(place: slice) -> float:
+        kept = x[:, place].copy()
+        x[:, place] = kept[other]
+        loss = objective.value(model.scaled(x), y)
+        x[:, place] = kept
+        return loss
+
+    with np.errstate(all="ignore"):
+        losses = np.array([shuffled(place) for place in places(variables)])
+        growth = np.nan_to_num(
+            (losses + 1e-12) / (objective.value(model.scaled(x), y) + 1e-12), nan=1, posinf=1
+        )
+    return growth if classes else np.sqrt(growth)
+
+
+def worst_rows(
+    model: Model, dataset: Dataset, rows: Rows, count: int, target: int = 0
+) -> tuple[Rows, Array]:
+    """The worst of these rows, worst first, with what is predicted for them.
+
+    For classes, they are those given the wrong class, by how unlikely their own was thought.
+    """
+    predicted, labels = model.predict(dataset.x[rows]), dataset.y[rows]
+    if dataset.encoding.classes:
+        wrong = predicted.argmax(axis=1) != labels.argmax(axis=1)
+        badness = np.where(wrong, 1 - (predicted * labels).sum(axis=1), 0)
+    else:
+        badness = np.abs(labels - predicted)[:, target]
+    worst = np.argpartition(-badness, min(count, len(rows)) - 1)[:count]
+    worst = worst[np.argsort(-badness[worst], kind="stable")]
+    worst = worst[badness[worst] > 0]
+    return rows[worst], predicted[worst]

@@ -1,0 +1,73 @@
+"""Summing a run up as a fitted model: its data, its training, its scores and its interval."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from ..arrays import Rows, stretches
+from ..data.dataset import Dataset
+from ..data.encoding import Past
+from ..models.fitted import FittedModel, Origin, Selection, Summary
+from ..models.intervals import prediction_interval
+from ..models.metrics import scores
+from ..training.history import MAX_BINS, spread_evenly
+from ..training.run import RunRecord
+from .baselines import baselines
+
+CURVE_POINTS = 200
+
+
+def fitted_model(dataset: Dataset, record: RunRecord) -> FittedModel:
+    state, model, estimate = record.state, record.model, record.present_estimate
+    history = record.history.until(state.update)
+    points = history.points
+    thinned = spread_evenly(np.array([point[0] for point in points]), CURVE_POINTS)
+    curve = [points[i] for i in thinned]
+    summary = Summary(
+        _origin(dataset),
+        dataset.settings,
+        state.training,
+        record.start,
+        record.stages_trained,
+        state.update,
+        state.epoch,
+        scores(model, dataset),
+        {key: scores(baseline, dataset) for key, baseline in baselines(dataset).items()},
+        replace(estimate, interval=None) if estimate and estimate.score else None,
+        prediction_interval(model, dataset, estimate.interval if estimate else None),
+        tuple((int(u), train, held if np.isfinite(held) else None) for u, train, held in curve),
+    )
+    return FittedModel(model, summary, dataset, history.curves(MAX_BINS))
+
+
+def _origin(dataset: Dataset) -> Origin:
+    table = dataset.table
+    return Origin(
+        table.name,
+        table.digest,
+        table.rows,
+        len(dataset.train),
+        len(dataset.held),
+        _selection(dataset),
+        tuple(str(note) for note in (*table.notes, *dataset.notes)),
+        table.read_options,
+    )
+
+
+def _selection(dataset: Dataset) -> Selection:
+    table, encoding, used = dataset.table, dataset.encoding, dataset.used
+    columns = {one.title: one.position(table) or 0 for one in encoding.inputs + encoding.targets}
+    left_out = np.setdiff1d(np.arange(table.rows), used, assume_unique=True)
+    sequence = Past(table, encoding.time).order if encoding.lags else used[:0]
+    blocks = (dataset.scale(used[start : start + 2**14]) for start in range(0, len(used), 2**14))
+    checksum = float(sum(np.abs(x[:, :-1]).sum() + np.abs(y).sum() for x, y in blocks))
+    held_out = np.sort(dataset.held)
+    return Selection(columns, _ranges(held_out), _ranges(left_out), _ranges(sequence), checksum)
+
+
+def _ranges(rows: Rows) -> str:
+    """The rows in their order, with each run of neighbours shortened to its ends."""
+    if not len(rows):
+        return ""
+    firsts, lasts = stretches(rows, 1 if rows[0] < rows[-1] else -1)
+    ends = zip(firsts.tolist(), lasts.tolist(), strict=True)
+    return " ".join(f"{first}-{last}" if first != last else str(first) for first, last in ends)

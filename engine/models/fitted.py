@@ -1,0 +1,130 @@
+"""A fitted model: a model, its prediction interval, and the record of how it was made."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import field
+
+from ..arrays import Array, read_only
+from ..data.dataset import Dataset
+from ..data.reading.options import ReadOptions
+from ..settings import DataSettings, TrainingSettings, Value
+from ..text import Message
+from .graph import Graph
+from .intervals import Interval
+from .metrics import Score, Scores
+from .model import Model
+
+SOURCES = {
+    "seed": Message("A random start"),
+    "edit": Message("Set by hand"),
+    "run": Message("An earlier run"),
+    "model": Message("A saved model"),
+    "autofit": Message("Auto fit"),
+}
+
+
+class Selection(Value):
+    """Which parts of its table a run used. Rows count from 0, and are written as in "3 7-9 12"."""
+
+    columns: dict[str, int]  # each input's and target's position in the table, by its title
+    held_out: str
+    left_out: str
+    sequence: str  # with lags, the rows in order of time
+    checksum: float  # Σ|scaled value| over the rows in use, to tell that a reading is the same
+
+
+class Origin(Value):
+    """The data behind a model. It holds none of the rows, so a model can be passed on freely."""
+
+    name: str
+    sha256: str
+    rows: int
+    train_rows: int
+    held_out_rows: int
+    selection: Selection
+    notes: tuple[str, ...] = ()
+    read_options: ReadOptions | None = None
+
+
+class Start(Value, omit_defaults=True):
+    """Where a run's first weights came from."""
+
+    source: Literal["seed", "edit", "run", "model", "autofit"] = "seed"  # as in SOURCES
+    method: str = ""  # how auto fit trained them, in words
+    updates: int = 0  # made by auto fit, over all that it tried
+    epochs: int = 0
+    preset: tuple[float, ...] = ()  # θ in the data's units, that a reset goes back to
+
+
+class Estimate(Value, omit_defaults=True):
+    """What is known of a model's error on fresh rows, other than from its own held-out rows."""
+
+    update: int = 0  # it holds for the weights at this update, and for no others
+    score: Score | None = None
+    baselines: dict[str, Score] = field(default_factory=dict)  # on the same rows
+    folds: int = 0  # of the cross-validation; 0 for a held-out score from before a refit
+    interval: Interval | None = None
+
+
+class Stage(Value):
+    """From this update on, until the next stage, this function was trained in this way."""
+
+    update: int
+    function: str
+    training: TrainingSettings
+
+
+class Summary(Value):
+    origin: Origin
+    data: DataSettings
+    training: TrainingSettings  # for training on; `stages` says what was used
+    start: Start
+    stages: tuple[Stage, ...]
+    updates: int
+    epochs: int
+    scores: Scores
+    baselines: dict[str, Scores]
+    estimate: Estimate | None
+    interval: Interval | None
+    curve: tuple[tuple[int, float, float | None], ...]  # update, training loss, held-out loss
+
+    @property
+    def margins(self) -> tuple[float, ...]:
+        return self.interval.margins if self.interval else ()
+
+
+@dataclass(frozen=True, eq=False)
+class LossCurves:
+    batches: Array  # (n, 4): the updates done before a bin, and its lowest, highest and mean loss
+    points: Array  # (n, 3): update, training loss, held-out loss or NaN
+
+    def __post_init__(self) -> None:
+        read_only(self.batches, self.points)
+
+
+@dataclass(frozen=True, eq=False)
+class FittedModel:
+    """What `train` and `fit` give, and what is exported."""
+
+    model: Model
+    summary: Summary
+
+    # These are at hand only where it was trained.
+    dataset: Dataset | None = None
+    curves: LossCurves | None = None
+    seconds: float = 0.0
+    verdict: Message | None = None  # why training stopped, or what auto fit chose
+
+    def predict(self, x: Array) -> Array:
+        return self.model.predict(x)
+
+    def bounds(self, x: Array) -> tuple[Array, Array] | None:
+        """The ends of the 90% prediction interval, if there is one."""
+        interval = self.summary.interval
+        return interval.around(self.model.encoding, x, self.predict(x)) if interval else None
+
+    def graph(self) -> Graph:
+        interval = self.summary.interval
+        bounds = interval.operation(self.model.encoding) if interval else None
+        return Graph(self.model.graph().operations, bounds)

@@ -1,0 +1,186 @@
+"""Predictions for a table or one typed row, with a flag wherever they deserve less trust."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array
+from ..data.dataset import Dataset
+from ..data.encoding import Encoding, Past, Variable, features, places
+from ..data.labels import Labels
+from ..data.table import Column, Table, moment
+from ..text import Message, UserError, first_few, tr
+from .fitted import FittedModel
+
+
+@dataclass(frozen=True, eq=False)
+class Flag:
+    rows: Array  # true for each row that it is about
+    reason: Message
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """One value for each row of the table, in its order."""
+
+    table: Table
+    answers: tuple[Column, ...]  # one for each target
+    extras: tuple[Column, ...]  # the ends of the 90% intervals, or each class's probability
+    flags: tuple[Flag, ...]
+
+    @property
+    def values(self) -> Array:
+        """(rows, targets): numbers, or the names of classes."""
+        return np.column_stack(
+            [
+                np.array([*one.labels, ""])[np.nan_to_num(one.values, nan=-1).astype(int)]
+                if one.labels
+                else one.values
+                for one in self.answers
+            ]
+        )
+
+    @property
+    def notes(self) -> list[Message]:
+        notes = []
+        for flag in self.flags:
+            lines = self.table.lines[flag.rows]
+            notes.append(
+                Message(
+                    "{count:row|rows} (line {lines}): {reason}.",
+                    count=len(lines),
+                    lines=first_few(lines, 5),
+                    reason=flag.reason,
+                )
+            )
+        return notes
+
+    def flag_column(self) -> Column:
+        kinds = np.zeros(self.table.rows)  # one bit for each flag
+        for bit, flag in enumerate(self.flags):
+            kinds[flag.rows] += 2**bit
+        labels = tuple(
+            "; ".join(str(flag.reason) for bit, flag in enumerate(self.flags) if kind >> bit & 1)
+            for kind in range(2 ** len(self.flags))
+        )
+        return Column("flags", "text", kinds, labels)
+
+
+def predict(result: FittedModel, table: Table) -> Prediction:
+    encoding = result.model.encoding
+    past = Past(table, encoding.time) if encoding.lags else None
+    x = features(encoding.inputs, table, past)
+    early = past.step < encoding.lags if past else np.zeros(table.rows, bool)
+    flags = [Flag(early, Message("no prediction, for lack of previous rows"))]
+    unseen = {}
+    for variable in encoding.inputs:
+        if variable.categories and not variable.lag:
+            given = ~np.isnan(variable.column(table).values)
+            unseen[variable] = given & np.isnan(variable.values(table))
+    flags += [Flag(flag.rows & ~early, flag.reason) for flag in _doubts(encoding, x, unseen)]
+    return _prediction(result, table, x, early, [*flags, _other_units(encoding, table, ~early)])
+
+
+def predict_row(result: FittedModel, typed: Mapping[str, str]) -> Prediction:
+    """`typed` has the text for each input by its title. An empty text is a missing value."""
+    encoding = result.model.encoding
+    titles = [variable.title for variable in encoding.inputs]
+    if wrong := [name for name in (*typed, *titles) if (name in typed) != (name in titles)]:
+        raise UserError(
+            "The row must give the model's inputs, and “{name}” is missing or not one of them. "
+            "They are {names}.",
+            name=wrong[0],
+            names=", ".join(titles),
+        )
+    values = {one: np.array([_read(one, typed[one.title].strip())]) for one in encoding.inputs}
+    x = np.hstack([one.spread_out(value) for one, value in values.items()])
+    given = [one for one in encoding.inputs if one.categories and typed[one.title].strip()]
+    flags = _doubts(encoding, x, {one: np.isnan(values[one]) for one in given})
+    cells = [Column(name, "text", np.zeros(1), (typed[name].strip(),)) for name in titles]
+    return _prediction(result, Table.of(tr("the row"), *cells), x, np.zeros(1, bool), list(flags))
+
+
+def next_inputs(dataset: Dataset) -> dict[Variable, float]:
+    """In a series, the previous values that the row after the last would have."""
+    encoding, table = dataset.encoding, dataset.table
+    order = Past(table, encoding.time).order
+    order = order[: np.flatnonzero(~np.isnan(dataset.y[order, 0]))[-1] + 1]
+    return {one: float(one.values(table)[order[-one.lag]]) for one in encoding.inputs if one.lag}
+
+
+def _read(variable: Variable, text: str) -> float:
+    if not text:
+        return math.nan
+    if variable.categories:
+        return Labels(variable.categories).index_of(text)
+    if variable.kind == "date":
+        return moment(text)
+    try:
+        value = float(text.replace("−", "-"))
+    except ValueError:
+        value = math.inf
+    if not math.isfinite(value):
+        raise UserError(
+            "“{text}” is not a number for “{name}”. Write it as 1234.5.",
+            text=text,
+            name=variable.title,
+        )
+    return math.nan if value in variable.missing_codes else value
+
+
+def _doubts(encoding: Encoding, x: Array, unseen: dict[Variable, Array]) -> Iterator[Flag]:
+    """One flag for each kind of doubt, naming the inputs that cause it."""
+    missing, outside = {}, {}
+    for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
+        values = x[:, place.start]
+        missing[variable] = np.isnan(values) & ~unseen.get(variable, np.False_)
+        if not variable.categories:
+            outside[variable] = (values < variable.low) | (values > variable.high)
+
+    def gather(marks: dict[Variable, Array]) -> tuple[Array, str]:
+        names = list(dict.fromkeys(one.name for one, rows in marks.items() if rows.any()))
+        rows = np.any([np.zeros(len(x), bool), *marks.values()], axis=0)
+        return np.asarray(rows), first_few(names, 5)
+
+    rows, names = gather(unseen)
+    yield Flag(rows, Message("a category of {names} unseen in training", names=names))
+    rows, names = gather(missing)
+    yield Flag(rows, Message("{names} missing, and filled from the training rows", names=names))
+    rows, names = gather(outside)
+    yield Flag(rows, Message("{names} outside the training range", names=names))
+
+
+def _other_units(encoding: Encoding, table: Table, rows: Array) -> Flag:
+    units = ((one, one.column(table).unit) for one in encoding.inputs if one.unit)
+    names = list(dict.fromkeys(one.name for one, unit in units if unit not in ("", one.unit)))
+    reason = Message("{names} in another unit than in training", names=first_few(names, 5))
+    return Flag(rows if names else np.zeros_like(rows), reason)
+
+
+def _prediction(
+    result: FittedModel, table: Table, x: Array, blank: Array, flags: list[Flag]
+) -> Prediction:
+    encoding = result.model.encoding
+    y = result.model.predict(x)
+    overflow = ~np.isfinite(y.sum(axis=1))
+    flags = [*flags, Flag(overflow, Message("no prediction, because the inputs are too large"))]
+    blank = blank | overflow
+    y[blank] = np.nan
+    answers, extras = [], []
+    if classes := encoding.classes:
+        name = encoding.targets[0].name
+        likeliest = np.where(blank, np.nan, encoding.decide(y))
+        answers.append(Column(f"{name}_predicted", "category", likeliest, classes))
+        extras += [Column(f"p_{c}", "number", p) for c, p in zip(classes, y.T, strict=True)]
+    else:
+        for target, values in zip(encoding.targets, y.T, strict=True):
+            answers.append(Column(f"{target.name}_predicted", "number", values, unit=target.unit))
+        if interval := result.summary.interval:
+            lower, upper = interval.around(encoding, x, y)
+            for i, target in enumerate(encoding.targets):
+                extras.append(Column(f"{target.name}_lower", "number", lower[:, i]))
+                extras.append(Column(f"{target.name}_upper", "number", upper[:, i]))
+    raised = tuple(flag for flag in flags if flag.rows.any())
+    return Prediction(table, tuple(answers), tuple(extras), raised)

@@ -1,1 +1,0 @@
-"""Dense networks over one flat vector of parameters."""

@@ -1,0 +1,248 @@
+"""Past runs: keeping those that are left behind, saying how they differ, and ranking them."""
+
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+
+from ..data.table import Table, spell
+from ..models.fitted import SOURCES
+from ..models.metrics import Score, affordable_rows, scores
+from ..settings import TrainingSettings
+from ..text import Message, first_few, number, tr
+from ..training.losses import LOSSES
+from ..training.optimizers import OPTIMIZERS
+from ..training.run import Checkpoint, Run
+from ..training.state import Settings
+from .project import PastRun
+
+FEWEST_RUNS, MAX_RUNS = 5, 200
+MAX_BYTES = 500e6
+
+TITLES = {  # of the settings by their fields, and of what a run has made of them
+    "function": Message("Network"),
+    "targets": Message("Target"),
+    "inputs": Message("Inputs"),
+    "lags": Message("Previous rows"),
+    "start": Message("Weights from"),
+    "optimizer": Message("Optimiser"),
+    "learning_rate": Message("Rate"),
+    "batch_size": Message("Batch"),
+    "schedule": Message("Decay"),
+    "loss": Message("Loss"),
+    "l2": Message("L2"),
+    "bayesian": Message("Bayesian"),
+    "seed": Message("Seed"),
+    "epochs": Message("Epochs"),
+    "updates": Message("Updates"),
+    "patience": Message("Patience"),
+    "stop_at_rmse": Message("Target RMSE"),
+    "keep_best": Message("Keep best"),
+    "split": Message("Hold out"),
+    "scale": Message("Scaled"),
+    "categorical": Message("As categories"),
+    "missing_codes": Message("Missing codes"),
+    "excluded": Message("Rows left out"),
+}
+
+
+def archived(runs: tuple[PastRun, ...], run: Run) -> tuple[PastRun, ...]:
+    """The past runs and this one as it stands, unless it is among them or has done nothing."""
+    record, state = run.record(), run.state
+    if any(past.state.theta is state.theta for past in runs) or not (
+        state.update or record.automatic
+    ):
+        return runs
+    past = PastRun(
+        record.data,
+        record.encoding,
+        state,
+        record.start,
+        record.stages_trained or record.stages[:1],
+        (Checkpoint(state),),
+        record.history.until(state.update),
+        record.present_estimate,
+        number=runs[-1].number + 1 if runs else 1,
+        scores=scores(run.model, run.dataset, affordable_rows(run.model, 2e9)),
+        split=run.dataset.key,
+    )
+    runs = (*runs, past)
+    fitting = sum(total <= MAX_BYTES for total in accumulate(one.state.size for one in runs[::-1]))
+    return runs[-min(max(fitting, FEWEST_RUNS), MAX_RUNS) :]
+
+
+@dataclass(frozen=True)
+class Trait:
+    """One thing about one run."""
+
+    text: str
+    order: float | str
+    identity: Hashable = None  # where the text alone does not tell two values apart
+    detail: str = ""
+
+
+def side_effects(
+    before: Settings, after: Settings, asked: Collection[str], table: Table
+) -> Message | None:
+    """The settings that an edit changed besides those that were asked for."""
+    old, new = _describe(before, table), _describe(after, table)
+    changes = [
+        tr("{setting}: {old} → {new}", setting=TITLES[name], old=was.text, new=now.text)
+        for name in new
+        if name not in asked and (was := old[name]) and (now := new[name]) and was.text != now.text
+    ]
+    return (
+        Message("Also changed, to suit. {changes}", changes="; ".join(changes)) if changes else None
+    )
+
+
+def differences(runs: Sequence[PastRun], table: Table) -> dict[str, list[Trait | None]]:
+    """By title, each run's value of whatever differed; None where it does not apply to a run.
+
+    The network is always among them.
+    """
+    traits = [_traits(run, table) for run in runs]
+    columns = {title: [one[title] for one in traits] for title in traits[0]}
+    differing = {title for title, column in columns.items() if len(set(column) - {None}) > 1}
+    if tr("Epochs") in differing:
+        differing.discard(tr("Updates"))  # it would say the same again
+    shown = differing | {tr("Network")}
+    return {title: _told_apart(column) for title, column in columns.items() if title in shown}
+
+
+def groups(runs: Sequence[PastRun]) -> dict[str, str]:
+    """A letter for each split, in the order of first use."""
+    return {split: _letter(i) for i, split in enumerate(dict.fromkeys(r.split for r in runs))}
+
+
+def ranking_error(score: Score) -> float:
+    """By the measure that is shown first: lower is better."""
+    return score.error if score.accuracy is None else 1 - score.accuracy
+
+
+def best_runs(runs: Sequence[PastRun]) -> set[int]:
+    """The number of the best run of each split that has held-out rows and more than one run."""
+    by_split: dict[str, list[tuple[float, float, int]]] = {}
+    for run in runs:
+        if held := run.scores.validation:
+            by_split.setdefault(run.split, []).append((ranking_error(held), held.error, run.number))
+    return {min(ranks)[2] for ranks in by_split.values() if len(ranks) > 1}
+
+
+def _describe(settings: Settings, table: Table) -> dict[str, Trait | None]:
+    function, data = settings.function, settings.data
+    count = tr("{count:parameter|parameters}", count=function.parameters)
+    splits = {
+        "random": tr("At random"),
+        "last": tr("Last rows"),
+        "group": tr("Whole groups"),
+        "after": tr("After {date}", date=spell(data.after or 0, "date")),
+    }
+    return {
+        "function": Trait(function.title, function.parameters, detail=count),
+        "targets": _columns(table, data.targets),
+        "inputs": _columns(table, data.inputs),
+        "lags": _number(data.lags),
+        **_describe_training(settings.training),
+        "split": _words(splits[data.split]),
+        "scale": _flag(data.scale),
+        "categorical": _columns(table, data.categorical),
+        "missing_codes": _count(data.missing_codes),
+        "excluded": _count(data.excluded),
+    }
+
+
+def _describe_training(training: TrainingSettings) -> dict[str, Trait | None]:
+    optimizer = OPTIMIZERS[training.optimizer]
+    stepping = {
+        "learning_rate": _number(training.learning_rate),
+        "batch_size": _number(training.batch_size)
+        if training.batch_size
+        else Trait(tr("All"), 1e18),
+        "schedule": _flag(training.schedule != "constant"),
+    }
+    return {
+        "optimizer": _words(optimizer.name),
+        **{name: None if optimizer.second_order else one for name, one in stepping.items()},
+        "loss": _words(
+            training.formula if training.loss == "custom" else LOSSES[training.loss].name
+        ),
+        "l2": _number(training.l2),
+        "bayesian": _flag(training.bayesian) if optimizer.second_order else None,
+        "seed": _number(training.seed),
+        "epochs": _number(training.epochs),
+        "patience": _number(training.patience),
+        "stop_at_rmse": _number(training.stop_at_rmse),
+        "keep_best": _flag(training.keep_best),
+    }
+
+
+def _traits(run: PastRun, table: Table) -> dict[str, Trait | None]:
+    """What really happened: each setting as it was at each stage of the training."""
+    traits, stages, state = _describe(run.settings, table), run.stages_trained, run.state
+    used = [_describe_training(stage.training) for stage in stages]
+    for name in _describe_training(state.training):
+        traits[name] = _sequence([one[name] for one in used])
+    if len({stage.function for stage in stages}) > 1:
+        earlier = [_words(stage.function) for stage in stages[:-1]]
+        traits["function"] = _sequence([*earlier, traits["function"]])
+    if run.automatic:
+        traits["optimizer"] = _words(SOURCES["autofit"])
+    else:
+        traits["start"] = _words(SOURCES[run.start.source])
+        traits["epochs"], traits["updates"] = _number(state.epoch), _number(state.update)
+    if not run.scores.validation:
+        traits["split"] = _words(tr("Nothing"))
+    return {str(title): traits.get(name) for name, title in TITLES.items()}
+
+
+def _sequence(traits: list[Trait | None]) -> Trait | None:
+    """The values that a setting took one after another, as in 0.005 → 0.0005."""
+    values = [next(same) for _, same in groupby(filter(None, traits), lambda one: one.text)]
+    if len(values) < 2:
+        return next(iter(values), None)
+    texts = [one.text for one in values]
+    shown = texts if len(texts) <= 3 else [texts[0], "…", texts[-1]]
+    return Trait(" → ".join(shown), values[-1].order, detail=" → ".join(texts))
+
+
+def _told_apart(column: list[Trait | None]) -> list[Trait | None]:
+    """Different values with one text, such as two choices of 40 inputs, get a letter each."""
+    namesakes: dict[str, list[Hashable]] = {}
+    for trait in dict.fromkeys(filter(None, column)):
+        if trait.identity is not None:
+            namesakes.setdefault(trait.text, []).append(trait.identity)
+
+    def marked(trait: Trait) -> Trait:
+        others = namesakes.get(trait.text, [])
+        if len(others) < 2:
+            return trait
+        letter = _letter(others.index(trait.identity)).lower()
+        return Trait(f"{trait.text} ({letter})", trait.order, trait.identity, trait.detail)
+
+    return [trait and marked(trait) for trait in column]
+
+
+def _columns(table: Table, positions: tuple[int, ...]) -> Trait:
+    names = first_few([table.title(i) for i in positions], 40)
+    text = names if 0 < len(positions) < 3 else f"{len(positions):,}"
+    return Trait(text, len(positions), positions, names)
+
+
+def _count(things: tuple[Hashable, ...]) -> Trait:
+    return Trait(f"{len(things):,}", len(things), things)
+
+
+def _number(value: float) -> Trait:
+    return Trait(number(value), value)
+
+
+def _flag(value: bool) -> Trait:
+    return Trait(tr("Yes") if value else tr("No"), value)
+
+
+def _words(text: object) -> Trait:
+    return Trait(str(text), str(text))
+
+
+def _letter(index: int) -> str:
+    return chr(ord("A") + index % 26) + (str(index // 26 + 1) if index >= 26 else "")

@@ -1,0 +1,1 @@
+"""What FitScope keeps on disk and opens again: models, projects and recovery copies."""

@@ -1,0 +1,249 @@
+"""The project file: a zip of one JSON description and the plain arrays that it refers to."""
+
+import math
+import zipfile
+import zlib
+from pathlib import Path
+from typing import cast
+
+import msgspec
+import numpy as np
+
+from ..arrays import Array
+from ..data.encoding import Encoding
+from ..data.table import YEAR_1, YEAR_10000, Column, Table
+from ..limits import require_memory
+from ..models import AnyFunction
+from ..session.project import DataSource, PastRun, Project
+from ..text import Message, UserError
+from ..training.history import History
+from ..training.optimizers import optimizer_named
+from ..training.run import Checkpoint, Run, RunRecord
+from ..training.state import Best, State
+from . import migrations
+from .files import refuse_overwriting, replacing
+from .project_schema import (
+    FORMAT,
+    VERSION,
+    Header,
+    Span,
+    StoredBest,
+    StoredColumn,
+    StoredHistory,
+    StoredPastRun,
+    StoredProject,
+    StoredRun,
+    StoredState,
+    StoredTable,
+)
+from .validation import check_encoding, check_function, check_record
+
+SUFFIX = ".fitscope"
+MAX_BYTES = 16 * 10**9
+DESCRIPTION, NUMBERS = "project.json", "numbers.bin"
+
+
+def save_project(project: Project, path: Path) -> None:
+    refuse_overwriting(path, project.source.table.path)
+    writer = _Writer()
+    description = msgspec.json.encode(writer.project(project))
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(DESCRIPTION, description, zipfile.ZIP_DEFLATED, 1)
+        with archive.open(NUMBERS, "w", force_zip64=True) as numbers:
+            for array in writer.arrays:
+                numbers.write(np.ascontiguousarray(array, "<f8").reshape(-1).view("u1").data)
+
+
+def load_project(path: Path) -> Project:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+            if size > min(MAX_BYTES, 10**8 + 1000 * path.stat().st_size):
+                raise UserError("its contents are larger than a project can be")
+            require_memory(2 * size, Message("This project"))
+            stored = _description(archive.read(DESCRIPTION))
+            return _Reader(np.frombuffer(archive.read(NUMBERS), "<f8")).project(stored)
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError):
+        cause: object = Message("it is cut off, damaged, or not a project")
+    except OSError as error:
+        cause = error.strerror
+    except UserError as error:
+        cause = str(error).removesuffix(".")
+    except (msgspec.MsgspecError, OverflowError, *migrations.MALFORMED) as error:
+        cause = Message("its contents have been altered ({detail})", detail=error)
+    raise UserError("Cannot open {name}: {cause}.", name=path.name, cause=cause)
+
+
+def _description(description: bytes) -> StoredProject:
+    version = msgspec.json.decode(description, type=Header).version
+    if version > VERSION:
+        raise UserError(
+            "it was saved by a newer FitScope, in format {version}; this one reads up to {known}",
+            version=version,
+            known=VERSION,
+        )
+    if version < VERSION:
+        description = msgspec.json.encode(
+            migrations.project_from_1(msgspec.json.decode(description))
+        )
+    return msgspec.json.decode(description, type=StoredProject)
+
+
+class _Writer:
+    """Describes a project, and gathers its arrays. One that is used twice is kept once."""
+
+    def __init__(self) -> None:
+        self.arrays: list[Array] = []
+        self._spans: dict[int, Span] = {}
+        self._end = 0
+
+    def project(self, project: Project) -> StoredProject:
+        table = project.source.table
+        columns = tuple(
+            StoredColumn(c.name, c.kind, self._span(c.values), c.labels, c.unit, _spellings(c))
+            for c in table.columns
+        )
+        notes = tuple(map(str, table.notes))
+        return StoredProject(
+            FORMAT,
+            VERSION,
+            StoredTable(table.name, columns, self._span(table.lines), notes, table.digest),
+            table.read_options,
+            project.source.example,
+            self._run(project.run),
+            tuple(StoredPastRun(r.number, self._run(r), r.scores, r.split) for r in project.runs),
+        )
+
+    def _run(self, record: RunRecord) -> StoredRun:
+        history = record.history
+        return StoredRun(
+            record.data,
+            record.encoding,
+            self._state(record.state),
+            record.start,
+            record.stages,
+            tuple(
+                (self._state(c.state), str(c.edit) if c.edit else None) for c in record.checkpoints
+            ),
+            StoredHistory(
+                history.updates,
+                history.width,
+                self._span(history.bins),
+                self._span(np.array(history.points, float)),
+            ),
+            record.estimate,
+        )
+
+    def _state(self, state: State) -> StoredState:
+        best = state.best
+        return StoredState(
+            cast(AnyFunction, state.function),
+            state.training,
+            self._span(state.theta),
+            tuple(map(self._span, state.moments)),
+            state.steps,
+            state.update,
+            state.epoch,
+            state.cursor,
+            StoredBest(best.loss, self._span(best.theta), best.epoch) if best else None,
+            state.waited,
+        )
+
+    def _span(self, array: Array) -> Span:
+        if id(array) not in self._spans:
+            self.arrays.append(array)
+            self._spans[id(array)] = (self._end, self._end + array.size)
+            self._end += array.size
+        return self._spans[id(array)]
+
+
+def _spellings(column: Column) -> tuple[str | None, ...] | None:
+    return None if column.spellings is None else tuple(column.spellings)
+
+
+class _Reader:
+    """Builds a project from its description, and raises ValueError where that is inconsistent."""
+
+    def __init__(self, numbers: Array) -> None:
+        self._numbers = numbers
+        self._arrays: dict[Span, Array] = {}  # a run is recognised by its very θ
+
+    def project(self, stored: StoredProject) -> Project:
+        table, run = self._table(stored), self._run(stored.run)
+        Run(run.dataset(table), run)  # refuses settings that training cannot use
+        runs = tuple(
+            PastRun(**vars(self._run(r.run)), number=r.number, scores=r.scores, split=r.split)
+            for r in stored.runs
+        )
+        return Project(DataSource(table, stored.example), run, runs)
+
+    def _table(self, project: StoredProject) -> Table:
+        stored, options = project.table, project.read_options
+        lines = self._array(stored.lines).clip(0, 2**62).astype(int)
+        columns = tuple(self._column(column, len(lines)) for column in stored.columns)
+        return Table(stored.name, columns, lines, stored.notes, stored.sha256, None, options)
+
+    def _column(self, stored: StoredColumn, rows: int) -> Column:
+        values = self._array(stored.values, rows, finite=False)
+        known = values[~np.isnan(values)]
+        low, high = (YEAR_1, YEAR_10000) if stored.kind == "date" else (-math.inf, math.inf)
+        if stored.kind in ("category", "text"):
+            low, high = -1e-9, len(stored.labels)
+        _require(((low < known) & (known < high)).all(), "a cell out of range")
+        _require(stored.spellings is None or len(stored.spellings) == rows, "a wrong size")
+        return Column(
+            stored.name, stored.kind, values, stored.labels, stored.unit, stored.spellings
+        )
+
+    def _run(self, stored: StoredRun) -> RunRecord:
+        encoding, past = stored.encoding, stored.history
+        check_encoding(encoding)
+        check_record(stored.start, stored.stages, stored.estimate, encoding)
+        state = self._state(stored.state, encoding)
+        checkpoints = tuple(Checkpoint(self._state(s, encoding), e) for s, e in stored.checkpoints)
+        updates = [checkpoint.state.update for checkpoint in checkpoints]
+        in_order = updates == sorted(updates) and updates[0] <= state.update <= past.updates
+        _require(in_order and updates[-1] <= past.updates, "checkpoints out of order")
+        bins = self._array(past.bins, 3 * math.ceil(past.updates / past.width), finite=False)
+        points = self._array(past.points, finite=False).reshape(-1, 3).tolist()
+        history = History(past.updates, past.width, bins.reshape(3, -1), list(map(tuple, points)))
+        return RunRecord(
+            stored.data,
+            encoding,
+            state,
+            stored.start,
+            stored.stages,
+            checkpoints,
+            history,
+            stored.estimate,
+        )
+
+    def _state(self, stored: StoredState, encoding: Encoding) -> State:
+        function, best = stored.function, stored.best
+        check_function(function, encoding)
+        size, optimizer = function.parameters, optimizer_named(stored.training.optimizer)
+        sizes = [2, size] if optimizer.second_order else [size] * optimizer.moments
+        _require([end - start for start, end in stored.moments] in ([], sizes), "a wrong size")
+        return State(
+            function,
+            stored.training,
+            self._array(stored.theta, size),
+            tuple(self._array(moment, finite=False) for moment in stored.moments),
+            stored.steps,
+            stored.update,
+            stored.epoch,
+            stored.cursor,
+            Best(best.loss, self._array(best.theta, size), best.epoch) if best else None,
+            stored.waited,
+        )
+
+    def _array(self, span: Span, size: int | None = None, *, finite: bool = True) -> Array:
+        array = self._arrays.setdefault(span, self._numbers[span[0] : span[1]])
+        _require(len(array) == span[1] - span[0] and size in (None, len(array)), "a wrong size")
+        _require(not finite or np.isfinite(array).all(), "a number that is not finite")
+        return array
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)

@@ -1,0 +1,98 @@
+"""What project.json holds, inside a project file. docs/project-format.md describes it."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from ..data.encoding import Encoding
+from ..data.examples import ExampleSettings
+from ..data.reading.options import ReadOptions
+from ..data.table import Kind
+from ..models import AnyFunction
+from ..models.fitted import Estimate, Stage, Start
+from ..models.metrics import Scores
+from ..settings import DataSettings, TrainingSettings, Value
+
+FORMAT: Literal["fitscope-project"] = "fitscope-project"
+VERSION = 2
+
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
+Span: TypeAlias = tuple[Count, Count]  # from and up to which number of numbers.bin
+
+
+class Header(Struct):
+    """The part that every version will have."""
+
+    format: Literal["fitscope-project"]
+    version: int
+
+
+class StoredColumn(Value):
+    name: str
+    kind: Kind
+    values: Span
+    labels: tuple[str, ...]
+    unit: str
+    spellings: tuple[str | None, ...] | None
+
+
+class StoredTable(Value):
+    name: str
+    columns: tuple[StoredColumn, ...]
+    lines: Span
+    notes: tuple[str, ...]
+    sha256: str
+
+
+class StoredBest(Value):
+    loss: float
+    theta: Span
+    epoch: Count
+
+
+class StoredState(Value):
+    function: AnyFunction
+    training: TrainingSettings
+    theta: Span
+    moments: tuple[Span, ...]
+    steps: Count
+    update: Count
+    epoch: Count
+    cursor: Count
+    best: StoredBest | None
+    waited: Count
+
+
+class StoredHistory(Value):
+    updates: Count
+    width: Annotated[int, Meta(ge=1, le=2**53)]
+    bins: Span
+    points: Span
+
+
+class StoredRun(Value):
+    data: DataSettings
+    encoding: Encoding
+    state: StoredState
+    start: Start
+    stages: tuple[Stage, ...]
+    checkpoints: tuple[tuple[StoredState, str | None], ...]  # each with the edit made there, if any
+    history: StoredHistory
+    estimate: Estimate | None
+
+
+class StoredPastRun(Value):
+    number: Count
+    run: StoredRun
+    scores: Scores
+    split: str
+
+
+class StoredProject(Value):
+    format: Literal["fitscope-project"]
+    version: int
+    table: StoredTable
+    read_options: ReadOptions | None
+    example: ExampleSettings | None
+    run: StoredRun
+    runs: tuple[StoredPastRun, ...]

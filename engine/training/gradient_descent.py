@@ -1,0 +1,69 @@
+"""One update by gradient descent: the gradient of a batch, then the optimiser's step."""
+
+import numpy as np
+
+from ..arrays import Array
+from .objective import Objective
+from .optimizers import optimizer_named
+from .schedules import SCHEDULES
+from .state import State
+
+WARM_UP = 40  # steps
+
+
+class GradientDescent:
+    converged = False  # a noisy gradient never shows that
+
+    def __init__(self, objective: Objective, state: State) -> None:
+        theta, training = objective.theta, state.training
+        optimizer = optimizer_named(training.optimizer)
+        assert optimizer.rule
+        self.steps = state.steps
+        self.moments = [moment.astype(theta.dtype) for moment in state.moments] or [
+            np.zeros_like(theta) for _ in range(optimizer.moments)
+        ]
+        self.step = np.zeros_like(theta)
+        self._objective = objective
+        self._rule = optimizer.rule(objective.g, self.moments, self.step)
+        self._training = training
+        self._l2 = self._decay = None
+        if training.l2:
+            l2 = (training.l2 * state.function.weight_mask()).astype(theta.dtype)
+            self._l2, self._decay = (None, l2) if optimizer.decays else (l2, None)
+        # Restarted on trained weights, an adaptive rule would move every one by the full rate.
+        self._warm_up = WARM_UP if optimizer.adaptive and state.update != state.steps else 0
+        steady = training.schedule == "constant" and self.steps >= self._warm_up
+        self._steady_rate = training.learning_rate if steady else None
+
+    def rate(self, epochs: float) -> float:
+        """α for the next step, once so many epochs are done."""
+        training = self._training
+        done = min(1.0, epochs / max(training.epochs, 1))
+        rate = training.learning_rate * SCHEDULES[training.schedule](done)
+        if self.steps < self._warm_up:
+            rate *= (self.steps + 1) / self._warm_up
+        return rate
+
+    def update(self, x: Array, y: Array, epochs: float) -> float:
+        """Move θ by one step, and return the batch's loss from before it."""
+        objective, step = self._objective, self.step
+        theta, g = objective.theta, objective.g
+        loss = objective.gradient(x, y)
+        if self._l2 is not None:
+            g += np.multiply(theta, self._l2, step)
+        rate = self._steady_rate or self.rate(epochs)
+        self.steps += 1
+        self._rule(rate, self.steps)
+        if self._decay is not None:
+            step += rate * self._decay * theta
+        theta -= step
+        if not self.steps % 200:
+            self._flush()
+        return loss
+
+    def _flush(self) -> None:
+        """Zero what is decaying towards the subnormal numbers, on which arithmetic is slow."""
+        if self.step.dtype == np.float32:
+            weights = [(self._objective.theta, 1e-12)] if self._training.l2 else []
+            for values, floor in [(moment, 1e-28) for moment in self.moments] + weights:
+                values *= np.abs(values) > floor

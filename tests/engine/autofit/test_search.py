@@ -1,0 +1,198 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine.autofit.procedure import search
+from engine.data.examples import default_example, generate
+from engine.models.metrics import scores
+from engine.models.model import Model
+from engine.settings import TrainingSettings
+from engine.text import UserError
+from engine.training.run import Run
+from tests import made
+from tests.engine.autofit.arrays import dataset_of
+
+
+def fit(dataset, seconds=1.5, seed=0):
+    *_, last = search(dataset, TrainingSettings(seed=seed), seconds)
+    return last
+
+
+def noisy(function, rows, inputs=1, noise=0.1):
+    random = np.random.default_rng(0)
+    x = random.uniform(-1, 1, (rows, inputs))
+    y = function(x.T)
+    return x, y + noise * random.standard_normal(y.shape)
+
+
+def misses(model, function, inputs=1):
+    """The errors against the true function, on fresh points."""
+    x = np.random.default_rng(1).uniform(-0.98, 0.98, (4000, inputs))
+    return model.predict(x) - function(x.T).reshape(len(x), -1)
+
+
+def bend(x):
+    return np.sin(3 * x[0]) + x[-1] ** 2
+
+
+def test_a_line_is_chosen_said_so_and_exact(clock):
+    x, y = noisy(lambda x: 1 + 2 * x[0], 50)
+    last = fit(dataset_of(x, y), 10)
+    ((w, b),) = last.showing.weights()
+    np.testing.assert_allclose([w.item(), b.item()], np.polyfit(x.ravel(), y, 1), rtol=1e-9)
+    assert "straight line" in str(last.message)
+    assert clock.now < 3
+
+
+@pytest.mark.parametrize(
+    "function",
+    [bend, lambda x: np.sin(40 * x[0]) + x[0], lambda x: 1 / (1 + 25 * x[0] ** 2)],
+    ids=["bend", "periodic", "bell"],
+)
+def test_a_curve_is_followed_between_the_points(function):
+    model = fit(dataset_of(*noisy(function, 200))).showing
+    assert np.abs(misses(model, function)).max() < 0.13
+
+
+def test_inputs_that_do_not_matter_are_left_out():
+    def function(x):
+        return 2 * x[3] * x[7] + x[11] ** 2
+
+    last = fit(dataset_of(*noisy(function, 400, 40)))
+    assert misses(last.showing, function, 40).std() < 0.04
+    assert np.flatnonzero(last.showing.weights()[0][0].any(axis=0)).tolist() == [3, 7, 11]
+    assert "3 of the 40" in str(last.message)
+
+
+def test_two_thousand_columns():
+    model = fit(dataset_of(*noisy(bend, 300, 2000)), 0.5).showing
+    assert misses(model, bend, 2000).std() < 0.15
+
+
+def test_steps_are_sharp():
+    def function(x):
+        return 2.0 * (x[0] > 0.2) + (x[1] > -0.4) + x[2]
+
+    model = fit(dataset_of(*noisy(function, 1200, 3)), 2.5).showing
+    assert np.quantile(np.abs(misses(model, function, 3)), 0.98) < 0.1
+
+
+def test_several_targets_keep_their_own_units():
+    x, y = noisy(bend, 150)
+    last = fit(dataset_of(x, np.column_stack([y, 1e6 + 1e3 * y[::-1] + 1e4 * x[:, 0]])))
+    assert np.std(last.showing.predict(x)[:, 0] - y) < 0.11
+    np.testing.assert_allclose(
+        last.best.estimate.interval.margins, [0.165, 1.65e3 * y.std()], rtol=0.2
+    )
+
+
+def test_classes():
+    dataset = made.dataset_of(generate(default_example("spirals")))
+    last = fit(dataset, 3)
+    assert scores(last.showing, dataset).validation.accuracy > 0.97
+    assert last.best.estimate.interval is None
+
+
+def test_a_series_is_predicted_ahead():
+    y = [0.3]
+    for _ in range(300):
+        y.append(3.9 * y[-1] * (1 - y[-1]))
+    dataset = made.dataset_of(made.table_of(y=y), lags=2)
+    assert scores(fit(dataset).showing, dataset).validation.rmse < 0.005
+
+
+def test_copies_of_noise_are_not_taken_for_a_pattern():
+    x, y = noisy(lambda x: 0 * x[0], 50, 3)
+    last = fit(dataset_of(np.tile(x, (5, 1)), np.tile(y, 5)))
+    assert not last.best.state.function.layers
+    assert "no better than a constant" in str(last.message)
+
+
+def test_a_long_table_passes_through_in_parts(monkeypatch):
+    monkeypatch.setattr("engine.autofit.members.SHEET", 1000)
+    x, y = noisy(bend, 150_000, 2)
+    dataset = dataset_of(x, y > 0.3, task="classification")
+    assert scores(fit(dataset, 0.3).showing, dataset, 5000).train.accuracy > 0.93
+
+
+@pytest.mark.parametrize("rows", [2, 3, 5, 8])
+@pytest.mark.parametrize("task", ["regression", "classification"])
+def test_very_few_rows(rows, task):
+    x = np.arange(rows, dtype=float)
+    y = x >= rows / 2 if task == "classification" else 3 * x
+    dataset = dataset_of(x, y, task=task)
+    last = fit(dataset, 0.5)
+    score = scores(last.showing, dataset).train
+    assert score.accuracy == 1 or score.rmse < 1e-9
+    assert last.best.estimate.interval is None
+
+
+def test_held_out_rows_have_no_say_and_the_seed_decides_all(clock):
+    dataset = dataset_of(*noisy(bend, 200, 4), validation=0.3)
+    x, y = dataset.x.copy(), dataset.y.copy()
+    x[dataset.held], y[dataset.held] = np.nan, np.nan
+    first = fit(dataset, 0.7)
+    clock.now = 0
+    assert np.array_equal(
+        fit(replace(dataset, x=x, y=y), 0.7).best.state.theta, first.best.state.theta
+    )
+
+
+def test_every_report_has_a_model_to_keep():
+    dataset = dataset_of(*noisy(bend, 200, 2))
+    reports = list(search(dataset, TrainingSettings(), 1))
+    for report in reports:
+        best = Model(report.best.state.function, report.best.state.theta, dataset.encoding)
+        assert np.isfinite([best.predict(dataset.x), report.showing.predict(dataset.x)]).all()
+        assert (report.best.state.update, report.best.state.theta.dtype) == (0, np.float64)
+    assert len(reports) > 10
+    assert (np.diff([(r.fraction, r.updates, r.epochs) for r in reports], axis=0) >= 0).all()
+    assert reports[-1].fraction == 1
+
+
+@pytest.mark.parametrize(("slowness", "caller"), [(1, 0), (30, 0), (1, 0.1)])
+def test_the_budget_holds_on_a_slow_machine_or_with_a_slow_caller(clock, slowness, caller):
+    clock.slowness = slowness
+    dataset = dataset_of(*noisy(bend, 300, 2))
+    for report in search(dataset, TrainingSettings(), 2):
+        ended = clock.now
+        clock.now += caller
+        assert report.fraction <= 1
+    assert ended <= 2
+    assert scores(report.showing, dataset).train.r2 > 0.9
+
+
+@pytest.mark.parametrize("scale", [True, False])
+def test_training_further_does_not_wreck_it(scale):
+    x, y = noisy(bend, 200, 2)
+    dataset = dataset_of(1e6 + 1e3 * x, 500 * y, scale=scale)
+    last = fit(dataset, 1)
+    run = Run(dataset, last.best)
+    assert run.train() > 100
+    assert (
+        scores(run.model, dataset).train.rmse < 1.02 * scores(last.showing, dataset).train.rmse < 55
+    )
+
+
+def test_its_interval_covers_nine_in_ten_with_nothing_held_out():
+    x, y = noisy(bend, 6000)
+    last = fit(dataset_of(x[:1000], y[:1000]))
+    errors = last.showing.predict(x[1000:]).ravel() - y[1000:]
+    assert 0.87 < np.mean(np.abs(errors) <= last.best.estimate.interval.margins[0]) < 0.93
+
+
+@pytest.mark.parametrize("seconds", [0, -1, np.nan, np.inf])
+def test_a_senseless_budget_is_refused(seconds):
+    with pytest.raises(UserError, match="seconds"):
+        fit(dataset_of(*noisy(bend, 20)), seconds)
+
+
+@pytest.mark.parametrize("name", ["Rat42", "Thurber", "Hahn1", "ENSO"])
+def test_nist_curves_come_near_the_certified_fit(public_data, name):
+    y, x = np.loadtxt(public_data / "nist" / f"{name}.dat", skiprows=60).T
+    certified = json.loads((public_data / "nist" / "CERTIFIED.json").read_text())[name]
+    dataset = dataset_of(x, y)
+    rmse = scores(fit(dataset).showing, dataset).train.rmse
+    assert rmse < 1.2 * certified["rmse_at_certified_fit"]

@@ -1,0 +1,37 @@
+import errno
+
+import pytest
+
+from engine.storage.files import refuse_overwriting, replacing, require_writable
+from engine.text import UserError
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path):
+    (path := tmp_path / "模型.json").write_text("old")
+    with pytest.raises(UserError, match="No space left"), replacing(path) as file:
+        file.write(b"half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+    assert [(one.name, one.read_text()) for one in tmp_path.iterdir()] == [("模型.json", "old")]
+
+
+def test_a_rehearsal_writes_nothing_and_names_the_cause(tmp_path):
+    require_writable(tmp_path / "new.json")
+    assert not list(tmp_path.iterdir())
+    with pytest.raises(UserError, match="No such file"):
+        require_writable(tmp_path / "missing" / "new.json")
+    with pytest.raises(UserError, match="not a file"):
+        require_writable(tmp_path)
+
+
+def test_an_input_is_recognised_under_another_name(tmp_path):
+    (data := tmp_path / "data.csv").write_text("1")
+    (link := tmp_path / "link.csv").hardlink_to(data)
+    with pytest.raises(UserError, match="overwritten"):
+        refuse_overwriting(link, None, data)
+
+
+def test_a_path_that_cannot_even_be_looked_at_is_refused(tmp_path):
+    path = tmp_path / ("n" * 300) / "model.json"
+    refuse_overwriting(path, path)
+    with pytest.raises(UserError, match="Cannot write"):
+        require_writable(path)

@@ -1,0 +1,190 @@
+import dataclasses
+import json
+import random
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from engine.data.table import Column, moment
+from engine.session import data_edits, edits, opening, runs
+from engine.session.project import DataSource
+from engine.session.session import Session
+from engine.storage.project_file import load_project, save_project
+from engine.storage.recovery import KEPT, Recovery
+from engine.text import UserError
+from tests.made import dates, table_of
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def train(session, updates):
+    session.train()
+    session.work(updates)
+    session.pause()
+
+
+def busy_session(optimizer="adam"):
+    """With a past run, an edit in mid-run, a row left out and columns of every kind."""
+    x = np.random.default_rng(0).normal(size=40)
+    table = table_of(date=dates(range(40)), site=["北", "s"] * 20, x=[*x[1:], np.nan], y=x**2)
+    session = Session(*opening.new_project(DataSource(table)))
+    train(session, 5)
+    data_edits.exclude_rows(session, [3])
+    edits.change_training(session, optimizer=optimizer, batch_size=7)
+    train(session, 6)
+    edits.add_neurons(session, 0, -6)
+    train(session, 7)
+    return session
+
+
+def rewrite(path, change):
+    with zipfile.ZipFile(path) as archive:
+        description, numbers = json.loads(archive.read("project.json")), archive.read("numbers.bin")
+    change(description)
+    with zipfile.ZipFile(altered := path.with_name("altered.fitscope"), "w") as archive:
+        archive.writestr("project.json", json.dumps(description))
+        archive.writestr("numbers.bin", numbers)
+    return altered
+
+
+@pytest.fixture
+def saved(tmp_path):
+    save_project(busy_session().project(), path := tmp_path / "work.fitscope")
+    return path
+
+
+@pytest.mark.parametrize("optimizer", ["adam", "momentum", "lm"])
+def test_training_goes_on_as_if_it_had_never_stopped(tmp_path, optimizer):
+    original = busy_session(optimizer)
+    save_project(original.project(), tmp_path / "p.fitscope")
+    reopened = Session(load_project(tmp_path / "p.fitscope"))
+    for act in (lambda s: train(s, 30), lambda s: s.rewind(4), lambda s: edits.restore_run(s, 1)):
+        for session in (original, reopened):
+            act(session)
+            session.pause()
+        ours, theirs = original.snapshot(), reopened.snapshot()
+        assert np.array_equal(ours.state.theta, theirs.state.theta)
+        assert np.array_equal(ours.curves.batches, theirs.curves.batches)
+        assert ours.settings == theirs.settings
+
+
+def test_the_sample_of_each_format_version_opens_whole():
+    session = Session(load_project(SAMPLES / "version-1.fitscope"))
+    snapshot, expected = session.snapshot(), json.loads((SAMPLES / "version-1.json").read_text())
+    assert snapshot.model.predict(snapshot.dataset.x)[:, 0] == pytest.approx(
+        expected["predictions"]
+    )
+    assert snapshot.dataset.held.tolist() == expected["held out"]
+    assert (snapshot.state.update, len(snapshot.runs)) == (13, 1)
+    train(session, 10)
+    assert session.run.state.theta == pytest.approx(expected["ten updates later"], abs=1e-4)
+
+
+def test_damage_is_named(saved):
+    newer = rewrite(saved, lambda d: d.update(version=3))
+    with pytest.raises(UserError, match="newer FitScope"):
+        load_project(newer)
+    edited = rewrite(saved, lambda d: d["run"]["state"]["function"]["layers"][0].update(size=5))
+    with pytest.raises(UserError, match="altered"):
+        load_project(edited)
+    with zipfile.ZipFile(edited, "w", zipfile.ZIP_BZIP2) as archive:
+        archive.writestr("numbers.bin", bytes(2 * 10**8))
+    with pytest.raises(UserError, match="larger"):
+        load_project(edited)
+    saved.write_bytes(saved.read_bytes()[:-99])
+    with pytest.raises(UserError, match="cut off"):
+        load_project(saved)
+
+
+def mutate(node, dice):
+    key = dice.choice(list(node) if isinstance(node, dict) else range(len(node)))
+    if isinstance(node[key], dict | list) and node[key] and dice.random() < 0.9:
+        mutate(node[key], dice)
+    elif dice.random() < 0.2:
+        del node[key]
+    else:
+        node[key] = dice.choice(
+            [0, 1, 2, -1, 7, 10**12, 1e300, 0.5, "", "date", None, [], [0, 1], True]
+        )
+
+
+def test_an_altered_project_works_or_is_refused(saved, rounds):
+    dice, refused = random.Random(0), 0
+    for _ in range(rounds(300)):
+        try:
+            session = Session(load_project(rewrite(saved, lambda d: mutate(d, dice))))
+            train(session, 3)
+            session.rewind(1)
+            session.pause()
+            session.snapshot()
+            edits.restore_run(session, 1)
+            train(session, 3)
+        except UserError:
+            refused += 1
+    assert refused > 100
+
+
+def test_recovery_keeps_the_newest_copies(tmp_path):
+    recovery, work = Recovery(tmp_path / "copies"), busy_session().project()
+    for slot in range(KEPT + 3):
+        recovery.save(work, slot)
+    recovery.discard(KEPT + 2)
+    assert [copy.title for copy in recovery.copies()] == ["made.csv"] * (KEPT - 1)
+
+
+def reopened(session, folder):
+    save_project(session.project(), folder / "again.fitscope")
+    return Session(load_project(folder / "again.fitscope"))
+
+
+def test_a_run_that_was_left_after_a_rewind_is_saved(tmp_path):
+    session = busy_session()
+    session.rewind(9)
+    edits.reset(session)
+    history = reopened(session, tmp_path).runs[-1].history
+    assert len(history.batches()) == 9
+
+
+def test_the_last_date_there_is_survives(tmp_path):
+    ends = Column("ends", "date", np.array([0, 1e9, moment("9999-12-31")]))
+    session = Session(*opening.new_project(DataSource(table_of(ends=ends, y=[1, 2, 4]))))
+    assert reopened(session, tmp_path).source.table.columns[0].cell(2) == "9999-12-31"
+
+
+def test_reopening_does_not_list_a_finished_run_twice(tmp_path):
+    session = busy_session()
+    edits.change_training(session, epochs=5)
+    train(session, 1000)
+    again = reopened(session, tmp_path)
+    edits.reset(again)
+    assert len(again.runs) == len(session.runs) == 2
+
+
+def test_one_large_run_does_not_push_out_small_ones(monkeypatch):
+    monkeypatch.setattr(runs, "MAX_BYTES", 500_000)
+    session = busy_session()
+    for _ in range(8):
+        edits.reset(session)
+        train(session, 1)
+    edits.resize_layer(session, 0, 2000)
+    edits.reset(session)
+    assert [past.number for past in session.runs] == list(range(1, 11))
+
+
+def test_a_copy_of_a_chinese_title_has_a_name_that_windows_takes(tmp_path):
+    session, title = busy_session(), '温度:*?"<>|\\/' + "记录" * 10
+    work = session.project()
+    source = DataSource(dataclasses.replace(work.source.table, name=title))
+    (recovery := Recovery(tmp_path)).save(dataclasses.replace(work, source=source), 0)
+    (copy,) = recovery.copies()
+    assert copy.title == title[:20]
+    assert len(copy.path.name) < 70 and not set(copy.path.name) & set(':*?"<>|\\/')
+
+
+def test_an_automatic_fit_is_known_as_one_after_reopening(tmp_path):
+    session = busy_session()
+    session.auto_fit(0.1)
+    session.pause()
+    assert reopened(session, tmp_path).snapshot().automatic
