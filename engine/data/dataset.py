@@ -16,7 +16,7 @@ from ..settings import DataSettings
 from ..text import Message, UserError, first_few
 from .encoding import Encoding, Past, Scaling, Term, Variable, features, places, without_codes
 from .roles import time_column, unused_columns
-from .splits import FEWEST_TO_SPLIT, held_out
+from .splits import FEWEST_TO_SPLIT, Fold, Splitter, choose_splitter, held_out
 from .table import MAX_CATEGORIES, Table, spell
 
 
@@ -33,6 +33,7 @@ class Dataset:
     held: Rows
     notes: tuple[Message, ...] = ()
     weights: Array | None = None  # (rows,): as given, or 1/σ²
+    splitter: Splitter = field(default_factory=Splitter)
     _scaled: dict[tuple[bool, type], tuple[Array, Array]] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
@@ -52,6 +53,10 @@ class Dataset:
             x[block, :-1] = self.encoding.transform(self.x[rows[block]]).clip(-1e30, 1e30)
         y = self.encoding.target_scaling.apply(self.y[rows]).clip(-1e30, 1e30)
         return x, np.ascontiguousarray(y, dtype)
+
+    def folds(self, count: int, seed: int = 0) -> list[Fold]:
+        """The training rows, parted by the rule that chose the held-out ones."""
+        return self.splitter.folds(self.train, count, seed)
 
     @cached_property
     def used(self) -> Rows:
@@ -80,7 +85,7 @@ def prepare(
     time = None if position is None else _variable(table, settings, position)
     in_sequence = settings.lags or settings.split == "last"
     past = Past(table, time) if in_sequence else None
-    train, held, notes = _choose_rows(table, settings, past)
+    train, held, splitter, notes = _choose_rows(table, settings, past)
 
     if encoding:
         inputs, targets = encoding.inputs, encoding.targets
@@ -120,6 +125,7 @@ def prepare(
         held,
         tuple(notes),
         _weights(table, settings, np.concatenate([train, held])),
+        splitter,
     )
 
 
@@ -148,7 +154,7 @@ def _check_roles(table: Table, settings: DataSettings) -> None:
 
 def _choose_rows(
     table: Table, settings: DataSettings, past: Past | None
-) -> tuple[Rows, Rows, list[Message]]:
+) -> tuple[Rows, Rows, Splitter, list[Message]]:
     """The split comes before rows are dropped, so that dropping one moves no other."""
     labels = np.column_stack([_values(table, settings, i) for i in settings.targets])
     rows = past.order if past else np.arange(table.rows)
@@ -157,7 +163,8 @@ def _choose_rows(
     unplaced = table.rows - len(rows)
     labelled = rows[~np.isnan(labels[rows]).any(axis=1)]
     classes = labels[:, 0] if settings.task == "classification" else None
-    held = held_out(table, settings, labelled, classes)
+    splitter = choose_splitter(table, settings, labelled, classes)
+    held = held_out(table, settings, labelled, splitter)
     early = past.step[labelled] < settings.lags if past else np.zeros(len(labelled), bool)
     excluded = np.isin(labelled, settings.excluded) & ~early
     outlying = np.isin(labelled, settings.outliers) & ~early & ~excluded
@@ -190,7 +197,7 @@ def _choose_rows(
         notes.append(
             Message("{n:row is|rows are} too few to hold any out: all train.", n=len(train))
         )
-    return train, held, notes
+    return train, held, splitter, notes
 
 
 def _uneven_steps(moments: Array) -> list[Message]:

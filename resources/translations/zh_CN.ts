@@ -876,12 +876,12 @@
 <translation>{name} 不是 {table} 中的列，各列编号为 @1 到 @{count}。</translation>
 </message>
 <message>
-<source>Choose the column whose groups are to be held out.</source>
-<translation>请选择按哪一列分组来留出验证集。</translation>
-</message>
-<message>
 <source>“{name}” has only one group to hold out.</source>
 <translation>“{name}”只有一个组，无法留出验证集。</translation>
+</message>
+<message>
+<source>Choose the column whose groups are to be held out.</source>
+<translation>请选择按哪一列分组来留出验证集。</translation>
 </message>
 <message>
 <source>Holding out rows after a date takes a date, and a column of dates.</source>
