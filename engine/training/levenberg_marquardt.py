@@ -13,7 +13,7 @@ from ..models.function import Function
 from ..models.linear import least_squares
 from ..settings import TrainingSettings
 from ..text import UserError
-from .objective import Objective
+from .objective import Objective, row_weights
 from .state import State
 
 MAX_PARAMETERS = 1500
@@ -97,7 +97,8 @@ class LevenbergMarquardt:
     def _solve_linear(self) -> Array:
         dataset, encoding = self._dataset, self._dataset.encoding
         transforms = encoding.transform, encoding.target_scaling.apply
-        return least_squares(dataset.x, dataset.y, self._ridge, dataset.train, transforms).ravel()
+        x, y, weights = dataset.x, dataset.y, row_weights(dataset)
+        return least_squares(x, y, self._ridge, dataset.train, transforms, weights).ravel()
 
     @property
     def _penalty(self) -> Array:
@@ -159,17 +160,19 @@ class _Curvature:
         self._x, self._y, scaled = x[rows], y[rows], dataset.settings.scale
         self.preconditioner = function.preconditioner(self._x, self._y, scaled=scaled)
         self.target_variance = 1.0 if scaled else float(np.mean(standard_deviation(self._y) ** 2))
+        weights = row_weights(dataset)
+        self._roots = np.ones(len(rows)) if weights is None else weights[dataset.train[rows]] ** 0.5
         self._share = len(rows) / len(x)
         self._jacobian = np.empty(function.parameters * min(function.chunk, len(rows)))
 
     def gram(self) -> Array:
         size, unit = self._function.parameters, self.preconditioner.unit
         total = np.zeros((size, size))
-        for through, x, _ in self._objective.chunks(self._x, self._y):
+        for through, x, roots in self._objective.chunks(self._x, self._roots):
             through.forward(x)
             j = self._jacobian[: size * len(x)].reshape(size, len(x))
             for output in np.eye(self._function.outputs):
-                through.delta[...] = output[:, None]
+                through.delta[...] = output[:, None] * roots
                 through.jacobian(self.preconditioner.inputs(x), j)
                 total += j @ j.T
         total *= unit / self._share

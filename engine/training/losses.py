@@ -1,11 +1,11 @@
 """Losses. Each returns its mean over a batch, and leaves its slope at the prediction in `delta`.
 
-All three arrays are shaped (outputs, rows).
+The arrays are shaped (outputs, rows), and the rows' weights (1, rows). Networks that train side by
+side add a leading axis to all four.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Protocol
 
 import numpy as np
 
@@ -15,47 +15,67 @@ from ..data.expressions import Expression
 from ..settings import Task, TrainingSettings
 from ..text import Message, UserError
 
-LossFunction: TypeAlias = Callable[[Array, Array, Array], float]
+
+class LossFunction(Protocol):
+    def __call__(
+        self, prediction: Array, label: Array, delta: Array, weights: Array | None = None, /
+    ) -> float: ...
 
 
-def mse(prediction: Array, label: Array, delta: Array, factor: float = 1.0) -> float:
+def mse(
+    prediction: Array, label: Array, delta: Array, weights: Array | None = None, factor: float = 1.0
+) -> float:
     error = np.subtract(prediction, label, delta).ravel()
-    weight = factor / error.size
-    loss = float(error.dot(error)) * weight
-    error *= scalar(2 * weight, error.dtype)
+    share = factor / error.size
+    if weights is None:
+        loss = float(error.dot(error)) * share
+    else:
+        loss = float(np.vdot(delta * weights, error)) * share
+        delta *= weights
+    error *= scalar(2 * share, error.dtype)
     return loss
 
 
-def half_mse(prediction: Array, label: Array, delta: Array) -> float:
-    return mse(prediction, label, delta, 0.5)
+def half_mse(prediction: Array, label: Array, delta: Array, weights: Array | None = None) -> float:
+    return mse(prediction, label, delta, weights, 0.5)
 
 
-def mae(prediction: Array, label: Array, delta: Array) -> float:
+def mae(prediction: Array, label: Array, delta: Array, weights: Array | None = None) -> float:
     error = prediction - label
     np.sign(error, delta)
-    delta *= 1 / delta.size
+    delta *= _shares(weights, delta.size)
     return float(np.vdot(error, delta))
 
 
-def huber(prediction: Array, label: Array, delta: Array) -> float:
+def huber(prediction: Array, label: Array, delta: Array, weights: Array | None = None) -> float:
     """e²/2 up to |e| = 1, and |e| − 1/2 beyond."""
     error = prediction - label
     error.clip(-1, 1, delta)
-    loss = float(np.vdot(error, delta)) - float(np.vdot(delta, delta)) / 2
-    delta *= 1 / delta.size
-    return loss / delta.size
+    error -= delta / 2
+    delta *= _shares(weights, delta.size)
+    return float(np.vdot(error, delta))
 
 
-def cross_entropy(prediction: Array, label: Array, delta: Array) -> float:
+def cross_entropy(
+    prediction: Array, label: Array, delta: Array, weights: Array | None = None
+) -> float:
     """−log of the right class's softmax probability. The label is one-hot."""
-    rows = prediction.shape[1]
-    z = prediction - np.maximum.reduce(prediction)
+    rows = prediction.size // prediction.shape[-2]
+    z = prediction - np.maximum.reduce(prediction, -2, keepdims=True)
     np.exp(np.maximum(z, -40.0, out=delta), delta)  # smaller powers end as slow subnormal numbers
-    total = np.add.reduce(delta)
+    total = np.add.reduce(delta, -2, keepdims=True)
     delta /= total
     delta -= label
-    delta *= 1 / rows
-    return (float(np.add.reduce(np.log(total))) - float(np.vdot(z, label))) / rows
+    delta *= _shares(weights, rows)
+    np.log(total, total)
+    if weights is not None:
+        total *= weights
+        z *= weights
+    return (float(np.add.reduce(total, None)) - float(np.vdot(z, label))) / rows
+
+
+def _shares(weights: Array | None, count: int) -> Array | float:
+    return 1 / count if weights is None else weights / count
 
 
 def _typed(training: TrainingSettings, encoding: Encoding) -> LossFunction:
@@ -64,14 +84,16 @@ def _typed(training: TrainingSettings, encoding: Encoding) -> LossFunction:
     scaling = encoding.target_scaling
     ends = np.array([(target.low, target.high) for target in encoding.targets]).T
     h = 1e-6 * np.ptp(scaling.apply(ends), axis=0)
-    nudges = np.array([-1, 0, 1])[:, None, None] * h
 
-    def loss(prediction: Array, label: Array, delta: Array) -> float:
+    def loss(prediction: Array, label: Array, delta: Array, weights: Array | None = None) -> float:
+        by_row, shares = prediction.swapaxes(-1, -2), _shares(weights, delta.size)
         below, at, above = formula(
-            label=scaling.undo(label.T), prediction=scaling.undo(prediction.T + nudges)
+            label=scaling.undo(label.swapaxes(-1, -2)),
+            prediction=scaling.undo(np.stack([by_row - h, by_row, by_row + h])),
         )
-        delta[...] = ((above - below) / (2 * h * delta.size)).T
-        return float(at.mean())
+        slope = ((above - below) / (2 * h * delta.size)).swapaxes(-1, -2)
+        delta[...] = slope if weights is None else slope * weights
+        return float((at.swapaxes(-1, -2) * shares).sum())
 
     return loss
 

@@ -6,20 +6,36 @@ from contextvars import copy_context
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Rows
+from ..data.dataset import Dataset
 from ..models.function import Function, Pass
 from .losses import LossFunction
 
 
+def row_weights(dataset: Dataset) -> Array | None:
+    """For every row of the table, with a mean of 1 on the training rows."""
+    weights = dataset.weights
+    return None if weights is None else weights / (weights[dataset.train].mean() or 1)
+
+
+def with_weights(dataset: Dataset, rows: Rows, x: Array, y: Array) -> tuple[Array, Array]:
+    """These scaled rows as an `Objective` takes them."""
+    weights = row_weights(dataset)
+    return x, y if weights is None else np.column_stack([y, weights[rows].astype(y.dtype)])
+
+
 class Objective:
-    """Follows θ as it changes in place. x is (rows, inputs + 1) and y is (rows, outputs)."""
+    """Follows θ as it changes in place. x is (rows, inputs + 1) and y is (rows, outputs).
+
+    Where rows have weights, they are a further column of y, and so follow it into every batch.
+    """
 
     def __init__(self, function: Function, theta: Array, loss: LossFunction) -> None:
         self.theta = theta
         self.g = np.zeros_like(theta)
         self.loss = loss
         self._function = function
-        self._chunk = function.chunk
+        self._chunk, self._outputs = function.chunk, function.outputs
         self._passes: dict[int, Pass] = {}
         self._twin: Objective | None = None
 
@@ -29,7 +45,7 @@ class Objective:
             if len(x) > self._chunk:
                 return self._gradient_of_many(x, y)
             through = self._new_pass(len(x))
-        loss = self.loss(through.forward(x), y.T, through.delta)
+        loss = self._forward(through, x, y, self.loss)
         through.backward(x)
         return loss
 
@@ -37,7 +53,7 @@ class Objective:
         """The mean loss over the rows, or the mean of another loss."""
         total = 0.0
         for through, xs, ys in self.chunks(x, y):
-            total += len(xs) * (loss or self.loss)(through.forward(xs), ys.T, through.delta)
+            total += len(xs) * self._forward(through, xs, ys, loss or self.loss)
         return total / len(x)
 
     def chunks(self, x: Array, y: Array) -> Iterator[tuple[Pass, Array, Array]]:
@@ -45,6 +61,12 @@ class Objective:
         for start in range(0, len(x), self._chunk):
             xs, ys = x[start : start + self._chunk], y[start : start + self._chunk]
             yield self._passes.get(len(xs)) or self._new_pass(len(xs)), xs, ys
+
+    def _forward(self, through: Pass, x: Array, y: Array, loss: LossFunction) -> float:
+        label = y.T
+        if len(label) == self._outputs:
+            return loss(through.forward(x), label, through.delta)
+        return loss(through.forward(x), label[:-1], through.delta, label[-1:])
 
     def _gradient_of_many(self, x: Array, y: Array) -> float:
         """Where BLAS keeps to one thread, half of a long batch goes to a second."""

@@ -233,7 +233,7 @@ class Run:
         self._unit = loss_unit(state.training, self.dataset.encoding) or 1.0
         limit = min(max(10**8 // state.function.parameters, 128), 4096)
         sides = self.dataset.train, self.dataset.held
-        self._samples = [self.dataset.scale(sample(rows, limit), trainer.dtype) for rows in sides]
+        self._samples = [trainer.scale(sample(rows, limit)) for rows in sides]
         self._cost = state.function.parameters * sum(len(x) for x, _ in self._samples)
         self._schedule()
 

@@ -16,7 +16,7 @@ from .batches import Batches
 from .gradient_descent import GradientDescent
 from .levenberg_marquardt import LevenbergMarquardt
 from .losses import loss_function, mse
-from .objective import Objective
+from .objective import Objective, with_weights
 from .optimizers import optimizer_named
 from .state import Best, State
 
@@ -54,7 +54,7 @@ class Trainer:
         )
         size = FULL_BATCH if second_order else self.training.batch_size
         self.batches = Batches(len(dataset.train), size, self.training.seed)
-        self._x, self._y = dataset.scaled(self.dtype)
+        self._x, self._y = with_weights(dataset, dataset.train, *dataset.scaled(self.dtype))
         with np.errstate(all="ignore"):
             self.natural_loss = self._natural_loss()
 
@@ -71,6 +71,10 @@ class Trainer:
             self.best,
             self.waited,
         )
+
+    def scale(self, rows: Rows) -> tuple[Array, Array]:
+        """Rows of the table as the objective takes them."""
+        return with_weights(self.dataset, rows, *self.dataset.scale(rows, self.dtype))
 
     def next_batch(self) -> Rows:
         """The rows of the table that the next update will learn from."""
@@ -122,7 +126,8 @@ class Trainer:
             self.stop = Stop.EPOCHS
 
     def _validate(self) -> None:
-        loss = self.objective.value(*self.dataset.scaled(self.dtype, held=True))
+        dataset, held = self.dataset, self.dataset.scaled(self.dtype, held=True)
+        loss = self.objective.value(*with_weights(dataset, dataset.held, *held))
         self.waited += 1
         if loss < (self.best.loss if self.best else math.inf):
             self.best, self.waited = Best(loss, self.theta.copy(), self.epoch), 0
@@ -131,7 +136,7 @@ class Trainer:
         """In the data's units."""
         undo = self.dataset.encoding.target_scaling.undo
 
-        def raw_mse(prediction: Array, label: Array, _: Array) -> float:
+        def raw_mse(prediction: Array, label: Array, *_: Array | None) -> float:
             return mse(undo(prediction.T).T, undo(label.T).T, np.empty(prediction.shape))
 
         return math.sqrt(self.objective.value(self._x, self._y, raw_mse))
@@ -139,7 +144,7 @@ class Trainer:
     def _natural_loss(self) -> float:
         """The size of the loss for a model that knows nothing, or for this one if it is worse."""
         rows = slice(None, None, max(1, len(self._x) // 64))
-        x, y = np.ascontiguousarray(self._x[rows]), self._y[rows]
+        x, y = np.ascontiguousarray(self._x[rows]), self._y[rows, : self.function.outputs]
         blank: Array = np.zeros((y.shape[1], len(y)), self.dtype)
         sizes = self.objective.loss(blank, y.T, blank.copy()), self.objective.value(x, y), 1e-2
         return max(abs(size) for size in sizes if math.isfinite(size))

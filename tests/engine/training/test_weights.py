@@ -1,0 +1,55 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine.models.network import Layer, Network
+from engine.settings import FULL_BATCH, TrainingSettings
+from engine.training.losses import LOSSES
+from engine.training.run import Run, RunRecord
+from engine.training.state import initial_state
+from engine.training.trainer import Trainer
+from tests.engine.autofit.arrays import dataset_of
+
+SMALL = (Layer(3, "tanh"),)
+
+
+def weighted_and_repeated(task="regression"):
+    """A row of weight 3 counts as three copies of itself."""
+    random = np.random.default_rng(0)
+    x = random.normal(size=(60, 2))
+    y = x[:, 0] ** 2 + random.normal(size=60)
+    plain = dataset_of(x, y if task == "regression" else 1.0 * (y > 1), 0.2, task=task)
+    counts = random.integers(0, 4, 60)
+    train, held = (np.repeat(rows, counts[rows]) for rows in (plain.train, plain.held))
+    return replace(plain, weights=7.0 * counts), replace(plain, train=train, held=held)
+
+
+@pytest.mark.parametrize(
+    ("layers", "options"),
+    [
+        *((SMALL, {"loss": loss}) for loss in LOSSES),
+        *((SMALL, {"optimizer": name}) for name in ("sgd", "lm")),
+        ((), {"optimizer": "lm", "l2": 0.1}),
+    ],
+)
+def test_a_weight_counts_as_copies_of_the_row(layers, options):
+    training = TrainingSettings(batch_size=FULL_BATCH, **options)
+    datasets = weighted_and_repeated(LOSSES[training.loss].task)
+    state = initial_state(datasets[0], Network.of(layers, datasets[0].encoding), training)
+    weighted, repeated = (Trainer(dataset, state) for dataset in datasets)
+    assert weighted.advance(5) == pytest.approx(repeated.advance(5), rel=1e-4)
+    assert weighted.theta == pytest.approx(repeated.theta, abs=1e-4)
+
+
+def test_the_held_out_loss_is_weighted_as_the_training_rows_are():
+    dataset, _ = weighted_and_repeated()
+    state = initial_state(dataset, Network.of(SMALL, dataset.encoding), TrainingSettings(epochs=1))
+    run = Run(dataset, RunRecord.starting(dataset, state))
+    run.train()
+    errors = run.model.predict(dataset.x[dataset.held]) - dataset.y[dataset.held]
+    weights = dataset.weights[dataset.held] / dataset.weights[dataset.train].mean()
+    expected = np.mean(weights * errors[:, 0] ** 2)
+    assert run.history.points[-1][2] == pytest.approx(expected, rel=1e-4)
+    spread = dataset.encoding.target_scaling.spread[0]
+    assert run.state.best.loss * spread**2 == pytest.approx(expected, rel=1e-4)
