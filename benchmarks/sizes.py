@@ -66,7 +66,7 @@ def _features(folder: Path, rows: int) -> dict[str, Callable[[], object]]:
         "An epoch": partial(train_unwatched, dataset, None, epochs=1),
         "Predicting": partial(api.predict, result, table),
         "Predicting into a file": lambda: write_csv(
-            output_columns(api.predict(result, table)), folder / "out.csv"
+            output_columns(api.predict(result, table)), folder / "out.csv", result, table
         ),
         "Saving a project": partial(save_project, work, project),
         "Opening a project": partial(load_project, project),

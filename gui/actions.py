@@ -74,8 +74,10 @@ class Actions(QObject):
         )
         self.paste = add(tr("Paste cells as data"), files.paste, "Ctrl+V")
         self.review = add(tr("Import options…"), files.review, "Ctrl+I")
-        self.save = add(tr("Save project"), files.save, "Ctrl+S")
-        self.save_as = add(tr("Save project as…"), partial(files.save, rename=True), "Ctrl+Shift+S")
+        self.save = add(tr("Save project"), files.saving.save, "Ctrl+S")
+        self.save_as = add(
+            tr("Save project as…"), partial(files.saving.save, rename=True), "Ctrl+Shift+S"
+        )
         self.predict = add(
             tr("Predict…"),
             self.dialog("predict:PredictDialog"),

@@ -20,6 +20,7 @@ from gui import preferences, theme
 from gui.controller import Notice
 from gui.window import MainWindow
 
+MANY_COPIES = 2e9  # bytes
 RECENT = 7 * 86_400  # seconds for which unsaved work is offered at the start
 
 
@@ -53,13 +54,17 @@ class App(QObject):
     def _offer_last_work(self) -> None:
         """Only if it is recent and on the user's own data, and only once."""
         window, since = self.window, max(time.time() - RECENT, preferences.get("offered", 0.0))
-        last = next((one for one in window.autosave.recovery.copies() if not one.generated), None)
+        copies = window.autosave.recovery.copies()
+        last = next((one for one in copies if not one.generated), None)
         if last and last.saved > since:
             preferences.put("offered", time.time())
             text = tr("Last time you were working on {name}.", name=last.title)
             window.controller.notified.emit(
                 Notice(text, tr("Go on"), partial(window.files.recover, last))
             )
+        elif (size := sum(copy.size for copy in copies)) > MANY_COPIES:
+            text = tr("Copies of unsaved work take up {size:,.1f} GB.", size=size / 1e9)
+            window.controller.notified.emit(Notice(text, tr("Show"), window.files.review_unsaved))
 
     def _apply_appearance(self) -> None:
         stored = preferences.get("language", "")

@@ -8,12 +8,13 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from engine.session.project import Project
 from engine.session.session import Session
-from engine.storage.recovery import Copy, Recovery
+from engine.storage.recovery import Recovery, RecoveryCopy
 from engine.text import UserError, tr
 from gui import preferences
 from gui.controller import Notice, SessionController
 
 INTERVAL = 3.0  # seconds, or forty times as long as the last copy took
+REMINDER = 60.0  # seconds between warnings, for as long as it fails
 
 
 class Autosave(QObject):
@@ -23,79 +24,87 @@ class Autosave(QObject):
         super().__init__(controller)
         self.recovery = Recovery(preferences.folder() / "recovery")
         self._controller = controller
-        self._slot = 0
-        self._revision = -1
-        self._warned = False
+        self._revision = -1  # that was copied last, or is being copied
+        self._next_warning = 0.0
         with suppress(OSError):  # then the first copy fails, and says so
             self.recovery.folder.mkdir(0o700, parents=True, exist_ok=True)
         self._lock = self._lock_of(self.recovery.owner)
         self._lock.tryLock(0)
         self._timer = QTimer(self, interval=int(1000 * INTERVAL))
-        self._timer.timeout.connect(self.keep)
+        self._timer.timeout.connect(self._on_timer)
         self._timer.start()
 
-    def after_crash(self) -> Copy | None:
+    def after_crash(self) -> RecoveryCopy | None:
         """The newest copy of a window that never closed. Each is reported once."""
-        crashed = []
-        for path in self.recovery.folder.glob("*.lock"):
-            if (lock := self._lock_of(path.stem)).tryLock(0):
-                crashed.append(path.stem)
-                lock.unlock()
+        owners = [path.stem for path in self.recovery.folder.glob("*.lock")]
+        crashed = [owner for owner in owners if not self._is_alive(owner)]
         return next((copy for copy in self.recovery.copies() if copy.owner in crashed), None)
 
-    def keep(self) -> None:
-        snapshot, slot = self._controller.snapshot, self._slot
-        if snapshot.modified and snapshot.revision != self._revision:
-            self._revision = snapshot.revision
-            self._controller.ask(_unsaved, lambda work: self._write(work, slot))
+    def keep(
+        self, then: Callable[[float], object], otherwise: Callable[[BaseException], object]
+    ) -> None:
+        """Copy any unsaved work off the GUI thread. `then` is given the seconds that it took."""
+        background = self._controller.background
+        self._controller.ask(self.job, lambda job: background.run(job, job, then, otherwise))
 
-    def set_aside(self) -> None:
-        """Other work is about to be opened. It will get a slot of its own."""
-        slot, self._slot = self._slot, self._slot + 1
-        self._controller.ask(_unsaved, lambda work: self._write(work, slot))
+    def job(self, session: Session) -> Callable[[], float]:
+        """For any thread: it copies the session's work as it is now, unless that is saved."""
+        document = session.document() if session.modified else None
+        key, revision = session.location.key, session.revision
 
-    def discard(self) -> None:
-        """The work is now in a project of its own."""
-        slot = self._slot
-        self._controller.background.run(("autosave", slot), lambda: self.recovery.discard(slot))
-
-    def last_copy(self) -> Callable[[Session], None]:
-        """What to do with the session as the window closes."""
-        self._timer.stop()
-
-        def save(session: Session) -> None:
-            with suppress(UserError, OSError):
-                if work := _unsaved(session):
-                    self.recovery.save(work, self._slot)
-            self._lock.unlock()
-
-        return save
-
-    def _write(self, work: Project | None, slot: int) -> None:
-        def job() -> float:
+        def copy() -> float:
             began = time.perf_counter()
-            if work:
-                self.recovery.save(work, slot)
+            if isinstance(document, Project):
+                self.recovery.save(document, key, revision)
             return time.perf_counter() - began
 
-        self._controller.background.run(("autosave", slot), job, self._pace, self._warn)
+        return copy
 
-    def _pace(self, seconds: float) -> None:
-        self._timer.setInterval(int(1000 * max(INTERVAL, 40 * seconds)))
+    def take_over(self, copy: RecoveryCopy) -> None:
+        """The copy has been opened here. It goes once this window has written its own."""
 
-    def _warn(self, error: BaseException) -> None:
-        if not self._warned:
-            self._warned = True
-            self._controller.notified.emit(
-                Notice(tr("Autosave is not working. {cause}", cause=error))
-            )
+        def remove(_: float) -> None:
+            if copy.owner == self.recovery.owner or not self._is_alive(copy.owner):
+                copy.path.unlink(missing_ok=True)
+
+        self.keep(remove, self._on_failure)
+
+    def close(self, session: Session) -> None:
+        """On the worker, as the window closes. Nobody may be left to hear of a failure."""
+        with suppress(UserError):
+            self.job(session)()
+        self._lock.unlock()
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def _on_timer(self) -> None:
+        snapshot = self._controller.snapshot
+        if snapshot.modified and snapshot.revision != self._revision:
+            self._revision = snapshot.revision
+            self._timer.stop()
+            self.keep(self._on_success, self._on_failure)
+
+    def _on_success(self, seconds: float) -> None:
+        self._next_warning = 0.0
+        self._timer.start(int(1000 * max(INTERVAL, 40 * seconds)))
+
+    def _on_failure(self, error: BaseException) -> None:
+        self._revision = -1
+        self._timer.start()
+        if time.monotonic() > self._next_warning:
+            self._next_warning = time.monotonic() + REMINDER
+            text = tr("Autosave is not working. {cause}", cause=error)
+            self._controller.warned.emit(Notice(text))
+
+    def _is_alive(self, owner: str) -> bool:
+        """It also clears away the lock of an owner that is gone."""
+        lock = self._lock_of(owner)
+        free = lock.tryLock(0)
+        lock.unlock()
+        return not free
 
     def _lock_of(self, owner: str) -> QLockFile:
         lock = QLockFile(str(self.recovery.folder / f"{owner}.lock"))
         lock.setStaleLockTime(0)  # stale only once its process is gone
         return lock
-
-
-def _unsaved(session: Session) -> Project | None:
-    document = session.document() if session.modified else None
-    return document if isinstance(document, Project) else None

@@ -96,6 +96,10 @@ class SessionController(QObject):
         if not self._timer.isActive():
             self._timer.start(FRAME_MS)
 
+    def wait_for(self, command: Callable[[Session], T]) -> T:
+        """The answer at once, for the few questions that cannot be left for the next frame."""
+        return self._worker.submit(command).result()
+
     def set_training(self, training: bool) -> None:
         self.training = training
         self._worker.request(0)  # or it would go on at the last pace until the first frame

@@ -1,6 +1,5 @@
-"""Opening and saving: tables, examples, models and projects."""
+"""Opening tables, examples, models and projects."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -16,15 +15,17 @@ from engine.data.table import Table
 from engine.session import opening
 from engine.session.project import DataSource, Project
 from engine.session.session import Session
-from engine.storage.project_file import SUFFIX, load_project, save_project
-from engine.storage.recovery import Copy
+from engine.storage.files import stamp_of
+from engine.storage.project_file import SUFFIX, is_project, load_project
+from engine.storage.recovery import RecoveryCopy
 from engine.text import UserError, tr
 from gui import preferences
 from gui.autosave import Autosave
 from gui.controller import Notice, SessionController
-from gui.dialogs.base import notify_saved
-from gui.dialogs.file_dialogs import ask_to_open, ask_to_save
+from gui.dialogs.file_dialogs import ask_to_open
 from gui.dialogs.progress import run_with_progress
+from gui.dialogs.recovery import RecoveryDialog
+from gui.saving import Saving
 
 
 class Files(QObject):
@@ -32,6 +33,7 @@ class Files(QObject):
         super().__init__(window)
         self._origins: WeakKeyDictionary[Table, Path | str] = WeakKeyDictionary()
         self._window, self._controller, self._autosave = window, controller, autosave
+        self.saving = Saving(window, controller, autosave)
 
     def choose(self) -> None:
         if path := ask_to_open(self._window, tr("Open"), ".json", SUFFIX):
@@ -42,8 +44,8 @@ class Files(QObject):
             preferences.remember(path)
 
         title = tr("Opening {name}", name=path.name)
-        if path.suffix.lower() == SUFFIX:
-            adopt = partial(opening.open_document, path=path)
+        if is_project(path):
+            adopt = partial(opening.open_document, path=path, stamp=stamp_of(path))
             self._load(title, lambda _: load_project(path), adopt, opened)
         elif path.suffix.lower() == ".json":
             from engine.storage.model_file import load_model
@@ -109,8 +111,9 @@ class Files(QObject):
         dialog.confirmed.connect(lambda work: self.replace(partial(_open_unsaved, work=work)))
         dialog.open()
 
-    def recover(self, copy: Copy) -> None:
+    def recover(self, copy: RecoveryCopy) -> None:
         def opened(_: object) -> None:
+            self._autosave.take_over(copy)
             self._controller.notified.emit(
                 Notice(tr("Your unsaved work on {name} is back.", name=copy.title))
             )
@@ -118,36 +121,14 @@ class Files(QObject):
         title = tr("Opening {name}", name=copy.title)
         self._load(title, lambda _: load_project(copy.path), _open_unsaved, opened)
 
+    def review_unsaved(self) -> None:
+        RecoveryDialog(self._window, self._controller, self._autosave.recovery, self.recover).open()
+
     def replace(
         self, command: Callable[[Session], object], then: Callable[[Any], object] | None = None
     ) -> None:
-        """Open other work. What was open can still be had by undo, and from the recovery folder."""
-        self._autosave.set_aside()
-        self._controller.ask(command, then)
-
-    def save(self, *, rename: bool = False, then: Callable[[], object] = lambda: None) -> None:
-        snapshot, controller = self._controller.snapshot, self._controller
-        path = None if rename else snapshot.path
-        name = (snapshot.path or Path(snapshot.source.table.name)).stem + SUFFIX
-        path = path or ask_to_save(
-            self._window, tr("Save the project"), name, tr("FitScope project")
-        )
-        if path is None:
-            return
-
-        def write(answer: tuple[Project, int]) -> None:
-            work, revision = answer
-            job = partial(save_project, work, path)
-            controller.background.run(("save", path), job, lambda _: written(work, revision))
-
-        def written(work: Project, revision: int) -> None:
-            preferences.remember(path)
-            preferences.put("offered", time.time())  # older unsaved work is no longer the latest
-            notify_saved(controller, path)
-            self._autosave.discard()
-            controller.ask(lambda session: session.saved(work, path, revision), lambda _: then())
-
-        controller.ask(lambda session: (session.project(), session.revision), write)
+        """Open other work, once what is open is safe. Undo brings that back."""
+        self.saving.before_opening(partial(self._controller.ask, command, then))
 
     def _load(
         self,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QDateTime, QLocale, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar
 
@@ -16,11 +16,13 @@ from engine.text import tr
 from gui import preferences
 from gui.actions import AUTO_FIT_SECONDS, Actions
 from gui.controller import SessionController
+from gui.dialogs.recovery import time_of
 from gui.files import Files
 from gui.panels.lesson import heading_of
 from gui.views import VIEWS
 from gui.widgets.controls import escape_mnemonics
 
+LISTED_COPIES = 10
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 
 
@@ -145,9 +147,10 @@ class MenuBar(QMenuBar):
             )
 
     def _fill_unsaved(self, menu: QMenu) -> None:
-        for copy in self._recovery.copies():
-            moment = QDateTime.fromSecsSinceEpoch(int(copy.saved))
-            when = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
-            menu.addAction(
-                escape_mnemonics(f"{copy.title}  –  {when}"), partial(self._files.recover, copy)
-            )
+        copies = self._recovery.copies()
+        for copy in sorted(copies, key=lambda copy: copy.generated)[:LISTED_COPIES]:
+            text = escape_mnemonics(f"{copy.title}  –  {time_of(copy)}")
+            menu.addAction(text, partial(self._files.recover, copy))
+        if copies:
+            menu.addSeparator()
+            menu.addAction(tr("All unsaved work…"), self._files.review_unsaved)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMessageBox, QStatusBar
+from PySide6.QtWidgets import QMainWindow, QStatusBar
 
 import resources
 from engine.session import edits, lessons
@@ -121,7 +121,8 @@ class MainWindow(QMainWindow):
         self.controller.set_training(True)
 
     def _retitle(self, snapshot: Snapshot) -> None:
-        name = snapshot.path.name if snapshot.path else snapshot.source.title
+        path = snapshot.location.path
+        name = path.name if path else snapshot.source.title
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – FitScope")
         self.setWindowModified(snapshot.modified)
 
@@ -135,11 +136,8 @@ class MainWindow(QMainWindow):
             self.files.open(Path(local[0]))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """Only a project with unsaved changes is asked about. All other work is kept unasked."""
-        snapshot = self.controller.snapshot
-        if snapshot.path and snapshot.modified and not self._may_close:
+        if not (self._may_close or self.files.saving.may_close(self._close_anyway)):
             event.ignore()
-            self._ask_to_save(snapshot.path)
         elif not self._closed:
             self.workspace.remember_layout()
             preferences.put("geometry", self.saveGeometry())
@@ -148,21 +146,8 @@ class MainWindow(QMainWindow):
     def shut_down(self) -> None:
         if not self._closed:
             self._may_close = self._closed = True
-            self.controller.close(self.autosave.last_copy())
-
-    def _ask_to_save(self, project: Path) -> None:
-        buttons = QMessageBox.StandardButton
-        box = QMessageBox(self)
-        box.setWindowTitle("FitScope")
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(tr("Save the changes to {name}?", name=project.name))
-        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.button(buttons.Save).clicked.connect(lambda: self.files.save(then=self._close_anyway))
-        box.button(buttons.Discard).clicked.connect(
-            self._close_anyway, Qt.ConnectionType.QueuedConnection
-        )
-        box.open()
+            self.autosave.stop()
+            self.controller.close(self.autosave.close)
 
     def _close_anyway(self) -> None:
         self._may_close = True

@@ -12,15 +12,16 @@ from ..analysis.hints import hints
 from ..data.reading import OPTIONS, ReadOptions, read_table
 from ..data.selection import select
 from ..data.table import Table
-from ..export import FORMATS, spare_the_data
+from ..export import FORMATS
 from ..export import export as export_result
 from ..export.predictions import csv_bytes, output_columns, write_csv
 from ..models.fitted import FittedModel
 from ..models.prediction import predict as predict_table
 from ..models.prediction import predict_row
-from ..storage.files import has_digest, refuse_overwriting, require_writable
+from ..storage.files import refuse_overwriting, require_writable
 from ..storage.model_file import load_model
-from ..storage.project_file import SUFFIX, load_project
+from ..storage.outputs import has_digest
+from ..storage.project_file import SUFFIX, is_project, load_project
 from ..text import UserError
 from ..training.warm_start import dataset_for
 from .output import note, print_bytes, print_model, print_table, progress_bar
@@ -86,8 +87,8 @@ def predict(
     extras = name is None if extras is None else extras
     columns = output_columns(prediction, kept, name, extras=extras, flags=flags)
     if out:
-        spare_the_data(result, out)
-        write_csv(columns, out, file, model)
+        refuse_overwriting(out, model)
+        write_csv(columns, out, result, prediction.table)
     else:
         print_bytes(csv_bytes(columns))
     note(*prediction.table.notes, *prediction.notes)
@@ -131,7 +132,7 @@ def _name_and_value(cell: str, titles: set[str]) -> tuple[str, str]:
 
 
 def _open(path: Path) -> FittedModel:
-    if path.suffix.lower() == SUFFIX:
+    if is_project(path):
         return load_project(path).fitted_model()
     return load_model(path)
 

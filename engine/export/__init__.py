@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..models.fitted import FittedModel
-from ..storage.files import has_digest, refuse_overwriting, replacing
+from ..storage.outputs import write_output
 from .formats import FORMATS, Format, format_for
 
 __all__ = [
@@ -12,28 +12,15 @@ __all__ = [
     "export",
     "format_for",
     "preview",
-    "spare_the_data",
 ]
 
 
 def export(result: FittedModel, path: Path, format_id: str | None = None) -> None:
     """Write the whole file or nothing, in the format that is named or that its suffix implies."""
     chosen = format_for(path, format_id)
-    spare_the_data(result, path)
-    content = chosen.render(result)
-    with replacing(path) as file:
-        file.write(content)
+    write_output(path, chosen.render(result), result)
 
 
 def preview(result: FittedModel, format_id: str) -> str:
     """The text of the export, or for a binary format an account of what it holds."""
     return FORMATS[format_id].preview(result)
-
-
-def spare_the_data(result: FittedModel, path: Path) -> None:
-    """A model that was opened from its file knows its data only by its hash."""
-    origin = result.summary.origin
-    if result.dataset:
-        refuse_overwriting(path, result.dataset.table.path)
-    if has_digest(path, origin.sha256):
-        refuse_overwriting(path, path)

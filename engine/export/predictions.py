@@ -1,5 +1,6 @@
 """Predictions as a CSV file, beside the columns that they were made from."""
 
+import codecs
 import csv
 import io
 from collections.abc import Sequence
@@ -9,9 +10,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..data.table import Column, spell
+from ..data.table import Column, Table, spell
+from ..models.fitted import FittedModel
 from ..models.prediction import Prediction
-from ..storage.files import refuse_overwriting, replacing
+from ..storage.files import refuse_overwriting
+from ..storage.outputs import write_output
 from ..text import UserError
 from .spreadsheet_text import inert
 
@@ -45,15 +48,13 @@ def output_columns(
     ]
 
 
-def write_csv(columns: Sequence[Column], path: Path, *inputs: Path | None) -> None:
-    """`inputs` are the files that must not be overwritten."""
-    refuse_overwriting(path, *inputs)
-    content = csv_bytes(columns)
-    with replacing(path) as file:
-        file.write(content)
+def write_csv(columns: Sequence[Column], path: Path, fitted: FittedModel, table: Table) -> None:
+    """`table` is the one that was predicted."""
+    refuse_overwriting(path, table.path)
+    write_output(path, csv_bytes(columns, marked=True), fitted)
 
 
-def csv_bytes(columns: Sequence[Column]) -> bytes:
+def csv_bytes(columns: Sequence[Column], *, marked: bool = False) -> bytes:
     import polars as pl
 
     header = io.StringIO()  # polars cannot hold repeated names
@@ -62,7 +63,9 @@ def csv_bytes(columns: Sequence[Column]) -> bytes:
     file.write(header.getvalue().encode())
     frame = pl.DataFrame({str(i): _cells(column) for i, column in enumerate(columns)})
     frame.write_csv(file, include_header=False, null_value='""' if len(columns) == 1 else "")
-    return file.getvalue()
+    content = file.getvalue()
+    # Without a byte order mark, Excel takes a CSV file for the local code page.
+    return content if content.isascii() or not marked else codecs.BOM_UTF8 + content
 
 
 def _cells(column: Column) -> "pl.Series":

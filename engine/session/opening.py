@@ -16,7 +16,7 @@ from ..training.defaults import suggest_network, suggest_training
 from ..training.run import RunRecord
 from ..training.state import initial_state
 from ..training.warm_start import dataset_for, has_columns, warm_start
-from .project import DataSource, Document, Project
+from .project import DataSource, Document, Location, Project
 from .session import Session
 
 
@@ -39,12 +39,16 @@ def example(settings: ExampleSettings) -> DataSource:
 
 
 def open_document(
-    session: Session, document: Document, dataset: Dataset | None = None, path: Path | None = None
+    session: Session,
+    document: Document,
+    dataset: Dataset | None = None,
+    path: Path | None = None,
+    stamp: tuple[int, ...] | None = None,
 ) -> None:
     with session.transaction(Message("Open")):
         session.load(document, dataset)
         session.pause()
-    session.path, session.modified = path, False
+    session.location, session.modified = Location(session.revision, path, stamp), False
 
 
 def open_table(session: Session, source: DataSource) -> None:

@@ -1,6 +1,7 @@
 """All that is open, as one value: what undo goes back to, and what a project file holds."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from ..analysis.summary import fitted_model
 from ..data.dataset import Dataset
@@ -47,3 +48,12 @@ class Project:
 
 
 Document = Project | FittedModel  # a model can be open without any data
+
+
+@dataclass(frozen=True)
+class Location:
+    """Where one opened document is kept. It stays with the document through undo and redo."""
+
+    key: int = 0  # tells it from the session's other documents, and names its recovery copy
+    path: Path | None = None  # of its project file
+    stamp: tuple[int, ...] | None = None  # of that file, as it was last read or written here

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from ..training.state import State, initial_state
 from ..training.trainer import Stop
 from ..training.warm_start import empty_dataset, warm_start
 from .activities import Activity, Idle, Replaying, Searching, Training
-from .project import DataSource, Document, PastRun, Project
+from .project import DataSource, Document, Location, PastRun, Project
 from .runs import archived, side_effects
 from .snapshot import Snapshot
 from .undo import UndoStack, UndoStep
@@ -29,7 +28,7 @@ class Session:
     """Used from one thread only."""
 
     def __init__(self, document: Document, dataset: Dataset | None = None) -> None:
-        self.path: Path | None = None  # of the project's file
+        self.location = Location()
         self.modified = False
         self.revision = self._edits = 0
         self._run: Run | None = None
@@ -130,13 +129,14 @@ class Session:
     def redo(self) -> None:
         self._move(self._stack.undone, self._stack.done)
 
-    def saved(self, project: Project, path: Path, revision: int) -> None:
-        if project.source.table is not self.source.table:
-            return  # something else has been opened meanwhile
-        self.path = path
-        self.modified = revision != self.revision
+    def saved(self, location: Location, revision: int) -> None:
+        """That revision is now in a file, so every other state of its document differs from it."""
+        if location.key == self.location.key:
+            self.location, self.modified = location, revision != self.revision
         for steps in (self._stack.done, self._stack.undone):
-            steps[:] = [replace(step, modified=True) for step in steps]
+            for i, step in enumerate(steps):
+                if step.location.key == location.key:
+                    steps[i] = replace(step, location=location, modified=True)
 
     def _parts(self) -> tuple[object, ...]:
         """An edit that changes anything replaces one of these."""
@@ -148,20 +148,18 @@ class Session:
         self._search = self._notice = None
 
     def _undo_step(self, name: Message) -> UndoStep:
-        return UndoStep(name, self.document(), self.path, self.modified)
+        return UndoStep(name, self.document(), self.location, self.modified)
 
     def _move(self, origin: list[UndoStep], destination: list[UndoStep]) -> None:
         if not origin:
             return
         self.pause()
         step = origin[-1]
-        present, table = self._undo_step(step.name), self.source.table
+        present = self._undo_step(step.name)
         self.load(step.document)
         destination.append(present)
         origin.pop()
-        self.modified = step.modified
-        if self.source.table is not table:
-            self.path = step.path
+        self.location, self.modified = step.location, step.modified
         self._stack.end_gesture()
         self._edited()
 
@@ -262,7 +260,7 @@ class Session:
             notice=self._notice,
             undo=done[-1].name if done else None,
             redo=undone[-1].name if undone else None,
-            path=self.path,
+            location=self.location,
             modified=self.modified,
             revision=self.revision,
             edits=self._edits,

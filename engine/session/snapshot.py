@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from ..text import Message
 from ..training.run import Checkpoint
 from ..training.state import Settings, State
 from ..training.trainer import Stop
-from .project import DataSource, PastRun
+from .project import DataSource, Location, PastRun
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +39,7 @@ class Snapshot:
     notice: Message | None = None  # what the last edit changed besides what was asked
     undo: Message | None = None
     redo: Message | None = None
-    path: Path | None = None
+    location: Location = field(default_factory=Location)
     modified: bool = False
     revision: int = 0  # changes whenever there is something new to save
     edits: int = 0  # changes with each edit, undo and redo, but not as training goes on

@@ -1,10 +1,9 @@
 """The steps that can be undone and redone."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from ..text import Message
-from .project import Document, Project
+from .project import Document, Location, Project
 
 MAX_STEPS = 100
 MAX_BYTES = 500e6
@@ -14,7 +13,7 @@ MAX_BYTES = 500e6
 class UndoStep:
     name: Message  # of the change that led away from it
     document: Document
-    path: Path | None
+    location: Location
     modified: bool
 
 

@@ -1,8 +1,10 @@
 """Writing files so that a failure names its cause and destroys nothing."""
 
-import hashlib
 import os
+import platform
 import shutil
+import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,14 +12,15 @@ from typing import BinaryIO
 
 from ..text import UserError
 
+ABANDONED = 86_400  # seconds, after which a draft of another machine is taken to be left over
 
-def has_digest(path: Path, sha256: str) -> bool:
-    """Whether there is a file with this SHA-256. A pipe is left unread."""
+
+def stamp_of(path: Path) -> tuple[int, ...] | None:
+    """It changes whenever the file is written. None if there is no file."""
     with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest() == sha256
-    return False
+        status = path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+    return None
 
 
 def _is_same(path: Path, other: Path) -> bool:
@@ -35,21 +38,22 @@ def refuse_overwriting(path: Path, *inputs: Path | None) -> None:
         )
 
 
-class _Rehearsal(Exception):
+class _DryRun(Exception):
     """Ends a write before it replaces anything."""
 
 
 def require_writable(path: Path) -> None:
     """Raise now what writing `path` would raise after a long wait."""
-    with suppress(_Rehearsal), replacing(path):
-        raise _Rehearsal
+    with suppress(_DryRun), replacing(path):
+        raise _DryRun
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` only once it is whole."""
     target = Path(os.path.realpath(path))  # `resolve` would raise on a loop of links
-    draft = target.parent / f".fitscope-{os.urandom(6).hex()}.part"
+    draft = target.parent / f".fitscope-{_machine()}-{os.getpid()}-{os.urandom(4).hex()}.part"
+    remove_stale_drafts(target.parent)
     try:
         if target.exists() and not target.is_file():
             raise UserError("Cannot write {path}: it is not a file.", path=path)
@@ -66,3 +70,23 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def remove_stale_drafts(folder: Path) -> None:
+    """Those of a process that was killed while it wrote."""
+    with suppress(OSError):
+        for draft in folder.glob(".fitscope-*.part"):
+            import psutil
+
+            _, machine, process, *_ = (*draft.stem.split("-"), "")
+            dead = (
+                machine == _machine()
+                and process.isdecimal()
+                and not psutil.pid_exists(int(process))
+            )
+            if dead or time.time() - draft.stat().st_mtime > ABANDONED:
+                draft.unlink()
+
+
+def _machine() -> str:
+    return f"{zlib.crc32(platform.node().encode()):08x}"

@@ -3,6 +3,7 @@
 import math
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
@@ -21,7 +22,7 @@ from ..training.optimizers import optimizer_named
 from ..training.run import Checkpoint, Run, RunRecord
 from ..training.state import Best, State
 from . import migrations
-from .files import refuse_overwriting, replacing
+from .files import refuse_overwriting, remove_stale_drafts, replacing
 from .project_schema import (
     FORMAT,
     VERSION,
@@ -40,7 +41,21 @@ from .validation import check_encoding, check_function, check_record
 
 SUFFIX = ".fitscope"
 MAX_BYTES = 16 * 10**9
+ALLOWANCE, EXPANSION = (
+    10**7,
+    20,
+)  # a project unpacks to at most so many bytes, plus so many times its size
 DESCRIPTION, NUMBERS = "project.json", "numbers.bin"
+
+
+def is_project(path: Path) -> bool:
+    """By its suffix, or else by its content."""
+    if path.suffix.lower() != SUFFIX:
+        with suppress(OSError, zipfile.BadZipFile):
+            if path.is_file():
+                with zipfile.ZipFile(path) as archive:
+                    return DESCRIPTION in archive.namelist()
+    return path.suffix.lower() == SUFFIX
 
 
 def save_project(project: Project, path: Path) -> None:
@@ -48,23 +63,27 @@ def save_project(project: Project, path: Path) -> None:
     writer = _Writer()
     description = msgspec.json.encode(writer.project(project))
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(DESCRIPTION, description, zipfile.ZIP_DEFLATED, 1)
+        packed = len(description) < ALLOWANCE + (EXPANSION - 1) * 8 * writer.count
+        archive.writestr(DESCRIPTION, description, zipfile.ZIP_DEFLATED if packed else 0, 1)
         with archive.open(NUMBERS, "w", force_zip64=True) as numbers:
             for array in writer.arrays:
                 numbers.write(np.ascontiguousarray(array, "<f8").reshape(-1).view("u1").data)
 
 
 def load_project(path: Path) -> Project:
+    remove_stale_drafts(path.parent)
     try:
         with zipfile.ZipFile(path) as archive:
             size = sum(member.file_size for member in archive.infolist())
-            if size > min(MAX_BYTES, 10**8 + 1000 * path.stat().st_size):
+            if size > min(MAX_BYTES, ALLOWANCE + EXPANSION * path.stat().st_size):
                 raise UserError("its contents are larger than a project can be")
             require_memory(2 * size, Message("This project"))
-            stored = _description(archive.read(DESCRIPTION))
-            return _Reader(np.frombuffer(archive.read(NUMBERS), "<f8")).project(stored)
+            stored = _description(_member(archive, DESCRIPTION))
+            return _Reader(np.frombuffer(_member(archive, NUMBERS), "<f8")).project(stored)
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError):
         cause: object = Message("it is cut off, damaged, or not a project")
+    except MemoryError:
+        cause = Message("there is not enough memory for it")
     except OSError as error:
         cause = error.strerror
     except UserError as error:
@@ -72,6 +91,15 @@ def load_project(path: Path) -> Project:
     except (msgspec.MsgspecError, OverflowError, *migrations.MALFORMED) as error:
         cause = Message("its contents have been altered ({detail})", detail=error)
     raise UserError("Cannot open {name}: {cause}.", name=path.name, cause=cause)
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    """No more than the size that it declares is unpacked. Only these two methods can keep to it."""
+    member = archive.getinfo(name)
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile
+    with archive.open(member) as file:
+        return file.read(member.file_size)
 
 
 def _description(description: bytes) -> StoredProject:
@@ -83,9 +111,10 @@ def _description(description: bytes) -> StoredProject:
             known=VERSION,
         )
     if version < VERSION:
-        description = msgspec.json.encode(
-            migrations.project_from_1(msgspec.json.decode(description))
-        )
+        members = msgspec.json.decode(description, type=dict[str, msgspec.Raw])
+        table = members.pop("table")  # it is unchanged, and can be large
+        old = {key: msgspec.json.decode(value) for key, value in members.items()}
+        description = msgspec.json.encode(migrations.project_from_1(old) | {"table": table})
     return msgspec.json.decode(description, type=StoredProject)
 
 
@@ -95,7 +124,7 @@ class _Writer:
     def __init__(self) -> None:
         self.arrays: list[Array] = []
         self._spans: dict[int, Span] = {}
-        self._end = 0
+        self.count = 0  # of the numbers in them
 
     def project(self, project: Project) -> StoredProject:
         table = project.source.table
@@ -152,8 +181,8 @@ class _Writer:
     def _span(self, array: Array) -> Span:
         if id(array) not in self._spans:
             self.arrays.append(array)
-            self._spans[id(array)] = (self._end, self._end + array.size)
-            self._end += array.size
+            self._spans[id(array)] = (self.count, self.count + array.size)
+            self.count += array.size
         return self._spans[id(array)]
 
 
@@ -180,6 +209,7 @@ class _Reader:
     def _table(self, project: StoredProject) -> Table:
         stored, options = project.table, project.read_options
         lines = self._array(stored.lines).clip(0, 2**62).astype(int)
+        _require(len(lines) * len(stored.columns) <= 2 * len(self._numbers), "a wrong size")
         columns = tuple(self._column(column, len(lines)) for column in stored.columns)
         return Table(stored.name, columns, lines, stored.notes, stored.sha256, None, options)
 

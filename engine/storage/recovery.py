@@ -1,23 +1,22 @@
-"""Copies of unsaved work, kept so that neither a crash nor a hasty close can lose it."""
+"""Copies of unsaved work. One is removed only when its work is saved, or its owner agrees."""
 
 import os
 import re
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 from ..session.project import Project
+from ..text import UserError
 from .project_file import SUFFIX, save_project
 
-KEPT = 10  # copies of work on files, and as many again of work on examples
-MAX_BYTES = 2e9  # of all copies, unless the newest two are larger
 _UNSAFE = re.compile(r"[^\w ()]")  # letters stay: quoted, they outgrow a path on Windows
 
 
 @dataclass(frozen=True)
-class Copy:
+class RecoveryCopy:
     path: Path
     title: str
     saved: float  # seconds since 1970
@@ -27,36 +26,48 @@ class Copy:
 
 
 class Recovery:
-    """A folder of projects, named `owner,slot,kind,title`. Each piece of work has its own slot."""
+    """A folder of projects, named `owner,key,kind,title`. Any thread may use it.
+
+    The key is the document's `Location.key`. Of two calls for one key, the later revision wins,
+    in whichever order they are made.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.owner = os.urandom(4).hex()
+        self._revisions: dict[int, int] = {}
+        self._lock = threading.Lock()
 
-    def save(self, work: Project, slot: int) -> None:
-        self.folder.mkdir(0o700, parents=True, exist_ok=True)
-        kind = "example" if work.source.example else "file"
-        title = _UNSAFE.sub(lambda found: quote(found[0], safe=""), work.source.title[:20])
-        save_project(work, self.folder / f"{self.owner},{slot},{kind},{title}{SUFFIX}")
-        copies = self.copies()
-        for generated in (False, True):
-            for old in [copy for copy in copies if copy.generated == generated][KEPT:]:
-                old.path.unlink(missing_ok=True)
-        totals = accumulate(copy.size for copy in copies)
-        for old, total in list(zip(copies, totals, strict=True))[2:]:
-            if total > MAX_BYTES:
-                old.path.unlink(missing_ok=True)
+    def save(self, project: Project, key: int, revision: int) -> None:
+        source = project.source
+        kind = "example" if source.example else "file"
+        title = _UNSAFE.sub(lambda found: quote(found[0], safe=""), source.title[:20])
+        with self._lock:
+            if revision > self._revisions.get(key, -1):
+                try:
+                    self.folder.mkdir(0o700, parents=True, exist_ok=True)
+                except OSError as error:
+                    raise UserError(
+                        "Cannot write {path}: {cause}.", path=self.folder, cause=error.strerror
+                    ) from error
+                save_project(project, self.folder / f"{self.owner},{key},{kind},{title}{SUFFIX}")
+                self._revisions[key] = revision
 
-    def discard(self, slot: int) -> None:
-        for path in self.folder.glob(f"{self.owner},{slot},*"):
-            path.unlink(missing_ok=True)
+    def discard(self, key: int, revision: int) -> None:
+        with self._lock:
+            if revision >= self._revisions.get(key, -1):
+                self._revisions[key] = revision
+                for path in self.folder.glob(f"{self.owner},{key},*"):
+                    path.unlink(missing_ok=True)
 
-    def copies(self) -> list[Copy]:
+    def copies(self) -> list[RecoveryCopy]:
         """Newest first."""
         found = []
         for path in self.folder.glob(f"*,*,*,*{SUFFIX}"):
             owner, _, kind, title = path.stem.split(",", 3)
-            with suppress(OSError):  # another window may be clearing up
+            with suppress(OSError):  # another window may just have removed it
                 saved, size = path.stat().st_mtime, path.stat().st_size
-                found.append(Copy(path, unquote(title), saved, size, kind == "example", owner))
+                found.append(
+                    RecoveryCopy(path, unquote(title), saved, size, kind == "example", owner)
+                )
         return sorted(found, key=lambda copy: -copy.saved)

@@ -1,15 +1,22 @@
 """What the dialogs share: their footer, and the way that they write files."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import shiboken6
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QFontDatabase
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QMessageBox,
+    QPlainTextEdit,
+    QPushButton,
+    QWidget,
+)
 
 from engine.session.snapshot import Snapshot
-from engine.storage.files import refuse_overwriting, replacing
+from engine.storage.files import refuse_overwriting
 from engine.text import UserError, tr
 from gui import theme
 from gui.controller import Notice, SessionController
@@ -81,6 +88,26 @@ class NotesBox(QPlainTextEdit):
         self.setVisible(bool(notes))
 
 
+def ask(
+    parent: QWidget,
+    text: str,
+    answers: Mapping[str | QMessageBox.StandardButton, Callable[[], object]],
+) -> None:
+    """A question with a button for each answer, and one to cancel. Enter gives the first."""
+    box = QMessageBox(parent)
+    box.setWindowTitle("FitScope")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for name, action in answers.items():
+        role = QMessageBox.ButtonRole.AcceptRole
+        made = box.addButton(name, role) if isinstance(name, str) else box.addButton(name)
+        made.clicked.connect(lambda _=False, action=action: QTimer.singleShot(0, parent, action))
+        box.setDefaultButton(box.defaultButton() or made)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.open()
+
+
 def save_file(
     controller: SessionController,
     path: Path,
@@ -88,11 +115,11 @@ def save_file(
     then: Callable[[], object] = lambda: None,
     otherwise: Callable[[BaseException], object] | None = None,
 ) -> None:
-    """Write off the GUI thread, never over the open data or project, and say where it went."""
-    spared = controller.snapshot.source.table.path, controller.snapshot.path
+    """Write off the GUI thread, never over the open data, and say where it went."""
+    spared = controller.snapshot.source.table.path
 
     def write() -> None:
-        refuse_overwriting(path, *spared)
+        refuse_overwriting(path, spared)
         job()
 
     def written(_: None) -> None:
@@ -106,11 +133,6 @@ def notify_saved(controller: SessionController, path: Path) -> None:
     controller.notified.emit(
         Notice(tr("Saved {name} in {folder}.", name=path.name, folder=path.parent))
     )
-
-
-def write_bytes(path: Path, content: bytes) -> None:
-    with replacing(path) as file:
-        file.write(content)
 
 
 def file_stem(snapshot: Snapshot) -> str:

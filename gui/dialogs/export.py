@@ -16,10 +16,11 @@ from PySide6.QtWidgets import (
 from engine.export import FORMATS, Format, export, preview
 from engine.models.fitted import FittedModel
 from engine.session.session import Session
+from engine.storage.outputs import write_output
 from engine.text import Message, UserError, tr
 from gui import preferences, theme
 from gui.controller import SessionController
-from gui.dialogs.base import Dialog, code_font, file_stem, model_caption, write_bytes
+from gui.dialogs.base import Dialog, code_font, file_stem, model_caption
 from gui.dialogs.file_dialogs import ask_to_save
 from gui.dialogs.gif import GifPreview
 from gui.widgets.controls import button, describe, tooltip
@@ -121,7 +122,9 @@ class ExportDialog(Dialog):
         key, result = self.formats.key, self._result
         stem = file_stem(self.controller.snapshot)
         name = f"{stem}_{FILE_WORDS.get(key, 'model')}{KINDS[key].suffix}"
-        path = ask_to_save(self, tr("Export"), name, KINDS[key].name)
+        path = ask_to_save(
+            self, tr("Export"), name, KINDS[key].name, [one.suffix for one in KINDS.values()]
+        )
         if path is None or result is None:
             return
         key = next((k for k in (key, *KINDS) if KINDS[k].suffix == path.suffix.lower()), key)
@@ -136,7 +139,7 @@ class ExportDialog(Dialog):
     def _save_gif(self) -> None:
         path, content = self._gif_path, self.gif_preview.content
         if path and content:
-            self.write(path, partial(write_bytes, path, content))
+            self.write(path, partial(write_output, path, content))
         elif path:
             self._description.setText(tr("{name} is saved once the replay ends.", name=path.name))
 

@@ -1,5 +1,6 @@
 """Asking for a file, starting in the folder that was last used."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -23,14 +24,23 @@ def ask_to_open(parent: QWidget, title: str, *more_suffixes: str) -> Path | None
     return _answer(dialog)
 
 
-def ask_to_save(parent: QWidget, title: str, name: str, kind: object) -> Path | None:
-    """`name` is the suggestion. Its suffix is added to a typed name that has none."""
+def ask_to_save(
+    parent: QWidget, title: str, name: str, kind: object, other_suffixes: Iterable[str] = ()
+) -> Path | None:
+    """`name` is the suggestion. Its suffix is added to a typed name that ends in none of these."""
     suffix = Path(name).suffix
-    dialog = _dialog(parent, title, _pattern(kind, suffix))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(name)
-    return _answer(dialog)
+    while True:
+        dialog = _dialog(parent, title, _pattern(kind, suffix))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        dialog.selectFile(name)
+        path = _answer(dialog)
+        if path is None or path.suffix.lower() in (suffix, *other_suffixes):
+            return path
+        path = path.with_name(name := path.name + suffix)  # Qt took the .01 of "lr 0.01" for one
+        if not path.exists():
+            return path
+        # It exists: the dialog comes up again on the whole name, and asks before replacing it.
 
 
 def _dialog(parent: QWidget, title: str, *patterns: str) -> QFileDialog:

@@ -19,10 +19,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.storage.outputs import write_output
 from engine.text import tr
 from gui import theme
 from gui.controller import Notice, SessionController
-from gui.dialogs.base import file_stem, save_file, write_bytes
+from gui.dialogs.base import file_stem, save_file
 from gui.dialogs.file_dialogs import ask_to_save
 from gui.plotting.items import is_raster
 
@@ -48,16 +49,18 @@ class PictureMenu(QMenu):
     def _save(self, suffix: str) -> None:
         word, widget = self._source()
         name = f"{file_stem(self._controller.snapshot)}-{word}{suffix}"
-        path = ask_to_save(self._owner, tr("Save the picture"), name, self._kinds[suffix])
+        path = ask_to_save(
+            self._owner, tr("Save the picture"), name, self._kinds[suffix], self._kinds
+        )
         if path is None:
             return
         if path.suffix.lower() in self._kinds:
             suffix = path.suffix.lower()
         if suffix == ".svg":
-            save_file(self._controller, path, partial(write_bytes, path, render_svg(widget, word)))
+            save_file(self._controller, path, partial(write_output, path, render_svg(widget, word)))
         else:
             image = render_image(widget)
-            save_file(self._controller, path, lambda: write_bytes(path, encode_png(image)))
+            save_file(self._controller, path, lambda: write_output(path, encode_png(image)))
 
 
 def render_image(widget: QWidget, ratio: float = 2) -> QImage:

@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
 from engine.data.reading import Reading, ReadOptions, read
 from engine.data.roles import why_unused
 from engine.data.table import Column, Table
-from engine.export import spare_the_data
 from engine.export.predictions import output_columns, write_csv
 from engine.models.fitted import FittedModel
 from engine.models.prediction import Prediction, predict
@@ -275,9 +274,9 @@ class PredictFilePage(QWidget):
     def _save(self) -> None:
         source, result, columns = self._path, self._result, self._columns
         name = f"{source.stem}_predicted.csv"
-        path = ask_to_save(self, tr("Save the predictions"), name, tr("CSV file"))
-        if path and result:
-            self._dialog.write(path, partial(_write, columns, path, result, source))
+        path = ask_to_save(self, tr("Save the predictions"), name, tr("CSV file"), [".txt"])
+        if path and result and self._reading:
+            self._dialog.write(path, partial(write_csv, columns, path, result, self._reading.table))
 
 
 def _predicted(result: FittedModel, table: Table) -> tuple[Prediction, list[int]]:
@@ -286,11 +285,6 @@ def _predicted(result: FittedModel, table: Table) -> tuple[Prediction, list[int]
     unused = (i for i, one in enumerate(table.columns) if i not in inputs and why_unused(one))
     naming = [i for i in unused if len(np.unique(table.columns[i].values)) == table.rows]
     return predict(result, table), naming[:1]
-
-
-def _write(columns: list[Column], path: Path, result: FittedModel, source: Path) -> None:
-    spare_the_data(result, path)
-    write_csv(columns, path, source)
 
 
 class ColumnChecklist(QWidget):

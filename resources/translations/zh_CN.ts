@@ -1944,6 +1944,18 @@
 <translation>第 {number} 层的权重与训练所得的权重及其标准化参数不一致。</translation>
 </message>
 <message>
+<source>{name} is the name of a project. Choose another name.</source>
+<translation>{name} 是项目的文件名。请换一个名称。</translation>
+</message>
+<message>
+<source>{name} is a model and would be lost. Choose another name.</source>
+<translation>{name} 是一个模型，覆盖后将会丢失。请换一个名称。</translation>
+</message>
+<message>
+<source>{name} holds the model's data and would be overwritten. Choose another name.</source>
+<translation>{name} 存有该模型的数据，不能覆盖。请换一个名称。</translation>
+</message>
+<message>
 <source>its contents are larger than a project can be</source>
 <translation>其内容超出了项目的大小上限</translation>
 </message>
@@ -1954,6 +1966,10 @@
 <message>
 <source>it is cut off, damaged, or not a project</source>
 <translation>文件不完整、已损坏，或不是项目文件</translation>
+</message>
+<message>
+<source>there is not enough memory for it</source>
+<translation>内存不足</translation>
 </message>
 <message>
 <source>its contents have been altered ({detail})</source>
@@ -2274,6 +2290,14 @@
 <message>
 <source>Go on</source>
 <translation>继续</translation>
+</message>
+<message>
+<source>Copies of unsaved work take up {size:,.1f} GB.</source>
+<translation>未保存工作的副本占用了 {size:,.1f} GB。</translation>
+</message>
+<message>
+<source>Show</source>
+<translation>查看</translation>
 </message>
 <message>
 <source>Autosave is not working. {cause}</source>
@@ -2808,6 +2832,42 @@
 <translation>取消</translation>
 </message>
 <message>
+<source>Unsaved work</source>
+<translation>未保存的工作</translation>
+</message>
+<message>
+<source>Delete the selected copies</source>
+<translation>删除选中的副本</translation>
+</message>
+<message>
+<source>Remove…</source>
+<translation>删除…</translation>
+</message>
+<message>
+<source>Go on with this work</source>
+<translation>继续这项工作</translation>
+</message>
+<message>
+<source>A copy stays until you save its work or remove it.</source>
+<translation>副本会一直保留，直到你保存这项工作或删除它。</translation>
+</message>
+<message>
+<source>Last changed</source>
+<translation>修改时间</translation>
+</message>
+<message>
+<source>Size</source>
+<translation>大小</translation>
+</message>
+<message>
+<source>Remove {count:copy|copies} of unsaved work for good?</source>
+<translation>要永久删除 {count:,} 份未保存工作的副本吗？</translation>
+</message>
+<message>
+<source>Remove</source>
+<translation>删除</translation>
+</message>
+<message>
 <source>The clipboard holds no text. Copy some cells first.</source>
 <translation>剪贴板中没有文本。请先复制一些单元格。</translation>
 </message>
@@ -2816,20 +2876,8 @@
 <translation>已恢复 {name} 中未保存的工作。</translation>
 </message>
 <message>
-<source>FitScope project</source>
-<translation>FitScope 项目</translation>
-</message>
-<message>
-<source>Save the project</source>
-<translation>保存项目</translation>
-</message>
-<message>
 <source>{count:cell|cells} could not be read, and count as missing.</source>
 <translation>有 {count:,} 个单元格无法读取，视为缺失。</translation>
-</message>
-<message>
-<source>Show</source>
-<translation>查看</translation>
 </message>
 <message>
 <source>Examples</source>
@@ -2918,6 +2966,10 @@
 <message>
 <source>Nothing yet</source>
 <translation>暂无</translation>
+</message>
+<message>
+<source>All unsaved work…</source>
+<translation>全部未保存的工作…</translation>
 </message>
 <message>
 <source>Dismiss</source>
@@ -3376,6 +3428,34 @@
 <translation>在表格中显示</translation>
 </message>
 <message>
+<source>FitScope project</source>
+<translation>FitScope 项目</translation>
+</message>
+<message>
+<source>Save the project</source>
+<translation>保存项目</translation>
+</message>
+<message>
+<source>{name} has changed since it was opened here, perhaps in another window. Saving over it would lose those changes.</source>
+<translation>{name} 在此处打开后已被改动，可能来自另一个窗口。覆盖保存会丢失那些改动。</translation>
+</message>
+<message>
+<source>Save as…</source>
+<translation>另存为…</translation>
+</message>
+<message>
+<source>Replace it</source>
+<translation>替换</translation>
+</message>
+<message>
+<source>Save the changes to {name}?</source>
+<translation>是否保存对 {name} 的更改？</translation>
+</message>
+<message>
+<source>Your work on {name} is not saved, and no copy of it could be kept. {cause}</source>
+<translation>你在 {name} 上的工作尚未保存，也无法留存副本。{cause}</translation>
+</message>
+<message>
 <source>Toolbar</source>
 <translation>工具栏</translation>
 </message>
@@ -3778,10 +3858,6 @@
 <message>
 <source>Go back to the selected run's settings and weights (Enter, or a double click)</source>
 <translation>回到所选实验的设置和权重（Enter 或双击）</translation>
-</message>
-<message>
-<source>Remove</source>
-<translation>删除</translation>
 </message>
 <message>
 <source>Remove the selected runs (Delete)</source>
@@ -4374,10 +4450,6 @@
 <message>
 <source>Go on at {rate}</source>
 <translation>以 {rate} 继续</translation>
-</message>
-<message>
-<source>Save the changes to {name}?</source>
-<translation>是否保存对 {name} 的更改？</translation>
 </message>
 <message>
 <source>Regression and classification</source>

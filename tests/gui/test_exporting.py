@@ -78,10 +78,13 @@ def test_the_data_and_the_project_are_not_overwritten(start, csv_file, tmp_path,
     user.until(lambda: user.snapshot.source.table.path)
     user.answer_file_dialog(tmp_path / "work.fitscope")
     user.press("Ctrl+S")
-    user.until(lambda: user.snapshot.path)
+    user.until(lambda: user.snapshot.location.path)
     before, dialog = (tmp_path / name).read_bytes(), opened(user)
     save(user, dialog, tmp_path / name)
-    assert "overwritten" in dialog.error_label.text() and dialog.isEnabled()
+    if name == "data.csv":
+        assert "overwritten" in dialog.error_label.text() and dialog.isEnabled()
+    else:
+        assert (tmp_path / "work.fitscope.json").exists()
     assert (tmp_path / name).read_bytes() == before
 
 

@@ -1,4 +1,7 @@
 import errno
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -35,3 +38,19 @@ def test_a_path_that_cannot_even_be_looked_at_is_refused(tmp_path):
     refuse_overwriting(path, path)
     with pytest.raises(UserError, match="Cannot write"):
         require_writable(path)
+
+
+KILLED = """
+import os, pathlib, sys
+from engine.storage.files import replacing
+with replacing(pathlib.Path(sys.argv[1])) as file:
+    os._exit(1)
+"""
+
+
+def test_the_draft_of_a_killed_writer_goes_but_that_of_a_living_one_stays(tmp_path):
+    subprocess.run([sys.executable, "-c", KILLED, tmp_path / "a"], cwd=Path(__file__).parents[3])
+    assert len(list(tmp_path.iterdir())) == 1
+    with replacing(tmp_path / "b"), replacing(tmp_path / "c"):
+        pass
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["b", "c"]

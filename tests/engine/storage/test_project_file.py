@@ -1,6 +1,7 @@
 import dataclasses
 import json
 import random
+import tracemalloc
 import zipfile
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from engine.session import data_edits, edits, opening, runs
 from engine.session.project import DataSource
 from engine.session.session import Session
 from engine.storage.project_file import load_project, save_project
-from engine.storage.recovery import KEPT, Recovery
+from engine.storage.recovery import Recovery
 from engine.text import UserError
 from tests.made import dates, table_of
 
@@ -126,12 +127,47 @@ def test_an_altered_project_works_or_is_refused(saved, rounds):
     assert refused > 100
 
 
-def test_recovery_keeps_the_newest_copies(tmp_path):
-    recovery, work = Recovery(tmp_path / "copies"), busy_session().project()
-    for slot in range(KEPT + 3):
-        recovery.save(work, slot)
-    recovery.discard(KEPT + 2)
-    assert [copy.title for copy in recovery.copies()] == ["made.csv"] * (KEPT - 1)
+def test_recovery_drops_no_copy_and_keeps_the_latest_revision(tmp_path):
+    recovery, session = Recovery(tmp_path / "copies"), busy_session()
+    earlier = session.project()
+    train(session, 5)
+    for key in range(15):
+        recovery.save(session.project(), key, 8)
+    recovery.save(earlier, 0, 7)
+    recovery.discard(1, 7)
+    recovery.discard(2, 8)
+    recovery.save(earlier, 2, 8)
+    assert [load_project(copy.path).run.state.update for copy in recovery.copies()] == [18] * 14
+
+
+@pytest.mark.parametrize("declared", [True, False], ids=["as declared", "undeclared"])
+def test_a_small_file_that_unpacks_to_a_large_one_is_refused_in_little_memory(saved, declared):
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("project.json", b" " * 10**8)
+        archive.filelist[0].file_size = 10**8 if declared else 1000
+    tracemalloc.start()
+    with pytest.raises(UserError, match="Cannot open"):
+        load_project(saved)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 10**7
+
+
+def test_a_project_of_very_repetitive_text_opens_again(tmp_path):
+    labels = tuple(f"{i}{'x' * 400_000}" for i in range(40))
+    remarks = Column("remarks", "text", np.arange(40.0), labels)
+    table = table_of(remarks=remarks, x=np.arange(40) ** 2, y=np.arange(40) % 7)
+    session = Session(*opening.new_project(DataSource(table)))
+    assert reopened(session, tmp_path).source.table.columns[0].labels == labels
+
+
+def test_each_better_model_of_a_search_is_something_new_to_save():
+    session, seen = busy_session(), {}
+    session.auto_fit(1)
+    while session.busy:
+        session.work()
+        theta = session.project().run.state.theta
+        assert seen.setdefault(session.revision, theta) is theta
 
 
 def reopened(session, folder):
@@ -177,7 +213,7 @@ def test_a_copy_of_a_chinese_title_has_a_name_that_windows_takes(tmp_path):
     session, title = busy_session(), '温度:*?"<>|\\/' + "记录" * 10
     work = session.project()
     source = DataSource(dataclasses.replace(work.source.table, name=title))
-    (recovery := Recovery(tmp_path)).save(dataclasses.replace(work, source=source), 0)
+    (recovery := Recovery(tmp_path)).save(dataclasses.replace(work, source=source), 0, 1)
     (copy,) = recovery.copies()
     assert copy.title == title[:20]
     assert len(copy.path.name) < 70 and not set(copy.path.name) & set(':*?"<>|\\/')
