@@ -19,7 +19,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.fitting import dataset_of, friedman, print_figures
 from engine.arrays import Array
 from engine.data.dataset import Dataset
-from engine.models.network import Layer
+from engine.models.network import Layer, Network
 from engine.settings import TrainingSettings
 from engine.training.state import initial_state
 from engine.training.trainer import Stop, Trainer
@@ -78,7 +78,9 @@ def time_marquardt(problem: Problem, dataset: Dataset, seed: int) -> float:
     training = TrainingSettings(optimizer="lm", stop_at_rmse=rmse, epochs=2000, seed=seed)
     layers = tuple(Layer(width, "tanh") for width in problem.widths)
     began = time.process_time()
-    trainer = Trainer(dataset, initial_state(dataset, layers, training))
+    trainer = Trainer(
+        dataset, initial_state(dataset, Network.of(layers, dataset.encoding), training)
+    )
     trainer.advance(training.epochs)
     return time.process_time() - began if trainer.stop is Stop.TARGET else math.inf
 

@@ -14,6 +14,7 @@ from .linear import least_squares
 from .network import Layer, Network
 
 RIDGE = 1e-4
+STEEPER = 2  # than at a random start: a neuron is moved to mend a local error
 
 
 class NetworkEditor:
@@ -43,6 +44,16 @@ class NetworkEditor:
             below, a = below[keep], a[:, [*keep, -1]]
             above = _refit(a, wanted, above[:, [*keep, -1]])
         self._splice(index, 1, [Layer(size, layer.activation)], [below, above])
+
+    def move_neurons(self, rows: Array) -> None:
+        """The first layer's least needed neurons make way for new ones that bend at these rows."""
+        layer = self.network.layers[0]
+        self.resize(0, layer.size - len(rows))
+        below, above = self._matrices[:2]
+        moved = self._random_layer(layer, 0)[: len(rows)] * STEEPER
+        moved[:, -1] -= (moved * rows).sum(axis=1)
+        above = np.insert(above, [len(below)] * len(rows), 0, axis=1)
+        self._splice(0, 1, [layer], [np.vstack([below, moved]), above])
 
     def set_activation(self, index: int, activation: str) -> None:
         layer = self.network.layers[index]

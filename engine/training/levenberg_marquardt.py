@@ -3,14 +3,18 @@
 It lowers Σ error² + Σ λ·φ², where λ comes from L2 or, with Bayesian regularisation, is α/β:
 the precision α of each group of weights over the precision β of the noise, both inferred from
 the data as in MacKay's evidence framework.
+
+A network that stalls while its errors still show a pattern has neurons moved to where they are.
 """
 
 import numpy as np
 
-from ..arrays import Array, sample, standard_deviation
+from ..arrays import Array, sample, standard_deviation, standardized
 from ..data.dataset import Dataset
+from ..models.editing import NetworkEditor
 from ..models.function import Function
 from ..models.linear import least_squares
+from ..models.network import Network
 from ..settings import TrainingSettings
 from ..text import UserError
 from .objective import Objective, row_weights
@@ -23,9 +27,12 @@ FIRST_DAMPING, LEAST_DAMPING, MOST_DAMPING = 0.01, 1e-15, 1e8  # μ, for each ro
 TOLERANCE = 1e-8  # a step that gains a smaller share of the cost than this is the last
 INFER_EVERY = 3  # steps
 POOLING = 0.3  # weights' worth of pull from each group's α towards the common one
-PRIOR_FACTOR = (
-    1.5  # on α, since the evidence takes a network for linear in θ and so asks too little
-)
+PRIOR_FACTOR = 1.5  # on α: the evidence takes a network for linear in θ, and so asks too little
+STALL = 0.005  # a step that gains a smaller share of the cost than this has stalled
+MOVE_EVERY = 15  # steps; a move is also given so many to prove itself
+MOVE_GAIN = 0.9  # the share of the squared error under which it must get
+MOVE_WORK = 1e8  # multiplications for one JᵀJ, beyond which a move would take too long
+PATTERN = 0.15  # the correlation of neighbouring rows' errors that noise does not explain
 
 
 def require_suitable(function: Function, training: TrainingSettings) -> None:
@@ -62,6 +69,7 @@ class LevenbergMarquardt:
         self.step = np.zeros_like(objective.theta)
         self.converged = False
         self._dataset, self._objective, self._training = dataset, objective, training
+        self._function = function
         self._curvature = _Curvature(dataset, function, objective)
         self._preconditioner = self._curvature.preconditioner
         self._groups = function.penalty_groups()
@@ -91,7 +99,10 @@ class LevenbergMarquardt:
             squares = loss * self._to_sum
             if self._training.bayesian and not self.steps % INFER_EVERY:
                 self._infer(gram, squares)
-            self._descend(x, y, gram, squares)
+            gain = self._descend(x, y, gram, squares)
+            self.converged = gain < TOLERANCE and self._penalty_is_fresh
+            if self.converged or (gain < STALL and not self.steps % MOVE_EVERY):
+                self._move_neurons(x, y)
         return loss
 
     def _solve_linear(self) -> Array:
@@ -106,8 +117,9 @@ class LevenbergMarquardt:
         (_, beta), alpha = self.moments
         return alpha / beta if self._training.bayesian else self._l2
 
-    def _descend(self, x: Array, y: Array, gram: Array, squares: float) -> None:
-        """Raise the damping until a step lowers the cost, then ease it by how well that went."""
+    def _descend(self, x: Array, y: Array, gram: Array, squares: float) -> float:
+        """Raise the damping until a step lowers the cost, then ease it by how well that went.
+        Returns the share of the cost that was gained."""
         objective, curvature, scalars = self._objective, self._curvature, self.moments[0]
         theta, penalty = objective.theta.copy(), self._penalty
         phi = self._preconditioner.position(theta)
@@ -124,11 +136,46 @@ class LevenbergMarquardt:
             if gain > 0:
                 rho = gain / (move @ (slope + mu * scale * move))  # the gain ratio
                 scalars[0] = max(mu * max(1 / 3, 1 - (2 * rho - 1) ** 3), LEAST_DAMPING)
-                self.converged = gain < TOLERANCE * cost and self._penalty_is_fresh
-                return
+                return gain / cost
             mu, growth = mu * growth, 2 * growth
         objective.theta[...], self.step[...] = theta, 0
-        self.converged = self._penalty_is_fresh
+        return 0.0
+
+    def _move_neurons(self, x: Array, y: Array) -> None:
+        """Go on for some steps from moved neurons, and keep that only if it is clearly better."""
+        network, theta = self._function, self._objective.theta
+        if not isinstance(network, Network) or min(network.sizes[1:-1], default=0) < 4:
+            return
+        if len(x) * network.outputs * network.parameters**2 > MOVE_WORK:
+            return
+        some = sample(np.arange(len(x)), 500)
+        errors = network.bind(theta, len(some)).forward(x[some]).T - y[some, : network.outputs]
+        if (misfit := _misfit(x[some], errors)) is None:
+            return
+        random = np.random.default_rng([self._training.seed, self.steps])
+        stalled, step, moments = theta.copy(), self.step.copy(), self.moments
+        squares, cost = self._costs(x, y)
+        for _ in range(3 if self.converged else 1):
+            editor = NetworkEditor(network, stalled, x[some], random)
+            editor.move_neurons(x[random.choice(some, random.integers(1, 4), p=misfit)])
+            theta[...] = editor.theta
+            # A faded neuron's penalty would hold the moved one down.
+            alpha = np.minimum(moments[1], np.quantile(moments[1], 0.25))
+            self.moments = [np.array([FIRST_DAMPING / 1000, moments[0][1]]), alpha]
+            for _ in range(MOVE_EVERY):
+                gram = self._curvature.gram()
+                self._descend(x, y, gram, self._objective.gradient(x, y) * self._to_sum)
+            new_squares, new_cost = self._costs(x, y)
+            if new_squares < MOVE_GAIN * squares and new_cost < cost:
+                self.step[...], self.converged = stalled + step - theta, False
+                return
+        theta[...], self.step[...], self.moments = stalled, step, moments
+
+    def _costs(self, x: Array, y: Array) -> tuple[float, float]:
+        """Σ error², without and with the penalty."""
+        squares = self._objective.value(x, y) * self._to_sum
+        phi = self._preconditioner.position(self._objective.theta)
+        return squares, squares + self._penalty @ phi**2
 
     @property
     def _penalty_is_fresh(self) -> bool:
@@ -147,6 +194,17 @@ class LevenbergMarquardt:
         scalars[1] = 1 / max(noise, 1e-12 * self._curvature.target_variance)
         # Early errors are mostly misfit, not noise: a penalty that rose at once would flatten all.
         alpha[...] = np.minimum(wanted, 2 * penalty * scalars[1])
+
+
+def _misfit(x: Array, errors: Array) -> Array | None:
+    """Each row's share of the error that its nearest neighbour has too. None if all is noise."""
+    u = standardized(x).astype(np.float32)
+    distances = np.square(u).sum(axis=1) - 2 * u @ u.T
+    np.fill_diagonal(distances, np.inf)
+    shared = (errors * errors[distances.argmin(axis=1)]).sum(axis=1)
+    if not shared.sum() > PATTERN * np.square(errors).sum():
+        return None
+    return shared.clip(0) / shared.clip(0).sum()
 
 
 class _Curvature:

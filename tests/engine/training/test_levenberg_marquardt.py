@@ -175,3 +175,29 @@ def test_memory_does_not_grow_with_the_rows():
 def test_where_it_does_not_apply_it_offers_adam(layers, loss):
     with pytest.raises(UserError, match="Adam"):
         trainer_for(dataset_of(*waves()), layers, loss=loss)
+
+
+def ripples(noise):
+    random = np.random.default_rng(0)
+    x = random.uniform(-5, 5, 500)
+    return dataset_of(x, np.sin(4 * x) / (4 * x) + noise * random.standard_normal(500))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_start_stalls_above_the_noise(seed):
+    dataset = ripples(0.01)
+    model = fitted(dataset, (Layer(12, "tanh"),), 300, seed=seed)
+    assert np.std(model.predict(dataset.x) - dataset.y) < 0.0105
+
+
+def test_moving_neurons_lowers_the_loss_and_can_be_replayed():
+    dataset = ripples(0)
+    whole = trainer_for(dataset, (Layer(12, "tanh"),))
+    paused = whole.state()
+    assert (np.diff(whole.advance(120)) <= 0).all()
+    for _ in range(120):
+        trainer = Trainer(dataset, paused)
+        trainer.advance(1)
+        assert paused.theta - trainer.method.step == pytest.approx(trainer.theta)
+        paused = trainer.state()
+    assert whole.theta.tobytes() == paused.theta.tobytes()
