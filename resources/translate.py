@@ -1,7 +1,7 @@
 """Brings the translations up to date: `python -m resources.translate`.
 
-It gathers every text of the source and the lessons into the .ts files, keeping what is already
-translated, and compiles them. Translate what is new in Qt Linguist, then run it again.
+It gathers every text of the source, the lessons and the named curves into the .ts files, keeping
+what is translated, and compiles them. Translate what is new in Qt Linguist, then run it again.
 """
 
 import ast
@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 from resources import FOLDER
 
 MARKERS = ("tr", "Message", "UserError", "Diverged")
-LESSON_KEYS = ("title", "text", "label")
+PROSE_KEYS = ("title", "text", "label", "description")
 
 
 def sources() -> list[Path]:
@@ -29,7 +29,8 @@ def texts() -> list[str]:
     found = []
     for path in sources():
         found += _marked(ast.parse(path.read_text("utf-8")))
-    for path in sorted((FOLDER / "lessons").glob("*.toml")):
+    curves = FOLDER.parent / "engine" / "models" / "curves.toml"
+    for path in [*sorted((FOLDER / "lessons").glob("*.toml")), curves]:
         found += _prose(tomllib.loads(path.read_text("utf-8")))
     return list(dict.fromkeys(found))
 
@@ -68,7 +69,7 @@ def _prose(node: Any) -> Iterator[str]:
     for key, value in node.items() if isinstance(node, dict) else enumerate(node):
         if isinstance(value, dict | list):
             yield from _prose(value)
-        elif key in LESSON_KEYS:
+        elif key in PROSE_KEYS:
             yield value
 
 

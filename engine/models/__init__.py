@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from .formula import Formula
 from .network import Network
 
-AnyFunction: TypeAlias = Network  # every kind of Function, told apart in files by its tag
+AnyFunction: TypeAlias = Network | Formula  # every kind of Function, told apart in files by its tag

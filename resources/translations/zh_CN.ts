@@ -452,32 +452,68 @@
 <translation>自定义函数</translation>
 </message>
 <message>
-<source>A formula can be at most {limit} characters long.</source>
-<translation>公式最多只能有 {limit} 个字符。</translation>
+<source>{problem} Here: {place}</source>
+<translation>{problem}位置：{place}</translation>
 </message>
 <message>
-<source>This is not a whole formula. Check the brackets, and write products as 2*x.</source>
-<translation>公式不完整。请检查括号，乘法要写成 2*x。</translation>
+<source>This backtick is never closed.</source>
+<translation>这个反引号没有闭合。</translation>
+</message>
+<message>
+<source>A formula can only do arithmetic: + − * / ^ and functions. A name with other signs in it goes in `backticks`.</source>
+<translation>公式只能做算术运算：+ − * / ^ 和函数。含有其他符号的名称请放在 `反引号` 中。</translation>
+</message>
+<message>
+<source>A formula can be at most {limit} characters long.</source>
+<translation>公式最多只能有 {limit} 个字符。</translation>
 </message>
 <message>
 <source>This formula has too many terms.</source>
 <translation>公式的项数太多。</translation>
 </message>
 <message>
+<source>Only the name of the column to predict can stand before =.</source>
+<translation>= 之前只能是要预测的列的名称。</translation>
+</message>
+<message>
+<source>This bracket was never opened.</source>
+<translation>这个括号没有对应的左括号。</translation>
+</message>
+<message>
+<source>This sign does not belong here.</source>
+<translation>这个符号不应出现在这里。</translation>
+</message>
+<message>
+<source>An operator is missing. Write products as 2*x, and a name with spaces in `backticks`.</source>
+<translation>缺少运算符。乘积请写成 2*x，含空格的名称请放在 `反引号` 中。</translation>
+</message>
+<message>
+<source>This formula is nested too deeply.</source>
+<translation>这个公式嵌套太深。</translation>
+</message>
+<message>
+<source>This number is too large.</source>
+<translation>这个数太大。</translation>
+</message>
+<message>
+<source>A number or a name is missing.</source>
+<translation>缺少数字或名称。</translation>
+</message>
+<message>
+<source>This bracket is never closed.</source>
+<translation>这个括号没有闭合。</translation>
+</message>
+<message>
+<source>“{name}” is not a function. Write products with *, or choose from {functions}.</source>
+<translation>“{name}”不是函数。乘积请用 *，或从 {functions} 中选择。</translation>
+</message>
+<message>
 <source>{name} needs {count:value|values} in brackets.</source>
 <translation>{name} 的括号中需要 {count:,} 个值。</translation>
 </message>
 <message>
-<source>{name} is not a function. Write products with *.</source>
-<translation>{name} 不是函数。乘法请用 * 表示。</translation>
-</message>
-<message>
-<source>“{name}” is not known. A formula can use {variables}, pi, e and {functions}.</source>
-<translation>无法识别“{name}”。公式中可以使用 {variables}、pi、e 以及 {functions}。</translation>
-</message>
-<message>
-<source>A formula can only do arithmetic: + − * / ^ and functions.</source>
-<translation>公式只能做算术运算：+ − * / ^ 和函数。</translation>
+<source>“{name}” is not known. The names here are {names}.</source>
+<translation>无法识别“{name}”。这里可用的名称有 {names}。</translation>
 </message>
 <message>
 <source>{name}: {doubt}</source>
@@ -1524,6 +1560,10 @@
 <translation>恒等</translation>
 </message>
 <message>
+<source>There is no curve named “{name}”. Choose from {choices}.</source>
+<translation>没有名为“{name}”的曲线。请从 {choices} 中选择。</translation>
+</message>
+<message>
 <source>A random start</source>
 <translation>随机初始值</translation>
 </message>
@@ -1542,6 +1582,90 @@
 <message>
 <source>Auto fit</source>
 <translation>自动拟合</translation>
+</message>
+<message>
+<source>The value of {name} must be a finite number.</source>
+<translation>{name} 的值必须是有限的数。</translation>
+</message>
+<message>
+<source>The lower bound of {name} must be below its upper.</source>
+<translation>{name} 的下界必须小于上界。</translation>
+</message>
+<message>
+<source>The value of {name} must lie within its bounds, {lower:g} to {upper:g}.</source>
+<translation>{name} 的值必须在其界限 {lower:g} 到 {upper:g} 之内。</translation>
+</message>
+<message>
+<source>The formula needs “{name}” as an input.</source>
+<translation>公式需要“{name}”作为输入。</translation>
+</message>
+<message>
+<source>“{name}” has {count:,} groups, and the limit is {limit}.</source>
+<translation>“{name}”有 {count:,} 个组，上限为 {limit}。</translation>
+</message>
+<message>
+<source>The parameters do not match the formula.</source>
+<translation>参数与公式不符。</translation>
+</message>
+<message>
+<source>This formula has no parameter left to fit.</source>
+<translation>这个公式没有可拟合的参数。</translation>
+</message>
+<message>
+<source>A formula predicts one number, in the data's own units: unscaled.</source>
+<translation>公式只预测一个数值，并使用数据本身的单位：不做缩放。</translation>
+</message>
+<message>
+<source>{part} is undefined or too large in {n:row|rows} (line {lines}).</source>
+<translation>{part} 在 {n:,} 行中无定义或过大（第 {lines} 行）。</translation>
+</message>
+<message>
+<source>The parameter {name}</source>
+<translation>参数 {name}</translation>
+</message>
+<message>
+<source>The parameter {name} of the group “{group}”</source>
+<translation>组“{group}”的参数 {name}</translation>
+</message>
+<message>
+<source>There is no parameter named “{name}”. The formula has {names}.</source>
+<translation>没有名为“{name}”的参数。公式中有 {names}。</translation>
+</message>
+<message>
+<source>Parameters can be shared only between groups. Choose a group column.</source>
+<translation>参数只能在组之间共享。请选择一个分组列。</translation>
+</message>
+<message>
+<source>The formula has {count:parameter|parameters} to fit, and there are only {rows:row|rows}.</source>
+<translation>公式有 {count:,} 个参数要拟合，但只有 {rows:,} 行数据。</translation>
+</message>
+<message>
+<source>A formula predicts one column of numbers.</source>
+<translation>公式只能预测一个数值列。</translation>
+</message>
+<message>
+<source>“{name}” cannot be both the groups and a part of the formula.</source>
+<translation>“{name}”不能既用于分组又出现在公式中。</translation>
+</message>
+<message>
+<source>x stands for the one input, and there are {count}: {names}. Choose one.</source>
+<translation>x 代表唯一的输入，但现在有 {count} 个：{names}。请选择一个。</translation>
+</message>
+<message>
+<source>“{name}” is the column to predict, so the formula cannot use it.</source>
+<translation>“{name}”是要预测的列，公式不能使用它。</translation>
+</message>
+<message>
+<source>“{name}” holds text. A formula can only have it as its groups.</source>
+<translation>“{name}”是文本列。公式只能用它来分组。</translation>
+</message>
+<message>
+<source>There is no column “{name}”. Did you mean {column}? If it is a parameter, rename it or give it a starting value.</source>
+<translation>没有“{name}”这一列。是指 {column} 吗？如果它是参数，请改名或给它一个初始值。</translation>
+</message>
+<message>
+<source>The formula names no column. Use one of {names}.</source>
+<translation>公式没有用到任何列。请使用 {names} 之一。</translation>
 </message>
 <message>
 <source>MAE</source>
@@ -4746,6 +4870,222 @@
 <message>
 <source>Add more rows</source>
 <translation>增加数据</translation>
+</message>
+<message>
+<source>Straight line</source>
+<translation>直线</translation>
+</message>
+<message>
+<source>A constant rate of change.</source>
+<translation>变化率恒定。</translation>
+</message>
+<message>
+<source>Quadratic</source>
+<translation>二次多项式</translation>
+</message>
+<message>
+<source>A parabola: one bend.</source>
+<translation>抛物线：一个弯。</translation>
+</message>
+<message>
+<source>Cubic</source>
+<translation>三次多项式</translation>
+</message>
+<message>
+<source>A polynomial with up to two bends.</source>
+<translation>最多有两个弯的多项式。</translation>
+</message>
+<message>
+<source>Exponential</source>
+<translation>指数</translation>
+</message>
+<message>
+<source>Growth or decay by the same factor in each step.</source>
+<translation>每一步按相同倍数增长或衰减。</translation>
+</message>
+<message>
+<source>Exponential decay</source>
+<translation>指数衰减</translation>
+</message>
+<message>
+<source>Settles to the level c at the rate k. The half-life is ln 2 / k.</source>
+<translation>以速率 k 趋于水平 c。半衰期为 ln 2 / k。</translation>
+</message>
+<message>
+<source>Double decay</source>
+<translation>双指数衰减</translation>
+</message>
+<message>
+<source>A slow and a fast decay together.</source>
+<translation>一慢一快两个衰减之和。</translation>
+</message>
+<message>
+<source>Exponential rise</source>
+<translation>指数趋近</translation>
+</message>
+<message>
+<source>Rises from zero to the plateau a at the rate k.</source>
+<translation>以速率 k 从零升至平台 a。</translation>
+</message>
+<message>
+<source>Power law</source>
+<translation>幂律</translation>
+</message>
+<message>
+<source>A straight line on two log axes.</source>
+<translation>在双对数坐标上是一条直线。</translation>
+</message>
+<message>
+<source>Power law with offset</source>
+<translation>带偏移的幂律</translation>
+</message>
+<message>
+<source>A power law on top of the level c.</source>
+<translation>在水平 c 之上的幂律。</translation>
+</message>
+<message>
+<source>Logarithm</source>
+<translation>对数</translation>
+</message>
+<message>
+<source>The same rise for each doubling of x.</source>
+<translation>x 每翻一倍，增量相同。</translation>
+</message>
+<message>
+<source>Hyperbola</source>
+<translation>双曲线</translation>
+</message>
+<message>
+<source>Falls off as one over the distance from x0.</source>
+<translation>按到 x0 距离的倒数下降。</translation>
+</message>
+<message>
+<source>Michaelis-Menten</source>
+<translation>米氏方程</translation>
+</message>
+<message>
+<source>Saturates at Vmax, and is halfway there at Km.</source>
+<translation>饱和于 Vmax，在 Km 处达到一半。</translation>
+</message>
+<message>
+<source>Hill equation</source>
+<translation>希尔方程</translation>
+</message>
+<message>
+<source>Saturation that is half complete at K, with the steepness n.</source>
+<translation>在 K 处达到一半的饱和曲线，陡度为 n。</translation>
+</message>
+<message>
+<source>Dose-response</source>
+<translation>剂量-反应</translation>
+</message>
+<message>
+<source>Goes from bottom to top, and is halfway at the dose EC50.</source>
+<translation>从 bottom 变到 top，在剂量 EC50 处达到一半。</translation>
+</message>
+<message>
+<source>Inhibition</source>
+<translation>抑制曲线</translation>
+</message>
+<message>
+<source>Falls from top to bottom, and is halfway at the dose IC50.</source>
+<translation>从 top 降到 bottom，在剂量 IC50 处达到一半。</translation>
+</message>
+<message>
+<source>Logistic growth</source>
+<translation>逻辑斯蒂增长</translation>
+</message>
+<message>
+<source>An S from zero to L, steepest at x0.</source>
+<translation>从零到 L 的 S 形曲线，在 x0 处最陡。</translation>
+</message>
+<message>
+<source>Sigmoid step</source>
+<translation>S 形阶跃</translation>
+</message>
+<message>
+<source>A smooth step between two levels, centred on x0.</source>
+<translation>两个水平之间的平滑阶跃，中心在 x0。</translation>
+</message>
+<message>
+<source>Gompertz growth</source>
+<translation>冈珀茨增长</translation>
+</message>
+<message>
+<source>An S that starts quickly and levels off slowly.</source>
+<translation>起步快、趋平慢的 S 形曲线。</translation>
+</message>
+<message>
+<source>Gaussian peak</source>
+<translation>高斯峰</translation>
+</message>
+<message>
+<source>A bell at mu with the standard deviation sigma, on the level c.</source>
+<translation>位于 mu、标准差为 sigma 的钟形峰，基线为 c。</translation>
+</message>
+<message>
+<source>Lorentzian peak</source>
+<translation>洛伦兹峰</translation>
+</message>
+<message>
+<source>A resonance at x0, whose half width at half height is gamma.</source>
+<translation>位于 x0 的共振峰，半高半宽为 gamma。</translation>
+</message>
+<message>
+<source>Two Gaussian peaks</source>
+<translation>双高斯峰</translation>
+</message>
+<message>
+<source>Two bells, which may overlap, on the level c.</source>
+<translation>两个可以重叠的钟形峰，基线为 c。</translation>
+</message>
+<message>
+<source>Rise and fall</source>
+<translation>先升后降</translation>
+</message>
+<message>
+<source>Uptake and then elimination, as of a drug in the blood.</source>
+<translation>先吸收后消除，如血液中的药物。</translation>
+</message>
+<message>
+<source>Sine wave</source>
+<translation>正弦波</translation>
+</message>
+<message>
+<source>A steady wave with the frequency f, about the level c.</source>
+<translation>频率为 f、围绕水平 c 的等幅波。</translation>
+</message>
+<message>
+<source>Damped wave</source>
+<translation>阻尼振荡</translation>
+</message>
+<message>
+<source>Ringing at the frequency f that dies away at the rate k.</source>
+<translation>频率为 f、以速率 k 衰减的振荡。</translation>
+</message>
+<message>
+<source>Arrhenius</source>
+<translation>阿伦尼乌斯方程</translation>
+</message>
+<message>
+<source>A rate against the temperature in kelvin, with Ea in J/mol.</source>
+<translation>速率随开尔文温度的变化，Ea 的单位为 J/mol。</translation>
+</message>
+<message>
+<source>Steinhart-Hart</source>
+<translation>斯坦哈特-哈特方程</translation>
+</message>
+<message>
+<source>A thermistor's temperature in °C from its resistance.</source>
+<translation>由热敏电阻的阻值求摄氏温度。</translation>
+</message>
+<message>
+<source>Two straight lines</source>
+<translation>两段直线</translation>
+</message>
+<message>
+<source>One slope up to the point (x0, y0), and another after it.</source>
+<translation>到点 (x0, y0) 之前是一个斜率，之后是另一个。</translation>
 </message>
 </context>
 </TS>

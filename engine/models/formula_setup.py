@@ -1,0 +1,206 @@
+"""From a table and a typed formula to what trains: which names are columns, and which unknown."""
+
+import math
+import re
+from collections.abc import Collection, Mapping
+from difflib import SequenceMatcher
+
+import numpy as np
+from msgspec.structs import replace
+
+from ..data.dataset import Dataset, prepare
+from ..data.encoding import without_codes
+from ..data.expressions import Expression, plain_name, quoted, symbols
+from ..data.table import Table
+from ..settings import DataSettings
+from ..text import Message, UserError, first_few
+from .curves import Curve
+from .formula import Formula, Parameter, no_such_parameter
+
+Bounds = tuple[float | None, float | None]
+
+
+def prepare_formula(
+    table: Table,
+    settings: DataSettings,
+    source: str | Curve,
+    *,
+    initial: Mapping[str, float] | None = None,
+    bounds: Mapping[str, Bounds] | None = None,
+    fixed: Mapping[str, float] | None = None,
+    by: int | None = None,
+    shared: Collection[str] = (),
+) -> tuple[Dataset, Formula]:
+    """The columns that the formula names become the inputs, unscaled, with `by` as the groups.
+
+    Rows that lack one of them are left out, since a value filled in would bend the fit.
+    `training.multistart.search` then finds where to start.
+    """
+    table.require((*settings.targets, *settings.inputs, by or 0))
+    initial, fixed = _by_plain_name(initial), _by_plain_name(fixed)
+    bounds, shared = _by_plain_name(bounds), [plain_name(name) for name in shared]
+    mentioned = [*initial, *bounds, *fixed, *shared]
+    if shared and by is None:
+        raise UserError("Parameters can be shared only between groups. Choose a group column.")
+    if isinstance(source, Curve):
+        expression = Expression(source.formula, "x", unknowns=True)
+        columns = {"x": _only_input(table, settings, by)}
+        bounds = dict.fromkeys(source.positive, (0.0, None)) | bounds
+    else:
+        titles = {table.title(i): i for i in range(len(table.columns))}
+        expression = Expression(source, *titles, unknowns=True)
+        if expression.target in titles:
+            settings = replace(settings, targets=(titles[expression.target],))
+        columns = _columns(expression, table, settings, by, mentioned)
+    names = tuple(name for name in dict.fromkeys(symbols(expression.tree)) if name not in columns)
+    for name in mentioned:
+        if name not in names:
+            raise no_such_parameter(name, names)
+
+    dataset = prepare(table, _settings(table, settings, list(columns.values()), by))
+    formula = Formula(
+        expression.text,
+        tuple((symbol, table.title(i)) for symbol, i in columns.items()),
+        tuple(
+            Parameter(
+                name,
+                initial.get(name),
+                fixed.get(name),
+                *_stored(bounds.get(name, (None, None))),
+                shared=name in shared,
+            )
+            for name in names
+        ),
+        tuple(dataset.encoding.input_names),
+        "" if by is None else table.title(by),
+        source.key if isinstance(source, Curve) else "",
+    )
+    if formula.parameters > len(dataset.train):
+        raise UserError(
+            "The formula has {count:parameter|parameters} to fit, and there are only "
+            "{rows:row|rows}.",
+            count=formula.parameters,
+            rows=len(dataset.train),
+        )
+    formula.require_defined(dataset)
+    return dataset, formula
+
+
+def _by_plain_name(given: Mapping | None) -> dict:
+    return {plain_name(name): value for name, value in (given or {}).items()}
+
+
+def _stored(bounds: Bounds) -> Bounds:
+    """A file cannot hold ∞."""
+    lower, upper = bounds
+    return None if lower == -math.inf else lower, None if upper == math.inf else upper
+
+
+def _settings(
+    table: Table, settings: DataSettings, inputs: list[int], by: int | None
+) -> DataSettings:
+    if len(settings.targets) != 1 or table.columns[settings.targets[0]].labels:
+        raise UserError("A formula predicts one column of numbers.")
+    groups = () if by is None else (by,)
+    if by is not None and by in (*inputs, *settings.targets):
+        raise UserError(
+            "“{name}” cannot be both the groups and a part of the formula.",
+            name=table.title(by),
+        )
+    used = tuple(dict.fromkeys((*inputs, *groups)))
+    values = [without_codes(table.columns[i].values, settings.codes_of(i)) for i in used]
+    incomplete = np.flatnonzero(np.isnan(values).any(axis=0)).tolist()
+    return replace(
+        settings,
+        inputs=used,
+        task="regression",
+        lags=0,
+        scale=False,
+        log=(),
+        categorical=groups,
+        excluded=tuple(sorted({*settings.excluded, *incomplete})),
+    )
+
+
+def _numeric_inputs(table: Table, settings: DataSettings, by: int | None) -> list[int]:
+    others = by, settings.sigma, settings.weights, *settings.targets
+    return [i for i in settings.inputs if i not in others and not table.columns[i].labels]
+
+
+def _only_input(table: Table, settings: DataSettings, by: int | None) -> int:
+    """A column that counts the rows is no input by default, but will do if there is no other."""
+    every = replace(settings, inputs=tuple(range(len(table.columns))))
+    inputs = _numeric_inputs(table, settings, by) or _numeric_inputs(table, every, by)
+    if len(inputs) != 1:
+        raise UserError(
+            "x stands for the one input, and there are {count}: {names}. Choose one.",
+            count=len(inputs),
+            names=first_few([table.title(i) for i in inputs], 20) or "–",
+        )
+    return inputs[0]
+
+
+def _columns(
+    expression: Expression,
+    table: Table,
+    settings: DataSettings,
+    by: int | None,
+    parameters: Collection[str],
+) -> dict[str, int]:
+    """The symbols that stand for a column, and its position."""
+    titles = {table.title(i): i for i in range(len(table.columns))}
+    names = list(dict.fromkeys(symbols(expression.tree)))
+    columns = {name: titles[name] for name in names if name in titles}
+    for name, i in columns.items():
+        if i in settings.targets:
+            problem = Message(
+                "“{name}” is the column to predict, so the formula cannot use it.", name=name
+            )
+            raise expression.error(problem, name)
+        if table.columns[i].labels:
+            problem = Message(
+                "“{name}” holds text. A formula can only have it as its groups.", name=name
+            )
+            raise expression.error(problem, name)
+    numeric = [title for title, i in titles.items() if not table.columns[i].labels]
+    usable = [title for title in numeric if titles[title] not in (*settings.targets, by)]
+    unsure = [name for name in names if name not in columns and name not in parameters]
+    if not columns and "x" in unsure and "X" not in usable:
+        columns = {"x": _only_input(table, settings, by)}
+    elif not columns:  # t will do for t_min, or for “t (s)”
+        stems = {name: [one for one in usable if _stem(one) == name] for name in unsure}
+        columns = {name: titles[found[0]] for name, found in stems.items() if len(found) == 1}
+    for name in (name for name in unsure if name not in columns):
+        for title in usable:
+            if _is_like(name, title, titles[title] in columns.values()):
+                problem = Message(
+                    "There is no column “{name}”. Did you mean {column}? If it is a parameter, "
+                    "rename it or give it a starting value.",
+                    name=name,
+                    column=quoted(title),
+                )
+                raise expression.error(problem, name)
+    if not columns:
+        raise UserError(
+            "The formula names no column. Use one of {names}.",
+            names=first_few([quoted(title) for title in usable], 20),
+        )
+    return columns
+
+
+def _stem(title: str) -> str:
+    """A column's name without what may be its unit."""
+    return plain_name(re.split(r"\s*[_(\[/]", title)[0])
+
+
+def _is_like(name: str, title: str, is_used: bool) -> bool:
+    """Whether a name was probably meant as this column. Beside t, T and t0 are parameters."""
+    typed, whole = name.casefold(), plain_name(title).casefold()
+    for meant in (whole, _stem(title).casefold()):
+        if typed == meant and (len(typed) > 2 or not is_used) and (meant == whole or not is_used):
+            return True
+        if min(len(typed), len(meant)) > 3 and not (is_used and meant in typed):
+            swapped = sorted(typed) == sorted(meant)
+            if swapped or SequenceMatcher(None, typed, meant).ratio() >= 0.8:
+                return True
+    return False
