@@ -1,6 +1,7 @@
 """Dense networks: where each parameter lies in θ, and the forward and the backward pass."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
@@ -87,9 +88,10 @@ class Network(Value, tag_field="kind", tag="network", dict=True):
 
     def matrices(self, theta: Array) -> list[Array]:
         """Views of θ, or of anything laid out like it, one [W | b] per layer."""
-        views, start = [], 0
+        views, start, members = [], 0, theta.shape[:-1]
         for rows, columns in self.shapes:
-            views.append(theta[start : start + rows * columns].reshape(rows, columns))
+            matrix = theta[..., start : start + rows * columns]
+            views.append(matrix.reshape(*members, rows, columns))
             start += rows * columns
         return views
 
@@ -116,9 +118,7 @@ class Network(Value, tag_field="kind", tag="network", dict=True):
 
     def forward_many(self, thetas: Array, x: Array) -> Array:
         a = np.ascontiguousarray(x.T[:-1])
-        for depth, (rows, columns) in enumerate(self.shapes):
-            matrices = thetas[:, : rows * columns].reshape(-1, rows, columns)
-            thetas = thetas[:, rows * columns :]
+        for depth, matrices in enumerate(self.matrices(thetas)):
             w, b = matrices[..., :-1], matrices[..., -1:]
             a = w * a if w.shape[-1] == 1 else w @ a  # BLAS is slow at products of single numbers
             a += b
@@ -248,10 +248,15 @@ def as_network(function: Function) -> Network:
 
 class NetworkPass:
     """Inside, a column is a row of data, and each layer's output ends in a row of ones for the
-    next layer's biases."""
+    next layer's biases.
+
+    Given a stack of θ, shaped (members, parameters), every array gains that leading axis.
+    """
 
     def __init__(self, network: Network, theta: Array, rows: int, g: Array | None = None) -> None:
         self.g = np.empty_like(theta) if g is None else g
+        members = theta.shape[:-1]
+        self._dot: Callable[..., Array] = _stacked_dot if members else np.ndarray.dot
         weights, gradients = network.matrices(theta), network.matrices(self.g)
         self.neurons: list[Neurons] = []
         self.outputs: list[Array] = []  # of the hidden layers: (neurons + 1, rows)
@@ -259,37 +264,37 @@ class NetworkPass:
         self._forward, self._backward = [], []
         for i, layer in enumerate(network.layers):
             activation = ACTIVATIONS[layer.activation]
-            a, back = np.empty((2, layer.size + 1, rows), theta.dtype)
-            a[-1] = 1
-            n, delta = Neurons(a[:-1]), back[:-1]
+            a, back = np.empty((2, *members, layer.size + 1, rows), theta.dtype)
+            a[..., -1, :] = 1
+            n, delta = Neurons(a[..., :-1, :]), back[..., :-1, :]
             self.neurons.append(n)
             self.outputs.append(a)
             self.deltas.append(delta)
             self._forward.append((weights[i], activation.function, n, a))
             self._backward.append(
-                (gradients[i + 1], weights[i + 1].T, activation.slope, n, a.T, back, delta)
+                (gradients[i + 1], weights[i + 1].mT, activation.slope, n, a.mT, back, delta)
             )
         self._backward.reverse()
         self._last_weights, self._first_gradient = weights[-1], gradients[0]
-        self.prediction, self.delta = np.empty((2, network.outputs, rows), theta.dtype)
+        self.prediction, self.delta = np.empty((2, *members, network.outputs, rows), theta.dtype)
         self.deltas.append(self.delta)
 
     def forward(self, x: Array) -> Array:
-        below = x.T
+        dot, below = self._dot, x.mT
         for w, function, n, a in self._forward:
-            w.dot(below, n.z)
+            dot(w, below, n.z)
             function(n)
             below = a
-        return self._last_weights.dot(below, self.prediction)
+        return dot(self._last_weights, below, self.prediction)
 
     def backward(self, x: Array) -> None:
-        above = self.delta
+        dot, above = self._dot, self.delta
         for gradient, w_transposed, slope, n, a_transposed, back, delta in self._backward:
-            above.dot(a_transposed, gradient)
-            w_transposed.dot(above, back)
+            dot(above, a_transposed, gradient)
+            dot(w_transposed, above, back)
             slope(n)
             above = np.multiply(delta, n.slope, delta)
-        above.dot(x, self._first_gradient)
+        dot(above, x, self._first_gradient)
 
     def jacobian(self, x: Array, out: Array) -> None:
         self.backward(x)
@@ -298,6 +303,11 @@ class NetworkPass:
             block = out[start : start + len(delta) * len(a)]
             np.multiply(delta[:, None], a, block.reshape(len(delta), len(a), -1))
             start += len(block)
+
+
+def _stacked_dot(a: Array, b: Array, out: Array) -> Array:
+    """Over a single term, as behind a single output, matmul would not use BLAS."""
+    return np.multiply(a, b, out) if a.shape[-1] == 1 else np.matmul(a, b, out)
 
 
 class _Standardizing(Preconditioner):

@@ -18,6 +18,7 @@ class Batches:
         self.rows = rows
         self.size = min(size or rows, rows)
         self._seed = seed
+        self._together = max(1, _BLOCK // rows)  # epochs
         self._block = -1
         self._orders: Rows = np.empty(0, int)
 
@@ -26,14 +27,28 @@ class Batches:
         return math.ceil(self.rows / self.size)
 
     def order(self, epoch: int) -> Rows:
-        together = max(1, _BLOCK // self.rows)
-        block, index = divmod(epoch, together)
+        block, index = divmod(epoch, self._together)
+        return self._shuffled(block)[index]
+
+    def places(self, updates: Rows) -> Rows:
+        """The batches of these updates, (updates, size). A short one is filled up with −1."""
+        epochs, done = np.divmod(updates, self.per_epoch)
+        blocks, index = np.divmod(epochs, self._together)
+        cursors = done[:, None] * self.size + np.arange(self.size)
+        places = np.empty_like(cursors)
+        for block in range(blocks[0], blocks[-1] + 1):
+            own = blocks == block
+            places[own] = self._shuffled(block)[index[own, None], cursors[own] % self.rows]
+        return np.where(cursors < self.rows, places, -1)
+
+    def _shuffled(self, block: int) -> Rows:
+        """The orders of several epochs."""
         if block != self._block:
             random = np.random.default_rng([self._seed, block])
-            self._orders = np.tile(np.arange(self.rows), (together, 1))
+            self._orders = np.tile(np.arange(self.rows), (self._together, 1))
             random.permuted(self._orders, axis=1, out=self._orders)
             self._block = block
-        return self._orders[index]
+        return self._orders
 
     def rows_at(self, epoch: int, cursor: int) -> Rows:
         """The batch that starts at this place."""

@@ -1,14 +1,23 @@
 """One update by gradient descent: the gradient of a batch, then the optimiser's step."""
 
+from typing import Any
+
 import numpy as np
 
 from ..arrays import Array
+from ..models.function import Function
+from ..settings import TrainingSettings
 from .objective import Objective
 from .optimizers import optimizer_named
 from .schedules import SCHEDULES
 from .state import State
 
 WARM_UP = 40  # steps
+
+
+def scheduled_rate(training: TrainingSettings, epochs: float) -> float:
+    done = min(1.0, epochs / max(training.epochs, 1))
+    return training.learning_rate * SCHEDULES[training.schedule](done)
 
 
 class GradientDescent:
@@ -26,20 +35,15 @@ class GradientDescent:
         self._objective = objective
         self._rule = optimizer.rule(objective.g, self.moments, self.step)
         self._training = training
-        self._l2 = self._decay = None
-        if training.l2:
-            l2 = (training.l2 * state.function.weight_mask()).astype(theta.dtype)
-            self._l2, self._decay = (None, l2) if optimizer.decays else (l2, None)
+        self._set_l2(training.l2, state.function)
         # Restarted on trained weights, an adaptive rule would move every one by the full rate.
         self._warm_up = WARM_UP if optimizer.adaptive and state.update != state.steps else 0
         steady = training.schedule == "constant" and self.steps >= self._warm_up
-        self._steady_rate = training.learning_rate if steady else None
+        self._steady_rate: Any = training.learning_rate if steady else None
 
     def rate(self, epochs: float) -> float:
         """α for the next step, once so many epochs are done."""
-        training = self._training
-        done = min(1.0, epochs / max(training.epochs, 1))
-        rate = training.learning_rate * SCHEDULES[training.schedule](done)
+        rate = scheduled_rate(self._training, epochs)
         if self.steps < self._warm_up:
             rate *= (self.steps + 1) / self._warm_up
         return rate
@@ -51,7 +55,7 @@ class GradientDescent:
         loss = objective.gradient(x, y)
         if self._l2 is not None:
             g += np.multiply(theta, self._l2, step)
-        rate = self._steady_rate or self.rate(epochs)
+        rate = self.rate(epochs) if self._steady_rate is None else self._steady_rate
         self.steps += 1
         self._rule(rate, self.steps)
         if self._decay is not None:
@@ -61,9 +65,17 @@ class GradientDescent:
             self._flush()
         return loss
 
+    def _set_l2(self, l2: float | Array, function: Function) -> None:
+        self._l2 = self._decay = None
+        if np.any(l2):
+            each = (l2 * function.weight_mask()).astype(self.step.dtype)
+            decays = optimizer_named(self._training.optimizer).decays
+            self._l2, self._decay = (None, each) if decays else (each, None)
+
     def _flush(self) -> None:
         """Zero what is decaying towards the subnormal numbers, on which arithmetic is slow."""
         if self.step.dtype == np.float32:
-            weights = [(self._objective.theta, 1e-12)] if self._training.l2 else []
+            shrinking = self._l2 is not None or self._decay is not None
+            weights = [(self._objective.theta, 1e-12)] if shrinking else []
             for values, floor in [(moment, 1e-28) for moment in self.moments] + weights:
                 values *= np.abs(values) > floor

@@ -1,7 +1,8 @@
 """Rules that turn a gradient g into a step, which is then subtracted from θ.
 
 Each is bound once to g, its own moments and `step`, all laid out like θ. It is then called with
-the rate α and the count t of its steps so far, this one included, and writes the step.
+the rate α and the count t of its steps so far, this one included, and writes the step. For a
+stack of θ, α is a column.
 """
 
 import math
@@ -64,7 +65,8 @@ def _normaliser(
     Moments are kept as decaying sums, not means. The factor between the two is folded into the
     scalars, which saves a pass over the arrays.
     """
-    decay, floor, size = scalar(beta, g.dtype), np.zeros((), g.dtype), np.zeros((), g.dtype)
+    decay, floor = scalar(beta, g.dtype), np.zeros((), g.dtype)
+    size = np.zeros((len(g), 1) if g.ndim > 1 else (), g.dtype)
     add, multiply = np.add, np.multiply
 
     def divide_by_size(rate: float, weight: float) -> None:

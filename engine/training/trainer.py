@@ -2,6 +2,7 @@
 
 import math
 import time
+from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from enum import Enum, auto
 from functools import cache
@@ -32,7 +33,22 @@ class Stop(Enum):
     DIVERGED = auto()
 
 
-class Trainer:
+class Paced(ABC):
+    _pace = 1.0  # updates in a SLICE
+
+    @abstractmethod
+    def advance(self, count: int) -> list[float]: ...
+
+    def advance_briefly(self, most: float) -> list[float]:
+        """As `advance`, for only about a SLICE, so that the caller stays responsive."""
+        began = time.perf_counter()
+        losses = self.advance(int(min(most, self._pace)))
+        spent = max(time.perf_counter() - began, 1e-6)
+        self._pace = max(1.0, min(len(losses) * SLICE / spent, 4 * self._pace))
+        return losses
+
+
+class Trainer(Paced):
     """Owns the live arrays. The same state and count of updates always give the same θ."""
 
     def __init__(self, dataset: Dataset, state: State) -> None:
@@ -40,7 +56,6 @@ class Trainer:
         self.update, self.epoch, self.cursor = state.update, state.epoch, state.cursor
         self.best, self.waited = state.best, state.waited
         self.stop: Stop | None = None
-        self._pace = 1.0  # updates in a SLICE
         second_order = optimizer_named(self.training.optimizer).second_order
         # Seven digits are plenty for scaled data, but not for a raw 1,700,000,000.5.
         self.dtype: type = np.float32 if dataset.settings.scale and not second_order else np.float64
@@ -84,20 +99,12 @@ class Trainer:
         """Make up to `count` updates, and return each batch's loss. Fewer means `stop` is set."""
         losses: list[float] = []
         self.stop = None
-        _use_threads(self.function.wants_threads(self.batches.size))
+        use_threads(self.function.wants_threads(self.batches.size))
         with np.errstate(all="ignore"):
             while len(losses) < count and not self.stop:
                 self._advance_within_epoch(count - len(losses), losses)
                 if self.cursor == self.batches.rows and not self.stop:
                     self._end_epoch()
-        return losses
-
-    def advance_briefly(self, most: float) -> list[float]:
-        """As `advance`, for only about a SLICE, so that the caller stays responsive."""
-        began = time.perf_counter()
-        losses = self.advance(int(min(most, self._pace)))
-        spent = max(time.perf_counter() - began, 1e-6)
-        self._pace = max(1.0, min(len(losses) * SLICE / spent, 4 * self._pace))
         return losses
 
     def _advance_within_epoch(self, count: int, losses: list[float]) -> None:
@@ -162,7 +169,7 @@ def restoring_threads() -> AbstractContextManager[object]:
     return _blas()[0].limit(limits=None)
 
 
-def _use_threads(many: bool) -> None:
+def use_threads(many: bool) -> None:
     """On small matrices, threads cost more than they give."""
     blas, available = _blas()
     for library in blas.lib_controllers:
