@@ -4,23 +4,24 @@ from pathlib import Path
 
 from ..models.fitted import FittedModel
 from ..storage.outputs import write_output
-from .formats import FORMATS, Format, format_for
+from .formats import FORMATS, Format, Option, format_for
 
 __all__ = [
     "FORMATS",
     "Format",
+    "Option",
     "export",
     "format_for",
     "preview",
 ]
 
 
-def export(result: FittedModel, path: Path, format_id: str | None = None) -> None:
+def export(result: FittedModel, path: Path, format_id: str | None = None, **options: str | bool) -> None:
     """Write the whole file or nothing, in the format that is named or that its suffix implies."""
     chosen = format_for(path, format_id)
-    write_output(path, chosen.render(result), result)
+    write_output(path, chosen.render(result, **options), result)
 
 
-def preview(result: FittedModel, format_id: str) -> str:
-    """The text of the export, or for a binary format an account of what it holds."""
-    return FORMATS[format_id].preview(result)
+def preview(result: FittedModel, format_id: str, **options: str | bool) -> str:
+    """The text of the export, cut off if it is very long; for a binary format, what it holds."""
+    return FORMATS[format_id].preview(result, **options)

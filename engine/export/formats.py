@@ -1,18 +1,32 @@
 """The table of export formats.
 
-Each names a module, relative to this one, that is imported on first use. That of a text format
-has `write(result) -> str`; that of a binary one has `pack(result) -> bytes` and `describe(result)`.
+Each names a function, relative to this package, whose module is imported on first use. It takes
+the fitted model and the format's options. That of a text format gives the text in pieces. That of
+a binary one gives bytes, and has a function `describe` beside it.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from typing import Any
 
 import numpy as np
 
 from ..models.fitted import FittedModel
 from ..text import Message, UserError
+
+PREVIEW = 200_000  # characters
+
+
+@dataclass(frozen=True)
+class Option:
+    """A switch if its default is a bool. Otherwise it is one of its choices, or any text."""
+
+    name: Message
+    description: Message
+    default: str | bool
+    choices: Mapping[str, Message] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -20,108 +34,162 @@ class Format:
     name: Message
     description: Message
     suffix: str
-    module: str
+    writer: str
     is_text: bool = True
+    options: Mapping[str, Option] = field(default_factory=dict)
 
-    def render(self, result: FittedModel) -> bytes:
+    def render(self, result: FittedModel, **options: str | bool) -> bytes:
         """The file's content, or a UserError that says why this format cannot hold the model."""
-        writer = self._writer(result)
+        content = self._function(result)(result, **self._completed(options))
         if not self.is_text:
-            return writer.pack(result)
-        text = writer.write(result)
-        # Without a byte order mark, Excel takes a CSV file for the local code page.
-        marked = self.suffix == ".csv" and not text.isascii()
+            return content
+        text = "".join(content)
+        # Without a byte order mark, Excel and MSVC take a file for the local code page.
+        marked = self.suffix in (".csv", ".c", ".h") and not text.isascii()
         return text.encode("utf-8-sig" if marked else "utf-8", "replace")
 
-    def preview(self, result: FittedModel) -> str:
-        writer = self._writer(result)
-        return writer.write(result) if self.is_text else writer.describe(result)
+    def preview(self, result: FittedModel, **options: str | bool) -> str:
+        """The text, cut off after PREVIEW characters; for a binary format, what it holds."""
+        function = self._function(result, None if self.is_text else "describe")
+        pieces, length = [], 0
+        for piece in function(result, **self._completed(options)):
+            pieces.append(piece)
+            if (length := length + len(piece)) > PREVIEW:
+                return "".join(pieces)[:PREVIEW] + "…"
+        return "".join(pieces)
 
-    def _writer(self, result: FittedModel) -> ModuleType:
+    def _completed(self, given: Mapping[str, str | bool]) -> dict[str, str | bool]:
+        for key, value in given.items():
+            if (option := self.options.get(key)) is None:
+                raise UserError(
+                    "The format “{format}” has no option “{name}”.", format=self.name, name=key
+                )
+            is_chosen = not option.choices or value in tuple(option.choices)
+            if type(value) is not type(option.default) or not is_chosen:
+                raise UserError(
+                    "The option “{name}” cannot be {value!r}. Give, for example, {example}.",
+                    name=key,
+                    value=value,
+                    example=", ".join(map(repr, option.choices or [option.default])),
+                )
+        return {key: given.get(key, option.default) for key, option in self.options.items()}
+
+    def _function(self, result: FittedModel, name: str | None = None) -> Callable[..., Any]:
         with np.errstate(all="ignore"):
             if not np.isfinite(result.model.raw_theta()).all():
                 raise UserError(
                     "Some weights are too large to be numbers, so the model cannot be exported. "
                     "Reset it, and train with a smaller learning rate."
                 )
-        return import_module(f".{self.module}", __package__)
+        module, _, writer = self.writer.rpartition(".")
+        return getattr(import_module(f".{module}", __package__), name or writer)
 
+
+C_OPTIONS = {
+    "prefix": Option(
+        Message("Prefix"),
+        Message("Starts each public name, as in ntc_predict, so that models can share a program."),
+        "",
+    ),
+    "precision": Option(
+        Message("Precision"),
+        Message("Single precision suits small processors. The file states its measured error."),
+        "double",
+        {"double": Message("Double"), "single": Message("Single")},
+    ),
+}
+ONNX_OPTIONS = {
+    "bounds": Option(
+        Message("With the 90% interval"),
+        Message("Adds the outputs “lower” and “upper” after “prediction”."),
+        False,
+    )
+}
 
 FORMATS = {
     "json": Format(
         Message("FitScope model"),
         Message("Weights, settings and scores as JSON. It opens again, to predict or to train on."),
         ".json",
-        ".storage.model_file",
+        ".storage.model_file.write",
     ),
     "npz": Format(
         Message("NumPy arrays"),
-        Message("Each layer's weights and biases, in the data's own units."),
+        Message("The weights and biases, or the parameters, in the data's own units."),
         ".npz",
-        "numpy_arrays",
+        "tables.pack",
         is_text=False,
     ),
     "csv": Format(
         Message("Table of weights"),
-        Message("One line for each weight and bias, in the data's own units."),
+        Message("One line for each weight, bias or parameter, in the data's own units."),
         ".csv",
-        "weights_table",
+        "tables.write_weights",
     ),
     "py": Format(
         Message("Python module"),
         Message("A function that predicts, and needs only NumPy."),
         ".py",
-        "python_module",
+        "python.write",
     ),
     "c": Format(
         Message("C source"),
         Message("A function in C99 that allocates nothing, for firmware and other programs."),
         ".c",
-        "c_source",
+        "c.write",
+        options=C_OPTIONS,
+    ),
+    "h": Format(
+        Message("C header"),
+        Message("Declares what the C source defines. Give both the same prefix and precision."),
+        ".h",
+        "c.write_header",
+        options=C_OPTIONS,
     ),
     "onnx": Format(
         Message("ONNX"),
-        Message("The open format that runs in C#, Java, JavaScript, MATLAB and elsewhere."),
+        Message("The open format, for ONNX Runtime on a processor. It computes in doubles."),
         ".onnx",
-        "onnx_graph",
+        "onnx_graph.pack",
         is_text=False,
+        options=ONNX_OPTIONS,
     ),
     "xlsx": Format(
         Message("Excel workbook"),
         Message("Type the inputs, and live formulas work out the prediction. It has no macros."),
         ".xlsx",
-        "workbook",
+        "workbook.pack",
         is_text=False,
     ),
     "txt": Format(
         Message("Formula as text"),
-        Message("The function written out, neuron by neuron."),
+        Message("The function written out, with every digit."),
         ".txt",
-        "formula_text",
+        "formulas.write_text",
     ),
     "tex": Format(
         Message("Formula in LaTeX"),
         Message("The function typeset, for a paper or a lab report."),
         ".tex",
-        "formula_latex",
+        "formulas.write_latex",
     ),
     "torch": Format(
         Message("PyTorch training script"),
-        Message("Code that prepares the same data and trains the same network."),
+        Message("Code that reads your data file and trains the same model. It holds none of your rows."),
         ".py",
-        "torch_script",
+        "torch_script.write",
     ),
     "html": Format(
         Message("Report"),
-        Message("One web page with the data's origin, the settings, scores, plots and ranges."),
+        Message("One web page with the data's origin, settings, scores, and plots that show its rows."),
         ".html",
-        "report",
+        "report.write",
     ),
     "history": Format(
         Message("Loss history"),
         Message("The batch, training and held-out losses through the run, as a table."),
         ".csv",
-        "loss_history",
+        "tables.write_history",
     ),
 }
 

@@ -1,44 +1,51 @@
-"""The model as an ONNX graph in double precision.
+"""The graph as an ONNX file in double precision.
 
-Runtimes have few activations for doubles, so each is built from arithmetic, as NumPy spells it.
+Runtimes have few functions for doubles, so the others are built from those.
 """
 
-import ast
 import json
+import math
+from collections.abc import Callable
+from functools import partialmethod
+from typing import Any
 
 import numpy as np
 import onnx
 from numpy.typing import ArrayLike
 from onnx import TensorProto, helper, numpy_helper
 
-from ..limits import require_memory
+from ..data.expressions import Call, Node
 from ..models.fitted import FittedModel
-from ..models.model import Model
-from ..models.network import as_network
-from ..text import Message, one_line, tr
-from .facts import check_points, features_of, require_size, trained_weights
-from .spellings import SPELLINGS
+from ..models.graph import Compute, Dense, Graph, Impute, Operation, Scale, Softmax, Unscale
+from ..text import UserError, one_line, tr
+from .languages import DEFINITIONS, definition, used_symbols
+from .metadata import check_points, features_of, require_size
 
 MAX_PARAMETERS = 250_000_000  # a file can be 2 GB
-OPSET, IR_VERSION = 13, 7  # of 2020, so that old runtimes load it
-RENAMED = {"USub": "Neg", "Mult": "Mul", "maximum": "Max"}  # the others are only capitalised
+OPSET, IR_VERSION = 13, 7
 USAGE = """\
 session = onnxruntime.InferenceSession("model.onnx")
-(prediction,) = session.run(None, {"inputs": np.array(X, np.float64)})"""
+{} = session.run(None, {{"inputs": np.array(X, np.float64)}})"""
 
 
-def pack(result: FittedModel) -> bytes:
-    model = result.model
-    _require_room(model)
-    graph = _Graph()
-    graph.nodes.append(helper.make_node("Identity", [_predict(graph, model)], ["prediction"]))
-    ends = {"inputs": model.function.inputs, "prediction": model.function.outputs}
-    first, last = (
+def pack(result: FittedModel, bounds: bool) -> bytes:
+    graph, encoding, builder = _graph(result, bounds), result.model.encoding, _Builder()
+    a, values = Tensor(builder, "inputs"), []
+    for operation in graph.operations:
+        values.append(a := builder.operate(operation, a))
+    outputs = {"prediction": a}
+    if bounds and graph.bounds:
+        filled = builder.columns(values[0], range(encoding.features))
+        ends = builder.operate(graph.bounds, filled.op("Concat", a, axis=1))
+        lower, upper = np.arange(2 * encoding.outputs).reshape(2, -1)
+        outputs |= {"lower": builder.columns(ends, lower), "upper": builder.columns(ends, upper)}
+    builder.nodes += [helper.make_node("Identity", [v.name], [name]) for name, v in outputs.items()]
+    first, *last = (
         helper.make_tensor_value_info(name, TensorProto.DOUBLE, ["rows", width])
-        for name, width in ends.items()
+        for name, width in [("inputs", encoding.features), *((n, encoding.outputs) for n in outputs)]
     )
     file = helper.make_model(
-        helper.make_graph(graph.nodes, "network", [first], [last], graph.constants),
+        helper.make_graph(builder.nodes, "model", [first], last, builder.constants),
         producer_name="FitScope",
         opset_imports=[helper.make_opsetid("", OPSET)],
         ir_version=IR_VERSION,
@@ -47,99 +54,194 @@ def pack(result: FittedModel) -> bytes:
     return file.SerializeToString()
 
 
-def describe(result: FittedModel) -> str:
-    model = result.model
-    _require_room(model)
+def describe(result: FittedModel, bounds: bool) -> str:
+    _graph(result, bounds)
+    encoding = result.model.encoding
     return "\n\n".join(
         [
             tr("The graph takes these inputs as doubles, in the data's own units:"),
-            _numbered(model.encoding.feature_names),
+            _numbered(encoding.feature_names),
             tr("It gives:"),
-            _numbered(model.encoding.output_names),
-            USAGE,
+            _numbered(encoding.output_names),
+            USAGE.format("prediction, lower, upper" if bounds else "(prediction,)"),
         ]
     )
 
 
-def _require_room(model: Model) -> None:
-    require_size(model.function.parameters, MAX_PARAMETERS)
-    require_memory(48 * model.function.parameters, Message("Writing this model"))
+def _graph(result: FittedModel, bounds: bool) -> Graph:
+    require_size(result.model.function.parameters, MAX_PARAMETERS, 48)
+    graph = result.graph()
+    if bounds and not graph.bounds:
+        raise UserError(
+            "This model has no 90% interval. That takes a target that is a number, and enough "
+            "held-out rows or a cross-validation."
+        )
+    return graph
 
 
 def _numbered(names: list[str]) -> str:
     return "\n".join(f"{i:>4}  {one_line(name)}" for i, name in enumerate(names))
 
 
-class _Graph:
-    """Each method adds to the graph, and returns the name of the new value."""
+def _metadata(result: FittedModel) -> dict[str, object]:
+    encoding = result.model.encoding
+    x, y = check_points(result.model)
+    return {
+        "input_names": encoding.feature_names,
+        "input_ranges": [(one.low, one.high) for one in features_of(encoding)],
+        "output_names": encoding.output_names,
+        **({"threshold": encoding.threshold} if len(encoding.classes) == 2 else {}),
+        "check_inputs": x.tolist(),
+        "check_outputs": y.tolist(),
+    }
 
+
+class Tensor:
+    """A value in the file. Computing with it adds nodes."""
+
+    def __init__(self, builder: "_Builder", name: str) -> None:
+        self.builder, self.name = builder, name
+
+    def op(self, operator: str, *others: "Tensor | ArrayLike", **attributes: Any) -> "Tensor":
+        builder = self.builder
+        inputs = [self, *(o if isinstance(o, Tensor) else builder.constant(o) for o in others)]
+        name = f"{operator.lower()}{len(builder.nodes)}"
+        names = [one.name for one in inputs]
+        builder.nodes.append(helper.make_node(operator, names, [name], name, **attributes))
+        return Tensor(builder, name)
+
+    __add__ = partialmethod(op, "Add")
+    __sub__ = partialmethod(op, "Sub")
+    __mul__ = partialmethod(op, "Mul")
+    __truediv__ = partialmethod(op, "Div")
+
+
+def _cos(z: Tensor) -> Tensor:
+    half = (z / 2).op("Sin")
+    return half * half * -2 + 1
+
+
+def _cosh(z: Tensor) -> Tensor:
+    return (z.op("Exp") + z.op("Neg").op("Exp")) / 2
+
+
+def _asinh(z: Tensor) -> Tensor:
+    """The logarithm loses digits near zero, which one step of Newton's method brings back."""
+    y = z.op("Sign") * (z.op("Abs") + (z * z + 1).op("Sqrt")).op("Log")
+    return y - y.op("Tanh") + z / _cosh(y)
+
+
+def _atan(z: Tensor) -> Tensor:
+    """In single precision, and then corrected by the tangent of what is left."""
+    z = z.op("Clip", -1e30, 1e30)
+    y = z.op("Cast", to=TensorProto.FLOAT).op("Atan").op("Cast", to=TensorProto.DOUBLE)
+    sin, cos = y.op("Sin"), _cos(y)
+    return y + (z * cos - sin) / (cos + z * sin)
+
+
+def _modulo(a: Tensor, b: Tensor) -> Tensor:
+    rest = a.op("Mod", b, fmod=1)
+    return rest - b * (rest.op("Sign") * b.op("Sign")).op("Min", 0)
+
+
+def _floor(z: Tensor) -> Tensor:
+    rest = z.op("Mod", 1, fmod=1)
+    return z - rest + rest.op("Sign").op("Min", 0)
+
+
+# Any other function is the operator of its own name.
+OPERATORS = {"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "^": "Pow", "ln": "Log"}
+COMPOSED: dict[str, Callable[..., Tensor]] = {
+    "%": _modulo,
+    "floor": _floor,
+    "cos": _cos,
+    "tan": lambda z: z.op("Sin") / _cos(z),
+    "atan": _atan,
+    "cosh": _cosh,
+    "sinh": lambda z: z.op("Tanh") * _cosh(z),
+    "asinh": _asinh,
+    "log10": lambda z: z.op("Log") / math.log(10),
+}
+
+
+class _Builder:
     def __init__(self) -> None:
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
+        self._layers = 0
 
-    def constant(self, values: ArrayLike, name: str = "") -> str:
+    def constant(self, values: ArrayLike, name: str = "", dtype: type = float) -> Tensor:
         name = name or f"constant{len(self.constants)}"
-        self.constants.append(numpy_helper.from_array(np.array(values, float), name))
-        return name
+        self.constants.append(numpy_helper.from_array(np.array(values, dtype), name))
+        return Tensor(self, name)
 
-    def apply(self, operator: str, *inputs: str, **attributes: int) -> str:
-        name = f"{operator.lower()}{len(self.nodes)}"
-        self.nodes.append(
-            helper.make_node(operator, inputs, [name], name, None, None, None, **attributes)
-        )
-        return name
+    def columns(self, a: Tensor, places: ArrayLike) -> Tensor:
+        return a.op("Gather", self.constant(places, dtype=np.int64), axis=1)
 
-    def evaluate(self, node: ast.expr, z: str) -> str:
-        match node:
-            case ast.Constant(value=int() | float() as value):
-                return self.constant(value)
-            case ast.UnaryOp(op, operand):
-                name, operands = type(op).__name__, [operand]
-            case ast.BinOp(left, op, right):
-                name, operands = type(op).__name__, [left, right]
-            case ast.Call(ast.Attribute(attr=name), operands):
-                pass
-            case _:
-                return z
-        operator = RENAMED.get(name, name.capitalize())
-        return self.apply(operator, *(self.evaluate(one, z) for one in operands))
+    def operate(self, operation: Operation, a: Tensor) -> Tensor:
+        match operation:
+            case Impute():
+                return self._impute(operation, a)
+            case Compute():
+                return self._compute(operation, a)
+            case Scale(scaling):
+                a = self._where_log(scaling.linear_width, a, lambda z, width: _asinh(z / width))
+                return (a - scaling.centre) / scaling.spread
+            case Unscale(scaling):
+                a, sinh = a * scaling.spread + scaling.centre, COMPOSED["sinh"]
+                return self._where_log(scaling.linear_width, a, lambda z, width: sinh(z) * width)
+            case Dense(w, b, activation):
+                self._layers += 1
+                # With the bias inside it, onnxruntime 1.15 to 1.17 fuse Gemm and the activation
+                # into an operator that they lack for doubles.
+                z = a.op("Gemm", self.constant(w, f"W{self._layers}"), transB=1)
+                z += self.constant(b, f"b{self._layers}")
+                return self._evaluate(Call(activation, ("z",)), {"z": z})
+            case Softmax():
+                return a.op("Softmax", axis=1)
 
+    def _impute(self, impute: Impute, a: Tensor) -> Tensor:
+        known, codes = a.op("Equal", a), impute.missing_codes  # NaN equals nothing
+        for i in range(max(map(len, codes))):
+            code = [one[i] if i < len(one) else np.nan for one in codes]
+            known = known.op("And", a.op("Equal", code).op("Not"))
+        filled = known.op("Where", a, self.constant(impute.fill, "fill"))
+        if not impute.indicators:
+            return filled
+        missing = known.op("Not").op("Cast", to=TensorProto.DOUBLE)
+        return filled.op("Concat", self.columns(missing, impute.indicators), axis=1)
 
-def _predict(graph: _Graph, model: Model) -> str:
-    encoding = model.encoding
-    a = graph.apply("Where", _known(graph, model), "inputs", graph.constant(encoding.fill, "fill"))
-    a = graph.apply("Sub", a, graph.constant(encoding.input_scaling.centre, "centre"))
-    a = graph.apply("Div", a, graph.constant(encoding.input_scaling.spread, "spread"))
-    activations = [*(layer.activation for layer in as_network(model.function).layers), "identity"]
-    for i, ((w, b), activation) in enumerate(
-        zip(trained_weights(model), activations, strict=True), 1
-    ):
-        z = graph.apply("Gemm", a, graph.constant(w, f"W{i}"), graph.constant(b, f"b{i}"), transB=1)
-        a = graph.evaluate(ast.parse(SPELLINGS[activation].numpy, mode="eval").body, z)
-    if encoding.classes:
-        return graph.apply("Softmax", a, axis=1)
-    a = graph.apply("Mul", a, graph.constant(encoding.target_scaling.spread, "output_spread"))
-    return graph.apply("Add", a, graph.constant(encoding.target_scaling.centre, "output_centre"))
+    def _compute(self, compute: Compute, a: Tensor) -> Tensor:
+        values: dict[Node, Tensor] = {
+            symbol: self.columns(a, [compute.inputs[symbol]])
+            if symbol in compute.inputs
+            else self.constant(compute.parameters[symbol])
+            for symbol in used_symbols(compute)
+        }
+        column = self.columns(a, [0]).op("Shape")  # for an expression that reads no input
+        parts = [self.columns(a, compute.kept)] if compute.kept else []
+        parts += [self._evaluate(tree, values).op("Expand", column) for tree in compute.expressions]
+        return parts[0].op("Concat", *parts[1:], axis=1)
 
+    def _where_log(
+        self, widths: tuple[float, ...], a: Tensor, rule: Callable[[Tensor, Any], Tensor]
+    ) -> Tensor:
+        if not any(widths):
+            return a
+        changed = rule(a, np.where(widths, widths, 1))
+        return self.constant(widths, dtype=bool).op("Where", changed, a)
 
-def _known(graph: _Graph, model: Model) -> str:
-    """True where an input is neither NaN, which equals nothing, nor a code for "missing"."""
-    known = graph.apply("Equal", "inputs", "inputs")
-    codes = [feature.missing_codes for feature in features_of(model.encoding)]
-    for i in range(max(map(len, codes))):
-        code = graph.constant([one[i] if i < len(one) else np.nan for one in codes])
-        known = graph.apply("And", known, graph.apply("Not", graph.apply("Equal", "inputs", code)))
-    return known
-
-
-def _metadata(result: FittedModel) -> dict[str, object]:
-    model = result.model
-    x = check_points(model.encoding)
-    return {
-        "input_names": model.encoding.feature_names,
-        "input_ranges": [(one.low, one.high) for one in features_of(model.encoding)],
-        "output_names": model.encoding.output_names,
-        "margins": result.summary.margins,
-        "check_inputs": x.tolist(),
-        "check_outputs": model.predict(x).tolist(),
-    }
+    def _evaluate(self, node: Node, known: dict[Node, Tensor]) -> Tensor:
+        """`known` has the symbols, and gains each part, so that none is computed twice."""
+        if node in known:
+            return known[node]
+        if not isinstance(node, Call):
+            return self.constant(node)
+        first, *others = (self._evaluate(one, known) for one in node.arguments)
+        if node.name in DEFINITIONS:
+            known[node] = self._evaluate(definition(node.name), {"z": first})
+        elif node.name in COMPOSED:
+            known[node] = COMPOSED[node.name](first, *others)
+        else:
+            known[node] = first.op(OPERATORS.get(node.name, node.name.capitalize()), *others)
+        return known[node]

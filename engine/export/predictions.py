@@ -16,7 +16,7 @@ from ..models.prediction import Prediction
 from ..storage.files import refuse_overwriting
 from ..storage.outputs import write_output
 from ..text import UserError
-from .spreadsheet_text import inert
+from .tables import inert
 
 if TYPE_CHECKING:
     import polars as pl

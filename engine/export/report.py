@@ -18,7 +18,7 @@ from ..training.losses import LOSSES
 from ..training.optimizers import optimizer_named
 from . import charts
 from .charts import Chart
-from .facts import training_range, with_unit
+from .metadata import training_range, with_unit
 from .report_charts import COLOURS, MAX_POINTS, MAX_TARGETS, error_charts, loss_chart, slice_charts
 from .templating import fill_in
 

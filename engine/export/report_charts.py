@@ -13,7 +13,7 @@ from ..models.model import Model
 from ..text import tr
 from ..training.losses import loss_unit
 from .charts import Axis, Chart, date_axis, label_axis, loss_axis, number_axis
-from .facts import with_unit
+from .metadata import with_unit
 
 MAX_POINTS = 600  # of the training rows, and of the held-out rows
 MAX_SLICES = 24

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -12,11 +13,12 @@ from ..arrays import Array
 from ..text import one_line
 
 PER_LINE = 4  # numbers
-LONG = 5000  # Python needs about a kilobyte to compile each number of a list
+LINE = 100
 
 
-def fill_in(template: str, /, **values: object) -> str:
-    return _environment().get_template(f"{template}.jinja").render(values)
+def fill_in(template: str, /, **values: object) -> Iterator[str]:
+    """Piece by piece, so that a preview need not wait for a million weights."""
+    return _environment().get_template(f"{template}.jinja").generate(values)
 
 
 def python(value: object) -> str:
@@ -31,36 +33,36 @@ def python(value: object) -> str:
     return repr(value)
 
 
-def numbers(values: Array, separator: str = ", ") -> str:
-    """Every digit of the values, a few to a line. Each row of a matrix starts a new line."""
+def number_lines(
+    values: Array, separator: str = ", ", literal: Callable[[float], str] = repr
+) -> Iterator[str]:
+    """The values, a few to a line. Each row of a matrix starts a new line."""
     rows = np.atleast_2d(values)
-    rows = rows.T if rows.shape[1] == 1 else rows
-    lines = (
-        separator.join(map(repr, row[start : start + PER_LINE].tolist()))
-        for row in rows
-        for start in range(0, len(row), PER_LINE)
+    for row in rows.T if rows.shape[1] == 1 else rows:
+        for start in range(0, len(row), PER_LINE):
+            yield separator.join(map(literal, row[start : start + PER_LINE].tolist()))
+
+
+def broken(statement: str, indent: int) -> list[str]:
+    """On lines that end between terms where they can."""
+    glued = re.sub(r" (?![-+] )", "\0", statement)
+    lines = textwrap.wrap(
+        glued,
+        LINE - indent,
+        subsequent_indent="    ",
+        break_long_words=False,
+        break_on_hyphens=False,
     )
-    return f"{separator.rstrip()}\n    ".join(lines)
-
-
-def numpy_array(values: Array) -> str:
-    """An expression that makes this vector or matrix."""
-    values = np.asarray(values)
-    if values.size > LONG:
-        return f'np.fromstring("""\n    {numbers(values, " ")}\n""", sep=" ").reshape{values.shape}'
-    if values.size <= min(PER_LINE - 1, values.shape[-1]):
-        return f"np.array({values.tolist()})"
-    if values.ndim == 1:
-        return f"np.array([\n    {numbers(values)},\n])"
-    rows = "".join(f"    [{numbers(row)}],\n".replace(",\n ", ",\n  ") for row in values)
-    return f"np.array([\n{rows}])"
+    return [line.replace("\0", " ") for line in lines]
 
 
 def c_string(text: str) -> str:
+    """In ASCII, since a compiler may take the source for any code page. It stands for UTF-8."""
+
     def escape(letter: str) -> str:
         if letter in '"\\?':  # two question marks would start a trigraph
             return "\\" + letter
-        if letter.isprintable():
+        if letter.isascii() and letter.isprintable():
             return letter
         return "".join(f"\\{byte:03o}" for byte in letter.encode(errors="replace"))
 
@@ -74,7 +76,7 @@ def c_comment(text: str) -> str:
 def wrapped(text: str) -> str:
     """Words on indented lines."""
     return textwrap.fill(
-        text, 100, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False
+        text, LINE, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False
     )
 
 
@@ -88,6 +90,6 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    filters = python, numbers, numpy_array, c_string, c_comment, one_line, wrapped
+    filters = python, c_string, c_comment, one_line, wrapped
     environment.filters |= {one.__name__: one for one in filters}
     return environment

@@ -17,7 +17,7 @@ from ..text import UserError
 from ..training.optimizers import optimizer_named
 from ..training.schedules import RATE_FLOOR
 from .csv_text import csv_text
-from .facts import check_points, trained_weights
+from .metadata import check_points, trained_weights
 from .spellings import SPELLINGS
 from .templating import fill_in, python
 

@@ -63,8 +63,12 @@ class Model:
     # Of a network only
 
     def weights(self) -> list[tuple[Array, Array]]:
-        """Each layer's W, shaped (outputs, inputs), and b, in the data's own units."""
-        return [(m[:, :-1], m[:, -1]) for m in as_network(self.function).matrices(self.raw_theta())]
+        """Each layer's W, shaped (outputs, inputs), and b, in the data's own units.
+
+        A log-like scale adds a diagonal layer, as `Graph.raw_layers` says.
+        """
+        as_network(self.function)
+        return [(w, b) for w, b, _ in self.graph().raw_layers()]
 
     def activations(self, x: Array) -> list[Array]:
         """What each hidden layer puts out, shaped (rows, neurons)."""
@@ -73,7 +77,6 @@ class Model:
         return [a[:, :-1] for a in given[1:]]
 
 
-def activation_ids(model: Model) -> list[str]:
-    """One for each layer, the output layer included."""
-    last = "softmax" if model.encoding.task == "classification" else "identity"
-    return [*(layer.activation for layer in as_network(model.function).layers), last]
+def activation_ids(model: Model) -> list[str | list[str]]:
+    """For each layer of `Model.weights`: one id, or one for each neuron if they differ."""
+    return [layer.activation for layer in model.graph().raw_layers()]

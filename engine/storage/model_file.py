@@ -4,7 +4,8 @@ One that is opened may have been cut off, edited or written by another version.
 """
 
 import json
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, cast
 
@@ -13,12 +14,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..arrays import Array
-from ..data.encoding import Encoding, Scaling
+from ..data.encoding import Encoding
 from ..limits import read_bytes, require_memory
 from ..models import AnyFunction
 from ..models.fitted import FittedModel, Summary
-from ..models.model import Model, activation_ids
-from ..models.network import Network
+from ..models.model import Model
 from ..settings import Value
 from ..text import Message, UserError
 from . import migrations
@@ -35,7 +35,7 @@ ROUNDING = 1e-12  # how far the folded weights may differ from one machine to th
 class StoredLayer(Value):
     """a ← activation(weights · a + biases), in the data's own units."""
 
-    activation: str
+    activation: str | list[str]  # one for each neuron, if they differ
     weights: list[msgspec.Raw]  # a row for each neuron; as Python floats, all would fill memory
     biases: list[float]
 
@@ -57,10 +57,11 @@ class ModelFile(Value):
     encoding: Encoding
     summary: Summary
     theta: StoredTheta
+    parameters: dict[str, float] = msgspec.field(default_factory=dict)  # of a formula, likewise
 
 
-def write(result: FittedModel) -> str:
-    model = result.model
+def write(result: FittedModel) -> Iterator[str]:
+    model, graph = result.model, result.model.graph()
     size = BYTES_PER_PARAMETER * model.function.parameters
     if size > MAX_BYTES:
         raise UserError(
@@ -78,17 +79,14 @@ def write(result: FittedModel) -> str:
         model.encoding,
         result.summary,
         _stored(model.theta),
+        graph.parameters,
     )
-    return "".join([*_lay_out(msgspec.to_builtins(file) | {"layers": _layers(model)}, ""), "\n"])
-
-
-def _layers(model: Model) -> list[dict[str, object]]:
-    if not isinstance(model.function, Network):
-        return []
-    return [
-        {"activation": activation, "weights": [_row(row) for row in w], "biases": b.tolist()}
-        for (w, b), activation in zip(model.weights(), activation_ids(model), strict=True)
+    layers = [
+        {"activation": activation, "weights": map(_row, w), "biases": b.tolist()}
+        for w, b, activation in graph.raw_layers()
     ]
+    yield from _lay_out(msgspec.to_builtins(file) | {"layers": layers}, "")
+    yield "\n"
 
 
 def _row(weights: Array) -> msgspec.Raw:
@@ -106,13 +104,13 @@ def _lay_out(value: object, indent: str) -> Iterator[str]:
         yield bytes(value).decode()
     elif isinstance(value, dict) and not _is_small(value):
         yield from _block("{}", [(f"{_line(k)}: ", v) for k, v in value.items()], indent)
-    elif isinstance(value, list | tuple) and not _is_flat(value):
-        yield from _block("[]", [("", item) for item in value], indent)
+    elif isinstance(value, map) or (isinstance(value, list | tuple) and not _is_flat(value)):
+        yield from _block("[]", (("", item) for item in value), indent)
     else:
         yield _line(value)
 
 
-def _block(brackets: str, items: list[tuple[str, object]], indent: str) -> Iterator[str]:
+def _block(brackets: str, items: Iterable[tuple[str, object]], indent: str) -> Iterator[str]:
     for i, (key, value) in enumerate(items):
         yield f"{',' if i else brackets[0]}\n{indent}  {key}"
         yield from _lay_out(value, indent + "  ")
@@ -199,15 +197,14 @@ def _fitted_model(file: ModelFile) -> FittedModel:
     model = Model(function, _theta(file.theta, function.parameters), encoding)
     require(file.inputs == encoding.input_names, "inputs")
     require(file.outputs == encoding.output_names, "outputs")
-    if isinstance(function, Network):
-        _check_layers(file.layers, function, model)
+    _check_layers(file.layers, model)
+    _check_parameters(file.parameters, model.graph().parameters)
     check_summary(file.summary, model)
     return FittedModel(model, file.summary)
 
 
-def _matrix(layer: StoredLayer, shape: tuple[int, int], number: int) -> Array:
+def _matrix(layer: StoredLayer, neurons: int, width: int, number: int) -> Array:
     """[W | b]."""
-    neurons, width = shape[0], shape[1] - 1
     rows = [np.array(msgspec.json.decode(row, type=list[float])) for row in layer.weights]
     if {len(rows), len(layer.biases)} != {neurons} or any(len(row) != width for row in rows):
         raise UserError(
@@ -227,20 +224,24 @@ def _theta(stored: StoredTheta, size: int) -> Array:
     return theta
 
 
-def _check_layers(layers: list[StoredLayer], network: Network, model: Model) -> None:
+def _check_layers(stored: list[StoredLayer], model: Model) -> None:
     """What a person reads in `layers` must be what FitScope computes with."""
-    require(len(layers) == len(network.shapes), "layers")
-    require([layer.activation for layer in layers] == activation_ids(model), "activation")
-    shapes = enumerate(zip(layers, network.shapes, strict=True), 1)
-    matrices = [_matrix(layer, shape, number) for number, (layer, shape) in shapes]
-    folded = network.matrices(model.raw_theta())
-    sizes = network.matrices(_without_cancelling(model).raw_theta())
-    for number, (given, wanted, size) in enumerate(zip(matrices, folded, sizes, strict=True), 1):
+    layers = model.graph().raw_layers()
+    require(len(stored) == len(layers), "layers")
+    require([one.activation for one in stored] == [one.activation for one in layers], "activation")
+    for i, (w, b, _) in enumerate(_without_cancelling(model).graph().raw_layers()):
+        given = _matrix(stored[i], len(w), w.shape[1], i + 1)
+        wanted, size = np.column_stack(layers[i][:2]), np.column_stack([w, b])
         if not (np.isfinite(size) & (np.abs(given - wanted) <= ROUNDING * size)).all():
             raise UserError(
                 "The weights of layer {number} disagree with the trained ones and their scaling.",
-                number=number,
+                number=i + 1,
             )
+
+
+def _check_parameters(stored: dict[str, float], wanted: dict[str, float]) -> None:
+    require(stored.keys() == wanted.keys(), "parameters")
+    require(all(math.isclose(stored[name], wanted[name]) for name in wanted), "parameters")
 
 
 def _without_cancelling(model: Model) -> Model:
@@ -248,7 +249,7 @@ def _without_cancelling(model: Model) -> Model:
     inputs, targets = model.encoding.input_scaling, model.encoding.target_scaling
     encoding = replace(
         model.encoding,
-        input_scaling=Scaling(tuple(-np.abs(inputs.centre)), inputs.spread),
-        target_scaling=Scaling(tuple(np.abs(targets.centre)), targets.spread),
+        input_scaling=replace(inputs, centre=tuple(-np.abs(inputs.centre))),
+        target_scaling=replace(targets, centre=tuple(np.abs(targets.centre))),
     )
     return Model(model.function, np.abs(model.theta), encoding)

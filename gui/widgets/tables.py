@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
 
 from engine.arrays import Rows
 from engine.data.table import Column
-from engine.export.spreadsheet_text import inert
+from engine.export.tables import inert
 from engine.text import Message, tr
 from gui import theme
 from gui.widgets.controls import tooltip

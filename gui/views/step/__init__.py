@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout
 
 from engine.analysis.step import Update, next_update
-from engine.export.formula_brief import brief_formula
+from engine.export.formulas import brief_formula
 from engine.session.edits import change_parameters, use_blackboard
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot

@@ -3,7 +3,7 @@ import pytest
 
 from engine.analysis.inspection import grid_values
 from engine.analysis.pieces import Pieces, Section
-from engine.export.formula_brief import brief_formula
+from engine.export.formulas import brief_formula
 from engine.models.model import Model
 from tests.made import dataset_of, run_of, table_of, wavy
 

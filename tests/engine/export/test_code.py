@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from engine.export import FORMATS, export, preview
-from engine.export.facts import check_points
+from engine.export.metadata import check_points
 from engine.models.activations import ACTIVATIONS
 from engine.models.model import Model
 from engine.models.network import Layer, Network

@@ -11,7 +11,7 @@ from engine.data.reading import read_table
 from engine.data.table import Table
 from engine.export import FORMATS, export, format_for, preview
 from engine.export.spellings import SPELLINGS
-from engine.export.spreadsheet_text import inert
+from engine.export.tables import inert
 from engine.export.torch_script import LOSSES as TORCH_LOSSES
 from engine.export.torch_script import OPTIMIZERS as TORCH_OPTIMIZERS
 from engine.models.activations import ACTIVATIONS

@@ -1,11 +1,13 @@
 """A worksheet that is written with named styles, and on which text always stays text."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.utility import quote_sheetname, xl_range_abs, xl_rowcol_to_cell
 
+from ..arrays import Array
 from ..data.encoding import Variable
 from ..data.table import DAY
 from ..text import one_line
@@ -26,11 +28,11 @@ STYLES: dict[str, dict[str, Any]] = {
 }
 
 
-class Sheet:
+class StyledWorksheet:
     def __init__(self, book: Workbook, name: str) -> None:
-        self.page = book.add_worksheet(name)
-        self.page.hide_gridlines(2)
-        self.page.set_landscape()
+        self.plain = book.add_worksheet(name)
+        self.plain.hide_gridlines(2)
+        self.plain.set_landscape()
         self._book = book
         self._prefix = quote_sheetname(name) + "!"
         self._formats: dict[tuple[str, str, str], Any] = {}
@@ -41,19 +43,21 @@ class Sheet:
         column: int,
         value: str | float | None,
         style: str = "plain",
-        shape: str = "General",
+        number_format: str = "General",
         *,
         formula: str = "",
         align: str = "",
     ) -> None:
         """With a formula, the value is what shows until the workbook is calculated."""
-        look = self._format(style, shape, align)
+        look = self._format(style, number_format, align)
+        if isinstance(value, float) and not math.isfinite(value):
+            value = "#NUM!"
         if formula:
-            self.page.write_formula(row, column, f"={formula}", look, value)
+            self.plain.write_formula(row, column, f"={formula}", look, value)
         elif isinstance(value, str):
-            self.page.write_string(row, column, as_cell(value), look)
+            self.plain.write_string(row, column, as_cell(value), look)
         else:
-            self.page.write(row, column, value, look)
+            self.plain.write(row, column, value, look)
 
     def put_row(self, row: int, column: int, values: Sequence[str | float], style: str) -> None:
         for i, value in enumerate(values):
@@ -66,12 +70,12 @@ class Sheet:
     def cells(self, row: int, column: int, count: int) -> str:
         return self._prefix + xl_range_abs(row, column, row, column + count - 1)
 
-    def _format(self, style: str, shape: str, align: str) -> Any:
-        if (style, shape, align) not in self._formats:
-            look = STYLES[style] | {"num_format": shape, "valign": "vcenter"}
+    def _format(self, style: str, number_format: str, align: str) -> Any:
+        if (style, number_format, align) not in self._formats:
+            look = STYLES[style] | {"num_format": number_format, "valign": "vcenter"}
             look |= {"align": align} if align else {}
-            self._formats[style, shape, align] = self._book.add_format(look)
-        return self._formats[style, shape, align]
+            self._formats[style, number_format, align] = self._book.add_format(look)
+        return self._formats[style, number_format, align]
 
 
 def as_cell(text: str) -> str:
@@ -84,14 +88,26 @@ def is_calendar(variable: Variable) -> bool:
     return variable.kind == "date" and variable.low >= FIRST_DATE
 
 
-def shown(variable: Variable, value: float) -> float:
+def in_cell(variable: Variable, value: float) -> float:
     return value / DAY + UNIX_EPOCH if is_calendar(variable) else value
 
 
-def shape_of(variable: Variable) -> str:
+def format_of(variable: Variable) -> str:
     """The number format of a cell that holds this input."""
     if variable.categories:
         return "@"
     if not is_calendar(variable):
         return "General"
     return "yyyy-mm-dd hh:mm:ss" if variable.low % DAY or variable.high % DAY else "yyyy-mm-dd"
+
+
+def from_cell(variable: Variable, cell: str) -> str:
+    """The formula for what the model wants, from the cell that this input is typed in."""
+    return f"ROUND(({cell}-{UNIX_EPOCH})*{DAY},3)" if is_calendar(variable) else cell
+
+
+def typed(variable: Variable, features: Array) -> str | float:
+    """What the user would type to give these features."""
+    if variable.categories:
+        return as_cell(variable.categories[features.argmax()])
+    return in_cell(variable, float(features[0]))
