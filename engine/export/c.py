@@ -19,7 +19,6 @@ from .languages import (
     Language,
     Names,
     c_language,
-    definition,
     functions_in,
     identifier,
     in_steps,
@@ -144,9 +143,7 @@ class _Code:
             self._define("interval", self.graph.bounds)
         needed = functions_in([*operations, self.graph.bounds])
         self.helpers |= {C_HELPERS[name] for name in needed if name in C_HELPERS}
-        for name in needed:
-            if name in DEFINITIONS:
-                self.definitions[identifier(name)] = self.language.write(definition(name))
+        self.definitions |= self.language.definitions([*operations, self.graph.bounds])
 
     def _statements(self, operation: Operation, a: str, width: int, out: str) -> Iterator[str]:
         match operation:
@@ -170,7 +167,9 @@ class _Code:
             case Dense(_, b, activation):
                 self.layers.append(operation)
                 n, f = len(self.layers), identifier(activation)
-                if activation not in DEFINITIONS:  # a library's own may be a macro, or overloaded
+                if activation == "identity":
+                    self.definitions[f] = "z"
+                elif activation not in DEFINITIONS:  # a library's own may be a macro, or overloaded
                     self.definitions[f := f + "_"] = self.language.applied(activation, "z")
                 yield f"layer({a}, {width}, {out}, {len(b)}, WEIGHTS_{n}, BIASES_{n}, {f});"
             case Softmax():

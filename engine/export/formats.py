@@ -98,6 +98,13 @@ C_OPTIONS = {
         {"double": Message("Double"), "single": Message("Single")},
     ),
 }
+REPORT_OPTIONS = {
+    "points": Option(
+        Message("With the rows as points"),
+        Message("Without them, the report shows no row of the data."),
+        True,
+    )
+}
 ONNX_OPTIONS = {
     "bounds": Option(
         Message("With the 90% interval"),
@@ -184,6 +191,7 @@ FORMATS = {
         Message("One web page with the data's origin, settings, scores, and plots that show its rows."),
         ".html",
         "report.write",
+        options=REPORT_OPTIONS,
     ),
     "history": Format(
         Message("Loss history"),

@@ -16,18 +16,7 @@ from ..models.fitted import FittedModel
 from ..models.graph import Compute, Dense, Graph, Operation, Scale, Softmax, Unscale
 from ..models.model import Model
 from ..text import UserError, number, one_line, tr
-from .languages import (
-    DEFINITIONS,
-    TEXT,
-    Language,
-    Names,
-    definition,
-    functions_in,
-    identifier,
-    in_steps,
-    latex_language,
-    used_symbols,
-)
+from .languages import TEXT, Language, Names, in_steps, latex_language, used_symbols
 from .metadata import Feature, features_of, output_extents, training_range, trial_points
 
 MAX_TEXT_TERMS, MAX_LATEX_TERMS = 50_000, 5000
@@ -220,11 +209,7 @@ def write_text(result: FittedModel) -> Iterator[str]:
         [f"{symbol}: {name}" + (f" ({text})" if text else "") for symbol, name, text in entries]
         for entries in _legend(equations, encoding)
     ]
-    functions = [
-        f"{identifier(name)}(z) = {TEXT.write(definition(name))}"
-        for name in functions_in(graph.operations)
-        if name in DEFINITIONS and name != "identity"
-    ]
+    functions = [f"{f}(z) = {body}" for f, body in TEXT.definitions(graph.operations).items()]
     comments = (lines for lines in [[_title(result)], *legend, functions] if lines)
     yield "\n".join("".join(f"# {one_line(line)}\n" for line in lines) for lines in comments)
     for paragraph in equations.paragraphs:

@@ -65,6 +65,11 @@ class Language:
         """The function of some code that is written already."""
         return replace(self, symbol=str).write(Call(function, (argument,)))
 
+    def definitions(self, operations: Iterable[Operation | None]) -> dict[str, str]:
+        """The name and the body of each function of z that these operations call."""
+        names = (one for one in functions_in(operations) if one in DEFINITIONS)
+        return {identifier(name): self.write(definition(name)) for name in names}
+
     def factor(self, node: Node) -> str:
         """Fit to follow a multiplication sign."""
         return format(self._operand(node), str(POWER))
@@ -270,7 +275,8 @@ def functions_in(operations: Iterable[Operation | None]) -> list[str]:
     trees: list[Node] = []
     for one in operations:
         trees += one.expressions if isinstance(one, Compute) else ()
-        trees += [Call(one.activation, ("z",))] if isinstance(one, Dense) else ()
+        if isinstance(one, Dense) and one.activation != "identity":
+            trees.append(Call(one.activation, ("z",)))
     return list(dict.fromkeys(name for tree in trees for name in needed(_without_overflow(tree))))
 
 

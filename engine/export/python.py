@@ -9,17 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..models.fitted import FittedModel
 from ..models.graph import Compute, Dense, Impute, Operation, Scale, Softmax, Unscale
-from .languages import (
-    DEFINITIONS,
-    NUMPY,
-    Language,
-    Names,
-    definition,
-    functions_in,
-    identifier,
-    in_steps,
-    used_symbols,
-)
+from .languages import NUMPY, Language, Names, in_steps, used_symbols
 from .metadata import check_points, features_of, kind_of, require_size, tolerance
 from .templating import LINE, PER_LINE, broken, fill_in, number_lines, python
 
@@ -35,7 +25,6 @@ def write(result: FittedModel) -> Iterator[str]:
     statements = code.statements(graph.operations)
     if graph.bounds:
         code.define("interval", graph.bounds)
-    defined = [name for name in functions_in([*graph.operations, graph.bounds]) if name in DEFINITIONS]
     return fill_in(
         "predict.py",
         kind=kind_of(graph),
@@ -45,7 +34,6 @@ def write(result: FittedModel) -> Iterator[str]:
         has_bounds=bool(graph.bounds),
         code=code,
         statements=statements,
-        definitions={identifier(n): NUMPY.write(definition(n)) for n in defined if n != "identity"},
         constants=assignments(code.constants),
         weights=assignments(code.weights) if code.weights else None,
         checks=assignments({"CHECK_INPUTS": x, "CHECK_OUTPUTS": y}),
@@ -64,6 +52,7 @@ class NumPyCode:
     weights: dict[str, ArrayLike] = field(default_factory=dict)
     parameters: dict[str, float] = field(default_factory=dict)
     functions: dict[str, list[str]] = field(default_factory=dict)  # the lines of each
+    definitions: dict[str, str] = field(default_factory=dict)  # functions of z
     _counts: Counter[str] = field(default_factory=Counter)
 
     def statements(self, operations: Iterable[Operation]) -> list[str]:
@@ -76,6 +65,7 @@ class NumPyCode:
         else:
             self.parameters |= {key: float(value) for key, value in compute.parameters.items()}
         self.functions[name] = function_body(compute, NUMPY, values, "np.empty")
+        self.definitions |= NUMPY.definitions([compute])
 
     def _statements(self, operation: Operation) -> Iterator[str]:
         match operation:
@@ -100,6 +90,7 @@ class NumPyCode:
             case Dense(w, b, activation):
                 n = len(self.weights) // 2 + 1
                 self.weights |= {f"W{n}": w, f"b{n}": b}
+                self.definitions |= NUMPY.definitions([operation])
                 z = f"a @ W{n}.T + b{n}"
                 yield "a = " + (z if activation == "identity" else NUMPY.applied(activation, z))
             case Softmax():
@@ -123,7 +114,7 @@ def function_body(
     compute: Compute, language: Language, parameters: Mapping[str, str], empty: str
 ) -> list[str]:
     """From `values` to `result`. `parameters` has the code for each, and `empty` makes an array."""
-    names = Names("np", "torch", "math", "tensor", "self", "len", "values", "result", "PARAMETERS")
+    names = Names("np", "torch", "math", "tensor", "theta", "len", "values", "result", "PARAMETERS")
     sources = {symbol: f"values[:, {place}]" for symbol, place in compute.inputs.items()}
     local = {symbol: names.new(symbol) for symbol in used_symbols(compute)}
     lines = [f"{name} = {sources.get(key) or parameters[key]}" for key, name in local.items()]

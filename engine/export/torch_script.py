@@ -1,35 +1,53 @@
-"""A PyTorch script that prepares the same data and trains the same network."""
+"""A PyTorch script that prepares the same data and trains the same model."""
+
+from collections.abc import Iterator
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from ..arrays import with_ones
 from ..data.dataset import Dataset
 from ..data.encoding import Variable
-from ..data.expressions import OPERATORS, Call, Expression, Node, symbols
+from ..data.examples import EXAMPLES
+from ..data.expressions import Expression, symbols
 from ..data.reading.options import ReadOptions
 from ..data.table import spell
 from ..models.activations import ACTIVATIONS
-from ..models.fitted import FittedModel
+from ..models.fitted import FittedModel, Summary
+from ..models.formula import Formula
+from ..models.graph import Compute, Dense, Unscale, preprocessing
 from ..models.initializers import hidden_layer
-from ..models.network import Network, as_network
+from ..models.model import Model
 from ..text import UserError
 from ..training.optimizers import optimizer_named
 from ..training.schedules import RATE_FLOOR
-from .csv_text import csv_text
-from .metadata import check_points, trained_weights
-from .spellings import SPELLINGS
+from .languages import TORCH
+from .metadata import check_points, kind_of
+from .python import NumPyCode, assignments, function_body
+from .tables import csv_text
 from .templating import fill_in, python
 
 MAX_WEIGHTS = 200_000  # more are read from the model file
-MAX_CELLS = 200_000  # of data that has no file, and so goes into the script
+MAX_CELLS = 200_000  # of a generated example, which goes into the script
 
+MODULES = {
+    "sigmoid": "nn.Sigmoid()",
+    "hard-sigmoid": "nn.Hardsigmoid()",
+    "relu": "nn.ReLU()",
+    "leaky-relu": "nn.LeakyReLU(0.01)",
+    "tanh": "nn.Tanh()",
+    "gelu": 'nn.GELU(approximate="tanh")',
+    "softplus": "nn.Softplus(threshold=40)",
+    "sine": "Sine()",
+    "identity": "nn.Identity()",
+}
 LOSSES = {
-    "mse": "F.mse_loss(prediction, label)",
-    "half-mse": "F.mse_loss(prediction, label) / 2",
-    "mae": "F.l1_loss(prediction, label)",
-    "huber": "F.huber_loss(prediction, label)",
-    "cross-entropy": "F.cross_entropy(prediction, label)",
+    "mse": "F.mse_loss(prediction, label{})",
+    "half-mse": "F.mse_loss(prediction, label{}) / 2",
+    "mae": "F.l1_loss(prediction, label{})",
+    "huber": "F.huber_loss(prediction, label{})",
+    "cross-entropy": "F.cross_entropy(prediction, label{})",
 }
 OPTIMIZERS = {
     "sgd": "SGD(groups, LEARNING_RATE)",
@@ -39,50 +57,91 @@ OPTIMIZERS = {
     "adamw": "AdamW(groups, LEARNING_RATE)",
     "lm": 'LBFGS(network.parameters(), line_search_fn="strong_wolfe")',
 }
-FUNCTIONS = {"ln": "log", "min": "minimum", "max": "maximum"}  # where PyTorch has another name
 
 
-def write(result: FittedModel) -> str:
+def write(result: FittedModel) -> Iterator[str]:
     model, summary = result.model, result.summary
     encoding, origin, training = model.encoding, summary.origin, summary.training
     second_order = optimizer_named(training.optimizer).second_order
-    inline = _inline_data(result.dataset)
     options = origin.read_options or ReadOptions()
-    x = check_points(encoding)
+    weighting = summary.data.weights if summary.data.sigma is None else summary.data.sigma
+    positions = origin.selection.columns
+    layers = [one for one in model.graph().operations if isinstance(one, Dense)]
+    code = NumPyCode()
+    scale = code.statements(preprocessing(encoding))
+    unscale = code.statements([Unscale(encoding.target_scaling)])
+    trained = NumPyCode()
+    trained.statements(layers)
+    x, y = check_points(model)
     return fill_in(
         "train.py",
+        kind=kind_of(model.graph()).replace("neural ", ""),
         encoding=encoding,
         origin=origin,
         training=training,
-        from_seed=summary.start.source == "seed",
-        sizes=as_network(model.function).sizes,
-        inline=inline,
+        repeats=_repeats(summary),
+        inline=_inline_data(result.dataset, {*positions.values(), weighting}),
         file_name=origin.name if origin.sha256 else f"{origin.name}.csv",
         options=msgspec.to_builtins(options),
         is_text=_is_text(origin.name, options),
-        inputs=[_column(one, origin.selection.columns) for one in encoding.inputs],
-        targets=[_column(one, origin.selection.columns) for one in encoding.targets],
-        modules=[SPELLINGS[layer.activation].torch for layer in as_network(model.function).layers],
-        gains=_gains(as_network(model.function)),
-        loss=LOSSES.get(training.loss) or _typed_loss(training.formula),
+        inputs=[_column(one, positions) for one in encoding.inputs],
+        targets=[_column(one, positions) for one in encoding.targets],
+        weighting=weighting,
+        is_sigma=summary.data.sigma is not None,
+        scale=scale,
+        unscale=unscale,
+        code=code,
+        layers=layers,
+        modules=[MODULES[layer.activation] for layer in layers[:-1]],
+        gains=_gains(layers),
+        formula=_formula(model),
+        loss=_loss(training.loss, training.formula, weighted=weighting is not None),
         optimizer=OPTIMIZERS[training.optimizer],
         second_order=second_order,
-        double=second_order or not summary.data.scale,
+        double=second_order or not summary.data.scale or not layers,
         rate_floor=RATE_FLOOR,
-        weights=trained_weights(model) if model.function.parameters <= MAX_WEIGHTS else None,
-        check_inputs=x,
-        check_outputs=model.predict(x),
+        constants=assignments({"FILL": encoding.fill} | code.constants),
+        in_file=model.function.parameters > MAX_WEIGHTS,
+        weights=assignments(trained.weights),
+        checks=assignments({"CHECK_INPUTS": x, "CHECK_OUTPUTS": y}),
     )
 
 
-def _gains(network: Network) -> list[float]:
+def _repeats(summary: Summary) -> bool:
+    """Whether the model came from a seed by the script's settings, and by no others."""
+    training = summary.training
+    used = {(one.function, replace(one.training, epochs=training.epochs)) for one in summary.stages}
+    same = len(used) <= 1 and all(settings == training for _, settings in used)
+    return summary.start.source == "seed" and same
+
+
+def _formula(model: Model) -> dict[str, list[str]] | None:
+    """The lines of the table of parameters, and those of the forward pass."""
+    function = model.function
+    if not isinstance(function, Formula):
+        return None
+    (compute,) = (one for one in function.operations(model.theta64) if isinstance(one, Compute))
+    none = np.empty((0, 0))
+    start = function.initial_theta(none, none, np.random.default_rng(0)) * function.unit
+    rows = zip(model.raw_theta(), start, function.unit, *function.bounds, strict=True)
+    values = {name: f"tensor({TORCH.write(value)})" for name, value in function.fixed.items()}
+    values |= {name: f"theta[:, {i}]" for i, name in enumerate(function.names)}
+    return {
+        "parameters": [
+            f"{python(name)}: ({', '.join(TORCH.write(float(one)) for one in row)}),"
+            for name, row in zip(function.names, rows, strict=True)
+        ],
+        "forward": function_body(compute, TORCH, values, "values.new_empty"),
+    }
+
+
+def _gains(layers: list[Dense]) -> list[float]:
     """The spread of z that FitScope starts each hidden layer with."""
-    gains = [ACTIVATIONS[layer.activation].gain for layer in network.layers]
+    gains = [ACTIVATIONS[layer.activation].gain for layer in layers[:-1]]
     if gains:  # the first layer's also depends on its size, so it is measured
-        random = np.random.default_rng(0)
-        x = with_ones(random.standard_normal((32, network.inputs)))
-        first = network.layers[0]
-        z = x @ hidden_layer(first.size, ACTIVATIONS[first.activation], x, random, first=True).T
+        random, (size, inputs) = np.random.default_rng(0), layers[0].weights.shape
+        x = with_ones(random.standard_normal((32, inputs)))
+        z = x @ hidden_layer(size, ACTIVATIONS[layers[0].activation], x, random, first=True).T
         gains[0] = round(float(z.std(axis=0).mean()), 1)
     return gains
 
@@ -103,30 +162,26 @@ def _column(variable: Variable, positions: dict[str, int]) -> str:
     return f"Column({python(variable.title)}, {positions[variable.title]}{given})"
 
 
-def _inline_data(dataset: Dataset | None) -> list[str]:
-    """The lines of a table that has no file: one that was generated or pasted."""
-    if dataset is None or dataset.table.path:
+def _inline_data(dataset: Dataset | None, used: set[int | None]) -> list[str]:
+    """The lines of a generated example, with its unused columns empty. A user's rows stay out."""
+    table = dataset.table if dataset else None
+    if not table or table.digest or table.path or table.name not in EXAMPLES:
         return []
-    table = dataset.table
-    if not 0 < table.rows * len(table.columns) <= MAX_CELLS:
+    if table.rows * len(table.columns) > MAX_CELLS:
         return []
-    cells = ([spell(v, c.kind, c.labels) for v in c.values.tolist()] for c in table.columns)
-    text = csv_text([column.name for column in table.columns], zip(*cells, strict=True))
-    return text.removesuffix("\r\n").split("\r\n")
+    cells = (
+        [spell(v, c.kind, c.labels) if i in used else "" for v in c.values.tolist()]
+        for i, c in enumerate(table.columns)
+    )
+    names = [column.name if i in used else "" for i, column in enumerate(table.columns)]
+    return "".join(csv_text(names, zip(*cells, strict=True))).removesuffix("\r\n").split("\r\n")
 
 
-def _typed_loss(text: str) -> str:
-    """The formula in PyTorch, rebuilt from its checked tree so that nothing else gets in."""
-    tree = Expression(text, "label", "prediction").tree
+def _loss(name: str, formula: str, *, weighted: bool) -> str:
+    """The mean; or with weights, a loss for each row or value."""
+    if name in LOSSES:
+        return LOSSES[name].format(', reduction="none"' if weighted else "")
+    tree = Expression(formula, "label", "prediction").tree
     if "prediction" not in symbols(tree):
         raise UserError("The loss does not depend on the prediction, so there is nothing to train.")
-    return f"({_in_torch(tree)}).mean()"
-
-
-def _in_torch(node: Node) -> str:
-    if not isinstance(node, Call):
-        return node if isinstance(node, str) else f"label.new_tensor({node!r})"
-    parts = [_in_torch(one) for one in node.arguments]
-    if node.name in OPERATORS and len(parts) == 2:
-        return f"({f' {node.name} '.replace('^', '**').join(parts)})"
-    return f"torch.{FUNCTIONS.get(node.name, node.name)}({', '.join(parts)})"
+    return TORCH.write(tree) if weighted else f"({TORCH.write(tree)}).mean()"

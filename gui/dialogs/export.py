@@ -34,13 +34,13 @@ KINDS = FORMATS | {
         Message("Animated GIF"),
         Message("The fit and the loss through this training run, for a slide or a web page."),
         ".gif",
-        module="",  # it is drawn by the window's own views
+        writer="",  # it is drawn by the window's own views
         is_text=False,
     )
 }
 GROUPS = {
     Message("Parameters"): ("json", "npz", "csv"),
-    Message("To use elsewhere"): ("py", "c", "onnx", "xlsx"),
+    Message("To use elsewhere"): ("py", "c", "h", "onnx", "xlsx"),
     Message("To hand in or show"): ("html", "txt", "tex", "torch", "history", GIF),
 }
 FILE_WORDS = {"csv": "weights", "torch": "train", "history": "losses", "html": "report", GIF: "run"}
@@ -50,7 +50,6 @@ class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, controller: SessionController) -> None:
         super().__init__(parent, controller, tr("Export"), QSize(920, 580))
         self._result: Callable[[], FittedModel] | None = None  # a job
-        self._text = ""  # all of what the preview shows the start of
         self._gif_path: Path | None = None  # where the GIF is to go, once it is made
         self.formats = _FormatList()
         self._name, self._description = label(role="title"), label(role="muted", wrap=True)
@@ -103,7 +102,6 @@ class ExportDialog(Dialog):
         if isinstance(text, UserError):
             self._on_error(text)
         else:
-            self._text = text
             self.preview.setPlainText(_shortened(text))
             self.copy.setEnabled(KINDS[key].is_text)
 
@@ -114,9 +112,15 @@ class ExportDialog(Dialog):
         self.save.setEnabled(False)
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(self._text)
+        key, result = self.formats.key, self._result
+        if result:
+            preferences.put("format", key)
+            job = partial(KINDS[key].render, result())
+            self.controller.background.run(id(self), job, self._put_on_clipboard, self.show_error)
+
+    def _put_on_clipboard(self, content: bytes) -> None:
+        QApplication.clipboard().setText(content.decode("utf-8-sig"))
         self.copy.setText(tr("Copied"))
-        preferences.put("format", self.formats.key)
 
     def _save(self) -> None:
         key, result = self.formats.key, self._result
