@@ -16,7 +16,9 @@ __all__ = [
 ]
 
 
-def export(result: FittedModel, path: Path, format_id: str | None = None, **options: str | bool) -> None:
+def export(
+    result: FittedModel, path: Path, format_id: str | None = None, **options: str | bool
+) -> None:
     """Write the whole file or nothing, in the format that is named or that its suffix implies."""
     chosen = format_for(path, format_id)
     write_output(path, chosen.render(result, **options), result)

@@ -187,7 +187,11 @@ class _Code:
         lines = []
         for symbol, name in local.items():
             is_input = symbol in compute.inputs
-            value = f"values[{compute.inputs[symbol]}]" if is_input else write(compute.parameters[symbol])
+            value = (
+                f"values[{compute.inputs[symbol]}]"
+                if is_input
+                else write(compute.parameters[symbol])
+            )
             remark = "" if name.rstrip("_") == symbol else f" /* {c_comment(symbol)} */"
             lines.append(f"const {real} {name} = {value};{remark}")
         if not compute.kept and not local.keys() & compute.inputs.keys():

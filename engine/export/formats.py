@@ -92,7 +92,7 @@ C_OPTIONS = {
         "",
     ),
     "precision": Option(
-        Message("Precision"),
+        Message("Floating-point precision"),
         Message("Single precision suits small processors. The file states its measured error."),
         "double",
         {"double": Message("Double"), "single": Message("Single")},
@@ -182,13 +182,17 @@ FORMATS = {
     ),
     "torch": Format(
         Message("PyTorch training script"),
-        Message("Code that reads your data file and trains the same model. It holds none of your rows."),
+        Message(
+            "Code that reads your data file and trains the same model. It holds none of your rows."
+        ),
         ".py",
         "torch_script.write",
     ),
     "html": Format(
         Message("Report"),
-        Message("One web page with the data's origin, settings, scores, and plots that show its rows."),
+        Message(
+            "One web page with the data's origin, settings, scores, and plots that show its rows."
+        ),
         ".html",
         "report.write",
         options=REPORT_OPTIONS,

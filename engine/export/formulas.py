@@ -344,7 +344,9 @@ def _brief_lines(model: Model) -> Iterator[str]:
         language = replace(plain, symbol=lambda symbol: inner.get(symbol, symbol))
         paragraphs = [one for one in paragraphs if one is not hidden]
     for paragraph in paragraphs[::-1]:
-        for symbol, value in zip(paragraph.symbols, _brief_values(language, paragraph), strict=True):
+        for symbol, value in zip(
+            paragraph.symbols, _brief_values(language, paragraph), strict=True
+        ):
             line = f"{symbol} = {value}".replace("-", "−")
             yield re.sub("\0(\\d+)\0", lambda found: words[int(found[1])], line)
 

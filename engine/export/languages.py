@@ -11,7 +11,16 @@ from functools import cache, partial
 
 import numpy as np
 
-from ..data.expressions import FUNCTIONS, Call, Expression, Node, evaluate, symbols
+from ..data.expressions import (
+    FUNCTIONS,
+    Call,
+    Expression,
+    Node,
+    evaluate,
+    parts,
+    substitute,
+    symbols,
+)
 from ..models.graph import Compute, Dense, Operation
 
 # The activations, and the functions that few languages have, by way of simpler ones.
@@ -84,7 +93,7 @@ class Language:
             return _Operand("-" + text if node < 0 else text, binding, self.brackets)
         name = "log" if node.name == "ln" else node.name
         if name in DEFINITIONS and name not in self.forms and not self.defines:
-            return self._operand(substituted(definition(name), {"z": node.arguments[0]}))
+            return self._operand(substitute(definition(name), {"z": node.arguments[0]}))
         operands = [self._operand(one) for one in node.arguments]
         form = self.forms.get(name, "")
         if not re.search(r"{\d:", form):
@@ -198,7 +207,9 @@ def _latex_symbol(name: str) -> str:
     """h1_2 → h_{1,2}, and tau → \\tau. A last underscore, which tells two names apart, a prime."""
     stem = re.split(r"[\d_]", name)[0]
     index = name[len(stem) :].strip("_").replace("_", ",")
-    text = "\\" + stem if _GREEK.fullmatch(stem) else stem if not stem[1:] else rf"\mathit{{{stem}}}"
+    text = (
+        "\\" + stem if _GREEK.fullmatch(stem) else stem if not stem[1:] else rf"\mathit{{{stem}}}"
+    )
     primes = "'" * (len(name) - len(name.rstrip("_")) - (name == "lambda_"))
     text += f"_{{{index}}}" if index else ""
     return f"{{{text}{primes}}}" if primes else text
@@ -252,12 +263,6 @@ def definition(name: str) -> Node:
     return Expression(DEFINITIONS[name], "z").tree
 
 
-def substituted(node: Node, values: Mapping[str, Node]) -> Node:
-    if isinstance(node, Call):
-        return Call(node.name, tuple(substituted(one, values) for one in node.arguments))
-    return values[node] if isinstance(node, str) else node
-
-
 def used_symbols(compute: Compute) -> list[str]:
     """The inputs that its expressions read, and then the parameters."""
     used = {symbol for tree in compute.expressions for symbol in symbols(tree)}
@@ -268,7 +273,7 @@ def functions_in(operations: Iterable[Operation | None]) -> list[str]:
     """Every function and operator that is needed, each after those that define it."""
 
     def needed(node: Node) -> Iterator[str]:
-        for call in _calls(node):
+        for call in parts(node):
             yield from needed(definition(call.name)) if call.name in DEFINITIONS else ()
             yield call.name
 
@@ -287,7 +292,7 @@ def in_steps(
 
     Short expressions stay whole. In long ones, a part that occurs again is worked out once.
     """
-    trees = [substituted(tree, values) for tree in compute.expressions]
+    trees = [substitute(tree, values) for tree in compute.expressions]
     if all(_size(tree) <= LONG for tree in trees):
         return [], trees
     uses: Counter[Node] = Counter()
@@ -314,15 +319,8 @@ def in_steps(
     return [(symbol, tree) for tree, symbol in steps.items()], remaining
 
 
-def _calls(node: Node) -> Iterator[Call]:
-    if isinstance(node, Call):
-        for argument in node.arguments:
-            yield from _calls(argument)
-        yield node
-
-
 def _size(node: Node) -> int:
-    return 1 + sum(len(call.arguments) for call in _calls(node))
+    return 1 + sum(len(call.arguments) for call in parts(node))
 
 
 def _without_overflow(node: Node) -> Node:

@@ -42,7 +42,10 @@ def pack(result: FittedModel, bounds: bool) -> bytes:
     builder.nodes += [helper.make_node("Identity", [v.name], [name]) for name, v in outputs.items()]
     first, *last = (
         helper.make_tensor_value_info(name, TensorProto.DOUBLE, ["rows", width])
-        for name, width in [("inputs", encoding.features), *((n, encoding.outputs) for n in outputs)]
+        for name, width in [
+            ("inputs", encoding.features),
+            *((n, encoding.outputs) for n in outputs),
+        ]
     )
     file = helper.make_model(
         helper.make_graph(builder.nodes, "model", [first], last, builder.constants),

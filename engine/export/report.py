@@ -1,18 +1,17 @@
 """A report on one page of HTML that needs no other file and runs no script."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..analysis.baselines import NAMES
 from ..arrays import sample
 from ..data.dataset import Dataset
-from ..models.activations import ACTIVATIONS
 from ..models.fitted import SOURCES, FittedModel, Summary
 from ..models.metrics import MEASURES, Score, Scores, affordable_rows, confusion, figure
 from ..models.model import Model
-from ..models.network import as_network
-from ..settings import FULL_BATCH
+from ..settings import FULL_BATCH, TrainingSettings
 from ..text import number, tr
 from ..training.losses import LOSSES
 from ..training.optimizers import optimizer_named
@@ -23,23 +22,27 @@ from .report_charts import COLOURS, MAX_POINTS, MAX_TARGETS, error_charts, loss_
 from .templating import fill_in
 
 MAX_CLASSES = 20  # in a confusion matrix
+MAX_STAGES = 20
 
 
 @dataclass
 class Section:
     title: str
     text: list[str] = field(default_factory=list)
-    facts: dict[str, str] = field(default_factory=dict)
+    details: dict[str, str] = field(default_factory=dict)
     table: list[list[str]] = field(default_factory=list)  # its header first
     style: str = ""  # the table's CSS class
     charts: list[Chart] = field(default_factory=list)
 
 
-def write(result: FittedModel) -> str:
+def write(result: FittedModel, points: bool) -> Iterator[str]:
     summary, encoding = result.summary, result.model.encoding
+    if not points and not encoding.classes:  # a report of classes only counts its rows
+        result = replace(result, dataset=None)
     with np.errstate(all="ignore"):
         sections = [
             _scores(result),
+            *_estimate(summary),
             _function(result),
             *([_errors(result.model, result.dataset)] if result.dataset else []),
             _training(result),
@@ -50,7 +53,7 @@ def write(result: FittedModel) -> str:
             "report.html",
             title=tr("Predicting {name}", name=", ".join(one.title for one in encoding.targets)),
             subtitle=tr("A model that FitScope trained on {name}", name=summary.origin.name),
-            headlines=_headlines(summary),
+            headlines=_headlines(result),
             sections=sections,
             page=charts,
         )
@@ -69,12 +72,42 @@ def _by_side(scores: Scores) -> dict[str, str]:
     }
 
 
-def _headlines(summary: Summary) -> dict[str, str]:
+def _headlines(result: FittedModel) -> dict[str, str]:
+    summary, estimate = result.summary, result.summary.estimate
     count = len(_measures(summary.scores.train))
     headlines = dict(list(_by_side(summary.scores).items())[:count])
-    if len(summary.margins) == 1:
-        headlines[tr("90% interval")] = "±" + number(summary.margins[0])
+    if estimate and estimate.score and not summary.scores.validation:
+        headlines = _estimated(estimate.score, estimate.folds)
+    encoding = result.model.encoding
+    if encoding.outputs == 1 and (bounds := result.bounds(x := np.array([encoding.fill]))):
+        below, above = (number(abs(end - result.predict(x)).item()) for end in bounds)
+        spread = f"±{above}" if below == above else f"−{below} +{above}"
+        headlines[tr("90% interval at typical inputs")] = spread
     return headlines
+
+
+def _estimated(score: Score, folds: int) -> dict[str, str]:
+    if folds:
+        return {tr("{score}, cross-validated", score=k): v for k, v in _measures(score).items()}
+    return {tr("{score}, before the refit", score=k): v for k, v in _measures(score).items()}
+
+
+def _estimate(summary: Summary) -> list[Section]:
+    estimate = summary.estimate
+    if not estimate or not estimate.score:
+        return []
+    rows = [(tr("This model"), estimate.score)]
+    rows += [(str(NAMES.get(key, key)), one) for key, one in estimate.baselines.items()]
+    table = [["", *_estimated(estimate.score, estimate.folds)]]
+    table += [[name, *_measures(score).values()] for name, score in rows]
+    text = tr("These are the held-out scores from before the model was refitted on all rows.")
+    if estimate.folds:
+        text = tr(
+            "In each of {folds} folds, a model like this one was scored on rows that it was not "
+            "trained on.",
+            folds=estimate.folds,
+        )
+    return [Section(tr("Expected on new data"), [text], table=table, style="scores")]
 
 
 def _scores(result: FittedModel) -> Section:
@@ -106,7 +139,9 @@ def _function(result: FittedModel) -> Section:
         text.append(tr("Only the first {count} classes are drawn.", count=COLOURS))
     if result.dataset and not encoding.classes and len(result.dataset.train) > MAX_POINTS:
         text.append(tr("The points are a sample of the rows."))
-    return Section(tr("The function"), text, charts=slices)
+    values = [[name, number(one, 6)] for name, one in result.model.graph().parameters.items()]
+    table = [[tr("Parameter"), tr("Value")], *values] if values else []
+    return Section(tr("The function"), text, table=table, charts=slices)
 
 
 def _errors(model: Model, dataset: Dataset) -> Section:
@@ -121,12 +156,17 @@ def _errors(model: Model, dataset: Dataset) -> Section:
     rows = sample(
         dataset.held if len(dataset.held) else dataset.train, affordable_rows(model, 1e10)
     )
-    counts = confusion(model.predict(dataset.x[rows]), dataset.y[rows]).tolist()
+    predicted = model.encoding.decide(model.predict(dataset.x[rows]))
+    counts = confusion(np.eye(len(classes))[predicted], dataset.y[rows]).tolist()
     table = [[tr("Actual ↓  Predicted →"), *classes]]
     table += [[name, *(f"{n:,}" for n in row)] for name, row in zip(classes, counts, strict=True)]
     text = [tr("The classes of {n:held-out row|held-out rows}.", n=len(rows))]
     if not len(dataset.held):
         text = [tr("The classes of {n:training row|training rows}.", n=len(rows))]
+    if len(classes) == 2 and (threshold := model.encoding.threshold) != 0.5:
+        text.append(
+            tr("“{name}” is predicted above a probability of {p:g}.", name=classes[1], p=threshold)
+        )
     return Section(tr("Errors"), text, table=table, style="confusion")
 
 
@@ -134,44 +174,60 @@ def _training(result: FittedModel) -> Section:
     updates, text = [update for update, _, _ in result.summary.curve], []
     if len(set(updates)) < len(updates):
         text.append(tr("A jump in the loss is an edit, or a return to the best held-out weights."))
-    charts = [loss_chart(result)] if result.summary.updates else []
-    return Section(tr("Training"), text, _settings(result), charts=charts)
+    summary = result.summary
+    section = Section(tr("Training"), text, _history(result))
+    section.charts = [loss_chart(result)] if summary.updates else []
+    stages = [
+        {tr("From update"): f"{one.update:,}", tr("Function"): one.function}
+        | _settings(one.training)
+        for one in summary.stages[-MAX_STAGES:]
+    ]
+    if len(stages) == 1:
+        section.details |= _settings(summary.stages[0].training)
+    elif stages:
+        names = list(dict.fromkeys(name for stage in stages for name in stage))
+        section.table = [names, *([stage.get(name, "–") for name in names] for stage in stages)]
+    if len(summary.stages) > MAX_STAGES:
+        text.append(tr("Only the last {count} changes of settings are listed.", count=MAX_STAGES))
+    return section
 
 
-def _settings(result: FittedModel) -> dict[str, str]:
-    summary, network = result.summary, as_network(result.model.function)
-    training = summary.training
-    optimizer = optimizer_named(training.optimizer)
-    layers = [f"{one.size} {ACTIVATIONS[one.activation].name}" for one in network.layers]
-    facts = {
-        tr("Hidden layers"): " → ".join(layers) or tr("None: the model is linear"),
-        tr("Parameters"): f"{network.parameters:,}",
+def _history(result: FittedModel) -> dict[str, str]:
+    """What holds for the whole run. `Summary.training` may never have been used, and stays out."""
+    summary, start, function = result.summary, result.summary.start, result.model.function
+    details = {tr("Function"): function.title, tr("Parameters"): f"{function.parameters:,}"}
+    if start.source != "seed":
+        details[tr("Weights from")] = str(SOURCES[start.source])
+    if start.method:
+        details[tr("Method")] = start.method
+    if start.updates:
+        details[tr("Searched for")] = tr("{u:update|updates}", u=start.updates)
+    details[tr("Scaling")] = tr("On") if summary.data.scale else tr("Off")
+    if summary.updates or start.source == "seed":
+        details[tr("Trained for")] = tr(
+            "{e:epoch|epochs}, {u:update|updates}", e=summary.epochs, u=summary.updates
+        )
+    return details
+
+
+def _settings(training: TrainingSettings) -> dict[str, str]:
+    optimizer, typed = optimizer_named(training.optimizer), training.loss == "custom"
+    details = {
+        tr("Loss"): training.formula if typed else str(LOSSES[training.loss].name),
+        tr("Optimiser"): str(optimizer.name),
     }
-    if summary.start.source != "seed":
-        facts[tr("Weights from")] = str(SOURCES[summary.start.source])
-        if not summary.updates:  # the settings below would only be those for training on
-            return facts
-    typed = training.loss == "custom"
-    facts[tr("Loss")] = training.formula if typed else str(LOSSES[training.loss].name)
-    facts[tr("Optimiser")] = str(optimizer.name)
     if not optimizer.second_order:
         rate, full = number(training.learning_rate), training.batch_size == FULL_BATCH
         decaying = training.schedule == "cosine"
-        facts[tr("Learning rate")] = tr("{rate}, decaying", rate=rate) if decaying else rate
-        facts[tr("Batch size")] = tr("All rows") if full else f"{training.batch_size:,}"
+        details[tr("Learning rate")] = tr("{rate}, decaying", rate=rate) if decaying else rate
+        details[tr("Batch size")] = tr("All rows") if full else f"{training.batch_size:,}"
     if training.patience:
-        facts[tr("Patience")] = tr("{n:epoch|epochs}", n=training.patience)
+        details[tr("Patience")] = tr("{n:epoch|epochs}", n=training.patience)
     if training.stop_at_rmse:
-        facts[tr("Target error")] = number(training.stop_at_rmse)
+        details[tr("Target error")] = number(training.stop_at_rmse)
     inferred = training.bayesian and optimizer.second_order
-    return facts | {
-        tr("L2"): tr("Inferred from the data") if inferred else number(training.l2),
-        tr("Scaling"): tr("On") if summary.data.scale else tr("Off"),
-        tr("Trained for"): tr(
-            "{e:epoch|epochs}, {u:update|updates}", e=summary.epochs, u=summary.updates
-        ),
-        tr("Seed"): str(training.seed),
-    }
+    details[tr("L2")] = tr("Inferred from the data") if inferred else number(training.l2)
+    return details | {tr("Seed"): str(training.seed)}
 
 
 def _data(result: FittedModel) -> Section:
@@ -183,7 +239,7 @@ def _data(result: FittedModel) -> Section:
         "after": tr("{n:,}, after a date", n=origin.held_out_rows),
     }
     split = "last" if data.lags and data.split == "random" else data.split
-    facts = {
+    details = {
         tr("Name"): origin.name,
         **({"SHA-256": origin.sha256} if origin.sha256 else {}),
         tr("Rows"): f"{origin.rows:,}",
@@ -191,7 +247,7 @@ def _data(result: FittedModel) -> Section:
         tr("Held out"): splits[split] if origin.held_out_rows else "0",
         tr("Left out"): f"{origin.rows - origin.train_rows - origin.held_out_rows:,}",
     }
-    return Section(tr("Data"), list(origin.notes), facts)
+    return Section(tr("Data"), list(origin.notes), details)
 
 
 def _ranges(model: Model) -> Section:

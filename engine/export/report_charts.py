@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..analysis.inspection import grid_values, slices, typical_point
+from ..analysis.inspection import grid_values, typical_point
 from ..arrays import Array, Rows, sample
 from ..data.dataset import Dataset
 from ..data.encoding import Variable, places
@@ -26,7 +26,9 @@ def loss_chart(result: FittedModel) -> Chart:
     summary = result.summary
     points = result.curves.points if result.curves else summary.curve
     update, train, held = np.array(points, float).reshape(-1, 3).T
-    in_units = loss_unit(summary.training, result.model.encoding)
+    in_units = loss_unit(
+        (summary.stages[-1] if summary.stages else summary).training, result.model.encoding
+    )
     title = tr("Loss") if in_units else tr("Loss (scaled)")
     chart = Chart(number_axis(tr("Update"), update), loss_axis(title, train, held))
     draw = chart.line if len(update) > 1 else chart.dots
@@ -39,15 +41,19 @@ def slice_charts(result: FittedModel) -> list[Chart]:
     """The prediction as one input moves and the others stay at their typical values."""
     model, encoding = result.model, result.model.encoding
     inputs = list(zip(encoding.inputs, places(encoding.inputs), strict=True))
-    targets = range(min(len(encoding.targets), MAX_TARGETS))
-    charts, shown = [], range(len(inputs))[: MAX_SLICES // len(targets)]
-    _, *curves = slices(model, typical_point(encoding), shown, STEPS)
-    for (variable, place), y in zip(inputs, curves, strict=False):
+    targets, point = range(min(len(encoding.targets), MAX_TARGETS)), typical_point(encoding)
+    typical = np.hstack([one.spread_out(point[i : i + 1]) for i, (one, _) in enumerate(inputs)])
+    charts = []
+    for variable, place in inputs[: MAX_SLICES // len(targets)]:
         values = grid_values(variable, STEPS)
+        x = typical.repeat(len(values), axis=0)
+        x[:, place] = variable.spread_out(values)
+        y = model.predict(x)
         if encoding.classes:
             charts.append(_class_slice(model, variable, values, y))
         else:
-            charts += [_slice(result, variable, place, y[:, i], i) for i in targets]
+            curves = np.array([y, *(result.bounds(x) or ())])
+            charts += [_slice(result, variable, place, curves[:, :, i], i) for i in targets]
     return charts
 
 
@@ -79,7 +85,9 @@ def _error_axes(name: str, predicted: Array, actual: Array) -> tuple[Chart, Char
     return match, residuals
 
 
-def _slice(result: FittedModel, variable: Variable, place: slice, y: Array, i: int) -> Chart:
+def _slice(result: FittedModel, variable: Variable, place: slice, curves: Array, i: int) -> Chart:
+    """`curves` has the prediction of target i, and then any lower and upper bound."""
+    y, *band = curves
     dataset, target = result.dataset, result.model.encoding.targets[i]
     heights = number_axis(with_unit(target), y, np.array([target.low, target.high]))
     chart = Chart(_input_axis(variable), heights)
@@ -90,9 +98,9 @@ def _slice(result: FittedModel, variable: Variable, place: slice, y: Array, i: i
             chart.dots(at, dataset.y[rows, i], f"{style} faint", name)
     values = grid_values(variable, STEPS)
     (chart.dots if variable.categories else chart.line)(values, y, "fit", tr("Prediction"))
-    for margin in () if variable.categories else result.summary.margins[i : i + 1]:
-        chart.line(values, y - margin, "band", tr("90% interval"))
-        chart.line(values, y + margin, "band")
+    if band and not variable.categories:
+        chart.line(values, band[0], "band", tr("90% interval"))
+        chart.line(values, band[1], "band")
     return chart
 
 

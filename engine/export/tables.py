@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from ..data.encoding import Encoding
+from ..data.expressions import Call, Node, as_text, substitute
 from ..models.fitted import FittedModel
 from ..models.graph import Compute, Graph, Scale, Unscale
 from ..text import UserError, tr
-from .languages import TEXT, substituted
 from .metadata import require_size
 
 MAX_LINES = 1_048_575  # a spreadsheet would drop those after these
@@ -87,10 +87,10 @@ def _arrays(result: FittedModel) -> dict[str, Any]:
     return {name: np.asarray(values) for name, values in arrays.items()}
 
 
-def _features(encoding: Encoding) -> list[Any]:
+def _features(encoding: Encoding) -> list[Node]:
     """What imputing gives, in symbols."""
     symbols = [f"x{i + 1}" for i in range(encoding.features)]
-    return symbols + [f"missing({symbols[i]})" for i in encoding.indicators]
+    return [*symbols, *(Call("missing", (symbols[i],)) for i in encoding.indicators)]
 
 
 def _input_formulas(encoding: Encoding) -> list[str]:
@@ -98,23 +98,25 @@ def _input_formulas(encoding: Encoding) -> list[str]:
     if not (encoding.indicators or encoding.terms):
         return []
     symbols = _features(encoding)
-    terms = [TEXT.write(term.tree(encoding.features)) for term in encoding.terms]
-    return [symbols[i] for i in encoding.kept] + terms
+    terms = [term.tree(encoding.features) for term in encoding.terms]
+    return [as_text(node) for node in [symbols[i] for i in encoding.kept] + terms]
 
 
 def _output_formulas(graph: Graph, encoding: Encoding) -> list[str]:
     """Each output of a graph without layers, from the features and the parameters."""
     values = _features(encoding)
+    if clashes := [name for name in graph.parameters if name in values]:
+        raise UserError(
+            "This format calls an input {name}, which is a parameter's name too. Rename that.",
+            name=clashes[0],
+        )
     for operation in graph.operations[1:]:
         step = operation.as_compute() if isinstance(operation, Scale | Unscale) else operation
         if not isinstance(step, Compute):
             raise UserError("This format cannot hold the model. Export it as Python instead.")
         known = {symbol: values[place] for symbol, place in step.inputs.items()}
-        for name in step.parameters:  # one that could be misread is quoted
-            is_clear = name.isidentifier() and not re.fullmatch(r"x\d+", name)
-            known[name] = name if is_clear else repr(name)
-        values = [values[i] for i in step.kept] + [substituted(t, known) for t in step.expressions]
-    return [TEXT.write(value) for value in values]
+        values = [values[i] for i in step.kept] + [substitute(t, known) for t in step.expressions]
+    return [as_text(value) for value in values]
 
 
 def write_weights(result: FittedModel) -> Iterator[str]:

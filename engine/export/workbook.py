@@ -157,7 +157,9 @@ class _Numbers:
                 self.names[compute] = {key: names.new(key) for key in compute.parameters}
                 for key, name in self.names[compute].items():
                     row += 1
-                    self._sheet.put_row(row, 0, [key, float(compute.parameters[key]), name], "plain")
+                    self._sheet.put_row(
+                        row, 0, [key, float(compute.parameters[key]), name], "plain"
+                    )
                     book.define_name(name, "=" + self._sheet.cell(row, 1))
                 row += 2
 
@@ -206,7 +208,8 @@ class _Calculation:
         """A row for the features x, whose inputs are typed in or else come from other cells."""
         self._row, self._column, self._depth = self._row + 1, self._first_step, 0
         self._sheet.put(self._row, 0, title, "quiet")
-        cells, a, features = self._write_inputs(x, links), x[None], []
+        cells, a = self._write_inputs(x, links), x[None]
+        features: list[str] = []
         for operation in self._graph.operations:
             with np.errstate(all="ignore"):
                 cells, a = self._write_operation(operation, cells, a), operation.apply(a)
@@ -239,7 +242,9 @@ class _Calculation:
             if links:
                 link, form = f'IF({links[i]}="","",{links[i]})', format_of(variable)
                 form = form.replace("@", "General")
-                self._sheet.put(self._row, column, value, "quiet", form, formula=link, align="right")
+                self._sheet.put(
+                    self._row, column, value, "quiet", form, formula=link, align="right"
+                )
             else:
                 self._sheet.put(self._row, column, value, "input", format_of(variable))
                 self.numbers.guard(self._sheet, self._row, column, variable, place)
@@ -250,7 +255,9 @@ class _Calculation:
         (values,), span = operation.apply(a), _span(cells)
         match operation:
             case Impute(indicators=indicators):
-                inputs = zip(cells, self._encoding.inputs, places(self._encoding.inputs), strict=True)
+                inputs = zip(
+                    cells, self._encoding.inputs, places(self._encoding.inputs), strict=True
+                )
                 sources = [one for one in inputs for _ in range(one[1].width)]
                 names = self._encoding.feature_names
                 names += [tr("{name} is missing", name=names[j]) for j in indicators]
@@ -271,7 +278,9 @@ class _Calculation:
                 return self._write_steps(f"h{self._depth}_", bent, values)
             case Softmax():
                 total = f"SUMPRODUCT(EXP({span}-MAX({span})))"
-                return self._write_steps("p", [f"EXP({z}-MAX({span}))/{total}" for z in cells], values)
+                return self._write_steps(
+                    "p", [f"EXP({z}-MAX({span}))/{total}" for z in cells], values
+                )
 
     def _formulas(self, compute: Compute, cells: list[str], a: Array) -> list[str]:
         """One for each of its results, after any intermediate ones have been written."""
@@ -291,7 +300,9 @@ class _Calculation:
 
     def _write_steps(self, names: Sequence[str], formulas: list[str], values: Array) -> list[str]:
         """Fill the next columns of working, and return their cells. One name is numbered."""
-        names = [f"{names}{i + 1}" for i in range(len(formulas))] if isinstance(names, str) else names
+        names = (
+            [f"{names}{i + 1}" for i in range(len(formulas))] if isinstance(names, str) else names
+        )
         first, self._column = self._column, self._column + len(names)
         _require_room(self._column, MAX_COLUMNS)
         self._sheet.put_row(HEADER, first, names, "quiet")

@@ -45,7 +45,8 @@ class Compute:
     def apply(self, a: Array) -> Array:
         values = {symbol: a[:, place] for symbol, place in self.inputs.items()} | self.parameters
         computed = (np.broadcast_to(evaluate(one, values), len(a)) for one in self.expressions)
-        return np.column_stack([a[:, list(self.kept)], *computed])
+        with np.errstate(all="ignore"):
+            return np.column_stack([a[:, list(self.kept)], *computed])
 
 
 @dataclass(frozen=True, eq=False)

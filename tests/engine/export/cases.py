@@ -8,12 +8,15 @@ from functools import cache
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from engine.analysis.summary import fitted_model
 from engine.data.dataset import prepare
-from engine.data.encoding import places
+from engine.data.encoding import Scaling, Term, places
+from engine.data.expressions import FUNCTIONS
 from engine.data.table import Column, Table
 from engine.models.activations import ACTIVATIONS
+from engine.models.formula_setup import prepare_formula
 from engine.models.network import Layer, Network
 from engine.settings import DataSettings, TrainingSettings
 from engine.training.run import Run, RunRecord
@@ -44,14 +47,15 @@ def with_gaps(column, random, gap=np.nan):
     return replace(column, values=np.where(random.random(ROWS) < 0.1, gap, column.values))
 
 
-def trained(table, data, layers, training=None, updates=12):
-    loss = "cross-entropy" if data.task == "classification" else "mse"
-    dataset = prepare(table, data)
-    state = initial_state(
-        dataset,
-        Network.of(tuple(Layer(*one) for one in layers), dataset.encoding),
-        training or TrainingSettings(loss),
-    )
+def trained(table, data, layers, training=None, updates=12, encoding=None):
+    dataset = prepare(table, data, encoding)
+    network = Network.of(tuple(Layer(*one) for one in layers), dataset.encoding)
+    return fitted(dataset, network, training, updates)
+
+
+def fitted(dataset, function, training=None, updates=12):
+    loss = "cross-entropy" if dataset.encoding.classes else "mse"
+    state = initial_state(dataset, function, training or TrainingSettings(loss))
     run = Run(dataset, RunRecord.starting(dataset, state))
     run.train(updates)
     return fitted_model(dataset, run.record())
@@ -102,9 +106,104 @@ def _hostile(random):
     return trained(Table.of(" ".join(HOSTILE), *columns), data, [(3, "tanh")])
 
 
+def _threshold(random):
+    columns = numbers("x", random.normal(size=ROWS)), labelled("ill", ("no", "yes"), random)
+    data = DataSettings((1,), (0,), "classification")
+    result = trained(Table.of("threshold", *columns), data, [(3, "sigmoid")])
+    chances = result.predict(result.dataset.x[:14])[:, 1]
+    data = structs.replace(data, threshold=float(np.quantile(chances, 0.2)))
+    return trained(result.dataset.table, data, [(3, "sigmoid")])
+
+
+def _logs(random):
+    """One input and one target of each two are on a log-like scale."""
+    r, t = 10 ** random.uniform(-1, 4, ROWS), random.normal(size=ROWS)
+    columns = numbers("R", r), numbers("t", t), numbers("p", r**0.5 * np.exp(t)), numbers("q", t**2)
+    data = DataSettings((2, 3), (0, 1), log=(0, 2))
+    return trained(Table.of("logs", *columns), data, [(4, "tanh")])
+
+
+def _terms(random):
+    """Indicators of missing values, and terms that replace one feature."""
+    a, b = random.uniform(1, 9, (2, ROWS))
+    columns = [
+        numbers("a", a),
+        with_gaps(numbers("b", b), random, -999),
+        with_gaps(labelled("site", ("in", "out"), random), random),
+        numbers("y", np.log(a) * b + random.normal(size=ROWS) * a),
+    ]
+    table = Table.of("terms", *columns)
+    data = DataSettings((3,), (0, 1, 2), missing_codes=((1, -999.0),), log=(3,))
+    encoding = structs.replace(
+        prepare(table, data).encoding,
+        indicators=(1, 2),
+        terms=(Term("log a", "log(x1)"), Term("a·b", "relu(x1*x2 - 9)")),
+        dropped=(0,),
+        input_scaling=Scaling((2, 0.5, 0.5, 0, 0, 1, 20), (1, 1, 1, 1, 1, 0.5, 15), (1, *[0] * 6)),
+    )
+    return trained(table, data, [(4, "leaky-relu")], encoding=encoding)
+
+
+def formula_model(columns, text, training=None, updates=3, **options):
+    data = DataSettings((len(columns) - 1,), tuple(range(len(columns) - 1)))
+    dataset, formula = prepare_formula(Table.of("formula", *columns), data, text, **options)
+    return fitted(dataset, formula, training, updates)
+
+
+def decay_columns(random):
+    t = random.uniform(0, 5, ROWS)
+    return numbers("t", t, "s"), numbers(
+        "y", 3 * np.exp(-0.7 * t) + 1 + random.normal(0, 0.1, ROWS)
+    )
+
+
+def _decay(random):
+    return formula_model(decay_columns(random), "a*exp(-k*t) + c")
+
+
+def _every_function(random):
+    """And every operator, with operands of both signs and in each place that needs brackets."""
+    u, v = random.uniform(-3, 3, (2, ROWS))
+    given = dict.fromkeys(("sqrt", "log", "ln", "log10"), "v^2 + 1") | {"tan": "u/3"}
+    given |= {"min": "u, 1", "max": "-1, v"}
+    terms = [f"{i + 1}*{name}({given.get(name, 'u')})" for i, name in enumerate(FUNCTIONS)]
+    terms += ["u % v", "-u % 2", "-u^2", "(-u)^3", "2^-v", "2^u^2/99", "u - (v - 1)", "u/(2*e)"]
+    terms += ["-(u + v)", "1/2*v", "u*-v", "-3 % 2", "sin(pi/7)", "min(u, 9^9^9)"]
+    columns = numbers("u", u), numbers("v", v), numbers("y", 90 * u + v)
+    return formula_model(columns, f"a*({' + '.join(terms)}) + b")
+
+
+def _awkward_names(random):
+    """Parameters that are keywords, macros, cells or generated names, with groups' labels."""
+    names = [
+        "lambda",
+        "B1",
+        "b1",
+        "EC50",
+        "c",
+        "R",
+        "np",
+        "int",
+        "result",
+        "values",
+        "y1",
+        "τ",
+        "温度",
+        "PI",
+        "expf",
+        "theta",
+    ]
+    t = random.uniform(1, 2, ROWS)
+    columns = numbers("double", t), labelled("*/", HOSTILE[:3], random), numbers("y", 9 * t**2)
+    text = " + ".join(f"{name}*sin({i + 1}*double)" for i, name in enumerate(names))
+    limits = {"fixed": {"R": -2.5}, "bounds": {"c": (0.999, 1.001)}}
+    return formula_model(columns, text, by=1, shared=names[1:], **limits)
+
+
+_NETWORKS = _every_activation, _linear, _classes, _series, _far_from_zero, _hostile, _threshold
 _CASES = {
     build.__name__.strip("_"): build
-    for build in (_every_activation, _linear, _classes, _series, _far_from_zero, _hostile)
+    for build in (*_NETWORKS, _logs, _terms, _decay, _every_function, _awkward_names)
 }
 NAMES = list(_CASES)
 every_case = pytest.mark.parametrize("name", NAMES)
@@ -122,13 +221,23 @@ def probes(result, gaps=True):
         if gaps:
             x[row, place] = np.nan
             x[-1, place] = variable.missing_codes or x[-1, place]
-    return x
+    return x if gaps else result.model.encoding.filled(x)
+
+
+def without_codes(result, x):
+    codes = [code for one in result.model.encoding.inputs for code in one.missing_codes]
+    return np.where(np.isin(x, codes), np.nan, x)
+
+
+def assert_same_bounds(result, x, lower, upper, tolerance=1e-9):
+    spread = result.dataset.y[result.dataset.used].std(axis=0)
+    wanted = np.array(result.bounds(without_codes(result, x)))
+    np.testing.assert_allclose(np.array([lower, upper]) / spread, wanted / spread, 0, tolerance)
 
 
 def assert_agrees(result, x, got, tolerance=1e-9):
     """With the app, to a share of the targets' spread."""
-    codes = [code for one in result.model.encoding.inputs for code in one.missing_codes]
-    wanted = result.model.predict(np.where(np.isin(x, codes), np.nan, x))
+    wanted = result.model.predict(without_codes(result, x))
     spread = result.dataset.y[result.dataset.used].std(axis=0)
     assert np.shape(got) == wanted.shape
     assert (np.ptp(wanted, axis=0) > 1e-3 * spread).all(), "a constant model would prove little"

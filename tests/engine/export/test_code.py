@@ -1,11 +1,9 @@
 """The exports that are programs are run, and compared with the app."""
 
-import ctypes
 import json
 import math
 import re
 import runpy
-import subprocess
 from dataclasses import replace
 from datetime import datetime
 
@@ -13,18 +11,21 @@ import numpy as np
 import pytest
 
 from engine.export import FORMATS, export, preview
-from engine.export.metadata import check_points
+from engine.export.formulas import brief_formula
 from engine.models.activations import ACTIVATIONS
 from engine.models.model import Model
 from engine.models.network import Layer, Network
+from engine.text import UserError
 from tests.engine.export.cases import (
     assert_agrees,
+    assert_same_bounds,
     case,
     every_case,
     library,
     probes,
-    program,
+    without_codes,
 )
+from tests.engine.export.test_c import c_library, run_c
 
 
 def python_module(result, folder):
@@ -33,22 +34,8 @@ def python_module(result, folder):
     return runpy.run_path(str(folder / "model.py"), run_name="__main__")
 
 
-def c_library(result, folder):
-    export(result, folder / "model.c")
-    flags = "-std=c99 -pedantic -Wall -Wextra -Wshadow -Werror -shared -fPIC model.c -lm -o m.so"
-    subprocess.run([program("gcc"), *flags.split()], cwd=folder, check=True)
-    return ctypes.CDLL(str(folder / "m.so"))
-
-
-def run_c(compiled, result, x):
-    y = np.empty((len(x), result.model.function.outputs))
-    for inputs, outputs in zip(np.ascontiguousarray(x), y, strict=True):
-        compiled.predict(inputs.ctypes, outputs.ctypes)
-    return y
-
-
-def onnx_session(result):
-    content = FORMATS["onnx"].render(result)
+def onnx_session(result, **options):
+    content = FORMATS["onnx"].render(result, **options)
     library("onnx").checker.check_model(content, full_check=True)
     return library("onnxruntime").InferenceSession(content)
 
@@ -57,10 +44,11 @@ def run_text(result, x):
     text = preview(result, "txt")
     functions = re.findall(r"^# (\w+)\(z\) = (.*)$", text, re.MULTILINE)
     code = "".join(f"{name} = lambda z: {body}\n" for name, body in functions) + text
-    got = []
-    for row in x.tolist():
-        scope = vars(math) | {f"x{i}": value for i, value in enumerate(row, 1)}
-        exec(code, scope)
+    flags = np.zeros((len(x), len(result.model.encoding.indicators)))
+    got, symbols = [], re.findall(r"^# (\w+): ", text, re.MULTILINE)
+    for row in np.hstack([x, flags]).tolist():
+        scope = vars(math) | {"sign": np.sign} | dict(zip(symbols, row, strict=False))
+        exec(code.replace("^", "**"), scope)
         got.append([scope[f"y{i + 1}"] for i in range(result.model.function.outputs)])
     return got
 
@@ -73,6 +61,12 @@ def test_python(name, tmp_path):
     assert module["INPUT_NAMES"] == result.model.encoding.feature_names
     assert module["in_range"](module["CHECK_INPUTS"]).all()
     assert not module["in_range"](module["HIGH"] + 1).any()
+    assert not module["in_range"](x[np.isnan(without_codes(result, x)).any(axis=1)]).any()
+    if classes := result.model.encoding.classes:
+        chosen = result.model.encoding.decide(result.predict(without_codes(result, x)))
+        assert module["classify"](x) == [classes[i] for i in chosen]
+    if result.summary.interval:
+        assert_same_bounds(result, x, *module["bounds"](x))
     with pytest.raises(ValueError, match="should be shaped"):
         module["predict"](np.zeros((2, x.shape[1] + 1)))
 
@@ -105,22 +99,17 @@ def test_python_holds_a_large_layer_as_text(tmp_path):
 
 
 @every_case
-def test_c(name, tmp_path):
-    result = case(name)
-    compiled, x = c_library(result, tmp_path), probes(result)
-    assert_agrees(result, x, run_c(compiled, result, x))
-    assert compiled.predict_self_test() == 1
-    names = (ctypes.c_char_p * x.shape[1]).in_dll(compiled, "predict_input_names")
-    assert [one.decode() for one in names] == result.model.encoding.feature_names
-    inside = check_points(result.model.encoding)[0]
-    assert [compiled.predict_in_range(one.ctypes) for one in (inside, inside + 1e9)] == [1, 0]
-
-
-@every_case
 def test_onnx(name):
     result = case(name)
     session, x = onnx_session(result), probes(result)
-    assert_agrees(result, x, session.run(None, {"inputs": x})[0])
+    (prediction,) = session.run(None, {"inputs": x})
+    assert_agrees(result, x, prediction)
+    if result.summary.interval:
+        ends = onnx_session(result, bounds=True).run(["lower", "upper"], {"inputs": x})
+        assert_same_bounds(result, x, *ends)
+    else:
+        with pytest.raises(UserError, match="no 90% interval"):
+            preview(result, "onnx", bounds=True)
     names = json.loads(session.get_modelmeta().custom_metadata_map["input_names"])
     assert names == result.model.encoding.feature_names
 
@@ -166,3 +155,30 @@ def test_latex_escapes_names():
     assert r"a import os\textbackslash{}" in text
     assert "ctex" in text
     assert "ctex" not in preview(case("classes"), "tex")
+
+
+def test_a_formula_reads_as_it_was_typed():
+    result = case("decay")
+    assert "y1 = a*exp(-k*t) + c\n" in preview(result, "txt")
+    assert r"a \cdot \exp\left(-k \cdot t\right) + c" in preview(result, "tex")
+    assert "= a * np.exp(-k * t) + c\n" in preview(result, "py")
+    assert "= a * exp(-k * t) + c;" in preview(result, "c")
+    assert brief_formula(result.model)[0] == "y = a·exp(−k·t) + c"
+    assert not re.search("(?i)centre|spread", preview(result, "py") + preview(result, "c"))
+
+
+def test_a_formula_in_latex_has_the_parameters_to_their_digits():
+    result = case("decay")
+    values = dict(re.findall(r"(\w) &= ([\d.]+)", preview(result, "tex")))
+    a, k, c = (float(values[name]) for name in "akc")
+    x = probes(result, gaps=False)
+    assert_agrees(result, x, a * np.exp(-k * x) + c, 2e-3)
+
+
+@every_case
+def test_the_brief_formula_is_short_and_starts_with_the_output(name):
+    model = case(name).model
+    lines = brief_formula(model)
+    assert lines[0].startswith("p" if model.encoding.classes else model.encoding.output_names[0])
+    assert len(lines) <= 25
+    assert not any("\0" in line for line in lines)

@@ -1,5 +1,7 @@
 import csv
 import io
+import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -7,15 +9,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.data.expressions import FUNCTIONS, Expression
 from engine.data.reading import read_table
 from engine.data.table import Table
 from engine.export import FORMATS, export, format_for, preview
-from engine.export.spellings import SPELLINGS
+from engine.export.formats import PREVIEW
 from engine.export.tables import inert
 from engine.export.torch_script import LOSSES as TORCH_LOSSES
+from engine.export.torch_script import MODULES
 from engine.export.torch_script import OPTIMIZERS as TORCH_OPTIMIZERS
 from engine.models.activations import ACTIVATIONS
-from engine.models.model import Model
+from engine.models.model import Model, activation_ids
 from engine.models.network import Layer, Network
 from engine.settings import DataSettings
 from engine.storage.model_file import load_model
@@ -25,16 +29,25 @@ from engine.training.optimizers import OPTIMIZERS
 from tests.engine.export.cases import assert_agrees, case, every_case, numbers, probes, trained
 
 
-def edits(activation, z):
-    return np.exp(z) / np.exp(z).sum() if activation == "softmax" else ACTIVATIONS[activation](z)
+def activate(activation, z):
+    if not isinstance(activation, str):
+        return np.hstack([activate(*pair) for pair in zip(activation, z[:, None], strict=True)])
+    if activation == "softmax":
+        return np.exp(z) / np.exp(z).sum()
+    return (ACTIVATIONS | FUNCTIONS)[activation](z)
+
+
+def work_out(formula, known):
+    """In rows that lack nothing."""
+    return float(Expression(re.sub(r"missing\(\w+\)", "0", formula), *known)(**known))
 
 
 def rows_of(result, format_id):
     return list(csv.DictReader(io.StringIO(FORMATS[format_id].render(result).decode("utf-8-sig"))))
 
 
-def test_every_activation_loss_and_optimiser_has_its_spellings():
-    assert SPELLINGS.keys() == ACTIVATIONS.keys()
+def test_every_activation_loss_and_optimiser_is_known_to_pytorch():
+    assert MODULES.keys() == ACTIVATIONS.keys()
     assert TORCH_LOSSES.keys() | {"custom"} == LOSSES.keys()
     assert TORCH_OPTIMIZERS.keys() == OPTIMIZERS.keys()
 
@@ -98,24 +111,38 @@ def test_npz_predicts_from_raw_inputs(name):
     arrays = np.load(io.BytesIO(FORMATS["npz"].render(result)), allow_pickle=False)
     x, got = probes(result, gaps=False), []
     for a in x:
-        for i, activation in enumerate(arrays["activations"], 1):
-            a = edits(activation, arrays[f"W{i}"] @ a + arrays[f"b{i}"])
+        known = {f"x{i}": value for i, value in enumerate(a, 1)}
+        known |= zip(arrays.get("parameter_names", ()), arrays.get("parameters", ()), strict=True)
+        formulas = arrays.get("formulas", arrays.get("input_formulas", ()))
+        a = [work_out(one, known) for one in formulas] or a
+        for i, f in enumerate(arrays.get("activations", ()), 1):
+            activation = arrays[f"activations{i}"] if f == "mixed" else f
+            a = activate(activation, arrays[f"W{i}"] @ a + arrays[f"b{i}"])
         got.append(a)
-    assert arrays["input_names"].tolist() == result.model.encoding.feature_names
+    assert (
+        arrays.get("feature_names", arrays["input_names"]).tolist()
+        == result.model.encoding.feature_names
+    )
     # Folded into a bias, a centre of 1.7e9 takes nine of its sixteen digits.
     assert_agrees(result, x, got, 1e-5 if name == "far_from_zero" else 1e-9)
 
 
-def test_the_table_of_weights_predicts_from_raw_inputs():
-    result = case("every_activation")
+@pytest.mark.parametrize("name", ["every_activation", "logs", "terms", "decay", "awkward_names"])
+def test_the_table_of_weights_predicts_from_raw_inputs(name):
+    result = case(name)
     x, lines, got = probes(result, gaps=False), rows_of(result, "csv"), []
     for row in x:
         known = {"": 1.0} | dict(zip(result.model.encoding.feature_names, row, strict=True))
-        for neuron, activation in {one["neuron"]: one["activation"] for one in lines}.items():
+        given = {f"x{i}": value for i, value in enumerate(row, 1)}
+        given |= {one["neuron"]: float(one["value"]) for one in lines if one["kind"] == "parameter"}
+        formulas = (one for one in lines if one["kind"] == "formula")
+        known |= {one["neuron"]: work_out(one["input"], given) for one in formulas}
+        neurons = {one["neuron"]: one["activation"] for one in lines if one["activation"]}
+        for neuron, activation in neurons.items():
             own = [one for one in lines if one["neuron"] == neuron]
             z = sum(float(one["value"]) * known[one["input"]] for one in own)
-            known[neuron] = edits(activation, np.array([z]))[0]
-        got.append([known["c3"], known["c4"]])
+            known[neuron] = activate(activation, np.array([z]))[0]
+        got.append([known[output] for output in result.model.encoding.output_names])
     assert_agrees(result, x, got)
 
 
@@ -148,3 +175,38 @@ def test_importing_loads_no_heavy_library(pytestconfig):
     code = "import sys, engine.export; print({'onnx', 'xlsxwriter', 'jinja2'} & set(sys.modules))"
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=pytestconfig.rootpath)
     assert printed.strip() == b"set()"
+
+
+@pytest.mark.parametrize("name", ["logs", "terms"])
+def test_the_weights_and_the_model_file_go_from_raw_inputs_on_a_log_like_scale(name):
+    result, model = case(name), case(name).model
+    x = probes(result)[:-1]
+    stored = [(one["weights"], one["biases"], one["activation"]) for one in _layers_in_json(result)]
+    own = [(*pair, f) for pair, f in zip(model.weights(), activation_ids(model), strict=True)]
+    for layers in stored, own:
+        a = model.encoding.expand(x)
+        for w, b, activation in layers:
+            a = np.array([activate(activation, w @ row + b) for row in a])
+        assert_agrees(result, x, a)
+
+
+def _layers_in_json(result):
+    return json.loads(FORMATS["json"].render(result))["layers"]
+
+
+@pytest.mark.parametrize(
+    ("format_id", "options"),
+    [("py", {"prefix": "a"}), ("c", {"precision": "half"}), ("onnx", {"bounds": "no"})],
+)
+def test_a_wrong_option_is_refused(format_id, options):
+    with pytest.raises(UserError, match=next(iter(options))):
+        preview(case("linear"), format_id, **options)
+
+
+@pytest.mark.parametrize("format_id", ["json", "csv", "py", "c"])
+def test_a_preview_is_the_start_of_a_long_file(format_id):
+    result, network = case("linear"), Network(1, (Layer(150, "relu"),) * 2, 1)
+    theta = np.random.default_rng(0).normal(0, 0.1, network.parameters)
+    result = replace(result, model=Model(network, theta, result.model.encoding))
+    whole = FORMATS[format_id].render(result).decode()
+    assert preview(result, format_id) == whole[:PREVIEW] + "…"

@@ -1,24 +1,39 @@
 """The training script is run, and compared with FitScope's own training."""
 
+import csv
 import runpy
 import sys
 from dataclasses import replace
 from datetime import date, timedelta
+from pathlib import Path
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 import engine.data.reading
 import engine.data.table
+from engine.data.examples import default_example, generate
 from engine.data.reading import read
-from engine.export import FORMATS, export, torch_script
+from engine.data.table import spell
+from engine.export import FORMATS, export, preview, torch_script
+from engine.models.fitted import Stage
 from engine.models.model import Model
 from engine.settings import FULL_BATCH, DataSettings, TrainingSettings
 from engine.storage.model_file import model_from_bytes
 from engine.training.optimizers import OPTIMIZERS
 from engine.training.state import State
 from engine.training.trainer import Trainer
-from tests.engine.export.cases import assert_agrees, case, every_case, library, probes, trained
+from tests.engine.export.cases import (
+    assert_agrees,
+    case,
+    decay_columns,
+    every_case,
+    formula_model,
+    library,
+    probes,
+    trained,
+)
 
 FORMULA = "max(0.9*(label - prediction), 0) + ln(cosh(prediction - label)) * sqrt(2 + sin(pi))^2"
 
@@ -46,6 +61,13 @@ def from_file(path, data, layers=((6, "tanh"),), training=None, updates=12):
     return trained(reading.table, data, layers, training, updates)
 
 
+def saved(table):
+    cells = ([spell(v, c.kind, c.labels) for v in c.values.tolist()] for c in table.columns)
+    with Path("data.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([range(len(table.columns)), *zip(*cells, strict=True)])
+    return "data.csv"
+
+
 def reopened(result):
     return model_from_bytes(FORMATS["json"].render(result))
 
@@ -57,13 +79,13 @@ def curve(folder, cell="{:.4f}"):
     return folder / "curve.csv"
 
 
-def assert_same_steps(run, result, epochs=5):
+def assert_same_steps(run, result, *arguments, epochs=5):
     """With all rows in one batch, nothing is left to chance."""
     model, training = result.model, result.summary.training
     trainer = Trainer(result.dataset, State(model.function, training, model.theta))
     trainer.advance(epochs)
     after = replace(result, model=Model(model.function, trainer.theta, model.encoding))
-    predict = run(reopened(result), "--from-trained", "--epochs", str(epochs))
+    predict = run(reopened(result), *arguments, "--from-trained", "--epochs", str(epochs))
     x = probes(result, gaps=False)
     assert np.abs(after.model.predict(x) - model.predict(x)).max() > 1e-3
     assert_agrees(after, x, predict(x), 1e-4)
@@ -77,7 +99,8 @@ def full_batch(**settings):
 def test_it_starts_from_the_trained_weights(name, run):
     result = case(name)
     x = probes(result)[:-1]
-    assert_agrees(result, x, run(result, "--from-trained", "--epochs", "0")(x), 1e-4)
+    predict = run(result, saved(result.dataset.table), "--from-trained", "--epochs", "0")
+    assert_agrees(result, x, predict(x), 1e-4)
 
 
 @pytest.mark.parametrize(
@@ -146,3 +169,57 @@ def test_many_weights_are_read_from_the_model_file(run, tmp_path, monkeypatch):
     result = from_file(curve(tmp_path), DataSettings((1,), (0,)), training=full_batch(), updates=2)
     export(result, tmp_path / "model.json")
     assert_same_steps(run, result)
+
+
+@pytest.mark.parametrize(
+    ("data", "settings"),
+    [
+        ({"weights": 2}, {}),
+        ({"sigma": 2}, {"loss": "huber"}),
+        ({"sigma": 2, "log": (0, 1)}, {"loss": "custom", "formula": FORMULA}),
+        ({"weights": 2, "task": "classification", "targets": (3,)}, {"loss": "cross-entropy"}),
+    ],
+    ids=str,
+)
+def test_it_weighs_the_rows(data, settings, run, tmp_path):
+    x, w = np.random.default_rng(3).uniform(0.2, 3, (2, 100))
+    lines = [f"{a:.3f},{a**2:.3f},{b:.3f},{'uv'[int(a > b)]}" for a, b in zip(x, w, strict=True)]
+    (tmp_path / "w.csv").write_text("\n".join(["x,y,w,kind", *lines]))
+    data = DataSettings(**{"targets": (1,), "inputs": (0,)} | data)
+    training = full_batch(optimizer="sgd", **settings)
+    assert_same_steps(run, from_file(tmp_path / "w.csv", data, training=training, updates=2))
+
+
+def test_it_trains_a_formula_within_its_bounds(run):
+    columns, limits = decay_columns(np.random.default_rng(0)), {"a": (0, 1.03)}
+    result = formula_model(
+        columns, "a*exp(-k*t) + c*d", full_batch(), 1, bounds=limits, fixed={"d": 0.5}
+    )
+    assert_same_steps(run, result, saved(result.dataset.table))
+
+
+def test_it_fits_a_formula_that_has_no_slope_in_one_row(run):
+    t, y = decay_columns(np.random.default_rng(0))
+    columns = replace(t, values=np.r_[0, t.values[1:]]), replace(y, values=5 - y.values)
+    result = formula_model(columns, "a/(1 + (k/t)^2) + c", TrainingSettings(optimizer="lm"), 30)
+    x = probes(result, gaps=False)
+    assert_agrees(result, x, run(result, saved(result.dataset.table), "--epochs", "9")(x), 1e-2)
+
+
+def test_only_a_generated_example_goes_into_the_script(run, tmp_path):
+    table = generate(default_example("surface"))
+    result = trained(table, DataSettings((2,), (0,)), [(3, "tanh")])
+    x, text = probes(result), preview(result, "torch")
+    assert_agrees(result, x, run(result, "--from-trained", "--epochs", "0")(x), 1e-4)
+    assert [str(column.values[5]) in text for column in table.columns] == [True, False, True]
+    for own in replace(table, digest="0" * 64), replace(table, name="Drawn points"):
+        text = preview(trained(own, DataSettings((2,), (0,)), []), "torch")
+        assert str(table.columns[0].values[5]) not in text
+
+
+def test_settings_that_did_not_make_the_model_are_not_said_to_have():
+    result = case("linear")
+    assert "not how the model was made" not in preview(result, "torch")
+    earlier = Stage(0, "none", TrainingSettings(learning_rate=0.5))
+    summary = structs.replace(result.summary, stages=(earlier, *result.summary.stages))
+    assert "not how the model was made" in preview(replace(result, summary=summary), "torch")

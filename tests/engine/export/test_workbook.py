@@ -11,6 +11,7 @@ from engine.export import FORMATS
 from tests.engine.export.cases import (
     NAMES,
     assert_agrees,
+    assert_same_bounds,
     case,
     every_case,
     library,
@@ -102,8 +103,14 @@ def test_formulas_agree_with_the_app(name, calculated):
     assert_agrees(result, x, outputs)
     if classes := result.model.encoding.classes:
         assert [row[0] for row in answers] == [
-            workbook_label(classes[np.argmax(y)]) for y in outputs
+            workbook_label(classes[i]) for i in result.model.encoding.decide(np.array(outputs))
         ]
+    if result.summary.interval:
+        first, count = 2 + len(answers[0]) + len(result.model.encoding.inputs), len(answers[0])
+        ends = book["Rows"].iter_rows(FORM_ROW, None, first, first + 2 * count - 1, True)
+        lower, upper = np.hsplit(np.array(list(ends)), 2)
+        assert_same_bounds(result, x, lower, upper)
+        assert [book["Predict"].cell(5, i).value for i in (3, 4)] == [lower[0, 0], upper[0, 0]]
     form = [book["Predict"].cell(5 + i, 2).value for i in range(answer_count(name))]
     assert form == answers[0]
     assert "Missing" in book["Predict"].cell(7 + answer_count(name), 5).value
@@ -130,3 +137,8 @@ def test_a_category_has_a_list_of_its_labels():
     source = next(rule.formula1 for rule in rules if rule.type == "list")
     (labels,) = book["Weights"][source.split("!")[1].replace("$", "")]
     assert [cell.value for cell in labels] == ["a", "A", "b*"]
+
+
+def test_a_formula_reads_with_the_names_of_its_parameters():
+    formulas = [cell.value for cell in workbook("decay")["Rows"][FORM_ROW]]
+    assert "=a*EXP(-k*G5)+_c" in formulas
