@@ -150,7 +150,7 @@ class _Code:
             case Impute(indicators=indicators):
                 yield f"fill(inputs, {out});"
                 for i, feature in enumerate(indicators, width):
-                    yield f"{out}[{i}] = is_missing(inputs, {feature});"
+                    yield f"{out}[{i}] = is_missing(inputs, {feature}) ? 1 : 0;"
             case Compute():
                 self._define(name := self._numbered(operation.name), operation)
                 yield f"{name}({a}, {out});"

@@ -11,12 +11,19 @@ from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 
 from ..arrays import Array
 from ..data.encoding import Encoding, Variable, places
-from ..data.expressions import Node, evaluate
+from ..data.expressions import Call, Node, evaluate
 from ..models.fitted import FittedModel
-from ..models.graph import Compute, Dense, Graph, Impute, Operation, Scale, Softmax, Unscale
+from ..models.graph import FAR, Compute, Dense, Graph, Impute, Operation, Scale, Softmax, Unscale
 from ..text import UserError, one_line, tr
 from .languages import EXCEL, Names, in_steps
-from .metadata import check_points, output_extents, require_size, training_range, with_unit
+from .metadata import (
+    check_points,
+    features_of,
+    output_extents,
+    require_size,
+    training_range,
+    with_unit,
+)
 from .worksheet import StyledWorksheet, as_cell, format_of, from_cell, in_cell, typed
 
 MAX_PARAMETERS = 200_000
@@ -103,7 +110,12 @@ class _Numbers:
         labels = [label for one in encoding.inputs for label in one.categories or [""]]
         sheet.put_row(NAME, 0, [tr("Input"), "", *encoding.feature_names], "header")
         sheet.put_row(LABEL, 0, [tr("Label"), "", *labels], "plain")
-        sheet.put_row(FILL, 0, [tr("If missing"), "", *encoding.fill], "plain")
+        sheet.put_row(FILL, 0, [tr("If missing"), ""], "plain")
+        for column, one in enumerate(features_of(encoding), WEIGHT):
+            # A cell keeps 15 digits, which is too few far from zero.
+            head, is_far = float(f"{one.fill:.12g}"), abs(one.fill) > FAR * (one.high - one.low)
+            exact = EXCEL.write(Call("+", (head, one.fill - head))) if is_far else ""
+            sheet.put(FILL, column, one.fill, formula=exact, align="right")
         self._write_parameters(book, self._write_layers(layers, FILL + 2))
 
     def labels(self, place: slice) -> str:

@@ -944,48 +944,64 @@
 <translation>“{text}”不是日期。请写成 2024-03-31 的形式。</translation>
 </message>
 <message>
-<source>The formula would have {count:,} terms, and the limit is {limit:,}. Export the model as Python, C or ONNX instead.</source>
-<translation>公式将有 {count:,} 项，上限为 {limit:,} 项。请改为导出 Python、C 或 ONNX。</translation>
+<source>“{prefix}” cannot start a name in C. Use up to 40 of the letters A to Z, digits and underscores, with a letter first.</source>
+<translation>“{prefix}”不能用作 C 名称的开头。请使用至多 40 个英文字母、数字和下划线，并以字母开头。</translation>
 </message>
 <message>
-<source>1 if so, else 0</source>
-<translation>是则为 1，否则为 0</translation>
+<source>In single precision this model would be wrong by more than 1% of its range: its numbers need more than seven digits, or are too large. Use double precision.</source>
+<translation>在单精度下，此模型的误差会超过其范围的 1%：它的数值需要七位以上有效数字，或者过大。请使用双精度。</translation>
 </message>
 <message>
-<source>seconds since 1970</source>
-<translation>自 1970 年起的秒数</translation>
+<source>The format “{format}” has no option “{name}”.</source>
+<translation>格式“{format}”没有选项“{name}”。</translation>
 </message>
 <message>
-<source>trained on {range}</source>
-<translation>训练范围：{range}</translation>
-</message>
-<message>
-<source>if missing, use {value}</source>
-<translation>缺失时取 {value}</translation>
-</message>
-<message>
-<source>{code:.15g} means missing</source>
-<translation>{code:.15g} 表示缺失</translation>
-</message>
-<message>
-<source>the probability of this class</source>
-<translation>属于此类别的概率</translation>
-</message>
-<message>
-<source>nine labels in ten are within ±{margin}</source>
-<translation>九成的标签落在 ±{margin} 以内</translation>
-</message>
-<message>
-<source>{low} to {high}</source>
-<translation>{low} 至 {high}</translation>
-</message>
-<message>
-<source>This model has {count:,} parameters, and this format is of use up to {limit:,}. Export it as ONNX or as NumPy arrays instead.</source>
-<translation>此模型有 {count:,} 个参数，而此格式最多适用于 {limit:,} 个。请改为导出 ONNX 或 NumPy 数组。</translation>
+<source>The option “{name}” cannot be {value!r}. Give, for example, {example}.</source>
+<translation>选项“{name}”不能是 {value!r}。可以给出例如 {example}。</translation>
 </message>
 <message>
 <source>Some weights are too large to be numbers, so the model cannot be exported. Reset it, and train with a smaller learning rate.</source>
 <translation>部分权重大到无法表示，模型无法导出。请重置，并用更小的学习率训练。</translation>
+</message>
+<message>
+<source>Prefix</source>
+<translation>前缀</translation>
+</message>
+<message>
+<source>Starts each public name, as in ntc_predict, so that models can share a program.</source>
+<translation>加在每个公开名称之前，如 ntc_predict，使多个模型可用于同一程序。</translation>
+</message>
+<message>
+<source>Floating-point precision</source>
+<translation>浮点精度</translation>
+</message>
+<message>
+<source>Single precision suits small processors. The file states its measured error.</source>
+<translation>单精度适合小型处理器。文件中会注明实测误差。</translation>
+</message>
+<message>
+<source>Double</source>
+<translation>双精度</translation>
+</message>
+<message>
+<source>Single</source>
+<translation>单精度</translation>
+</message>
+<message>
+<source>With the rows as points</source>
+<translation>以点画出各行</translation>
+</message>
+<message>
+<source>Without them, the report shows no row of the data.</source>
+<translation>不画点时，报告不显示数据的任何一行。</translation>
+</message>
+<message>
+<source>With the 90% interval</source>
+<translation>包含 90% 区间</translation>
+</message>
+<message>
+<source>Adds the outputs “lower” and “upper” after “prediction”.</source>
+<translation>在“prediction”之后增加输出“lower”和“upper”。</translation>
 </message>
 <message>
 <source>FitScope model</source>
@@ -1000,16 +1016,16 @@
 <translation>NumPy 数组</translation>
 </message>
 <message>
-<source>Each layer's weights and biases, in the data's own units.</source>
-<translation>各层的权重和偏置，采用数据的原始单位。</translation>
+<source>The weights and biases, or the parameters, in the data's own units.</source>
+<translation>权重和偏置，或各参数，采用数据自身的单位。</translation>
 </message>
 <message>
 <source>Table of weights</source>
 <translation>权重表</translation>
 </message>
 <message>
-<source>One line for each weight and bias, in the data's own units.</source>
-<translation>每个权重和偏置各占一行，采用数据的原始单位。</translation>
+<source>One line for each weight, bias or parameter, in the data's own units.</source>
+<translation>每个权重、偏置或参数一行，采用数据自身的单位。</translation>
 </message>
 <message>
 <source>Python module</source>
@@ -1028,12 +1044,20 @@
 <translation>不分配内存的 C99 函数，可用于固件和其他程序。</translation>
 </message>
 <message>
+<source>C header</source>
+<translation>C 头文件</translation>
+</message>
+<message>
+<source>Declares what the C source defines. Give both the same prefix and precision.</source>
+<translation>声明 C 源文件所定义的内容。两者的前缀和精度须相同。</translation>
+</message>
+<message>
 <source>ONNX</source>
 <translation>ONNX</translation>
 </message>
 <message>
-<source>The open format that runs in C#, Java, JavaScript, MATLAB and elsewhere.</source>
-<translation>可在 C#、Java、JavaScript、MATLAB 等环境中运行的开放格式。</translation>
+<source>The open format, for ONNX Runtime on a processor. It computes in doubles.</source>
+<translation>开放格式，供 ONNX Runtime 在 CPU 上运行，以双精度计算。</translation>
 </message>
 <message>
 <source>Excel workbook</source>
@@ -1048,8 +1072,8 @@
 <translation>文本公式</translation>
 </message>
 <message>
-<source>The function written out, neuron by neuron.</source>
-<translation>逐个神经元写出的完整函数。</translation>
+<source>The function written out, with every digit.</source>
+<translation>完整写出的函数，保留全部位数。</translation>
 </message>
 <message>
 <source>Formula in LaTeX</source>
@@ -1064,16 +1088,16 @@
 <translation>PyTorch 训练脚本</translation>
 </message>
 <message>
-<source>Code that prepares the same data and trains the same network.</source>
-<translation>以相同方式处理数据并训练相同网络的代码。</translation>
+<source>Code that reads your data file and trains the same model. It holds none of your rows.</source>
+<translation>读取您的数据文件并训练同一模型的代码，其中不含您的任何数据行。</translation>
 </message>
 <message>
 <source>Report</source>
 <translation>报告</translation>
 </message>
 <message>
-<source>One web page with the data's origin, the settings, scores, plots and ranges.</source>
-<translation>一个网页，包含数据来源、设置、指标、图表和适用范围。</translation>
+<source>One web page with the data's origin, settings, scores, and plots that show its rows.</source>
+<translation>一个网页，包含数据来源、设置、评分，以及显示数据行的图。</translation>
 </message>
 <message>
 <source>Loss history</source>
@@ -1092,16 +1116,64 @@
 <translation>无法从名称 {name} 判断格式。请使用以下扩展名之一：{suffixes}。</translation>
 </message>
 <message>
+<source>The formula would have {count:,} terms, and the limit is {limit:,}. Export the model as Python, C or ONNX instead.</source>
+<translation>公式将有 {count:,} 项，上限为 {limit:,} 项。请改为导出 Python、C 或 ONNX。</translation>
+</message>
+<message>
 <source>The function that FitScope found in {name}</source>
 <translation>FitScope 在 {name} 中找到的函数</translation>
+</message>
+<message>
+<source>1 if so, else 0</source>
+<translation>是则为 1，否则为 0</translation>
+</message>
+<message>
+<source>{name} is missing</source>
+<translation>{name} 缺失</translation>
+</message>
+<message>
+<source>the probability of this class</source>
+<translation>属于此类别的概率</translation>
+</message>
+<message>
+<source>predicted if this is above {threshold:g}</source>
+<translation>高于 {threshold:g} 时预测为此类别</translation>
+</message>
+<message>
+<source>seconds since 1970</source>
+<translation>自 1970 年起的秒数</translation>
+</message>
+<message>
+<source>trained on {range}</source>
+<translation>训练范围：{range}</translation>
+</message>
+<message>
+<source>if missing, use {value}</source>
+<translation>缺失时取 {value}</translation>
+</message>
+<message>
+<source>{code:.15g} means missing</source>
+<translation>{code:.15g} 表示缺失</translation>
 </message>
 <message>
 <source>The numbers are rounded to {digits} significant digits.</source>
 <translation>数值已舍入到 {digits} 位有效数字。</translation>
 </message>
 <message>
-<source>The scaling is folded into the weights. Start with the raw inputs as a, and with a function for each activation in f:</source>
-<translation>标准化已并入权重。以原始输入作为 a，并在 f 中给出各激活函数：</translation>
+<source>The model is undefined for typical inputs, so it cannot be exported.</source>
+<translation>模型在典型输入处没有定义，因此无法导出。</translation>
+</message>
+<message>
+<source>{low} to {high}</source>
+<translation>{low} 至 {high}</translation>
+</message>
+<message>
+<source>This model has {count:,} parameters, and this format is of use up to {limit:,}. Export it as ONNX or as NumPy arrays instead.</source>
+<translation>此模型有 {count:,} 个参数，而此格式最多适用于 {limit:,} 个。请改为导出 ONNX 或 NumPy 数组。</translation>
+</message>
+<message>
+<source>Writing this model</source>
+<translation>写入此模型</translation>
 </message>
 <message>
 <source>The graph takes these inputs as doubles, in the data's own units:</source>
@@ -1112,8 +1184,8 @@
 <translation>输出为：</translation>
 </message>
 <message>
-<source>Writing this model</source>
-<translation>写入此模型</translation>
+<source>This model has no 90% interval. That takes a target that is a number, and enough held-out rows or a cross-validation.</source>
+<translation>此模型没有 90% 区间。这需要数值型的目标，以及足够的留出行或一次交叉验证。</translation>
 </message>
 <message>
 <source>The model predicts {count} columns. Give as many names, with commas between.</source>
@@ -1136,12 +1208,32 @@
 <translation>{score}（训练集）</translation>
 </message>
 <message>
-<source>90% interval</source>
-<translation>90% 区间</translation>
+<source>90% interval at typical inputs</source>
+<translation>典型输入处的 90% 区间</translation>
+</message>
+<message>
+<source>{score}, cross-validated</source>
+<translation>{score}（交叉验证）</translation>
+</message>
+<message>
+<source>{score}, before the refit</source>
+<translation>{score}（重新拟合前）</translation>
 </message>
 <message>
 <source>This model</source>
 <translation>本模型</translation>
+</message>
+<message>
+<source>These are the held-out scores from before the model was refitted on all rows.</source>
+<translation>这些是模型用全部行重新拟合之前，在留出行上的评分。</translation>
+</message>
+<message>
+<source>In each of {folds} folds, a model like this one was scored on rows that it was not trained on.</source>
+<translation>在 {folds} 折中的每一折，都用未参与训练的行为同样的模型评分。</translation>
+</message>
+<message>
+<source>Expected on new data</source>
+<translation>在新数据上的预期表现</translation>
 </message>
 <message>
 <source>… for {name}</source>
@@ -1176,6 +1268,14 @@
 <translation>图中的点是抽样的数据行。</translation>
 </message>
 <message>
+<source>Parameter</source>
+<translation>参数</translation>
+</message>
+<message>
+<source>Value</source>
+<translation>值</translation>
+</message>
+<message>
 <source>The function</source>
 <translation>函数</translation>
 </message>
@@ -1208,6 +1308,10 @@
 <translation>训练集中 {n:,} 行的类别。</translation>
 </message>
 <message>
+<source>“{name}” is predicted above a probability of {p:g}.</source>
+<translation>概率高于 {p:g} 时预测为“{name}”。</translation>
+</message>
+<message>
 <source>A jump in the loss is an edit, or a return to the best held-out weights.</source>
 <translation>损失的跳变来自一次修改，或是恢复了验证集上的最佳权重。</translation>
 </message>
@@ -1216,12 +1320,16 @@
 <translation>训练</translation>
 </message>
 <message>
-<source>Hidden layers</source>
-<translation>隐藏层</translation>
+<source>From update</source>
+<translation>起始更新</translation>
 </message>
 <message>
-<source>None: the model is linear</source>
-<translation>无：这是线性模型</translation>
+<source>Function</source>
+<translation>函数</translation>
+</message>
+<message>
+<source>Only the last {count} changes of settings are listed.</source>
+<translation>只列出最后 {count} 次设置更改。</translation>
 </message>
 <message>
 <source>Parameters</source>
@@ -1230,6 +1338,38 @@
 <message>
 <source>Weights from</source>
 <translation>权重来源</translation>
+</message>
+<message>
+<source>Method</source>
+<translation>方法</translation>
+</message>
+<message>
+<source>Searched for</source>
+<translation>搜索用了</translation>
+</message>
+<message>
+<source>{u:update|updates}</source>
+<translation>{u:,} 次更新</translation>
+</message>
+<message>
+<source>Off</source>
+<translation>关</translation>
+</message>
+<message>
+<source>On</source>
+<translation>开</translation>
+</message>
+<message>
+<source>Scaling</source>
+<translation>标准化</translation>
+</message>
+<message>
+<source>Trained for</source>
+<translation>已训练</translation>
+</message>
+<message>
+<source>{e:epoch|epochs}, {u:update|updates}</source>
+<translation>{e:,} 轮，{u:,} 次更新</translation>
 </message>
 <message>
 <source>Loss</source>
@@ -1274,26 +1414,6 @@
 <message>
 <source>L2</source>
 <translation>L2</translation>
-</message>
-<message>
-<source>Off</source>
-<translation>关</translation>
-</message>
-<message>
-<source>On</source>
-<translation>开</translation>
-</message>
-<message>
-<source>Scaling</source>
-<translation>标准化</translation>
-</message>
-<message>
-<source>Trained for</source>
-<translation>已训练</translation>
-</message>
-<message>
-<source>{e:epoch|epochs}, {u:update|updates}</source>
-<translation>{e:,} 轮，{u:,} 次更新</translation>
 </message>
 <message>
 <source>Seed</source>
@@ -1392,8 +1512,28 @@
 <translation>预测值</translation>
 </message>
 <message>
+<source>90% interval</source>
+<translation>90% 区间</translation>
+</message>
+<message>
 <source>Probability</source>
 <translation>概率</translation>
+</message>
+<message>
+<source>The scaling is folded into the weights. Start with the raw inputs as a, and with a function for each activation in f:</source>
+<translation>标准化已并入权重。以原始输入作为 a，并在 f 中给出各激活函数：</translation>
+</message>
+<message>
+<source>Work the inputs out first, from x1, x2, … as feature_names lists them:</source>
+<translation>先由 x1、x2、…（顺序见 feature_names）算出各输入：</translation>
+</message>
+<message>
+<source>This format calls an input {name}, which is a parameter's name too. Rename that.</source>
+<translation>此格式把一个输入称为 {name}，而这也是某个参数的名称。请重命名该参数。</translation>
+</message>
+<message>
+<source>This format cannot hold the model. Export it as Python instead.</source>
+<translation>此格式无法容纳该模型。请改为导出 Python。</translation>
 </message>
 <message>
 <source>The loss does not depend on the prediction, so there is nothing to train.</source>
@@ -1432,6 +1572,42 @@
 <translation>此模型的输入和神经元多于工作表的列数。请改为导出 Python、C 或 ONNX。</translation>
 </message>
 <message>
+<source>They are in the data's own units, less any origin.</source>
+<translation>均采用数据的原始单位；设有原点的，已减去原点。</translation>
+</message>
+<message>
+<source>Label</source>
+<translation>标签</translation>
+</message>
+<message>
+<source>If missing</source>
+<translation>缺失时取</translation>
+</message>
+<message>
+<source>Layer {number}: {activation}</source>
+<translation>第 {number} 层：{activation}</translation>
+</message>
+<message>
+<source>Bias</source>
+<translation>偏置</translation>
+</message>
+<message>
+<source>Many rows at once</source>
+<translation>一次预测多行</translation>
+</message>
+<message>
+<source>Copy a whole example row down, then paste into its yellow cells.</source>
+<translation>先向下复制一整行示例，再把数据粘贴到黄色单元格中。</translation>
+</message>
+<message>
+<source>90% interval from</source>
+<translation>90% 区间下限</translation>
+</message>
+<message>
+<source>90% interval to</source>
+<translation>90% 区间上限</translation>
+</message>
+<message>
 <source>Predictions from {name}</source>
 <translation>基于 {name} 的预测</translation>
 </message>
@@ -1446,18 +1622,6 @@
 <message>
 <source>Trained to</source>
 <translation>训练范围上限</translation>
-</message>
-<message>
-<source>Value</source>
-<translation>值</translation>
-</message>
-<message>
-<source>90% interval from</source>
-<translation>90% 区间下限</translation>
-</message>
-<message>
-<source>90% interval to</source>
-<translation>90% 区间上限</translation>
 </message>
 <message>
 <source>Probability of {label}</source>
@@ -1478,38 +1642,6 @@
 <message>
 <source>Missing: a typical value stands in</source>
 <translation>缺失：以典型值代替</translation>
-</message>
-<message>
-<source>They are in the data's own units, less any origin.</source>
-<translation>均采用数据的原始单位；设有原点的，已减去原点。</translation>
-</message>
-<message>
-<source>Label</source>
-<translation>标签</translation>
-</message>
-<message>
-<source>Origin</source>
-<translation>原点</translation>
-</message>
-<message>
-<source>If missing, less the origin</source>
-<translation>缺失时的取值（已减去原点）</translation>
-</message>
-<message>
-<source>Layer {number}: {activation}</source>
-<translation>第 {number} 层：{activation}</translation>
-</message>
-<message>
-<source>Bias</source>
-<translation>偏置</translation>
-</message>
-<message>
-<source>Many rows at once</source>
-<translation>一次预测多行</translation>
-</message>
-<message>
-<source>Copy a whole example row down, then paste into its yellow cells.</source>
-<translation>先向下复制一整行示例，再把数据粘贴到黄色单元格中。</translation>
 </message>
 <message>
 <source>{what} needs about {size:,.1f} GB of memory, and {free:,.1f} GB is free.</source>
@@ -3826,10 +3958,6 @@
 <message>
 <source>The fitted function over the data</source>
 <translation>叠加在数据上的拟合函数</translation>
-</message>
-<message>
-<source>Function</source>
-<translation>函数</translation>
 </message>
 <message>
 <source>Actual and predicted values against time</source>

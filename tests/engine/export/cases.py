@@ -70,7 +70,7 @@ def _every_activation(random):
 def _linear(random):
     columns = [numbers(name, random.normal(size=ROWS)) for name in "xy"]
     return trained(
-        Table.of("line", *columns), DataSettings((1,), (0,), scale=False, validation=0.0), []
+        Table.of("straight", *columns), DataSettings((1,), (0,), scale=False, validation=0.0), []
     )
 
 
@@ -90,7 +90,7 @@ def _classes(random):
 def _series(random):
     days = Column("day", "date", 1.7e9 + 3600.0 * random.permutation(ROWS))
     views = with_gaps(numbers("views", random.normal(4000, 300, ROWS)), random)
-    return trained(Table.of("series", days, views), DataSettings((1,), (0,), lags=3), [(4, "gelu")])
+    return trained(Table.of("hours", days, views), DataSettings((1,), (0,), lags=3), [(4, "gelu")])
 
 
 def _far_from_zero(random):
@@ -134,19 +134,20 @@ def _terms(random):
     ]
     table = Table.of("terms", *columns)
     data = DataSettings((3,), (0, 1, 2), missing_codes=((1, -999.0),), log=(3,))
+    scaling = np.array([(2, 0.5, 0.5, 0, 0, 1, 20), (1, 1, 1, 1, 1, 0.5, 15), np.eye(7)[0]])
     encoding = structs.replace(
         prepare(table, data).encoding,
         indicators=(1, 2),
         terms=(Term("log a", "log(x1)"), Term("a·b", "relu(x1*x2 - 9)")),
         dropped=(0,),
-        input_scaling=Scaling((2, 0.5, 0.5, 0, 0, 1, 20), (1, 1, 1, 1, 1, 0.5, 15), (1, *[0] * 6)),
+        input_scaling=Scaling(*map(tuple, scaling.tolist())),
     )
     return trained(table, data, [(4, "leaky-relu")], encoding=encoding)
 
 
 def formula_model(columns, text, training=None, updates=3, **options):
     data = DataSettings((len(columns) - 1,), tuple(range(len(columns) - 1)))
-    dataset, formula = prepare_formula(Table.of("formula", *columns), data, text, **options)
+    dataset, formula = prepare_formula(Table.of("typed", *columns), data, text, **options)
     return fitted(dataset, formula, training, updates)
 
 

@@ -131,8 +131,8 @@ def test_two_models_share_a_program_in_cpp_through_their_headers(compiler, tmp_p
 def test_it_passes_its_self_test_on_an_arduino(name, language, precision, tmp_path):
     export(case(name), tmp_path / "model.c", precision=precision)
     (tmp_path / "sketch").write_text(SKETCH)
-    board = f"-mmcu=atmega328p -DF_CPU=16000000L -isystem {ARDUINO}/cores/arduino"
-    board += f" -isystem {ARDUINO}/variants/standard"
+    board = f"-mmcu=atmega328p -DF_CPU=16000000L -I{ARDUINO}/cores/arduino"
+    board += f" -I{ARDUINO}/variants/standard"
     build(tmp_path, "avr-gcc", f"{board} -Os {WARNINGS} -x {language} sketch -lm -o sketch.elf")
     command = [program("simavr"), "-m", "atmega328p", "-f", "16000000", tmp_path / "sketch.elf"]
     printed = subprocess.check_output(command, stderr=subprocess.STDOUT, timeout=60)
