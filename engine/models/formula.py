@@ -76,6 +76,7 @@ class Formula(Value, tag_field="kind", tag="formula", dict=True, omit_defaults=T
     input_names: tuple[str, ...]  # as in the Encoding
     by: str = ""  # the input whose categories are the groups
     curve: str = ""  # the key of the named curve that it is
+    linear_width: float = 0.0  # of the target's log-like scale, on which errors are relative
     start: tuple[float, ...] = ()  # laid out like θ, in the data's units; the search sets it
     units: tuple[float, ...] = ()  # likewise
 
@@ -98,10 +99,11 @@ class Formula(Value, tag_field="kind", tag="formula", dict=True, omit_defaults=T
             raise UserError("This formula has no parameter left to fit.")
 
     def adapted_to(self, encoding: Encoding) -> Self:
-        scalings = encoding.input_scaling, encoding.target_scaling
+        scalings = encoding.input_scaling, replace(encoding.target_scaling, linear_width=())
         if scalings != (Scaling.none(encoding.width), Scaling.none(1)):
             raise UserError("A formula predicts one number, in the data's own units: unscaled.")
-        fresh = replace(self, input_names=tuple(encoding.input_names), start=(), units=())
+        names, width = tuple(encoding.input_names), sum(encoding.target_scaling.linear_width, 0.0)
+        fresh = replace(self, input_names=names, linear_width=width, start=(), units=())
         same = fresh.names == self.names
         return replace(fresh, start=self.start, units=self.units) if same else fresh
 
@@ -174,8 +176,9 @@ class Formula(Value, tag_field="kind", tag="formula", dict=True, omit_defaults=T
 
     @cached_property
     def tree(self) -> Node:
-        """Over `names`, `fixed` and `places`."""
-        return self._by_group(self.expression.tree)
+        """Over `names`, `fixed` and `places`, and on the target's scale."""
+        tree, width = self._by_group(self.expression.tree), self.linear_width
+        return Call("asinh", (Call("/", (tree, width)),)) if width else tree
 
     def _by_group(self, node: Node) -> Node:
         """A parameter of the groups is the sum of each group's value times its 0 or 1."""

@@ -43,38 +43,31 @@ def prepare_formula(
     if shared and by is None:
         raise UserError("Parameters can be shared only between groups. Choose a group column.")
     if isinstance(source, Curve):
-        expression = Expression(source.formula, "x", unknowns=True)
         columns = {"x": _only_input(table, settings, by)}
-        bounds = dict.fromkeys(source.positive, (0.0, None)) | bounds
     else:
         titles = {table.title(i): i for i in range(len(table.columns))}
         expression = Expression(source, *titles, unknowns=True)
         if expression.target in titles:
             settings = replace(settings, targets=(titles[expression.target],))
         columns = _columns(expression, table, settings, by, mentioned)
-    names = tuple(name for name in dict.fromkeys(symbols(expression.tree)) if name not in columns)
+    dataset = prepare(table, formula_settings(table, settings, list(columns.values()), by))
+    variables = {symbol: table.title(i) for symbol, i in columns.items()}
+    formula = formula_for(dataset, source, variables)
+    names = tuple(one.name for one in formula.unknowns)
     for name in mentioned:
         if name not in names:
             raise no_such_parameter(name, names)
-
-    dataset = prepare(table, _settings(table, settings, list(columns.values()), by))
-    formula = Formula(
-        expression.text,
-        tuple((symbol, table.title(i)) for symbol, i in columns.items()),
-        tuple(
-            Parameter(
-                name,
-                initial.get(name),
-                fixed.get(name),
-                *_stored(bounds.get(name, (None, None))),
-                shared=name in shared,
-            )
-            for name in names
-        ),
-        tuple(dataset.encoding.input_names),
-        "" if by is None else table.title(by),
-        source.key if isinstance(source, Curve) else "",
+    unknowns = tuple(
+        Parameter(
+            one.name,
+            initial.get(one.name),
+            fixed.get(one.name),
+            *_stored(bounds.get(one.name, one.bounds)),
+            shared=one.name in shared,
+        )
+        for one in formula.unknowns
     )
+    formula = replace(formula, unknowns=unknowns)
     if formula.parameters > len(dataset.train):
         raise UserError(
             "The formula has {count:parameter|parameters} to fit, and there are only "
@@ -84,6 +77,30 @@ def prepare_formula(
         )
     formula.require_defined(dataset)
     return dataset, formula
+
+
+def formula_for(
+    dataset: Dataset, source: str | Curve, variables: Mapping[str, str] | None = None
+) -> Formula:
+    """For a dataset with `formula_settings`. Unless `variables` gives each symbol's input, inputs
+    go by their own names, and a named curve's x is the first."""
+    inputs = dataset.encoding.inputs
+    by = next((one.title for one in inputs if one.categories), "")
+    text, key, positive = str(source), "", set()
+    if isinstance(source, Curve):
+        text, key, positive = source.formula, source.key, set(source.positive)
+        variables = {"x": inputs[0].title}
+    variables = variables or {one.title: one.title for one in inputs}
+    names = dict.fromkeys(symbols(Expression(text, *variables, unknowns=True).tree))
+    unknowns = [name for name in names if name not in variables]
+    return Formula(
+        text,
+        tuple((name, variables[name]) for name in names if name in variables),
+        tuple(Parameter(name, lower=0.0 if name in positive else None) for name in unknowns),
+        tuple(dataset.encoding.input_names),
+        by,
+        key,
+    ).adapted_to(dataset.encoding)
 
 
 def _by_plain_name(given: Mapping | None) -> dict:
@@ -96,9 +113,10 @@ def _stored(bounds: Bounds) -> Bounds:
     return None if lower == -math.inf else lower, None if upper == math.inf else upper
 
 
-def _settings(
+def formula_settings(
     table: Table, settings: DataSettings, inputs: list[int], by: int | None
 ) -> DataSettings:
+    """For any formula of these inputs."""
     if len(settings.targets) != 1 or table.columns[settings.targets[0]].labels:
         raise UserError("A formula predicts one column of numbers.")
     groups = () if by is None else (by,)
@@ -116,7 +134,7 @@ def _settings(
         task="regression",
         lags=0,
         scale=False,
-        log=(),
+        log=tuple(i for i in settings.log if i in settings.targets),
         categorical=groups,
         excluded=tuple(sorted({*settings.excluded, *incomplete})),
     )

@@ -17,13 +17,12 @@ from ..data.dataset import Dataset
 from ..data.derivatives import Tape
 from ..data.expressions import evaluate, parts
 from ..models.formula import Formula
-from .separable import FULL_PRECISION, LeastSquares
+from .separable import FULL_PRECISION, NUMBERS, LeastSquares
 from .starts import WAVES, Starts, rearranged
 
 T = TypeVar("T")
 Steps: TypeAlias = Generator[None, None, T]  # yields after each small piece of work
 
-NUMBERS = 4_000_000  # the most that the steps of a formula may hold at once
 SAME = 1e-6  # costs that differ by a smaller share are those of one minimum
 
 
@@ -33,11 +32,12 @@ class Effort:
     draws: int  # in each round
     stages: tuple[tuple[int, int], ...]  # how many starts go on, and for how many steps
     rounds: int  # at most
-    last_steps: int  # on all the rows
+    last_rows: int  # on which the best start ends
+    last_steps: int
 
 
-THOROUGH = Effort(250, 600, ((48, 10), (12, 25), (3, 60)), 12, 300)
-QUICK = Effort(120, 160, ((8, 6), (2, 15)), 1, 15)
+THOROUGH = Effort(250, 600, ((48, 10), (12, 25), (3, 60)), 12, 10**6, 300)
+QUICK = Effort(120, 160, ((8, 6), (2, 15)), 1, 2000, 15)
 
 
 def search(
@@ -46,6 +46,7 @@ def search(
     """The formula with its `start` and `units` set, so that training begins at the least squares.
 
     A parameter with an initial value starts there instead, and the others are the best for that.
+    An earlier `start` is tried among the others.
     `progress` is told the share that is done every few hundredths of a second, and may raise.
     """
     steps, count = searching(dataset, formula), 0
@@ -71,7 +72,7 @@ def searching(dataset: Dataset, formula: Formula, effort: Effort = THOROUGH) -> 
 
 
 def _searching(dataset: Dataset, formula: Formula, effort: Effort) -> Steps[Formula]:
-    rows = _some_rows(dataset.x, dataset.train, NUMBERS // len(formula.tape))
+    rows = _some_rows(dataset.x, dataset.train, min(effort.last_rows, NUMBERS // len(formula.tape)))
     problem = LeastSquares.of(dataset, formula, rows)
     start = best = yield from _fit(problem, formula, {}, effort)
     given = {one.name: one.initial for one in formula.unknowns if one.initial is not None}
@@ -108,13 +109,19 @@ def _fit(
     owners = [one.name for one, _ in formula.free]
     values = np.array([held.get(name, 0.0) for name in owners])
     free = [i for i, name in enumerate(owners) if name not in held]
-    problem = problem.holding(
-        {formula.names[i]: held[o] for i, o in enumerate(owners) if o in held}
-    )
-    if free and formula.groups:
-        values[free] = yield from _fit_groups(problem, formula, held, effort)
-    elif free:
-        values[free] = yield from _minimize(problem, effort)
+    fixed = {formula.names[i]: held[name] for i, name in enumerate(owners) if name in held}
+    if not free:
+        return values
+    plain = (problem.unscaled(formula) if formula.linear_width else problem).holding(fixed)
+    if formula.groups:
+        values[free] = yield from _fit_groups(plain, formula, held, effort)
+    else:
+        values[free] = yield from _minimize(
+            plain, effort, np.take(formula.start, free) if formula.start else None
+        )
+    if formula.linear_width:
+        ends, _ = yield from _descend(problem.holding(fixed), values[None, free], effort.last_steps)
+        values[free] = ends[0]
     return values
 
 

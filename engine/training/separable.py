@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+from msgspec import structs
 
 from ..arrays import Array, Rows
 from ..data.dataset import Dataset
@@ -19,6 +20,7 @@ from ..data.expressions import Node
 from ..models.formula import Formula
 
 RANK_CUT = 1e-14  # a direction this much weaker than the strongest is only rounding error
+NUMBERS = 4_000_000  # the most that the steps of a formula should hold at once
 FULL_PRECISION = 1e-14  # a share of the cost, below which a gain is only rounding error
 
 
@@ -38,8 +40,17 @@ class LeastSquares:
     def of(cls, dataset: Dataset, formula: Formula, rows: Rows) -> Self:
         known = formula.known(np.asfortranarray(dataset.encoding.transform(dataset.x[rows])))
         root = np.ones(len(rows)) if dataset.weights is None else np.sqrt(dataset.weights[rows])
-        y = dataset.y[rows, 0]
+        y = dataset.encoding.target_scaling.apply(dataset.y[rows])[:, 0]
         return cls(formula.tree, formula.tape, formula.names, formula.bounds, known, y, root)
+
+    def unscaled(self, formula: Formula) -> Self:
+        """Nearly the same problem off the target's log-like scale, where more of it is linear."""
+        plain, y = (
+            structs.replace(formula, linear_width=0.0),
+            np.sinh(self.y) * formula.linear_width,
+        )
+        root = self.root / np.hypot(y, formula.linear_width)
+        return replace(self, tree=plain.tree, tape=plain.tape, y=y, root=root)
 
     def on(self, rows: Rows) -> Self:
         known = {name: one[rows] if np.ndim(one) else one for name, one in self.known.items()}

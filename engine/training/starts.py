@@ -16,6 +16,7 @@ PEAKS = 12
 
 _SUMS = ("+", "-", "min", "max", "%")  # their arguments are alike in size
 _SIZE_KEEPING = ("neg", "abs", "relu", "floor", "sign")
+_INVERSES = {"+": "-", "-": "+", "*": "/", "/": "*"}
 _TARGET = "\0y"  # a symbol that nobody can type
 
 
@@ -210,21 +211,16 @@ def rearranged(problem: LeastSquares) -> Array:
     left: Node = problem.tree
     right: Node = _TARGET
     while isinstance(left, Call):
-        first, last = left.arguments[0], left.arguments[-1]
-        is_known = [all(name in problem.known for name in symbols(one)) for one in (first, last)]
-        if left.name == "/":
-            left, right = first, Call("*", (right, last))
-        elif left.name in "+-" and is_known[1]:
-            left, right = first, Call("-" if left.name == "+" else "+", (right, last))
-        elif left.name == "+" and is_known[0]:
-            left, right = last, Call("-", (right, first))
-        elif left.name == "^" and is_known[1]:
+        name, first, last = left.name, left.arguments[0], left.arguments[-1]
+        is_known = [problem.known.keys() >= set(symbols(one)) for one in (first, last)]
+        if name == "/" or (name in ("+", "-", "*") and is_known[1]):
+            left, right = first, Call(_INVERSES[name], (right, last))
+        elif name in ("+", "*") and is_known[0]:
+            left, right = last, Call(_INVERSES[name], (right, first))
+        elif name == "^" and is_known[1]:
             left, right = first, Call("^", (right, Call("/", (1.0, last))))
-        elif left.name in ("exp", "sqrt"):
-            left, right = (
-                first,
-                Call(*(("log", (right,)) if left.name == "exp" else ("*", (right,) * 2))),
-            )
+        elif name == "exp":
+            left, right = first, Call("log", (right,))
         else:
             break
     tree, count = Call("-", (left, right)), len(problem.names)
