@@ -67,7 +67,7 @@ def test_the_compiled_file_is_up_to_date():
     assert {text: compiled.translate("FitScope", text) for text in CHINESE} == CHINESE
 
 
-def test_every_template_is_a_literal_except_for_the_lessons():
+def test_every_template_is_a_literal_except_for_the_lessons_and_curves():
     computed = {
         path.relative_to(FOLDER.parent).as_posix()
         for path in sources()
@@ -76,4 +76,4 @@ def test_every_template_is_a_literal_except_for_the_lessons():
         and ast.unparse(node.func) in MARKERS
         and not isinstance(node.args[0], ast.Constant)
     }
-    assert computed == {"engine/text.py", "gui/panels/lesson.py"}
+    assert computed == {"engine/text.py", "engine/models/curves.py", "gui/panels/lesson.py"}

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..arrays import Array, Rows, sample
 from ..data.dataset import LARGEST, Dataset
-from ..models.coefficients import Coefficient, Coefficients, student_t
+from ..models.coefficients import Coefficient, Coefficients, Obstacle, student_t
 from ..models.formula import Formula
 from ..models.intervals import COVERAGE, Interval
 from ..training.levenberg_marquardt import FACTORS
@@ -31,13 +31,10 @@ def coefficients(
     with np.errstate(all="ignore"):
         fit = _Linearization(dataset, formula, theta)
         fixed = [Coefficient(name, value, status="fixed") for name, value in formula.fixed.items()]
-        if loss in FACTORS and fit.degrees > 0 and fit.is_at_minimum():
+        if not (obstacle := fit.obstacle() if loss in FACTORS else "loss"):
             return _with_errors(fit, formula, fixed)
     bare = [Coefficient(*pair) for pair in zip(formula.names, fit.values.tolist(), strict=True)]
-    return Coefficients(
-        (*bare, *fixed),
-        "loss" if loss not in FACTORS else "rows" if fit.degrees <= 0 else "minimum",
-    )
+    return Coefficients((*bare, *fixed), obstacle)
 
 
 def leave_one_out_interval(dataset: Dataset, formula: Formula, theta: Array) -> Interval | None:
@@ -95,12 +92,19 @@ class _Linearization:
     def problem(self) -> LeastSquares:
         return LeastSquares.of(self._dataset, self._formula, self.rows)
 
-    def is_at_minimum(self) -> bool:
-        """At a kink or a bound the slope misleads, so there only a real gain counts."""
+    def obstacle(self) -> Obstacle | None:
+        if self.degrees <= 0:
+            return "rows"
         gain, enough = self._promised, NEAR * self.variance + self.rounding
-        if (gain > enough or self.on_bound.any()) and len(self.rows) <= self.block:
+        is_small = len(self.rows) <= self.block
+        if is_small and (gain > enough or self.on_bound.any()):  # a kink or a bound misleads
             gain = self.squares - self.problem.descend(self.values[None], 20)[1][0]
-        return math.isfinite(self.squares) and gain <= enough
+        if not gain <= enough < math.inf:
+            return "minimum"
+        best = np.array([self._formula.best])
+        if is_small and best.size and self.problem.cost(best)[0] < self.squares - enough:
+            return "local"
+        return None
 
 
 def _with_errors(fit: _Linearization, formula: Formula, fixed: list[Coefficient]) -> Coefficients:
@@ -123,12 +127,14 @@ def _with_errors(fit: _Linearization, formula: Formula, fixed: list[Coefficient]
         ).tolist()
         if profiled:
             ends = [_profile_end(fit, i, side * reach, t) for side in (-1, 1)]
-        if None in ends and error > abs(value):
+        if ends.count(None) + (error > abs(value)) >= 2:
             found.append(Coefficient(name, value, None, ends[0], ends[1], "undetermined"))
         else:
             found.append(Coefficient(name, value, error, ends[0], ends[1]))
-    loose = ~idle & (t * errors > np.abs(fit.values))
-    links = (np.abs(fit.idle) > 1e-8) | ((np.abs(correlation) > ALIKE) & np.outer(loose, loose))
+    endless = ~idle & [None in (one.lower, one.upper) for one in found]
+    loose, alike = ~idle & (t * errors > np.abs(fit.values)), np.abs(correlation)
+    links = (np.abs(fit.idle) > 1e-8) | ((alike > ALIKE) & np.outer(loose, loose))
+    links |= (alike > 0.9) & np.outer(endless, endless)
     confounded = tuple(tuple(formula.names[i] for i in one) for one in _connected(links))
     rows = tuple(map(tuple, (root / formula.unit).tolist())) if np.isfinite(root).all() else ()
     return Coefficients((*found, *fixed), None, confounded, fit.degrees, fit.squares, rows)

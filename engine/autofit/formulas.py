@@ -108,7 +108,7 @@ def _curve(
     if formula.parameters > most:
         return None
     formula = yield from searching(dataset, formula, QUICK)
-    return FormulaFit(Message(curve.title), dataset, formula, _out_of_fold(dataset, formula, folds))
+    return FormulaFit(curve.name, dataset, formula, _out_of_fold(dataset, formula, folds))
 
 
 def _out_of_fold(dataset: Dataset, formula: Formula, folds: list[Fold]) -> Array:

@@ -1,7 +1,7 @@
 """What is known of a fitted formula's parameters: their errors, and the curve's confidence band."""
 
 import math
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -12,12 +12,17 @@ from .model import Model
 
 CONFIDENCE = 0.95
 
+Obstacle: TypeAlias = Literal["loss", "rows", "minimum", "local"]  # why there are no errors at all
 _OBSTACLES = {
     "loss": Message("Standard errors hold only for a squared error, and this loss is another."),
     "rows": Message("Standard errors need more rows than there are parameters."),
     "minimum": Message(
         "Standard errors hold only at the least squared error, and these values are not there. "
         "Train with Levenberg-Marquardt to reach it."
+    ),
+    "local": Message(
+        "These starting values led to a local minimum, and a better fit exists. Clear them to "
+        "get it."
     ),
 }
 
@@ -33,7 +38,7 @@ class Coefficient(Value):
 
 class Coefficients(Value, omit_defaults=True):
     parameters: tuple[Coefficient, ...]  # those of θ in its order, and then the fixed ones
-    obstacle: Literal["loss", "rows", "minimum"] | None = None  # why there are no errors at all
+    obstacle: Obstacle | None = None
     confounded: tuple[tuple[str, ...], ...] = ()  # sets that the data cannot tell apart
     degrees_of_freedom: int = 0
     sum_of_squares: float = 0.0  # weighted; with standard deviations it is χ²

@@ -10,12 +10,12 @@ import numpy as np
 from ..arrays import Array
 from ..data.expressions import Expression
 from ..settings import Value
-from ..text import UserError
+from ..text import Message, UserError
 
 
 class Curve(Value):
     key: str
-    title: str  # this and the description are in English, to be passed through `tr`
+    title: str  # this and the description are in English; `name` and `about` are for showing
     description: str
     formula: str
     example: dict[str, float]  # a typical value of each parameter
@@ -24,6 +24,14 @@ class Curve(Value):
     log: bool = False  # it is usually drawn over a log axis
     automatic: bool = True  # auto fit tries it
     trend: int = 0  # but only on data that rises (1) or falls (−1)
+
+    @property
+    def name(self) -> Message:
+        return Message(self.title)
+
+    @property
+    def about(self) -> Message:
+        return Message(self.description)
 
     def sketch(self, points: int = 60) -> tuple[Array, Array]:
         """x and y of the example. x is evenly spaced on its usual axis."""

@@ -79,6 +79,7 @@ class Formula(Value, tag_field="kind", tag="formula", dict=True, omit_defaults=T
     linear_width: float = 0.0  # of the target's log-like scale, on which errors are relative
     start: tuple[float, ...] = ()  # laid out like θ, in the data's units; the search sets it
     units: tuple[float, ...] = ()  # likewise
+    best: tuple[float, ...] = ()  # what the search found, if initial values made it start elsewhere
 
     def __post_init__(self) -> None:
         for name in (*(name for _, name in self.variables), *[self.by] * (not self.groups)):
@@ -92,7 +93,7 @@ class Formula(Value, tag_field="kind", tag="formula", dict=True, omit_defaults=T
                 limit=MAX_GROUPS,
             )
         named = [*(symbol for symbol, _ in self.variables), *(one.name for one in self.unknowns)]
-        sizes = {len(self.start), len(self.units)} - {0, self.parameters}
+        sizes = {len(self.start), len(self.units), len(self.best)} - {0, self.parameters}
         if sorted(named) != sorted(set(symbols(self.expression.tree))) or sizes or 0 in self.units:
             raise UserError("The parameters do not match the formula.")
         if not self.parameters:
@@ -103,9 +104,9 @@ class Formula(Value, tag_field="kind", tag="formula", dict=True, omit_defaults=T
         if scalings != (Scaling.none(encoding.width), Scaling.none(1)):
             raise UserError("A formula predicts one number, in the data's own units: unscaled.")
         names, width = tuple(encoding.input_names), sum(encoding.target_scaling.linear_width, 0.0)
-        fresh = replace(self, input_names=names, linear_width=width, start=(), units=())
+        fresh = replace(self, input_names=names, linear_width=width, start=(), units=(), best=())
         same = fresh.names == self.names
-        return replace(fresh, start=self.start, units=self.units) if same else fresh
+        return replace(self, input_names=names, linear_width=width) if same else fresh
 
     def __str__(self) -> str:
         return self.text

@@ -79,7 +79,12 @@ def _searching(dataset: Dataset, formula: Formula, effort: Effort) -> Steps[Form
     if given:
         start = yield from _fit(problem, formula, given, effort)
     units = tuple(_units(problem, best).tolist())
-    formula = msgspec.structs.replace(formula, start=tuple(start.tolist()), units=units)
+    formula = msgspec.structs.replace(
+        formula,
+        start=tuple(start.tolist()),
+        units=units,
+        best=tuple(best.tolist()) if given else (),
+    )
     formula.require_defined(dataset, start / formula.unit)
     return formula
 

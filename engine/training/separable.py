@@ -155,7 +155,10 @@ class LeastSquares:
         errors = (results[-1] - self.y) * root
         j = self._slopes(results, self.nonlinear, len(values)) * root[:, None]
         if self.linear:
+            before = np.einsum("ijk,ijk->ij", j, j)
             j -= j @ basis.swapaxes(1, 2) @ basis
+            # If the linear parameters can undo one altogether, rounding would send it astray.
+            j[np.einsum("ijk,ijk->ij", j, j) < 1e-22 * before] = 0
         gram = j @ j.swapaxes(1, 2)
         cost = np.where(np.isfinite(gram).all(axis=(1, 2)), _squares(errors), np.inf)
         return values, cost, gram, (j @ errors[..., None])[..., 0]

@@ -184,6 +184,14 @@
 <translation>正在寻找重要的输入。</translation>
 </message>
 <message>
+<source>Power law</source>
+<translation>幂律</translation>
+</message>
+<message>
+<source>Polynomial</source>
+<translation>多项式</translation>
+</message>
+<message>
 <source>Looking at the data.</source>
 <translation>正在查看数据。</translation>
 </message>
@@ -1690,6 +1698,34 @@
 <message>
 <source>Identity</source>
 <translation>恒等</translation>
+</message>
+<message>
+<source>Standard errors hold only for a squared error, and this loss is another.</source>
+<translation>标准误差只适用于平方误差，而当前的损失不是。</translation>
+</message>
+<message>
+<source>Standard errors need more rows than there are parameters.</source>
+<translation>计算标准误差需要行数多于参数个数。</translation>
+</message>
+<message>
+<source>Standard errors hold only at the least squared error, and these values are not there. Train with Levenberg-Marquardt to reach it.</source>
+<translation>标准误差只在平方误差最小处成立，当前的值不在那里。请用 Levenberg-Marquardt 训练以到达该处。</translation>
+</message>
+<message>
+<source>These starting values led to a local minimum, and a better fit exists. Clear them to get it.</source>
+<translation>这些初始值导致了局部极小，还有更好的拟合。清除初始值即可得到它。</translation>
+</message>
+<message>
+<source>The data cannot tell {names} apart: a change in one can be made up by the rest. Fix one of them, or simplify the formula.</source>
+<translation>数据无法区分 {names}：其中一个的变化可由其余的抵消。请固定其中一个，或简化公式。</translation>
+</message>
+<message>
+<source>{name} has ended on its bound.</source>
+<translation>{name} 停在了它的界限上。</translation>
+</message>
+<message>
+<source>The data does not pin {name} down.</source>
+<translation>数据无法确定 {name}。</translation>
 </message>
 <message>
 <source>There is no curve named “{name}”. Choose from {choices}.</source>
@@ -5054,10 +5090,6 @@
 <message>
 <source>Rises from zero to the plateau a at the rate k.</source>
 <translation>以速率 k 从零升至平台 a。</translation>
-</message>
-<message>
-<source>Power law</source>
-<translation>幂律</translation>
 </message>
 <message>
 <source>A straight line on two log axes.</source>
