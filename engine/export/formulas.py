@@ -16,13 +16,20 @@ from ..models.fitted import FittedModel
 from ..models.graph import Compute, Dense, Graph, Operation, Scale, Softmax, Unscale
 from ..models.model import Model
 from ..text import UserError, number, one_line, tr
-from .languages import TEXT, Language, Names, in_steps, latex_language, used_symbols
-from .metadata import Feature, features_of, output_extents, training_range, trial_points
+from .languages import LONG, TEXT, Language, Names, in_steps, latex_language, used_symbols
+from .metadata import (
+    Feature,
+    features_of,
+    output_extents,
+    training_range,
+    trial_points,
+    typical_margins,
+)
 
 MAX_TEXT_TERMS, MAX_LATEX_TERMS = 50_000, 5000
 BRIEF_TERMS, BRIEF_LINES = 12, 24
 TOLERANCE = 1e-4  # of each output's range, for LaTeX's rounding
-LATEX_LINE = 92  # printed characters, roughly
+LATEX_LINE, LATEX_NODES = 92, 28  # printed characters, roughly; and an expression that fits
 LATEX_ESCAPES = str.maketrans(
     {letter: "\\" + letter for letter in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
@@ -50,12 +57,13 @@ class Equations:
         outputs: list[str],
         name: Callable[[str], str],
         is_short: Callable[[Node], bool],
+        longest: int = LONG,
     ) -> None:
         """`name` makes a new symbol. A layer's input gets one unless it `is_short`."""
         self.inputs, self.outputs = inputs, outputs
         self.parameters: dict[str, str] = {}  # the symbol of each
         self.paragraphs: list[Paragraph] = []
-        self._name, self._is_short, self._depth = name, is_short, 0
+        self._name, self._is_short, self._longest, self._depth = name, is_short, longest, 0
         values: list[Node] = [*inputs]
         operations = graph.operations[1:]
         for i, operation in enumerate(operations, 1):
@@ -108,7 +116,9 @@ class Equations:
             given = {key: self._name(key) for key in used}
             self._define([(symbol, known[key]) for key, symbol in given.items()])
             symbols |= given
-        steps, trees = in_steps(compute, known | symbols, lambda n: self._name(f"v{n}"))
+        steps, trees = in_steps(
+            compute, known | symbols, lambda n: self._name(f"v{n}"), self._longest
+        )
         self._define(steps)
         return [values[i] for i in compute.kept] + trees
 
@@ -120,7 +130,7 @@ def _is_shift(node: Node) -> bool:
     return False
 
 
-def _in_symbols(graph: Graph, encoding: Encoding, is_short: Callable[[Node], bool]) -> Equations:
+def _in_symbols(graph: Graph, encoding: Encoding, *, narrow: bool) -> Equations:
     """The inputs are x1, x2, …, unless a formula has its own names for them."""
     wanted = [f"x{i + 1}" for i in range(encoding.features + len(encoding.indicators))]
     places = list(range(len(wanted)))
@@ -133,7 +143,10 @@ def _in_symbols(graph: Graph, encoding: Encoding, is_short: Callable[[Node], boo
         places = [places[i] for i in operation.kept if i < len(places)]
     names = Names("pi", "inf", "nan", *(("top", "total") if encoding.classes else ()))
     outputs = [names.new(f"y{i + 1}") for i in range(encoding.outputs)]
-    return Equations(graph, [names.new(one) for one in wanted], outputs, names.new, is_short)
+    inputs = [names.new(one) for one in wanted]
+    if narrow:
+        return Equations(graph, inputs, outputs, names.new, lambda _: False, LATEX_NODES)
+    return Equations(graph, inputs, outputs, names.new, _is_shift)
 
 
 def _sum(
@@ -167,8 +180,9 @@ def _title(result: FittedModel) -> str:
     return tr("The function that FitScope found in {name}", name=result.summary.origin.name)
 
 
-def _legend(equations: Equations, encoding: Encoding) -> list[list[tuple[str, str, str]]]:
+def _legend(equations: Equations, result: FittedModel) -> list[list[tuple[str, str, str]]]:
     """The symbol, name and meaning of each input, of each output, and of renamed parameters."""
+    encoding = result.model.encoding
     features = features_of(encoding)
     inputs = [(one.name, _meaning(one)) for one in features] + [
         (tr("{name} is missing", name=features[i].name), tr("1 if so, else 0"))
@@ -178,7 +192,14 @@ def _legend(equations: Equations, encoding: Encoding) -> list[list[tuple[str, st
     if len(outputs) == 2 and encoding.threshold != 0.5:
         rule = tr("predicted if this is above {threshold:g}", threshold=encoding.threshold)
         outputs[1] = outputs[1][0], f"{outputs[1][1]}; {rule}"
-    outputs = outputs or [(target.title, target.unit) for target in encoding.targets]
+    within = [
+        tr("at typical inputs, nine labels in ten are within {margin}", margin=margin)
+        for margin in typical_margins(result)
+    ]
+    outputs = outputs or [
+        (target.title, "; ".join(filter(None, [target.unit, *within[i : i + 1]])))
+        for i, target in enumerate(encoding.targets)
+    ]
     return [
         [(symbol, *entry) for symbol, entry in zip(equations.inputs, inputs, strict=True)],
         [(symbol, *entry) for symbol, entry in zip(equations.outputs, outputs, strict=True)],
@@ -204,10 +225,10 @@ def _meaning(feature: Feature) -> str:
 
 def write_text(result: FittedModel) -> Iterator[str]:
     graph, encoding = _folded(result.model, MAX_TEXT_TERMS), result.model.encoding
-    equations = _in_symbols(graph, encoding, _is_shift)
+    equations = _in_symbols(graph, encoding, narrow=False)
     legend = [
         [f"{symbol}: {name}" + (f" ({text})" if text else "") for symbol, name, text in entries]
-        for entries in _legend(equations, encoding)
+        for entries in _legend(equations, result)
     ]
     functions = [f"{f}(z) = {body}" for f, body in TEXT.definitions(graph.operations).items()]
     comments = (lines for lines in [[_title(result)], *legend, functions] if lines)
@@ -242,12 +263,12 @@ def write_latex(result: FittedModel) -> Iterator[str]:
     model = result.model
     graph = _folded(model, MAX_LATEX_TERMS)
     digits = _digits(model, graph)
-    equations = _in_symbols(_rounded(graph, digits), model.encoding, lambda _: False)
+    equations = _in_symbols(_rounded(graph, digits), model.encoding, narrow=True)
     language = latex_language(16)
     remark = tr("The numbers are rounded to {digits} significant digits.", digits=digits)
     legend = [
         rf"\item[${language.symbol(symbol)}$] \textbf{{{_escape(name)}}}\quad {_escape(meaning)}"
-        for entries in _legend(equations, model.encoding)
+        for entries in _legend(equations, result)
         for symbol, name, meaning in entries
     ]
     words = "".join([_title(result), remark, *legend])

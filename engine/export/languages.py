@@ -89,7 +89,7 @@ class Language:
         if not isinstance(node, Call):
             size = abs(float(node))
             text = self.constants.get("pi" if size == math.pi else repr(size)) or self.number(size)
-            binding = SIGN if node < 0 else POWER if " " in text else ATOM
+            binding = SIGN if node < 0 else POWER if "^" in text else ATOM
             return _Operand("-" + text if node < 0 else text, binding, self.brackets)
         name = "log" if node.name == "ln" else node.name
         if name in DEFINITIONS and name not in self.forms and not self.defines:
@@ -170,6 +170,12 @@ def _c_float(value: float) -> str:
         return f"{np.float32(value)!s}f".replace("inff", "INFINITY")
 
 
+_LATEX_GELU = (
+    r"\frac{{{0}}}{{2}} \left(1 + \tanh\left("
+    r"\sqrt{{2/\pi}}\,({0} + 0.044715\,{0:5}^3)\right)\right)"
+)
+
+
 def latex_language(digits: int) -> Language:
     known = {"sin", "cos", "tan", "sinh", "cosh", "tanh", "exp", "min", "max"}
     renamed = {"log": r"\ln", "log10": r"\log_{10}", "atan": r"\arctan", "sign": _named("sgn")}
@@ -178,7 +184,7 @@ def latex_language(digits: int) -> Language:
         | {"*": r"{0:2} \cdot {1:3}", "/": r"\frac{{{0:0}}}{{{1:0}}}", "^": "{0:5}^{{{1:0}}}"}
         | {"%": r"{0:5} \bmod {1:5}", "abs": r"\left|{}\right|", "sqrt": r"\sqrt{{{}}}"}
         | {"floor": r"\left\lfloor {} \right\rfloor", "sigmoid": r"\frac{{1}}{{1 + e^{{-{0:2}}}}}"}
-        | {"softplus": r"\ln\left(1 + e^{{{}}}\right)"},
+        | {"softplus": r"\ln\left(1 + e^{{{}}}\right)", "gelu": _LATEX_GELU},
         lambda name: "\\" + name if name in known else renamed.get(name) or _named(name),
         {"pi": r"\pi", "inf": r"\infty"},
         partial(_latex_number, digits=digits),
@@ -194,7 +200,9 @@ def _named(function: str) -> str:
 
 def _latex_number(value: float, digits: int) -> str:
     mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
-    return rf"{mantissa} \cdot 10^{{{int(exponent)}}}" if exponent else mantissa
+    if not exponent:
+        return mantissa
+    return rf"{mantissa} \cdot 10^{{{int(exponent)}}}".removeprefix(r"1 \cdot ")
 
 
 _GREEK = re.compile(
@@ -251,8 +259,8 @@ class Names:
         return name
 
     def key(self, name: str) -> str:
-        """Equal for names that the language takes for the same."""
-        return name
+        """Equal for names that would be taken for the same, as b1 and b_1 are when typeset."""
+        return re.sub(r"(?<=[A-Za-z])_(?=\d)", "", name)
 
 
 # Trees
@@ -286,14 +294,14 @@ def functions_in(operations: Iterable[Operation | None]) -> list[str]:
 
 
 def in_steps(
-    compute: Compute, values: Mapping[str, Node], name: Callable[[int], str]
+    compute: Compute, values: Mapping[str, Node], name: Callable[[int], str], longest: int = LONG
 ) -> tuple[list[tuple[str, Node]], list[Node]]:
     """With these values for the symbols: named intermediate results, and then the expressions.
 
     Short expressions stay whole. In long ones, a part that occurs again is worked out once.
     """
     trees = [substitute(tree, values) for tree in compute.expressions]
-    if all(_size(tree) <= LONG for tree in trees):
+    if all(_size(tree) <= longest for tree in trees):
         return [], trees
     uses: Counter[Node] = Counter()
     steps: dict[Node, str] = {}
@@ -307,7 +315,7 @@ def in_steps(
         if not isinstance(node, Call):
             return node
         short = Call(node.name, tuple(map(shortened, node.arguments)))
-        if _size(short) <= (6 if uses[node] > 1 else LONG) or not any(symbols(short)):
+        if _size(short) <= (6 if uses[node] > 1 else longest) or not any(symbols(short)):
             return short
         if short not in steps:
             steps[short] = name(len(steps) + 1)

@@ -8,9 +8,10 @@ from ..arrays import Array
 from ..data.encoding import Encoding, Variable, places
 from ..data.table import spell
 from ..limits import require_memory
+from ..models.fitted import FittedModel
 from ..models.graph import Dense, Graph, round_to
 from ..models.model import Model
-from ..text import Message, UserError, tr
+from ..text import Message, UserError, number, tr
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,17 @@ def output_extents(encoding: Encoding) -> Array:
 def tolerance(encoding: Encoding, y: Array) -> float:
     """How far another program's double precision may be from the predictions y."""
     return float(np.max(1e-9 * output_extents(encoding) + 1e-15 * np.abs(y)))
+
+
+def typical_margins(result: FittedModel) -> list[str]:
+    """For each target, how far the 90% interval reaches at typical inputs: "±2", or "-1 +3"."""
+    x = np.array([result.model.encoding.fill])
+    if (bounds := result.bounds(x)) is None:
+        return []
+    below, above = (map(number, np.abs(end - result.predict(x))[0]) for end in bounds)
+    return [
+        f"±{up}" if up == down else f"-{down} +{up}" for down, up in zip(below, above, strict=True)
+    ]
 
 
 def training_range(variable: Variable) -> str:

@@ -17,7 +17,7 @@ from ..training.losses import LOSSES
 from ..training.optimizers import optimizer_named
 from . import charts
 from .charts import Chart
-from .metadata import training_range, with_unit
+from .metadata import training_range, typical_margins, with_unit
 from .report_charts import COLOURS, MAX_POINTS, MAX_TARGETS, error_charts, loss_chart, slice_charts
 from .templating import fill_in
 
@@ -78,11 +78,8 @@ def _headlines(result: FittedModel) -> dict[str, str]:
     headlines = dict(list(_by_side(summary.scores).items())[:count])
     if estimate and estimate.score and not summary.scores.validation:
         headlines = _estimated(estimate.score, estimate.folds)
-    encoding = result.model.encoding
-    if encoding.outputs == 1 and (bounds := result.bounds(x := np.array([encoding.fill]))):
-        below, above = (number(abs(end - result.predict(x)).item()) for end in bounds)
-        spread = f"±{above}" if below == above else f"−{below} +{above}"
-        headlines[tr("90% interval at typical inputs")] = spread
+    if len(margins := typical_margins(result)) == 1:
+        headlines[tr("90% interval at typical inputs")] = margins[0].replace("-", "−")
     return headlines
 
 

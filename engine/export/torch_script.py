@@ -16,7 +16,7 @@ from ..data.table import spell
 from ..models.activations import ACTIVATIONS
 from ..models.fitted import FittedModel, Summary
 from ..models.formula import Formula
-from ..models.graph import Compute, Dense, Unscale, preprocessing
+from ..models.graph import Compute, Dense, Unscale, preprocessing, simplified
 from ..models.initializers import hidden_layer
 from ..models.model import Model
 from ..text import UserError
@@ -68,7 +68,7 @@ def write(result: FittedModel) -> Iterator[str]:
     positions = origin.selection.columns
     layers = [one for one in model.graph().operations if isinstance(one, Dense)]
     code = NumPyCode()
-    scale = code.statements(preprocessing(encoding))
+    scale = code.statements(simplified(preprocessing(encoding)))
     unscale = code.statements([Unscale(encoding.target_scaling)])
     trained = NumPyCode()
     trained.statements(layers)

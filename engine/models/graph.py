@@ -74,7 +74,7 @@ class Unscale:
     def as_compute(self) -> Compute:
         def unscaled(a: Node, centre: float, spread: float, width: float) -> Node:
             a = _unless(0, "+", _unless(1, "*", a, spread), centre)
-            return _unless(1, "*", Call("sinh", (a,)), width) if width else a
+            return Call("*", (float(width), Call("sinh", (a,)))) if width else a
 
         return _by_column(unscaled, self.scaling)
 

@@ -1148,6 +1148,10 @@
 <translation>高于 {threshold:g} 时预测为此类别</translation>
 </message>
 <message>
+<source>at typical inputs, nine labels in ten are within {margin}</source>
+<translation>在典型输入处，九成标签落在 {margin} 之内</translation>
+</message>
+<message>
 <source>seconds since 1970</source>
 <translation>自 1970 年起的秒数</translation>
 </message>
