@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from .text import Message, UserError
 
 Task = Literal["regression", "classification"]
-Split = Literal["random", "last", "group", "after"]
+Split = Literal["auto", "random", "last", "group", "after"]
 Schedule = Literal["constant", "cosine"]
 
 MAX_LAGS = 1000
@@ -27,7 +27,7 @@ class DataSettings(Value):
     inputs: tuple[int, ...]
     task: Task = "regression"
     validation: float = 0.2
-    split: Split = "random"
+    split: Split = "auto"
     split_seed: int = 0
     group: int | None = None  # the column whose groups are held out whole
     after: float | None = None  # rows later than this, in seconds since 1970, are held out

@@ -237,8 +237,7 @@ def _on_held_out_rows(run: RunStatus, evidence: Evidence, findings: Findings) ->
         return None
     near_train, near_held = evidence.by_neighbours()
     linear = evidence.errors(evidence.linear, held=True)
-    settings = run.dataset.settings
-    chosen = settings.split != "random" or settings.lags
+    chosen = run.dataset.splitter.kind not in ("random", "replicates")
     if chosen and near_train.beats(near_held, GAP, paired=False):
         return findings.mismatch() if run.stop or run.level else None
     simpler = min(linear, near_held, key=lambda errors: errors.mean)

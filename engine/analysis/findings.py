@@ -166,8 +166,7 @@ class Findings:
         if self._second_order and not training.bayesian:
             remedy = Message("Try Bayesian regularisation")
             return self._train("overfitting", message, remedy, bayesian=True)
-        if risen:
-            patience = usual_training(self._dataset).patience
+        if risen and (patience := usual_training(self._dataset).patience):
             remedy = Message("Try stopping early")
             return self._train("overfitting", message, remedy, keep_best=True, patience=patience)
         l2 = max(3 * training.l2, 1.0 if OPTIMIZERS[training.optimizer].decays else 0.1)
@@ -181,7 +180,9 @@ class Findings:
             **self._gap(),
         )
         data = self._dataset.settings
-        if data.lags:  # a series is always judged on its latest rows
+        if (
+            data.lags or data.split == "auto"
+        ):  # a series or a log is always judged on its latest rows
             return Finding("mismatch", message, Message("See the errors"), None)
         settings = dataclasses.replace(self._present, data=replace(data, split="random"))
         return Finding("mismatch", message, Message("Compare a random split"), settings)

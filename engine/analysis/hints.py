@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Array, sample, standardized
 from ..data.dataset import Dataset
+from ..data.missing import likely_codes
 from ..models.linear import least_squares
 from ..text import Message, first_few, number
 from .columns import known_values
@@ -17,6 +18,7 @@ ROUNDED = 1e-3  # by a sum or mean whose terms were rounded
 NEAR_COPY = 0.007  # by another reading of the same quantity, taken as it is
 MOST_TERMS = 6
 FEWEST_ROWS = 20
+DECADES = 300  # the ratio between the ends of the middle nine tenths of a column
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ class Hint:
 def hints(dataset: Dataset) -> list[Hint]:
     if not len(dataset.train):
         return []
-    return [hint for hint in (_missing_codes(dataset), _leakage(dataset)) if hint]
+    found = _missing_codes(dataset), _leakage(dataset), _decades(dataset)
+    return [hint for hint in found if hint]
 
 
 def _missing_codes(dataset: Dataset) -> Hint | None:
@@ -38,8 +41,7 @@ def _missing_codes(dataset: Dataset) -> Hint | None:
     found = []
     for i in dict.fromkeys(settings.targets + settings.inputs):
         if table.columns[i].kind == "number" and i not in settings.categorical:
-            values = known_values(dataset, i, rows)
-            found += [(i, code) for code in _codes_in(values[~np.isnan(values)])]
+            found += [(i, code) for code in likely_codes(known_values(dataset, i, rows))]
     if not found:
         return None
     names = [table.title(i) for i in dict.fromkeys(i for i, _ in found)]
@@ -54,32 +56,37 @@ def _missing_codes(dataset: Dataset) -> Hint | None:
     )
 
 
-def _codes_in(values: Array) -> list[float]:
-    ends = {float(values.min()), float(values.max())} if len(values) > 10 else set()
-    return [value for value in sorted(ends) if _is_code(value, values)]
+def _decades(dataset: Dataset) -> Hint | None:
+    """Positive columns whose small values a plain scale cannot tell apart."""
+    settings, table = dataset.settings, dataset.table
+    rows = sample(dataset.train, 5000)
+    numeric = settings.targets if settings.task == "regression" else ()
+    found = [
+        i
+        for i in dict.fromkeys(numeric + settings.inputs)
+        if table.columns[i].kind == "number"
+        and i not in settings.categorical + settings.log
+        and _spans_decades(known_values(dataset, i, rows))
+    ]
+    if not found:
+        return None
+    return Hint(
+        Message(
+            "The values of {names} span several powers of ten, so the small ones are lost on a "
+            "plain scale.",
+            names=_some([table.title(i) for i in found]),
+        ),
+        Message("Use a log scale"),
+        {"log": tuple(sorted((*settings.log, *found)))},
+    )
 
 
-def _is_code(code: float, values: Array) -> bool:
-    """Whether the lowest or highest value is spelled like a code and stands apart from the rest."""
-    digits = f"{abs(code):.10g}".replace(".", "").strip("0")
-    nines = not digits.strip("9") and len(digits) > 1 and abs(code) > 0.9
-    conspicuous = nines or (code <= -100 and len(digits) == 1)  # 99, -9.99, -200
-    if not (conspicuous or code in (-1, -9)):
+def _spans_decades(values: Array) -> bool:
+    positive = np.sort(values[values > 0])
+    if len(positive) < max(8, 0.8 * len(values)) or (values < 0).any():
         return False
-    rest = np.unique(values[values != code])
-    if len(rest) < 4:
-        return False
-    repeats, gap = np.count_nonzero(values == code), np.abs(rest - code).min()
-    spacing = np.median(np.diff(rest))
-    if (
-        conspicuous
-        and gap > max(np.ptp(rest) / 2, 3 * spacing)
-        and (repeats > 1 or abs(code) >= 99)
-    ):
-        return True
-    only_negative = code < 0 <= rest[0] and repeats > 1 and len(rest) > 5
-    piled_up = repeats > max(5, 5 * (len(values) - repeats) / len(rest))
-    return bool(only_negative and (gap > 2 * spacing or piled_up))
+    low, middle, high = positive[len(positive) * np.array([1, 10, 19]) // 20]
+    return bool(high > DECADES * low and high > 8 * middle)
 
 
 def _leakage(dataset: Dataset) -> Hint | None:

@@ -73,9 +73,12 @@ def starting_run(
         choices.setdefault("patience", 0)
     if start:
         return warm_start(start, dataset, checked(replace(start.summary.training, **choices)))
-    training = replace(suggest_training(dataset, choices.get("batch_size")), **choices)
+    if choices.get("patience"):
+        choices.setdefault("keep_best", True)
     shape = suggest_network(dataset).layers if layers is None else parse_layers(layers)
-    state = initial_state(dataset, Network.of(shape, dataset.encoding), checked(training))
+    function = Network.of(shape, dataset.encoding)
+    training = replace(suggest_training(dataset, choices.get("batch_size"), function), **choices)
+    state = initial_state(dataset, function, checked(training))
     return RunRecord.starting(dataset, state)
 
 

@@ -15,6 +15,7 @@ from ..limits import require_memory
 from ..settings import DataSettings
 from ..text import Message, UserError, first_few
 from .encoding import Encoding, Past, Scaling, Term, Variable, features, places, without_codes
+from .missing import missing_notes, telling_blanks
 from .roles import time_column, unused_columns
 from .splits import FEWEST_TO_SPLIT, Fold, Splitter, choose_splitter, held_out
 from .table import MAX_CATEGORIES, Table, spell
@@ -80,6 +81,9 @@ def prepare(
     terms: tuple[Term, ...] = (),
 ) -> Dataset:
     """Learn an encoding with these terms from the training rows, or use a model's own."""
+    if not encoding:
+        weighing = settings.sigma, settings.weights
+        settings = replace(settings, inputs=tuple(i for i in settings.inputs if i not in weighing))
     _check_roles(table, settings)
     position = time_column(table)
     time = None if position is None else _variable(table, settings, position)
@@ -103,13 +107,14 @@ def prepare(
         unscaled = Scaling.none(0), Scaling.none(0)
         fill, order = _fill(inputs, x, train), time if past else None
         encoding = Encoding(settings.task, inputs, targets, fill, *unscaled, order, terms=terms)
+        own = zip(inputs, places(inputs), strict=True)
+        firsts = [place.start for variable, place in own if not variable.lag]
+        encoding = replace(encoding, indicators=telling_blanks(x, y, train, firsts))
         encoding = _with_scalings(encoding, table, settings, x, y, train)
 
     missing = np.isnan(x)
-    if gaps := np.count_nonzero(missing[np.concatenate([train, held])].any(axis=1)):
-        notes.append(
-            Message("Missing inputs in {n:row|rows} are filled from the training rows.", n=gaps)
-        )
+    gaps = int(np.count_nonzero(missing[np.concatenate([train, held])].any(axis=1)))
+    notes += missing_notes(table, settings, encoding, gaps)
     missing[:, list(encoding.indicators)] = False
     np.copyto(x, encoding.fill, where=missing)
     if settings.lags and past and time:
@@ -130,6 +135,8 @@ def prepare(
 
 
 def _check_roles(table: Table, settings: DataSettings) -> None:
+    if {settings.sigma, settings.weights} & set(settings.targets):
+        raise UserError("A column that is predicted cannot weigh its own rows.")
     others = settings.group or 0, settings.sigma or 0, settings.weights or 0, *settings.log
     table.require(
         (*settings.targets, *settings.inputs, *others), settings.excluded + settings.outliers
@@ -162,8 +169,7 @@ def _choose_rows(
         rows = np.argsort(past.step, kind="stable")[np.count_nonzero(past.step < 0) :]
     unplaced = table.rows - len(rows)
     labelled = rows[~np.isnan(labels[rows]).any(axis=1)]
-    classes = labels[:, 0] if settings.task == "classification" else None
-    splitter = choose_splitter(table, settings, labelled, classes)
+    splitter = choose_splitter(table, settings, labelled, labels)
     held = held_out(table, settings, labelled, splitter)
     early = past.step[labelled] < settings.lags if past else np.zeros(len(labelled), bool)
     excluded = np.isin(labelled, settings.excluded) & ~early
@@ -193,6 +199,8 @@ def _choose_rows(
         ),
     ]
     notes = [note for note in notes if note.values["n"]]
+    if len(held) and splitter.kind in ("replicates", "drift"):
+        notes.append(Message("Held out. {reason}.", reason=splitter.reason))
     if settings.validation and len(labelled) < FEWEST_TO_SPLIT:
         notes.append(
             Message("{n:row is|rows are} too few to hold any out: all train.", n=len(train))

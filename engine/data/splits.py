@@ -1,16 +1,31 @@
 """Choosing the rows to hold out, so that their score says something about new data."""
 
+import re
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from ..arrays import Array, Rows
 from ..settings import DataSettings
-from ..text import UserError
+from ..text import Message, UserError
+from .dependence import count_distinct, drifts, replicates
+from .encoding import without_codes
 from .roles import row_identity, time_column
 from .table import Table
 
 FEWEST_TO_SPLIT = 15
+STRETCHES = 8  # rows in order of time count as so many independent groups
+
+REASONS = {
+    "random": Message("Random rows"),
+    "replicates": Message("Whole sets of replicates: rows share their inputs"),
+    "drift": Message("The last stretch: neighbouring rows drift together"),
+    "last": Message("The last rows"),
+    "group": Message("Whole groups"),
+    "after": Message("After a date"),
+}
+_REPLICATE_NUMBER = re.compile(r"(?i)(rep(licate|eat|etition)?|trial|run)[\W_]*(no|nr|number|id)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +40,15 @@ class Fold:
 class Splitter:
     """Which rows may be parted from which. Each array has an entry for every row of the table."""
 
+    kind: Literal["random", "replicates", "drift", "last", "group", "after"] = "random"
     groups: Rows | None = None  # rows with the same number stay on one side
     classes: Array | None = None  # each side gets its share of every class
     times: Array | None = None  # if given, a model is tested only on later rows
+
+    @property
+    def reason(self) -> Message:
+        """Which rows are held out and, where that was not the user's choice, why."""
+        return REASONS[self.kind]
 
     def folds(self, rows: Rows, count: int, seed: int) -> list[Fold]:
         """Fewer than `count` if there are too few rows or groups."""
@@ -40,6 +61,9 @@ class Splitter:
 
     def groups_of(self, rows: Rows) -> Rows:
         """The group of each of these rows, numbered from 0 without gaps."""
+        if self.times is not None:
+            ranks = np.argsort(np.argsort(self.times[rows], kind="stable"))
+            return ranks * min(STRETCHES, len(rows)) // len(rows)
         if self.groups is not None:
             group_of = (np.cumsum(np.bincount(self.groups[rows]) > 0) - 1)[self.groups[rows]]
             if group_of.any():
@@ -51,8 +75,7 @@ class Splitter:
         group_of = self.groups_of(rows)
         order = random.permutation(group_of.max() + 1)
         if self.classes is not None:
-            class_of = np.empty(len(order))
-            class_of[group_of] = self.classes[rows]
+            class_of = _class_of_groups(group_of, self.classes[rows])
             order = order[np.argsort(class_of[order], kind="stable")]
         fold_of = np.empty(len(order), int)
         fold_of[order] = np.arange(len(order)) % count
@@ -66,17 +89,61 @@ def _in_time_order(rows: Rows, count: int) -> list[Fold]:
     return [Fold(rows[:start], rows[start : start + length]) for start in starts]
 
 
-def choose_splitter(
-    table: Table, settings: DataSettings, rows: Rows, classes: Array | None
-) -> Splitter:
-    """For `rows`, which are in order of time if the split is."""
+def choose_splitter(table: Table, settings: DataSettings, rows: Rows, labels: Array) -> Splitter:
+    """For `rows`, which are in order of time if the split is. `labels` has the targets' values."""
     if settings.split == "group":
-        return Splitter(_numbered(table, rows, _groups(table, settings.group, rows)))
+        return Splitter("group", _numbered(table, rows, _groups(table, settings.group, rows)))
+    if settings.split == "after":
+        return Splitter("after", times=_times(table))
     if settings.split == "last" or settings.lags:
-        return Splitter(times=_numbered(table, rows, np.arange(len(rows))))
-    if settings.split == "after" and (column := time_column(table)) is not None:
-        return Splitter(times=np.nan_to_num(table.columns[column].values, nan=-np.inf))
-    return Splitter(_copies(table, rows), classes)
+        return Splitter("last", times=_numbered(table, rows, np.arange(len(rows))))
+    classes = labels[:, 0] if settings.task == "classification" else None
+    plain = Splitter("random", _copies(table, rows), classes)
+    if settings.split == "random" or len(rows) < FEWEST_TO_SPLIT:
+        return plain
+    return _suited(table, settings, rows, labels, plain)
+
+
+def _suited(
+    table: Table, settings: DataSettings, rows: Rows, labels: Array, plain: Splitter
+) -> Splitter:
+    """The plain splitter, unless that would part rows which give each other away."""
+    times = _times(table)
+    rows = rows[np.argsort(times[rows], kind="stable")]
+    numbers: list[Array] = []
+    categories: list[Array] = []
+    dates: list[Array] = []
+    for i in settings.inputs:
+        column = table.columns[i]
+        if not _REPLICATE_NUMBER.fullmatch(column.name):
+            labelled = column.labels or i in settings.categorical
+            kind = categories if labelled else dates if column.kind == "date" else numbers
+            kind.append(without_codes(column.values[rows], settings.codes_of(i)))
+    y, classes = labels[rows].clip(-1e100, 1e100), 1
+    if plain.classes is not None:
+        names, counts = np.unique(y, return_counts=True)
+        y, classes = (y == names[np.argsort(-counts)[:10]]).astype(float), len(names)
+
+    learnable = classes == 1 or count_distinct(labels[rows[: len(rows) // 2], 0]) == classes
+    drifting = learnable and drifts(numbers, categories, y, dates)
+    groups = replicates(numbers, categories, y)
+    if groups is not None:
+        count, unlike = count_distinct(groups), plain.groups_of(rows).max() + 1
+        # A log may be made of replicates too: then it still drifts from one set to the next.
+        first = np.sort(np.unique(groups, return_index=True)[1])
+        drifting = drifting and drifts(
+            [one[first] for one in numbers], [one[first] for one in categories], y[first], dates
+        )
+        if not drifting and 3 * classes <= count < 0.9 * unlike:
+            return Splitter("replicates", _numbered(table, rows, groups), plain.classes)
+    return Splitter("drift", times=times) if drifting else plain
+
+
+def _times(table: Table) -> Array:
+    """By the first column of dates, or else by the order of the file."""
+    if (column := time_column(table)) is None:
+        return np.arange(table.rows)
+    return np.nan_to_num(table.columns[column].values, nan=-np.inf)
 
 
 def held_out(table: Table, settings: DataSettings, rows: Rows, splitter: Splitter) -> Array:
@@ -87,7 +154,8 @@ def held_out(table: Table, settings: DataSettings, rows: Rows, splitter: Splitte
     if settings.split == "after":
         return _after(table, settings.after, rows)
     if splitter.times is not None:
-        held[-max(1, round(settings.validation * len(rows))) :] = True
+        count = max(1, round(settings.validation * len(rows)))
+        held[np.argsort(splitter.times[rows], kind="stable")[-count:]] = True
         return held
     random = np.random.default_rng(settings.split_seed)
     groups, classes = splitter.groups_of(rows), splitter.classes
@@ -95,7 +163,10 @@ def held_out(table: Table, settings: DataSettings, rows: Rows, splitter: Splitte
         raise UserError(
             "“{name}” has only one group to hold out.", name=table.title(settings.group or 0)
         )
-    for members in [slice(None)] if classes is None else _strata(classes[rows]):
+    if classes is not None:
+        mixed = splitter.kind == "replicates"  # such a group counts for one of its classes
+        classes = _class_of_groups(groups, classes[rows])[groups] if mixed else classes[rows]
+    for members in [slice(None)] if classes is None else _strata(classes):
         held[members] = _whole_groups(groups[members], settings.validation, random)
     return held
 
@@ -119,6 +190,12 @@ def _whole_groups(groups: Rows, fraction: float, random: np.random.Generator) ->
     return chosen[group_of]
 
 
+def _class_of_groups(groups: Rows, classes: Array) -> Array:
+    class_of = np.empty(groups.max() + 1)
+    class_of[groups] = classes
+    return class_of
+
+
 def _strata(classes: Array) -> list[Rows]:
     return [np.flatnonzero(classes == label) for label in np.unique(classes)]
 
@@ -126,8 +203,7 @@ def _strata(classes: Array) -> list[Rows]:
 def _copies(table: Table, rows: Rows) -> Rows | None:
     """Groups of identical rows, unless the data has few distinct rows by nature."""
     identity = row_identity(table)[rows]
-    distinct = 1 + np.count_nonzero(np.diff(np.sort(identity)))
-    matter = max(20, len(rows) / 50) <= distinct < len(rows)
+    matter = max(20, len(rows) / 50) <= count_distinct(identity) < len(rows)
     return _numbered(table, rows, identity) if matter else None
 
 

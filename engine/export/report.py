@@ -230,12 +230,13 @@ def _settings(training: TrainingSettings) -> dict[str, str]:
 def _data(result: FittedModel) -> Section:
     origin, data = result.summary.origin, result.summary.data
     splits = {
+        "auto": f"{origin.held_out_rows:,}",  # a note says how, unless at random
         "random": tr("{n:,}, chosen at random", n=origin.held_out_rows),
         "last": tr("{n:,}, the last ones", n=origin.held_out_rows),
         "group": tr("{n:,}, in whole groups", n=origin.held_out_rows),
         "after": tr("{n:,}, after a date", n=origin.held_out_rows),
     }
-    split = "last" if data.lags and data.split == "random" else data.split
+    split = "last" if data.lags and data.split in ("auto", "random") else data.split
     details = {
         tr("Name"): origin.name,
         **({"SHA-256": origin.sha256} if origin.sha256 else {}),

@@ -13,7 +13,7 @@ from ..data.table import Table
 from ..models.fitted import Start
 from ..settings import DataSettings, Split
 from ..text import Message
-from ..training.defaults import suggest_network, suggest_training
+from ..training.defaults import following, suggest_network, suggest_training
 from ..training.optimizers import OPTIMIZERS
 from ..training.state import State
 from .session import Session
@@ -70,6 +70,25 @@ def treat_as_categories(session: Session, columns: Iterable[int], *, wanted: boo
         )
 
 
+def use_log_scale(session: Session, columns: Iterable[int], *, wanted: bool) -> None:
+    """Put columns of numbers on a log-like scale, or take them off it."""
+    with _editing(session, "log") as (old, table):
+        table.require(columns := list(columns))
+        numbers = {i for i in columns if table.columns[i].kind == "number"}
+        log = tuple(sorted(set(old.log) | numbers if wanted else set(old.log) - numbers))
+        if log != old.log:
+            _apply(session, log=log)
+
+
+def count_codes_as_values(session: Session, columns: Iterable[int] | None = None) -> None:
+    """Have the codes for missing values count as numbers again: in these columns, or in all."""
+    with _editing(session, "missing_codes") as (old, table):
+        chosen = set(range(len(table.columns)) if columns is None else columns)
+        kept = tuple((i, code) for i, code in old.missing_codes if i not in chosen)
+        if kept != old.missing_codes:
+            _apply(session, missing_codes=kept)
+
+
 def choose_lags(session: Session, lags: int) -> None:
     """A series has its own usual inputs and split. Inputs that the user chose stay."""
     with _editing(session, "lags") as (old, table):
@@ -78,7 +97,7 @@ def choose_lags(session: Session, lags: int) -> None:
         else:
             usual = suggest_data(table, old.targets, lags=lags)
             inputs = usual.inputs if _has_usual_inputs(old, table) else old.inputs
-            split = usual.split if old.split in ("random", "last") else old.split
+            split = usual.split if old.split in ("auto", "random", "last") else old.split
             _apply(session, lags=lags, inputs=inputs, split=split)
 
 
@@ -115,6 +134,8 @@ def _apply(session: Session, **changes: Any) -> None:
     function, training = run.state.function, run.state.training
     keeps = changes.keys() <= {"excluded", "scale"} and not run.untrained
     terms = old.encoding.terms if keeps else ()
+    if changes.get("targets", old.settings.targets) != old.settings.targets:
+        changes["threshold"] = 0.5
     new = prepare(old.table, replace(old.settings, **changes), terms=terms)
     if keeps and _features(new) == _features(old):
         model = run.model.converted_to(new.encoding)
@@ -129,6 +150,7 @@ def _apply(session: Session, **changes: Any) -> None:
         solved = OPTIMIZERS[training.optimizer].second_order
         optimizer = usual.optimizer if solved else training.optimizer
         training = replace(training, loss=usual.loss, optimizer=optimizer, stop_at_rmse=0.0)
+    training = following(training, (old, run.state.function), (new, function))
     session.start_afresh(new, function, training)
 
 

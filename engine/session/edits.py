@@ -14,8 +14,9 @@ from ..models.fitted import Start
 from ..models.function import Function
 from ..models.model import Model
 from ..models.network import Layer, Network, as_network
+from ..settings import TrainingSettings
 from ..text import Message, UserError
-from ..training.defaults import suggest_training
+from ..training.defaults import following, suggest_training
 from ..training.losses import loss_function
 from ..training.objective import Objective
 from ..training.state import Settings, State, require_room
@@ -48,8 +49,7 @@ def remove_layer(session: Session, index: int = -1) -> None:
 def remove_hidden_layers(session: Session) -> None:
     """The linear model, from a random start: it has nothing to inherit from a network."""
     with session.transaction(Message("Remove the hidden layers")):
-        dataset = session.dataset
-        session.start_afresh(dataset, Network.of((), dataset.encoding), session.run.state.training)
+        _start_with_function(session, Network.of((), session.dataset.encoding))
 
 
 def resize_layer(session: Session, index: int, size: int) -> None:
@@ -88,14 +88,24 @@ def _reshape(
     run, dataset = session.run, session.dataset
     state, reshaped = run.state, Network.of(tuple(layers), dataset.encoding)
     if run.untrained:
-        session.start_afresh(dataset, reshaped, state.training)
+        _start_with_function(session, reshaped)
         return
     require_room(reshaped)
     network, (x, _) = as_network(state.function), dataset.scale(sample(dataset.train, 1024))
     random = np.random.default_rng([state.training.seed, state.update, *network.sizes])
     editor = NetworkEditor(network, state.theta, x, random)
     edit(editor)
-    run.edit(state.with_weights(editor.theta, editor.network), name)
+    edited = state.with_weights(editor.theta, editor.network)
+    run.edit(edited.with_training(_training_for(session, reshaped)), name)
+
+
+def _start_with_function(session: Session, function: Function) -> None:
+    session.start_afresh(session.dataset, function, _training_for(session, function))
+
+
+def _training_for(session: Session, function: Function) -> TrainingSettings:
+    dataset, state = session.dataset, session.run.state
+    return following(state.training, (dataset, state.function), (dataset, function))
 
 
 # Parameters. Calls in a row are one step of undo, until `Session.end_gesture`.
@@ -152,7 +162,7 @@ def reset(session: Session, *, new_seed: bool = False) -> None:
         if any(past.automatic and past.state.training == training for past in session.runs):
             # Those settings only fine-tune what auto fit found, and are too slow for a new start.
             kept = {name: getattr(training, name) for name in ("loss", "formula", "seed")}
-            training = replace(suggest_training(dataset), **kept)
+            training = replace(suggest_training(dataset, function=function), **kept)
         if new_seed:
             session.start_afresh(dataset, function, replace(training, seed=training.next_seed))
         elif len(preset) == function.parameters:

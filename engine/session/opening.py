@@ -29,7 +29,8 @@ def new_project(
     """At its start, with settings that suit the table wherever none are given."""
     lags = EXAMPLES[source.example.name].lags if source.example else 0
     dataset = prepare(source.table, data or suggest_data(source.table, lags=lags))
-    function, training = function or suggest_network(dataset), training or suggest_training(dataset)
+    function = function or suggest_network(dataset)
+    training = training or suggest_training(dataset, function=function)
     state = initial_state(dataset, function, training)
     return Project(source, RunRecord.starting(dataset, state)), dataset
 

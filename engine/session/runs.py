@@ -1,12 +1,12 @@
 """Past runs: keeping those that are left behind, saying how they differ, and ranking them."""
 
 from collections.abc import Collection, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
 from ..data.table import Table, spell
 from ..models.fitted import SOURCES
-from ..models.metrics import Score, affordable_rows, scores
+from ..models.metrics import Score, Scores, affordable_rows, scores
 from ..settings import TrainingSettings
 from ..text import Message, first_few, number, tr
 from ..training.losses import LOSSES
@@ -42,6 +42,11 @@ TITLES = {  # of the settings by their fields, and of what a run has made of the
     "categorical": Message("As categories"),
     "missing_codes": Message("Missing codes"),
     "excluded": Message("Rows left out"),
+    "outliers": Message("Outliers left out"),
+    "log": Message("Log scale"),
+    "sigma": Message("Standard deviations"),
+    "weights": Message("Row weights"),
+    "threshold": Message("Threshold"),
 }
 
 
@@ -62,12 +67,27 @@ def archived(runs: tuple[PastRun, ...], run: Run) -> tuple[PastRun, ...]:
         record.history.until(state.update),
         record.present_estimate,
         number=runs[-1].number + 1 if runs else 1,
-        scores=scores(run.model, run.dataset, affordable_rows(run.model, 2e9)),
+        scores=_scores(run),
         split=run.dataset.key,
     )
     runs = (*runs, past)
     fitting = sum(total <= MAX_BYTES for total in accumulate(one.state.size for one in runs[::-1]))
     return runs[-min(max(fitting, FEWEST_RUNS), MAX_RUNS) :]
+
+
+def updated(runs: tuple[PastRun, ...], run: Run) -> tuple[PastRun, ...]:
+    """With this run's entry, if it has one, scored again at its present threshold."""
+    data, encoding, estimate = run.dataset.settings, run.dataset.encoding, run.present_estimate
+    return tuple(
+        replace(past, data=data, encoding=encoding, estimate=estimate, scores=_scores(run))
+        if past.state.theta is run.state.theta
+        else past
+        for past in runs
+    )
+
+
+def _scores(run: Run) -> Scores:
+    return scores(run.model, run.dataset, affordable_rows(run.model, 2e9), parts=True)
 
 
 @dataclass(frozen=True)
@@ -114,24 +134,32 @@ def groups(runs: Sequence[PastRun]) -> dict[str, str]:
     return {split: _letter(i) for i, split in enumerate(dict.fromkeys(r.split for r in runs))}
 
 
-def ranking_error(score: Score) -> float:
-    """By the measure that is shown first: lower is better."""
-    return score.error if score.accuracy is None else 1 - score.accuracy
+def unseen_score(run: PastRun) -> Score | None:
+    """On the held-out rows or, if there are none, cross-validated."""
+    estimate = run.estimate
+    return run.scores.validation or (estimate.score if estimate and estimate.folds else None)
 
 
 def best_runs(runs: Sequence[PastRun]) -> set[int]:
-    """The number of the best run of each split that has held-out rows and more than one run."""
-    by_split: dict[str, list[tuple[float, float, int]]] = {}
+    """The numbers of the runs to star. In each split they are the best and those that it does not
+    clearly beat, provided that it clearly beats some other."""
+    by_split: dict[str, dict[int, Score]] = {}
     for run in runs:
-        if held := run.scores.validation:
-            by_split.setdefault(run.split, []).append((ranking_error(held), held.error, run.number))
-    return {min(ranks)[2] for ranks in by_split.values() if len(ranks) > 1}
+        if score := unseen_score(run):
+            by_split.setdefault(run.split, {})[run.number] = score
+    starred: set[int] = set()
+    for rivals in by_split.values():
+        best = min(rivals.values(), key=lambda score: (score.ranking_error, score.error))
+        level = {number for number, score in rivals.items() if not best.clearly_beats(score)}
+        starred |= level if len(level) < len(rivals) else set()
+    return starred
 
 
 def _describe(settings: Settings, table: Table) -> dict[str, Trait | None]:
     function, data = settings.function, settings.data
     count = tr("{count:parameter|parameters}", count=function.parameters)
     splits = {
+        "auto": tr("As suits the rows"),
         "random": tr("At random"),
         "last": tr("Last rows"),
         "group": tr("Whole groups"),
@@ -148,6 +176,11 @@ def _describe(settings: Settings, table: Table) -> dict[str, Trait | None]:
         "categorical": _columns(table, data.categorical),
         "missing_codes": _count(data.missing_codes),
         "excluded": _count(data.excluded),
+        "outliers": _count(data.outliers),
+        "log": _columns(table, data.log),
+        "sigma": _columns(table, () if data.sigma is None else (data.sigma,)),
+        "weights": _columns(table, () if data.weights is None else (data.weights,)),
+        "threshold": _number(data.threshold),
     }
 
 

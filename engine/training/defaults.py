@@ -2,9 +2,17 @@
 
 import math
 
+import numpy as np
+from msgspec.structs import replace
+
+from ..arrays import Rows, sample, standardized
 from ..data.dataset import Dataset
+from ..models.function import Function
 from ..models.network import Layer, Network
 from ..settings import TrainingSettings
+
+FEWEST_TO_CHOOSE = 30  # held-out rows; picking an epoch by fewer would flatter their score
+PRIOR = {"regression": 3.0, "classification": 0.5}  # L2, times the rows, over the noise's share
 
 
 def suggest_network(dataset: Dataset) -> Network:
@@ -24,18 +32,66 @@ def _suggest_layers(dataset: Dataset) -> tuple[Layer, ...]:
     return Layer(32, "relu"), Layer(16, "relu")
 
 
-def suggest_training(dataset: Dataset, batch_size: int | None = None) -> TrainingSettings:
+def suggest_training(
+    dataset: Dataset, batch_size: int | None = None, function: Function | None = None
+) -> TrainingSettings:
+    """Early stopping, unless few rows are held out. Those then choose nothing, and a network with
+    hidden layers (which is assumed without a `function`) is held in check by L2 instead."""
     rows, inputs = len(dataset.train), dataset.x.shape[1]
     if batch_size is None:
         batch_size = 32 if rows < 10_000 else 128 if rows < 100_000 else 256
     per_epoch = math.ceil(rows / (batch_size or rows))
-    return TrainingSettings(
+    usual = TrainingSettings(
         loss="cross-entropy" if dataset.encoding.task == "classification" else "mse",
         learning_rate=0.005 if inputs < 30 else 0.002,
         batch_size=batch_size,
         epochs=_round(min(max(30_000 / per_epoch, 20), 2000)),
         patience=_round(min(max(3000 / per_epoch, 5), 200)),
     )
+    if not 0 < len(_independent(dataset, dataset.held)) < FEWEST_TO_CHOOSE:
+        return usual
+    hidden = function is None or (isinstance(function, Network) and bool(function.layers))
+    l2 = _suggest_l2(dataset) if hidden and dataset.settings.scale else 0.0
+    return replace(usual, schedule="cosine", patience=0, keep_best=False, l2=l2)
+
+
+def following(
+    training: TrainingSettings, before: tuple[Dataset, Function], after: tuple[Dataset, Function]
+) -> TrainingSettings:
+    """The settings for other data or another function. Where either has few held-out rows, those
+    that the user left as suggested follow the suggestion."""
+    old, new = (suggest_training(data, function=function) for data, function in (before, after))
+    if old.keep_best and new.keep_best:
+        return training
+    names = "l2", "patience", "keep_best", "schedule", "epochs"
+    untouched = [name for name in names if getattr(training, name) == getattr(old, name)]
+    if not set(names[:3]) <= set(untouched):
+        return training
+    return replace(training, **{name: getattr(new, name) for name in untouched})
+
+
+def _independent(dataset: Dataset, rows: Rows) -> Rows:
+    """One row of each set of replicates."""
+    if dataset.splitter.kind != "replicates" or not len(rows):
+        return rows
+    return rows[np.unique(dataset.splitter.groups_of(rows), return_index=True)[1]]
+
+
+def _suggest_l2(dataset: Dataset) -> float:
+    """A prior of fixed width on the weights: its pull grows with the noise, and fades with rows.
+    The noise is the least leave-one-out error of kernel ridge regression, as a share of y's."""
+    rows = _independent(dataset, dataset.train)
+    x, y = dataset.scale(sample(rows, 150))
+    x, y = x[:, :-1], standardized(y)
+    lengths = np.square(x).sum(axis=1)
+    distances = (lengths[:, None] + lengths - 2 * x @ x.T).clip(0) / (lengths.mean() or 1)
+    noise = 1.0
+    for width in 0.2, 1, 5, 25:
+        values, vectors = np.linalg.eigh(np.exp(-distances / width))
+        for ridge in 1e-6, 1e-4, 1e-3, 0.01, 0.1, 1:
+            inverse = vectors / (values + ridge) @ vectors.T
+            noise = min(noise, float(np.square(inverse @ y / inverse.diagonal()[:, None]).mean()))
+    return float(f"{PRIOR[dataset.encoding.task] * noise / len(rows):.1g}")
 
 
 def _round(count: float) -> int:

@@ -312,6 +312,8 @@ class Run:
         if self.stop:
             return
         state, verdict = self.state, _verdict(stop, self.state)
+        if self.estimate and self.estimate.update > state.update:  # a refit that ended early
+            self.estimate = structs.replace(self.estimate, update=state.update)
         best = state.best if state.training.keep_best and stop is not Stop.TARGET else None
         if best and best.epoch < state.epoch:
             restored = replace(state.with_weights(best.theta), best=best)

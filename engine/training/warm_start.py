@@ -84,7 +84,7 @@ def _settings_in(table: Table, result: FittedModel) -> DataSettings:
         settings,
         targets=targets,
         inputs=tuple(i for i in dict.fromkeys(map(position, encoding.inputs)) if i not in targets),
-        split=settings.split if settings.split != "group" else "random",
+        split=settings.split if settings.split != "group" else "auto",
         group=None,
         categorical=tuple({position(one) for one in variables if one.categories}),
         missing_codes=tuple({(position(v), code) for v in variables for code in v.missing_codes}),

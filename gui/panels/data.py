@@ -126,7 +126,8 @@ class DataPanel(SnapshotWidget):
         self.target.display(settings.targets)
         self.inputs.display(dataset)
         self.validation.display(settings.validation)
-        splits = {"random": tr("Random rows")} if not settings.lags else {}
+        usual = {"auto": tr("As suits the rows"), "random": tr("Random rows")}
+        splits = {} if settings.lags else usual
         splits |= {"last": tr("The last rows"), "group": tr("Whole groups")}
         dated = snapshot.has_data and time_column(table) is not None
         if dated:

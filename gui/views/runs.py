@@ -11,7 +11,7 @@ from engine.arrays import Array
 from engine.models.metrics import MEASURES, Score, figure
 from engine.session import edits
 from engine.session.project import PastRun
-from engine.session.runs import Trait, best_runs, differences, groups, ranking_error
+from engine.session.runs import Trait, best_runs, differences, groups
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from engine.training.losses import LOSSES
@@ -230,10 +230,10 @@ def _score(score: Score | None, run: PastRun, *, best: bool = False) -> TableCel
     lines = [f"{name}: {figure(score, key)}" for key, name in measures.items()]
     text = figure(score, measure_of(run)[0])
     if not best:
-        return TableCell(text, ranking_error(score), "\n".join(lines))
+        return TableCell(text, score.ranking_error, "\n".join(lines))
     lines.append(tr("The best of the runs that were scored on these rows"))
     return TableCell(
-        f"★ {text}", ranking_error(score), "\n".join(lines), theme.colors.accent, bold=True
+        f"★ {text}", score.ranking_error, "\n".join(lines), theme.colors.accent, bold=True
     )
 
 

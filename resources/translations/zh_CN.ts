@@ -20,6 +20,38 @@
 <translation>上一个值</translation>
 </message>
 <message>
+<source>Train the model first.</source>
+<translation>请先训练模型。</translation>
+</message>
+<message>
+<source>The model never predicts {names}.</source>
+<translation>模型从不预测{names}。</translation>
+</message>
+<message>
+<source>A baseline does better on rows that were not trained on. {name}: {measure} {theirs}, against this model's {own}.</source>
+<translation>在未参与训练的行上，基线表现更好。{name}：{measure} 为 {theirs}，而此模型为 {own}。</translation>
+</message>
+<message>
+<source>The number of folds</source>
+<translation>折数</translation>
+</message>
+<message>
+<source>There are too few rows to cross-validate.</source>
+<translation>行数太少，无法交叉验证。</translation>
+</message>
+<message>
+<source>Cross-validation repeats the training, so train the model first.</source>
+<translation>交叉验证会重复训练过程，请先训练模型。</translation>
+</message>
+<message>
+<source>Training diverged in one of the folds. Try a smaller rate.</source>
+<translation>训练在其中一折发散了。请尝试更小的学习率。</translation>
+</message>
+<message>
+<source>Training afresh does clearly better than the present weights, so a cross-validated score would flatter them. Reset and train again first.</source>
+<translation>重新训练的结果明显好于当前权重，交叉验证得分会高估它们。请先重置并重新训练。</translation>
+</message>
+<message>
 <source>accuracy</source>
 <translation>准确率</translation>
 </message>
@@ -134,6 +166,14 @@
 <message>
 <source>Treat as missing</source>
 <translation>视为缺失</translation>
+</message>
+<message>
+<source>The values of {names} span several powers of ten, so the small ones are lost on a plain scale.</source>
+<translation>{names}的值跨越多个数量级，在线性刻度下较小的值会被淹没。</translation>
+</message>
+<message>
+<source>Use a log scale</source>
+<translation>使用对数刻度</translation>
 </message>
 <message>
 <source>“{target}” follows almost exactly from {names}. Unless that is known beforehand, it gives the answer away.</source>
@@ -296,8 +336,8 @@
 <translation>{table} 中有模型未见过的类别。</translation>
 </message>
 <message>
-<source>Missing inputs in {n:row|rows} are filled from the training rows.</source>
-<translation>有 {n:,} 行的输入缺失，已根据训练集填补。</translation>
+<source>A column that is predicted cannot weigh its own rows.</source>
+<translation>被预测的列不能用作自身各行的权重。</translation>
 </message>
 <message>
 <source>Choose a column to predict.</source>
@@ -342,6 +382,10 @@
 <message>
 <source>Left out as far from all others: {n:row|rows} (line {lines}).</source>
 <translation>因远离其他数据而未使用：{n:,} 行（第 {lines} 行）。</translation>
+</message>
+<message>
+<source>Held out. {reason}.</source>
+<translation>留出方式。{reason}。</translation>
 </message>
 <message>
 <source>{n:row is|rows are} too few to hold any out: all train.</source>
@@ -522,6 +566,18 @@
 <message>
 <source>“{name}” is not known. The names here are {names}.</source>
 <translation>无法识别“{name}”。这里可用的名称有 {names}。</translation>
+</message>
+<message>
+<source>In “{name}”, {code} counts as missing: {n:row|rows}.</source>
+<translation>“{name}”中的 {code} 视为缺失：{n:,} 行。</translation>
+</message>
+<message>
+<source>Missing inputs in {n:row|rows} are filled from the training rows.</source>
+<translation>有 {n:,} 行的输入缺失，已根据训练集填补。</translation>
+</message>
+<message>
+<source>A blank in {names} is itself an input.</source>
+<translation>{names}是否为空本身也是一个输入。</translation>
 </message>
 <message>
 <source>{name}: {doubt}</source>
@@ -918,6 +974,30 @@
 <message>
 <source>{name} is not among the columns of {table}, which run from @1 to @{count}.</source>
 <translation>{name} 不是 {table} 中的列，各列编号为 @1 到 @{count}。</translation>
+</message>
+<message>
+<source>Random rows</source>
+<translation>随机的行</translation>
+</message>
+<message>
+<source>Whole sets of replicates: rows share their inputs</source>
+<translation>整组重复测量：这些行的输入相同</translation>
+</message>
+<message>
+<source>The last stretch: neighbouring rows drift together</source>
+<translation>最后一段：相邻的行一起漂移</translation>
+</message>
+<message>
+<source>The last rows</source>
+<translation>末尾的行</translation>
+</message>
+<message>
+<source>Whole groups</source>
+<translation>整组</translation>
+</message>
+<message>
+<source>After a date</source>
+<translation>某日之后</translation>
 </message>
 <message>
 <source>“{name}” has only one group to hold out.</source>
@@ -1860,6 +1940,18 @@
 <translation>对数损失</translation>
 </message>
 <message>
+<source>Relative error</source>
+<translation>相对误差</translation>
+</message>
+<message>
+<source>Largest error</source>
+<translation>最大误差</translation>
+</message>
+<message>
+<source>AUC</source>
+<translation>AUC（曲线下面积）</translation>
+</message>
+<message>
 <source>The number of neurons in a layer</source>
 <translation>每层的神经元数</translation>
 </message>
@@ -2096,6 +2188,26 @@
 <translation>排除的行</translation>
 </message>
 <message>
+<source>Outliers left out</source>
+<translation>排除的离群值</translation>
+</message>
+<message>
+<source>Log scale</source>
+<translation>对数刻度</translation>
+</message>
+<message>
+<source>Standard deviations</source>
+<translation>标准差</translation>
+</message>
+<message>
+<source>Row weights</source>
+<translation>行权重</translation>
+</message>
+<message>
+<source>Threshold</source>
+<translation>阈值</translation>
+</message>
+<message>
 <source>{setting}: {old} → {new}</source>
 <translation>{setting}：{old} → {new}</translation>
 </message>
@@ -2108,16 +2220,16 @@
 <translation>{count:,} 个参数</translation>
 </message>
 <message>
+<source>As suits the rows</source>
+<translation>按数据自动选择</translation>
+</message>
+<message>
 <source>At random</source>
 <translation>随机</translation>
 </message>
 <message>
 <source>Last rows</source>
 <translation>末尾的行</translation>
-</message>
-<message>
-<source>Whole groups</source>
-<translation>整组</translation>
 </message>
 <message>
 <source>After {date}</source>
@@ -2138,6 +2250,18 @@
 <message>
 <source>Yes</source>
 <translation>是</translation>
+</message>
+<message>
+<source>Cross-validate</source>
+<translation>交叉验证</translation>
+</message>
+<message>
+<source>Refit on all rows</source>
+<translation>用所有行重新拟合</translation>
+</message>
+<message>
+<source>Set the threshold</source>
+<translation>设置阈值</translation>
 </message>
 <message>
 <source>This model came without its data. Open a file with its columns first.</source>
@@ -2398,6 +2522,10 @@
 <message>
 <source>“{name}” is not an optimiser. Choose from {choices}.</source>
 <translation>“{name}”不是优化器。可选的有：{choices}。</translation>
+</message>
+<message>
+<source>This model has already learnt from all the rows.</source>
+<translation>此模型已经学习了所有行。</translation>
 </message>
 <message>
 <source>This run does not fit its data.</source>
@@ -3354,18 +3482,6 @@
 <message>
 <source>Train on columns of mean 0 and spread 1, which is much easier. Switch it off to check a step by hand. Results are in the data's own units either way.</source>
 <translation>把各列变为均值 0、标准差 1，训练会容易得多。要手算核对某一步时可将其关闭。无论开关，结果都采用数据的原始单位。</translation>
-</message>
-<message>
-<source>Random rows</source>
-<translation>随机的行</translation>
-</message>
-<message>
-<source>The last rows</source>
-<translation>末尾的行</translation>
-</message>
-<message>
-<source>After a date</source>
-<translation>某日之后</translation>
 </message>
 <message>
 <source>{count:note|notes}</source>

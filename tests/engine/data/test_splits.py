@@ -1,7 +1,14 @@
+from functools import partial
+
 import numpy as np
+import pytest
+from scipy.signal import lfilter
 
-from tests.made import dataset_of, dates, table_of, wavy
+from engine import api
+from tests import made
+from tests.made import dates, table_of, wavy
 
+dataset_of = partial(made.dataset_of, split="auto")
 NOISE = np.random.default_rng(0).normal(size=(3, 100))
 
 
@@ -31,3 +38,81 @@ def test_folds_in_time_test_only_later_rows():
     for choice in {"lags": 2}, {"split": "last"}, {"split": "after", "after": 1.7e9 + 7e6}:
         folds = dataset_of(table, **choice).folds(4)
         assert len(folds) == 4 and all(fold.test.max() < fold.train.min() for fold in folds)
+
+
+def kind_of(x, y, **more):
+    return dataset_of(table_of(**more, **{f"x{i}": c for i, c in enumerate(x)}, y=y)).splitter.kind
+
+
+def drifting(random, columns, rows, memory):
+    return lfilter([1], [1, -memory], random.normal(size=(columns, rows)))
+
+
+@pytest.mark.parametrize("jitter", [0, 0.001, 0.02])
+@pytest.mark.parametrize(("sets", "size", "inputs"), [(60, 5, 4), (25, 2, 2), (400, 3, 8)])
+def test_replicates_stay_on_one_side_of_every_split(sets, size, inputs, jitter):
+    random = np.random.default_rng(sets)
+    for which in np.repeat(np.arange(sets), size), random.permutation(sets * size) % sets:
+        x = random.normal(size=(inputs, sets))[:, which]
+        y = x[0] + random.normal(size=sets)[which] + 0.1 * random.normal(size=len(which))
+        x += jitter * random.normal(size=x.shape)
+        dataset = dataset_of(table_of(**{f"x{i}": c for i, c in enumerate(x)}, y=y))
+        assert "replicates" in str(dataset.notes[-1])
+        sides = [(dataset.train, dataset.held)] + [(f.train, f.test) for f in dataset.folds(5)]
+        assert not any(set(which[train]) & set(which[test]) for train, test in sides)
+
+
+def test_replicates_of_one_input_or_with_their_own_number_and_date():
+    x, y = np.repeat(NOISE[:2, :25], 4, axis=1), np.repeat(NOISE[2, :25], 4) + NOISE[0] / 9
+    assert kind_of(x[:1], y) == "replicates"
+    assert kind_of(x, y, rep=np.arange(100) % 4, date=dates(range(100))) == "replicates"
+
+
+@pytest.mark.parametrize(("rows", "memory"), [(150, 1), (500, 0.95), (2000, 0.97), (20_000, 1)])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_drifting_log_is_tested_on_its_last_stretch(rows, memory, seed):
+    random = np.random.default_rng(seed)
+    *x, y = drifting(random, 4, rows, memory)
+    assert kind_of(x, y) == "drift"
+    assert kind_of(np.round(x), x[0] + y + random.normal(size=rows)) == "drift"
+    order = random.permutation(rows)
+    dataset = dataset_of(table_of(date=dates(order), a=x[0][order], y=y[order]))
+    assert order[dataset.held].min() > order[dataset.train].max()
+
+
+@pytest.mark.parametrize("rows", [45, 300, 3000])
+@pytest.mark.parametrize("seed", range(3))
+def test_ordinary_tables_keep_their_random_split(rows, seed):
+    random = np.random.default_rng(seed)
+    a, b, c, noise = random.normal(size=(4, rows))
+    t, side = np.sort(a), int(rows**0.5)
+    grid = np.indices((side, side)).reshape(2, -1)
+    doses, levels = 2.0 ** random.integers(8, size=rows), random.integers(4, size=(3, rows))
+    by_target = np.argsort(np.exp(a) + b)
+    tables = {
+        "independent": ([a, b, c], a * b + noise),
+        "curve": ([t], np.sin(3 * t) + noise / 9),
+        "curve with its powers": ([t, t**2], np.sin(3 * t)),
+        "sorted by a column": ([t, t + b / 4, t**2 + c], np.sin(3 * t) + noise / 9),
+        "sorted by the target": ([a[by_target], b[by_target]], (np.exp(a) + b)[by_target]),
+        "grid": (grid, np.sin(grid[0] / 3) * np.cos(grid[1] / 3)),
+        "doses": ([np.sort(doses)], np.log(np.sort(doses)) + noise),
+        "measured doses": ([np.log(doses) + b / 999], np.log(doses) + noise),
+        "few levels": (levels, levels.sum(axis=0) + noise),
+        "rounded": ([a.round(1)], a + noise),
+        "drifting inputs alone": (x := drifting(random, 2, rows, 1), x[0] + noise),
+    }
+    assert [name for name, table in tables.items() if kind_of(*table) != "random"] == []
+    assert kind_of([], np.sin(3 * t), date=dates(range(rows))) == "random"
+
+
+def test_random_rows_can_be_forced():
+    table = table_of(x=np.repeat(NOISE[0, :25], 4), y=NOISE[1])
+    dataset = dataset_of(table, split="random")
+    assert set(dataset.held // 4) & set(dataset.train // 4)
+
+
+def test_public_tables_keep_their_random_split(public_data):
+    files = [path for name in ("real", "tables") for path in (public_data / name).iterdir()]
+    tables = [api.read(path) for path in files if path.suffix != ".json"]
+    assert [one.name for one in tables if dataset_of(one).splitter.kind != "random"] == []

@@ -4,7 +4,8 @@ from sklearn import linear_model, metrics
 
 from engine.analysis.baselines import baselines
 from engine.analysis.inspection import slices, typical_point
-from engine.models.metrics import confusion, score
+from engine.arrays import softmax
+from engine.models.metrics import confusion, roc_curve, score
 from tests.made import dataset_of, dates, run_of, table_of, wavy
 
 
@@ -62,3 +63,66 @@ def test_a_slice_varies_one_input_only():
     ends = [[point[0], dataset.encoding.inputs[1].low], [point[0], dataset.encoding.inputs[1].high]]
     assert at_point == pytest.approx(model.predict(point[None]))
     assert along == pytest.approx(model.predict(np.array(ends)))
+
+
+def test_weighted_and_further_measures_match_scikit_learn():
+    random = np.random.default_rng(1)
+    label, weights = random.uniform(1, 9, (2, 200, 1))
+    prediction, weights = label + random.normal(size=(200, 1)), weights[:, 0]
+    ours = score(prediction, label, "regression", weights=weights)
+    theirs = metrics.root_mean_squared_error, metrics.r2_score
+    for value, measure in zip(
+        (ours.rmse, ours.r2, ours.relative_error),
+        (*theirs, metrics.mean_absolute_percentage_error),
+        strict=True,
+    ):
+        assert value == pytest.approx(measure(label, prediction, sample_weight=weights))
+    assert ours.max_error == pytest.approx(metrics.max_error(label, prediction))
+    assert score(prediction, label - 5, "regression").relative_error is None
+
+
+@pytest.mark.parametrize("count", [2, 4])
+def test_recall_and_auc_match_scikit_learn(count):
+    random = np.random.default_rng(2)
+    classes = random.integers(count, size=300)
+    label = np.eye(count)[classes]
+    chances = softmax(label + random.integers(3, size=label.shape)).round(6)
+    ours = score(chances, label, "classification")
+    assert ours.auc == pytest.approx(metrics.roc_auc_score(label, chances))
+    recall = metrics.recall_score(classes, chances.argmax(axis=1), average=None)
+    assert ours.recall == pytest.approx(recall)
+    false, true, thresholds = roc_curve(chance := chances[:, 1], classes == 1)
+    assert np.allclose(
+        (false, true), metrics.roc_curve(classes == 1, chance, drop_intermediate=False)[:2]
+    )
+    assert true == pytest.approx([np.mean(chance[classes == 1] > one) for one in thresholds])
+
+
+def test_standard_errors_are_the_scatter_of_repeated_samples_of_groups():
+    random, groups = np.random.default_rng(3), np.arange(400) // 4
+
+    def draw(task):
+        signal, noise = random.normal(size=(2, 100, 1))[:, groups]
+        if task == "regression":
+            return score(9 + signal, 9 + signal + noise / 2, task, groups=groups)
+        label = np.eye(2)[(signal + noise > 0).astype(int)[:, 0]]
+        return score(softmax(signal * [-1, 1]), label, task, groups=groups)
+
+    for task in "regression", "classification":
+        samples = [draw(task) for _ in range(300)]
+        for name in samples[0].standard_errors:
+            stated = np.mean([one.standard_errors[name] for one in samples])
+            assert stated == pytest.approx(np.std([getattr(s, name) for s in samples]), rel=0.15)
+
+
+def test_equally_good_models_are_seldom_told_apart_and_a_small_steady_gain_is():
+    random, verdicts = np.random.default_rng(4), []
+    for _ in range(200):
+        label, one, other = random.normal(size=(3, 60, 1))
+        a, b, c = (
+            score(guess, label, "regression", parts=True)
+            for guess in (one / 3, other / 3, one / 3 + 0.03 * (one / 3 - label))
+        )
+        verdicts.append((a.clearly_beats(b), a.clearly_beats(c)))
+    by_chance, found = np.mean(verdicts, axis=0)
+    assert by_chance < 0.05 and found > 0.95

@@ -11,6 +11,7 @@ from engine.session.runs import differences
 from engine.session.session import Session
 from engine.session.worker import Worker
 from engine.text import UserError
+from engine.training.defaults import suggest_training
 from tests.made import table_of, wavy
 
 EDITS = {
@@ -60,8 +61,8 @@ def test_every_edit_can_be_undone_and_redone(session, edit):
 
 
 def test_a_reset_after_auto_fit_trains_at_the_usual_rate(session):
-    usual = session.run.state.training
     EDITS["auto fit"](session)
+    usual = suggest_training(session.dataset, function=session.run.state.function)
     assert session.snapshot().automatic
     edits.reset(session)
     assert session.run.state.training == usual and not session.snapshot().automatic
@@ -142,6 +143,9 @@ def test_a_refused_or_empty_edit_ends_no_activity(session, activity):
 
 
 def test_a_snapshot_cannot_be_written_to(session):
+    edits.change_training(session, keep_best=True)
+    session.step(epoch=True)
+    session.work()
     snapshot = session.snapshot()
     state, dataset, curves = snapshot.state, snapshot.dataset, snapshot.curves
     arrays = [state.theta, *state.moments, state.best.theta, snapshot.model.theta, snapshot.batch]
