@@ -145,6 +145,14 @@ def _terms(random):
     return trained(table, data, [(4, "leaky-relu")], encoding=encoding)
 
 
+def _uneven_noise(random):
+    """Enough rows for the interval to follow the noise, which is lopsided."""
+    x, z = random.uniform(0, 4, (2, 1500))
+    y = x + z + (0.1 + np.sin(x) ** 2 + z / 4) * random.exponential(size=1500)
+    table = Table.of("uneven", numbers("x", x), numbers("z", z), numbers("y", y))
+    return trained(table, DataSettings((2,), (0, 1)), [(3, "tanh")], updates=400)
+
+
 def formula_model(columns, text, training=None, updates=3, **options):
     data = DataSettings((len(columns) - 1,), tuple(range(len(columns) - 1)))
     dataset, formula = prepare_formula(Table.of("typed", *columns), data, text, **options)
@@ -204,7 +212,7 @@ def _awkward_names(random):
 _NETWORKS = _every_activation, _linear, _classes, _series, _far_from_zero, _hostile, _threshold
 _CASES = {
     build.__name__.strip("_"): build
-    for build in (*_NETWORKS, _logs, _terms, _decay, _every_function, _awkward_names)
+    for build in (*_NETWORKS, _logs, _terms, _uneven_noise, _decay, _every_function, _awkward_names)
 }
 NAMES = list(_CASES)
 every_case = pytest.mark.parametrize("name", NAMES)
