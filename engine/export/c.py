@@ -196,7 +196,7 @@ class _Code:
             lines.append(f"const {real} {name} = {value};{remark}")
         if not compute.kept and not local.keys() & compute.inputs.keys():
             lines.append("(void)values;")
-        steps, trees = in_steps(compute, local, lambda n: names.new(f"v{n}"))
+        steps, trees = in_steps(compute, local, lambda n: names.new(f"part{n}"))
         statements = [f"const {real} {name} = {write(tree)};" for name, tree in steps]
         results = [*(f"values[{place}]" for place in compute.kept), *map(write, trees)]
         statements += [f"result[{i}] = {value};" for i, value in enumerate(results)]

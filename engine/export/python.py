@@ -118,7 +118,7 @@ def function_body(
     sources = {symbol: f"values[:, {place}]" for symbol, place in compute.inputs.items()}
     local = {symbol: names.new(symbol) for symbol in used_symbols(compute)}
     lines = [f"{name} = {sources.get(key) or parameters[key]}" for key, name in local.items()]
-    steps, trees = in_steps(compute, local, lambda n: names.new(f"v{n}"))
+    steps, trees = in_steps(compute, local, lambda n: names.new(f"part{n}"))
     kept = len(compute.kept)
     lines += [line for name, tree in steps for line in _assignment(name, language.write(tree))]
     lines.append(f"result = {empty}((len(values), {kept + len(trees)}))")
