@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -35,6 +35,12 @@ class Notice:
     action: Callable[[], object] | None = None
 
 
+class _Command(NamedTuple):
+    future: Future[Any]
+    then: Callable[[Any], object] | None
+    otherwise: Callable[[BaseException], object] | None
+
+
 class SessionController(QObject):
     changed = Signal(object)  # Snapshot
     failed = Signal(object)  # an exception; a UserError is for the user to read
@@ -55,7 +61,7 @@ class SessionController(QObject):
         self.background.failed.connect(self.failed)
         self._worker = Worker(session)
         self._pace_chosen = False
-        self._commands: deque[tuple[Future[Any], Callable[[Any], object] | None]] = deque()
+        self._commands: deque[_Command] = deque()
         self._snapshot_pending = False  # a snapshot has been asked for
         self._next_batch = 0.0  # when it is due, below one batch a frame
         self._timer = QTimer(self)
@@ -84,15 +90,17 @@ class SessionController(QObject):
         """Have the worker call `edit(session, …)` between two updates."""
         self.ask(lambda session: edit(session, *args, **kwargs))
 
-    def setter(self, edit: Callable[..., object], name: str) -> Callable[[Any], None]:
-        """A slot for a control, whose value goes to `edit` under this name."""
-        return lambda value: self.do(edit, **{name: value})
-
     def ask(
-        self, command: Callable[[Session], T], then: Callable[[T], object] | None = None
+        self,
+        command: Callable[[Session], T],
+        then: Callable[[T], object] | None = None,
+        otherwise: Callable[[BaseException], object] | None = None,
     ) -> None:
-        """The same, with the answer passed to `then` on this thread, once its snapshot is shown."""
-        self._commands.append((self._worker.submit(command), then))
+        """The same, with the answer passed to `then` on this thread, once its snapshot is shown.
+
+        If it fails, `failed` is emitted and `otherwise` is given the error.
+        """
+        self._commands.append(_Command(self._worker.submit(command), then, otherwise))
         if not self._timer.isActive():
             self._timer.start(FRAME_MS)
 
@@ -126,17 +134,19 @@ class SessionController(QObject):
 
     def _on_frame(self) -> None:
         done = []
-        while self._commands and self._commands[0][0].done():
+        while self._commands and self._commands[0].future.done():
             done.append(self._commands.popleft())
-        refused = sum(future.exception() is not None for future, _ in done)
+        refused = sum(command.future.exception() is not None for command in done)
         self.refusals += refused
         if snapshot := self._worker.take() or (self.snapshot if refused else None):
             self._show(snapshot)
         while not self._worker.failures.empty():
             self.failed.emit(self._worker.failures.get())
-        for future, then in done:
+        for future, then, otherwise in done:
             if error := future.exception():
                 self.failed.emit(error)
+                if otherwise:
+                    call_if_alive(otherwise, error)
             elif then:
                 call_if_alive(then, future.result())
         if self.settled and self.training != self.snapshot.training:

@@ -29,6 +29,7 @@ LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 class MenuBar(QMenuBar):
     appearance_changed = Signal()  # the theme, the language or the size of type
     maximized = Signal(bool)  # whether the upper view is to fill the window
+    layout_reset = Signal()
     lesson_chosen = Signal(int)
 
     def __init__(
@@ -98,11 +99,12 @@ class MenuBar(QMenuBar):
         present.setCheckable(True)
         present.setChecked(presenting)
         present.triggered.connect(self.appearance_changed)
-        maximize: QAction = self._actions.add(
-            tr("Upper view alone"), lambda: self.maximized.emit(maximize.isChecked()), "F4"
+        self.maximize: QAction = self._actions.add(
+            tr("Upper view alone"), lambda: self.maximized.emit(self.maximize.isChecked()), "F4"
         )
-        maximize.setCheckable(True)
-        self._menu(tr("&View"), views, [maximize, present], appearance_menus)
+        self.maximize.setCheckable(True)
+        reset = self._actions.add(tr("Reset the layout"), self.layout_reset.emit, "Ctrl+0")
+        self._menu(tr("&View"), views, [self.maximize, present, reset], appearance_menus)
 
     def _menu(self, title: str, *groups: Sequence[QAction | QMenu]) -> QMenu:
         menu = self.addMenu(title)

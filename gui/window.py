@@ -23,6 +23,8 @@ from gui.files import Files
 from gui.menus import MenuBar
 from gui.panels.status import StatusLine
 from gui.toolbar import Toolbar
+from gui.widgets.controls import LineEdit
+from gui.widgets.layout import fit_to_screen
 from gui.workspace import Workspace
 
 
@@ -40,7 +42,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setStatusBar(QStatusBar(sizeGripEnabled=False))
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
+        fit_to_screen(self, QSize(1440, 860))
         self.restoreGeometry(preferences.get("geometry", QByteArray()))
         self._build()
         controller.changed.connect(self._on_snapshot)
@@ -57,8 +59,8 @@ class MainWindow(QMainWindow):
             part.deleteLater()
         self._build()
         self.workspace.lesson.present(old.lesson.lesson, old.lesson.step)
-        for view_tabs in (old.top, old.bottom):
-            self.controller.view_requested.emit(view_tabs.current)
+        self.workspace.top.show_view(old.top.current)
+        self.workspace.bottom.show_view(old.bottom.current)
 
     def start_lesson(self, number: int) -> None:
         lesson = lessons.read_lesson(resources.LESSONS, number)
@@ -75,6 +77,8 @@ class MainWindow(QMainWindow):
             self.appearance_changed, Qt.ConnectionType.QueuedConnection
         )
         self.menus.maximized.connect(self.workspace.maximize_upper_view)
+        self.menus.layout_reset.connect(self.workspace.reset_layout)
+        self.workspace.maximized_changed.connect(self.menus.maximize.setChecked)
         self.menus.lesson_chosen.connect(self.start_lesson)
         self.setMenuBar(self.menus)
         self.toolbar = Toolbar(
@@ -106,6 +110,9 @@ class MainWindow(QMainWindow):
         before, self._seen = self._seen, snapshot
         if snapshot.edits != before.edits:
             self.workspace.toast.hide()
+        if snapshot.source.title != before.source.title:
+            for entry in self.workspace.findChildren(LineEdit):
+                entry.revert()  # what was refused belongs to the data that was open
         self._retitle(snapshot)
         if snapshot.stop is Stop.DIVERGED and snapshot.verdict is not before.verdict:
             rate = float(f"{snapshot.state.training.learning_rate / 10:.3g}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
 
@@ -21,9 +21,12 @@ from gui.widgets.toast import Toast
 
 HEIGHTS = [410, 200]  # of the upper and the lower view, at first
 COMPACT_HEIGHT = 600  # pixels of height, below which a lesson leaves too little for two views
+MIN_VIEW_WIDTH, MIN_UPPER_HEIGHT, MIN_LOWER_HEIGHT = 400, 260, 120  # below these, it is squeezed
 
 
 class Workspace(QWidget):
+    maximized_changed = Signal(bool)
+
     def __init__(self, controller: SessionController) -> None:
         super().__init__()
         self.data, self.training = DataPanel(controller), TrainingPanel(controller)
@@ -32,6 +35,8 @@ class Workspace(QWidget):
         self.lesson = LessonCard(controller, self.top)
         self.lesson.presented.connect(self.scores.advice.setHidden)  # it goes wrong on purpose
         self.lesson.presented.connect(self._make_room)
+        self.lesson.setup_applied.connect(self._uncover_cards)
+        controller.view_requested.connect(self._uncover_view)
         self._left = column(self.data, self.training, None)
         left = scroll_area(frame(self._left))
         left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -46,7 +51,7 @@ class Workspace(QWidget):
         self._across = _splitter(
             Qt.Orientation.Horizontal,
             {left: 0, middle: 5, right: 1},
-            [theme.px(272), 948 - theme.px(272), 300],
+            _widths(),
         )
         layout = column(self._across)
         layout.setContentsMargins(GAP, GAP, GAP, 0)
@@ -59,6 +64,37 @@ class Workspace(QWidget):
         """Leave the upper view alone in the window, under the lesson if there is one."""
         for part in (*self._sides, self.bottom):
             part.setHidden(maximized)
+        self.maximized_changed.emit(maximized)
+
+    def reset_layout(self) -> None:
+        self.maximize_upper_view(False)
+        self._reset_sizes()
+
+    def _reset_sizes(self) -> None:
+        self._across.setSizes(_widths())
+        self._down.setSizes(HEIGHTS)
+
+    def _uncover_view(self, key: str) -> None:
+        """A view that is asked for gets room, if its card has been dragged shut or hidden."""
+        card = self.bottom if key in self.bottom.keys else self.top
+        if card.isHidden():
+            self.maximize_upper_view(False)
+        if self._is_squeezed(card):
+            self._reset_sizes()
+
+    def _uncover_cards(self) -> None:
+        """A lesson speaks of them all."""
+        sides = zip(self._sides, self._across.sizes()[::2], strict=True)
+        shut = any(not size and not side.isHidden() for side, size in sides)
+        if shut or self._is_squeezed(self.top) or self._is_squeezed(self.bottom):
+            self._reset_sizes()
+
+    def _is_squeezed(self, card: ViewTabs) -> bool:
+        index = self._down.indexOf(card)
+        if index < 0 or card.isHidden():  # in place of the data card, or under a maximized view
+            return False
+        height = MIN_LOWER_HEIGHT if card is self.bottom else MIN_UPPER_HEIGHT
+        return self._down.sizes()[index] < height or self._across.sizes()[1] < MIN_VIEW_WIDTH
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._make_room()
@@ -101,6 +137,11 @@ class Workspace(QWidget):
 
     def _splitters(self) -> dict[str, QSplitter]:
         return {f"down{theme.scale}": self._down, f"across{theme.scale}": self._across}
+
+
+def _widths() -> list[int]:
+    """Of the three columns, at first."""
+    return [theme.px(272), 948 - theme.px(272), 300]
 
 
 def _tab_order(window: QWidget) -> Iterator[QWidget]:

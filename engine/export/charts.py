@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ..analysis.ticks import Ticks, date_ticks, log_ticks, number_ticks
 from ..arrays import Array
 from ..data.table import DAY, spell
 
 WIDTH, HEIGHT = 440, 280
 LEFT, RIGHT, TOP, BOTTOM = 70, 424, 12, 234  # of the area inside the axes
-CLOCK_STEPS = (1, 10, 60, 600, 3600, 6 * 3600, DAY, 7 * DAY)  # seconds
+MAX_LABEL = 9  # characters that fit between the y axis and its title
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,13 @@ class Axis:
 
 def number_axis(title: str, *values: Array) -> Axis:
     low, high = _padded(*_ends(values))
-    ticks, step = _round_ticks(low, high)
-    size = max(abs(low), abs(high))
-    if size > 1e5 * step:  # the labels would be long, and alike but for their last digits
-        origin = ticks[0]
-        labels = [(tick, _label(i * step)) for i, tick in enumerate(ticks)]
-        sign = "−" if origin > 0 else "+"
-        return Axis(f"{title} {sign} {abs(origin):.15g}", low, high, labels)
-    return Axis(title, low, high, [(tick, _label(tick)) for tick in ticks])
+    ticks = number_ticks(low, high, 7, MAX_LABEL)
+    if max(map(len, ticks.labels)) > MAX_LABEL:  # they are alike but for their last digits
+        origin = ticks.values[0]
+        offsets = number_ticks(0, 7 * ticks.step, 7, MAX_LABEL)
+        ticks = ticks._replace(labels=offsets.labels[: len(ticks.values)])
+        title = f"{title} {'−' if origin > 0 else '+'} {abs(origin):.15g}"
+    return Axis(title, low, high, _pairs(ticks))
 
 
 def loss_axis(title: str, *values: Array) -> Axis:
@@ -46,17 +46,16 @@ def loss_axis(title: str, *values: Array) -> Axis:
     if low <= 0 or high < 20 * low:
         return number_axis(title, *values)
     low, high = _padded(math.log10(low), math.log10(high))
-    powers = range(math.ceil(low), math.floor(high) + 1, math.ceil((high - low) / 6))
-    factors = (1, 3) if high - low < 3 else (1,)
-    ticks = [factor * 10.0**power for power in (powers.start - 1, *powers) for factor in factors]
-    inside = [(tick, _label(tick)) for tick in ticks if tick and low <= math.log10(tick) <= high]
-    return Axis(title, low, high, inside, log=True)
+    ticks = log_ticks(10 ** max(low, -300), 10 ** min(high, 300), 6)
+    return Axis(title, low, high, _pairs(ticks), log=True)
 
 
 def date_axis(title: str, low: float, high: float) -> Axis:
-    step = next((one for one in CLOCK_STEPS[::-1] if 6 * one <= high - low), 1)
-    ticks = {round((low + share * (high - low)) / step) * step for share in (0.15, 0.5, 0.85)}
-    return Axis(title, *_padded(low, high), [(t, spell(t, "date")) for t in sorted(ticks)])
+    ends = _padded(low, high)
+    ticks = date_ticks(*ends, 5)
+    if ticks.step < DAY and all(value % DAY for value in ticks.values):  # no label names the day
+        title = f"{title} ({spell(low - low % DAY, 'date')})"
+    return Axis(title, *ends, _pairs(ticks))
 
 
 def label_axis(title: str, labels: Sequence[str]) -> Axis:
@@ -115,12 +114,5 @@ def _padded(low: float, high: float) -> tuple[float, float]:
     return low - margin, high + margin
 
 
-def _round_ticks(low: float, high: float) -> tuple[list[float], float]:
-    """Three to seven multiples of a round step, and that step."""
-    power = 10.0 ** math.floor(math.log10((high - low) / 7))
-    step = next(power * factor for factor in (1, 2, 5, 10, 20) if 7 * power * factor >= high - low)
-    return [i * step for i in range(math.ceil(low / step), math.floor(high / step) + 1)], step
-
-
-def _label(value: float) -> str:
-    return format(value, ",.7g" if abs(value) >= 1e4 else ".7g").replace("-", "−")
+def _pairs(ticks: Ticks) -> list[tuple[float, str]]:
+    return list(zip(ticks.values, ticks.labels, strict=True))

@@ -75,3 +75,11 @@ class Snapshot:
     @property
     def batches_per_epoch(self) -> int:
         return math.ceil(len(self.dataset.train) / self.batch_size)
+
+    @property
+    def epoch_and_batch(self) -> tuple[int, int]:
+        """Of the last update made, counted from 1. Before the first, both are 0."""
+        state = self.state
+        if state.cursor:
+            return state.epoch + 1, math.ceil(state.cursor / self.batch_size)
+        return state.epoch, self.batches_per_epoch if state.epoch else 0

@@ -231,7 +231,7 @@ class Run:
         self.trainer = trainer = Trainer(self.dataset, state)
         self._state = state
         self._unit = loss_unit(state.training, self.dataset.encoding) or 1.0
-        limit = min(max(10**8 // state.function.parameters, 128), 4096)
+        limit = curve_rows(state.function.parameters)
         sides = self.dataset.train, self.dataset.held
         self._samples = [trainer.scale(sample(rows, limit)) for rows in sides]
         self._cost = state.function.parameters * sum(len(x) for x, _ in self._samples)
@@ -342,6 +342,11 @@ class Run:
             rate=number(rate),
             update=self.trainer.update,
         )
+
+
+def curve_rows(parameters: int) -> int:
+    """The most rows on which each of the training and held-out curves is measured."""
+    return min(max(10**8 // parameters, 128), 4096)
 
 
 def _verdict(stop: Stop, state: State) -> Message:

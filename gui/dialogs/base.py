@@ -21,7 +21,7 @@ from engine.text import UserError, tr
 from gui import theme
 from gui.controller import Notice, SessionController
 from gui.widgets.controls import button, describe
-from gui.widgets.layout import label, row
+from gui.widgets.layout import fit_to_screen, label, row
 
 
 class Dialog(QDialog):
@@ -36,7 +36,7 @@ class Dialog(QDialog):
         self.error_label.hide()
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize((size * theme.scale).boundedTo(self.screen().availableSize() - QSize(32, 64)))
+        fit_to_screen(self, size * theme.scale)
 
     def footer(self, remark: QWidget, *buttons: QPushButton) -> QHBoxLayout:
         """A Close button comes first, and Enter presses the last."""

@@ -87,7 +87,10 @@ class DrawingDialog(Dialog):
             self._show(np.vstack([self.points, (position * SIDE).round(3)]))
 
     def _add_typed(self) -> None:
-        point = [field.parse(field.text()) for field in self.coordinates]
+        try:
+            point = [field.parse(field.text()) for field in self.coordinates]
+        except ValueError:
+            point = [math.nan]
         if not all(0 <= value <= SIDE for value in point):
             self.show_error(UserError("x and y must be between 0 and {limit:g}.", limit=SIDE))
             return

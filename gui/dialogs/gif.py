@@ -123,7 +123,7 @@ class GifRecorder(QObject):
         self._frames: list[QImage] = []
         self._controller = SessionController(session)
         self._controller.failed.connect(self._fail)
-        self._views = _OffscreenViews(self._controller, size * theme.scale)
+        self.views = _OffscreenViews(self._controller, size * theme.scale)
         self._timer = QTimer(self, interval=4)
         self._timer.timeout.connect(self._capture)
         self._timer.start()
@@ -136,14 +136,14 @@ class GifRecorder(QObject):
         if not self._controller.background.closing:
             self._timer.stop()
             self._controller.close()
-            self._views.deleteLater()
+            self.views.deleteLater()
             self._frames = []
 
     def _capture(self) -> None:
         controller, frames = self._controller, self._frames
         if not controller.settled or controller.snapshot.busy or not controller.background.idle:
             return
-        frames.append(self._views.picture())
+        frames.append(self.views.picture())
         if len(frames) < len(self._updates):
             controller.do(Session.rewind, self._updates[len(frames)])
         else:
@@ -168,8 +168,8 @@ class _OffscreenViews(QWidget):
         self._controller = controller
         title = ElidedLabel(bold=True)
         title.display(controller.snapshot.source.title)
-        self._counter = ElidedLabel(theme.colors.muted, right=True)
-        layout = column(row(title, self._counter, margin=4), gap=4)
+        self.counter = ElidedLabel(theme.colors.muted, right=True)
+        layout = column(row(title, self.counter, margin=4), gap=4)
         layout.addWidget(FitView(controller), 7)
         layout.addWidget(LossView(controller), 3)
         self.setLayout(layout)
@@ -179,10 +179,9 @@ class _OffscreenViews(QWidget):
         self.show()
 
     def picture(self) -> QImage:
-        state = self._controller.snapshot.state
-        self._counter.display(
-            tr("Epoch {epoch:,} · update {update:,}", epoch=state.epoch + 1, update=state.update)
-        )
+        snapshot = self._controller.snapshot
+        (epoch, _), update = snapshot.epoch_and_batch, snapshot.state.update
+        self.counter.display(tr("Epoch {epoch:,} · update {update:,}", epoch=epoch, update=update))
         return render_image(self, 1)
 
 

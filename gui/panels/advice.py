@@ -30,9 +30,7 @@ class AdvicePanel(SnapshotWidget):
         self._dataset: Dataset | None = None
         self._hints: list[Hint] = []
         self._dismissed: set[str] = set()  # hints, for as long as this table is open
-        self._dismissed_faults: set[str] = (
-            set()
-        )  # faults, for as long as this run goes on unchanged
+        self._dismissed_faults: set[str] = set()  # for as long as this run goes on unchanged
         self.text = label(wrap=True)
         self.text.setFont(theme.font(12))
         self.action = NoticeButton()

@@ -17,6 +17,7 @@ from gui.widgets.controls import (
     LineEdit,
     NumberEdit,
     Slider,
+    bind,
     describe,
     filter_box,
     icon_button,
@@ -75,7 +76,7 @@ class DataPanel(SnapshotWidget):
         )
         self._series = False
         self.more.handle.toggled.connect(self._show_lags)
-        self.validation.chosen.connect(self.controller.setter(data_edits.change_data, "validation"))
+        bind(self.validation, self.controller, data_edits.change_data, "validation")
 
     def _build_more(self) -> None:
         self.task = ComboBox(
@@ -100,10 +101,10 @@ class DataPanel(SnapshotWidget):
             ),
         )
         self._more = FormLayout(self.task, self.split, self.group, self.after, self.scale)
-        self.lags.chosen.connect(lambda lags: self.controller.do(data_edits.choose_lags, lags))
+        bind(self.lags, self.controller, data_edits.choose_lags, "lags")
         self.split.chosen.connect(lambda split: self.controller.do(data_edits.choose_split, split))
         for name in ("task", "group", "after", "scale"):
-            getattr(self, name).chosen.connect(self.controller.setter(data_edits.change_data, name))
+            bind(getattr(self, name), self.controller, data_edits.change_data, name)
 
     def _show_lags(self) -> None:
         """For a table without dates, it is one of the things under More."""
@@ -263,7 +264,7 @@ class ExampleControls(QWidget):
         self._form.add(self.rows)
         self.setLayout(self._form)
         for name in EXAMPLE_FIELDS:
-            getattr(self, name).chosen.connect(controller.setter(opening.change_example, name))
+            bind(getattr(self, name), controller, opening.change_example, name)
 
     def display(self, example: ExampleSettings | None) -> None:
         self.setVisible(example is not None)

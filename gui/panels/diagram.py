@@ -211,6 +211,8 @@ class NetworkDiagram(SnapshotWidget):
             why = tr("Saturated: every row lands where it is flat, so it has stopped learning.")
         else:
             why = tr("Dead: it is off for every row, so it has stopped learning.")
+        if len(self._rows) < len(self.snapshot.dataset.train):
+            why += "\n" + tr("Judged on a sample of {count:row|rows}.", count=len(self._rows))
         return f"{name}\n{why}"
 
 

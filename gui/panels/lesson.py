@@ -24,6 +24,7 @@ class LessonCard(QFrame):
     """It closes by itself when other data is opened."""
 
     presented = Signal(bool)  # whether there is a lesson
+    setup_applied = Signal()  # a lesson or one of its steps has been set up
 
     def __init__(self, controller: SessionController, view_tabs: ViewTabs) -> None:
         super().__init__()
@@ -87,6 +88,7 @@ class LessonCard(QFrame):
 
     def _apply_setup(self, scene: Action) -> None:
         """Apply the step's view, pace and action, which belong to the window."""
+        self.setup_applied.emit()
         if self.lesson:
             self._controller.set_pace(scene.pace or self.lesson.pace, by_user=False)
         if scene.view:

@@ -16,7 +16,7 @@ from gui import theme
 from gui.controller import SessionController
 from gui.panels.diagram import LAYER_WIDTH, NetworkDiagram
 from gui.plotting.items import stroke
-from gui.widgets.controls import NumberEdit, describe, icon_button, tooltip
+from gui.widgets.controls import NumberEdit, bind, describe, icon_button, tooltip
 from gui.widgets.layout import card, column, frame, heading, label, row, scroll_area
 from gui.widgets.snapshot_widget import SnapshotWidget
 
@@ -105,7 +105,7 @@ class LayerControls(QWidget):
         )
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.count.setFont(theme.font(12))
-        self.count.chosen.connect(lambda size: controller.do(edits.resize_layer, index, size))
+        bind(self.count, controller, partial(edits.resize_layer, index=index), "size")
         self.activation = describe(QToolButton(), tr("Activation"), "", "tight")
         self.activation.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.activation.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)

@@ -59,10 +59,8 @@ class ScoresPanel(SnapshotWidget):
             "log_loss": tr("Small when the right class is given a high probability"),
         }
         _show_first(self.measures, len(names))
-        baseline_count = (
-            3 if encoding.lags and not encoding.classes else 2
-        )  # a series has its last value
-        _show_first(self.baselines, baseline_count if snapshot.has_data else 0)
+        has_last_value = bool(encoding.lags) and not encoding.classes
+        _show_first(self.baselines, 2 + has_last_value if snapshot.has_data else 0)
         for (title, *_), (key, name) in zip(self.measures, names.items(), strict=False):
             title.display(str(name), hints[key])
         first = next(iter(names.values()), None)
@@ -77,7 +75,8 @@ class ScoresPanel(SnapshotWidget):
 
         def job() -> ScoresResult:
             simple = known or {
-                k: scores(m, dataset, 200_000) for k, m in baselines(dataset).items()
+                k: scores(m, dataset, affordable_rows(m, 4e9))
+                for k, m in baselines(dataset).items()
             }
             interval = snapshot.interval(min(limit, 20_000))
             return scores(model, dataset, limit), simple, interval.margins if interval else ()
@@ -99,8 +98,9 @@ class ScoresPanel(SnapshotWidget):
 
     def _footnote(self, own: Scores, interval: tuple[float, ...]) -> tuple[str, str]:
         snapshot, dataset = self.snapshot, self.snapshot.dataset
-        if own.train.rows < len(dataset.train):
-            return tr("Scored on a sample of {count:row|rows}", count=own.train.rows), ""
+        for score, rows in (own.train, dataset.train), (own.validation, dataset.held):
+            if score and score.rows < len(rows):
+                return tr("Scored on a sample of {count:row|rows}", count=score.rows), ""
         if interval:
             return (
                 tr("90% interval: ± {margin}", margin=", ".join(number(m, 3) for m in interval)),

@@ -1,6 +1,5 @@
 """The status line: where training has got to, and how fast it goes."""
 
-import math
 import time
 
 from engine.session.snapshot import Snapshot
@@ -36,9 +35,9 @@ class StatusLine(SnapshotWidget):
             return tr("Auto fit: {share:.0%}", share=snapshot.search)
         if snapshot.automatic:
             return tr("Found by auto fit")
-        batch = math.ceil(state.cursor / snapshot.batch_size) + 1
+        epoch, batch = snapshot.epoch_and_batch
         parts = [
-            tr("Epoch {epoch:,}", epoch=state.epoch + 1),
+            tr("Epoch {epoch:,}", epoch=epoch),
             tr("batch {batch} of {batches:,}", batch=_padded(batch, batches), batches=batches),
             tr("{count:update|updates}", count=state.update),
             speed,

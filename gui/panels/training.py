@@ -8,7 +8,7 @@ from engine.text import tr
 from engine.training.losses import LOSSES
 from engine.training.optimizers import OPTIMIZERS
 from gui.controller import SessionController
-from gui.widgets.controls import CheckBox, ComboBox, LineEdit, NumberEdit, Slider, tooltip
+from gui.widgets.controls import CheckBox, ComboBox, LineEdit, NumberEdit, Slider, bind, tooltip
 from gui.widgets.layout import Collapsible, FormLayout, card, column, heading, row
 from gui.widgets.snapshot_widget import SnapshotWidget
 
@@ -25,7 +25,7 @@ class TrainingPanel(SnapshotWidget):
         self.rate_slider.setToolTip(rate.toolTip())
         self.rate_slider.setTracking(False)
         self.rate_slider.sliderMoved.connect(lambda index: rate.display(RATES[index]))
-        self.rate_slider.chosen.connect(controller.setter(edits.change_training, "learning_rate"))
+        bind(self.rate_slider, controller, edits.change_training, "learning_rate")
         rate.setFixedWidth(rate.sizeHint().width() - 8)
         self._form = FormLayout()
         for control in basic.values():
@@ -35,7 +35,7 @@ class TrainingPanel(SnapshotWidget):
         )
         self.setLayout(column(card(heading(tr("Training")), self._form, self.more)))
         for name, control in self.controls.items():
-            control.chosen.connect(controller.setter(edits.change_training, name))
+            bind(control, controller, edits.change_training, name)
 
     def cache_key(self, snapshot: Snapshot) -> object:
         return snapshot.state.training, snapshot.dataset, self.controller.refusals

@@ -1,11 +1,15 @@
 """A confusion matrix: how many rows of each class were predicted as each class."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from engine.arrays import Array
+from engine.arrays import Array, Rows, sample
+from engine.models.metrics import affordable_rows, confusion
+from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
 from gui.plotting.items import rgb, to_qimage
@@ -15,24 +19,35 @@ from gui.widgets.layout import draw_text
 MIN_LABELLED_CELL = 20  # pixels: smaller cells show only their colour
 
 
+def confusion_job(snapshot: Snapshot, rows: Rows) -> Callable[[], Array]:
+    """Counts these rows, or a sample if they are too many: the counts then sum to fewer."""
+    model, dataset = snapshot.model, snapshot.dataset
+    limit = affordable_rows(model, 1e8, 20_000) if snapshot.busy else affordable_rows(model, 4e9)
+
+    def job() -> Array:
+        some = sample(rows, limit)
+        return confusion(model.predict(dataset.x[some]), dataset.y[some])
+
+    return job
+
+
 class ConfusionMatrix(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.counts: Array = np.zeros((1, 1), int)
         self._classes: tuple[str, ...] = ("",)
-        self._title = ""
+        self.title = ""
         self.setAccessibleName(tr("Confusion matrix"))
         self.setMinimumSize(theme.px(160), theme.px(140))
 
-    def prepare(self, classes: tuple[str, ...], title: str) -> None:
-        self._classes, self._title = classes, title
+    def prepare(self, classes: tuple[str, ...]) -> None:
+        self._classes = classes
         self.display(np.zeros((len(classes), len(classes)), int))
 
-    def display(self, counts: Array) -> None:
-        """Shaped (labelled class, predicted class)."""
-        if not np.array_equal(counts, self.counts) or not counts.any():
-            self.counts = counts
-            self.update()
+    def display(self, counts: Array, title: str = "") -> None:
+        """`counts` is shaped (labelled class, predicted class)."""
+        self.counts, self.title = counts, title
+        self.update()
 
     def _margin(self) -> int:
         """To the left of the square, for the classes' names and the axis's."""
@@ -77,7 +92,8 @@ class ConfusionMatrix(QWidget):
             )
             painter.setFont(theme.font(12))
             strip = QRect(square.left(), square.top() - line, square.width(), line)
-            draw_text(painter, strip, self._title, colors.muted)
+            spare = min(strip.left(), self.width() - strip.right())
+            draw_text(painter, strip.adjusted(-spare, 0, spare, 0), self.title, colors.muted)
             strip.moveTop(square.bottom() + line)
             draw_text(painter, strip, tr("Prediction"), colors.muted)
             if square.width() / len(shares) >= MIN_LABELLED_CELL:

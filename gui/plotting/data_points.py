@@ -14,7 +14,7 @@ from engine.text import tr
 from gui import theme
 from gui.controller import SessionController
 from gui.plotting.items import ScatterItem
-from gui.plotting.legend import LegendEntry
+from gui.plotting.legend import LegendEntry, sample_entry
 from gui.plotting.plot import Plot
 
 HIT_RADIUS = 9  # pixels from a point within which the mouse is on it
@@ -33,7 +33,7 @@ class DataPoints(QObject):
         self._positions = np.empty((0, 2))
         self.train = plot.add(ScatterItem(), 1, cached=cached)
         self.held = plot.add(ScatterItem(hollow=True), 2, cached=cached)
-        self._excluded = plot.add(ScatterItem(theme.colors.faint, 8, cross=True), 1)
+        self.excluded = plot.add(ScatterItem(theme.colors.faint, 8, cross=True), 1)
         self.batch = plot.add(
             ScatterItem(theme.with_alpha(theme.colors.foreground, 0.8), 11, hollow=True), 3
         )
@@ -62,22 +62,14 @@ class DataPoints(QObject):
 
     def set_positions(self, x: Array, y: Array) -> None:
         self._positions = np.column_stack([x, y])
-        marks = self.train, self.held, self._excluded
+        marks = self.train, self.held, self.excluded
         for mark, positions in zip(marks, np.split(self._positions, self._ends), strict=True):
             mark.set(*positions.T)
 
-    def batch_legend(self) -> list[LegendEntry]:
-        return (
-            [LegendEntry(tr("Batch"), theme.colors.foreground, "ring")]
-            if len(self.batch.points)
-            else []
-        )
-
     def sample_legend(self) -> list[LegendEntry]:
-        sampled = self._ends[1] < len(self._dataset.train) + len(self._dataset.held)
-        return (
-            [LegendEntry(tr("Sample of {count:row|rows}", count=self._ends[1]))] if sampled else []
-        )
+        dataset = self._dataset
+        every = len(dataset.train) + len(dataset.held) + len(dataset.settings.excluded)
+        return [sample_entry(len(self.rows))] if len(self.rows) < every else []
 
     def _row_at(self, point: QPoint | None) -> int | None:
         if point is None or not len(self._positions):
@@ -121,6 +113,13 @@ def marked_batch_rows(snapshot: Snapshot) -> Rows:
     batch = snapshot.batch
     crowd = len(batch) == len(snapshot.dataset.train) or len(batch) > 8 * MAX_MARKED
     return batch[:0] if crowd or snapshot.automatic else batch[:MAX_MARKED]
+
+
+def batch_legend(snapshot: Snapshot) -> list[LegendEntry]:
+    marked, size = len(marked_batch_rows(snapshot)), len(snapshot.batch)
+    part = tr("{count:,} of the batch's {size:,}", count=marked, size=size)
+    text = part if marked < size else tr("Batch")
+    return [LegendEntry(text, theme.colors.foreground, "ring")] if marked else []
 
 
 def split_legend(dataset: Dataset, color: str = "") -> list[LegendEntry]:

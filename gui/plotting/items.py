@@ -40,6 +40,7 @@ class PointsItem(pg.GraphicsObject):
     def viewTransformChanged(self) -> None:
         self.prepareGeometryChange()
         super().viewTransformChanged()
+        self.update()  # Qt would reuse a cached item's pixels after a range that only shifts
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         if len(self.points):
@@ -215,22 +216,24 @@ class ScatterItem(PointsItem):
 class ReferenceLines(PointsItem):
     """Dashed lines from x = 0 to 1, named at their right end. Names that would meet step aside."""
 
-    _levels: dict[str, float] | None = None
+    def __init__(self) -> None:
+        super().__init__()
+        self.levels: dict[str, float] = {}  # from the lowest up
 
     def display(self, levels: dict[str, float]) -> None:
-        if levels == self._levels:
-            return
-        self._levels = levels
-        ordered = sorted((y, name) for name, y in levels.items() if not math.isnan(y))
-        self.names = [name for _, name in ordered]
-        self.set([0, 1] * len(ordered), [y for y, _ in ordered for _ in range(2)])
+        ordered = sorted((y, name) for name, y in levels.items() if math.isfinite(y))
+        if (levels := {name: y for y, name in ordered}) != self.levels:
+            self.levels = levels
+            self.set([0, 1] * len(levels), np.repeat(list(levels.values()), 2))
 
     def paint_pixels(self, painter: QPainter, pixels: Array) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setFont(theme.font(10))
         taken: list[QRect] = []
         floor = int(painter.clipBoundingRect().bottom()) - 2 if painter.hasClipping() else 10**6
-        for name, (left, y), (right, _) in zip(self.names, pixels[::2], pixels[1::2], strict=False):
+        for name, (left, y), (right, _) in zip(
+            self.levels, pixels[::2], pixels[1::2], strict=False
+        ):
             painter.setPen(QPen(QColor(theme.colors.faint), 1, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(left, y), QPointF(right, y))
             width, height = painter.fontMetrics().horizontalAdvance(name) + 8, theme.px(14)
@@ -239,7 +242,7 @@ class ReferenceLines(PointsItem):
             while any(box.intersects(other) for other in taken):
                 box.translate(-8, 0)
             taken.append(box)
-        for name, box in zip(self.names, taken, strict=False):
+        for name, box in zip(self.levels, taken, strict=False):
             painter.fillRect(box, theme.with_alpha(theme.colors.card, 0.85))
             draw_text(painter, box, name, theme.colors.muted)
 

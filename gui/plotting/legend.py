@@ -1,11 +1,13 @@
 """A plot's legend, in one line above it."""
 
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
+from engine.text import tr
 from gui import theme
 from gui.widgets.controls import tooltip
 from gui.widgets.layout import draw_text, row
@@ -17,6 +19,11 @@ class LegendEntry(NamedTuple):
     text: str
     color: str | QColor = ""
     shape: Literal["dot", "ring", "line", "dash", "area", "text"] = "text"
+    pinned: bool = False  # never dropped for lack of room, since the plot would mislead without it
+
+
+def sample_entry(count: int) -> LegendEntry:
+    return LegendEntry(tr("Sample of {count:row|rows}", count=count), pinned=True)
 
 
 class Legend(QWidget):
@@ -41,24 +48,35 @@ class Legend(QWidget):
         strip.setContentsMargins(theme.GAP, 0, 0, 0)
         return strip
 
+    def arrangement(self) -> tuple[int, list[tuple[LegendEntry, int]]]:
+        """The size of the type, and each entry that is shown with its left edge.
+
+        Short of room, it closes up, and then drops its last entries: the tooltip has them.
+        """
+        for size, gap in (NORMAL, COMPACT):
+            advance = QFontMetrics(theme.font(size)).horizontalAdvance
+            widths = [
+                _swatch_width(entry) + advance(entry.text) + theme.px(gap) for entry in self.entries
+            ]
+            if sum(widths) <= self.width():
+                break
+        shown = dict(enumerate(widths))
+        for index in reversed(range(len(widths))):
+            fits = sum(shown.values()) - theme.px(gap) + 2 <= self.width()
+            if not (fits or len(shown) == 1 or self.entries[index].pinned):
+                del shown[index]
+        lefts = accumulate(shown.values(), initial=2)
+        return size, [(self.entries[i], left) for i, left in zip(shown, lefts, strict=False)]
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Short of room, it closes up, and then drops its last entries: the tooltip has them."""
+        size, placed = self.arrangement()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for size, gap in (NORMAL, COMPACT):
-                painter.setFont(theme.font(size))
-                advance = painter.fontMetrics().horizontalAdvance
-                widths = [_swatch_width(entry) + advance(entry.text) for entry in self.entries]
-                if sum(widths) + theme.px(gap) * len(widths) <= self.width():
-                    break
-            left = 2
-            for index, (entry, width) in enumerate(zip(self.entries, widths, strict=True)):
-                if index and left + width > self.width():
-                    break
+            painter.setFont(theme.font(size))
+            for entry, left in placed:
                 self._paint_swatch(painter, entry, left)
                 box = self.rect().adjusted(left + _swatch_width(entry), 0, 1, 0)
                 draw_text(painter, box, entry.text, theme.colors.muted, Qt.AlignmentFlag.AlignLeft)
-                left += width + theme.px(gap)
 
     def _paint_swatch(self, painter: QPainter, entry: LegendEntry, left: int) -> None:
         if entry.shape == "text":

@@ -9,13 +9,13 @@ from PySide6.QtCore import Signal
 from engine.analysis.inspection import permutation_importance, worst_rows
 from engine.arrays import Array, Rows, sample
 from engine.data.encoding import places
-from engine.models.metrics import affordable_rows, confusion, precision_and_recall
+from engine.models.metrics import affordable_rows, precision_and_recall
 from engine.session.snapshot import Snapshot
 from engine.text import number, tr
 from gui import theme
 from gui.controller import SessionController
 from gui.plotting.axis import AxisTransform, axis_title, format_value
-from gui.plotting.confusion_matrix import ConfusionMatrix
+from gui.plotting.confusion_matrix import ConfusionMatrix, confusion_job
 from gui.plotting.data_points import DataPoints, split_legend
 from gui.plotting.items import AreaItem, LineItem
 from gui.plotting.legend import Legend
@@ -206,18 +206,11 @@ class ClassErrors(SnapshotWidget):
         held = [(True, tr("Held-out rows"))] if len(dataset.held) else []
         self.side.set_options([*held, (False, tr("Training rows"))])
         self._rows = dataset.held if self.side.value else dataset.train
-        self.matrix.prepare(classes, "")
+        self.matrix.prepare(classes)
         self.list.show_rows(min(len(classes), VISIBLE_CLASSES))
 
     def compute(self, snapshot: Snapshot) -> Callable[[], Array]:
-        model, dataset, rows = snapshot.model, snapshot.dataset, self._rows
-        limit = affordable_rows(model, 1e8, 4096) if snapshot.busy else affordable_rows(model, 4e9)
-
-        def job() -> Array:
-            some = sample(rows, limit)
-            return confusion(model.predict(dataset.x[some]), dataset.y[some])
-
-        return job
+        return confusion_job(snapshot, self._rows)
 
     def draw(self, counts: Array) -> None:
         self.matrix.display(counts)
@@ -308,6 +301,7 @@ class InputImportance(_Ranking):
             if len(dataset.held) > 1
             else tr("How many times larger the training error gets when the input is shuffled.")
         )
+        hint += " " + tr("On a large table it is estimated from a sample of the rows.")
         caveat = tr(
             "Inputs that say the same can stand in for one another, and so seem to matter less."
         )

@@ -13,11 +13,12 @@ from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import number, tr
 from engine.training.losses import LOSSES, loss_unit
+from engine.training.run import curve_rows
 from gui import theme
 from gui.controller import SessionController
 from gui.plotting.axis import AxisTransform
 from gui.plotting.items import AreaItem, LineItem, ReferenceLines, ScatterItem
-from gui.plotting.legend import Legend, LegendEntry
+from gui.plotting.legend import Legend, LegendEntry, sample_entry
 from gui.plotting.plot import Plot
 from gui.views.base import View
 from gui.widgets.controls import CheckBox
@@ -51,18 +52,21 @@ class LossView(View):
 
     def cache_key(self, snapshot: Snapshot) -> object:
         training = snapshot.state.training
-        return snapshot.dataset, training.loss, training.formula, snapshot.automatic
+        limit = curve_rows(snapshot.state.function.parameters)
+        return snapshot.dataset, training.loss, training.formula, snapshot.automatic, limit
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset, training = snapshot.dataset, snapshot.state.training
+        limit = curve_rows(snapshot.state.function.parameters)
         self._baselines = {}
-        self.legend.display(*_legend_entries(snapshot))
+        self.legend.display(*_legend_entries(snapshot, limit))
         key = self.cache_key(snapshot)
 
         def job() -> tuple[object, dict[str, float]]:
-            rows = sample(dataset.held if len(dataset.held) else dataset.train, 4096)
+            rows = sample(dataset.held if len(dataset.held) else dataset.train, limit)
             models = baselines(dataset).items()
-            return key, {str(NAMES[k]): mean_loss(m, dataset, training, rows) for k, m in models}
+            losses = {str(NAMES[k]): mean_loss(m, dataset, training, rows) for k, m in models}
+            return key, {name: loss for name, loss in losses.items() if math.isfinite(loss)}
 
         if snapshot.has_data:
             self.controller.background.run((id(self), "baselines"), job, self._take_baselines)
@@ -77,8 +81,8 @@ class LossView(View):
         self._fit_axes(snapshot, rewound=rewound)
         self._draw_curves(snapshot)
         self._draw_batches(snapshot.curves.batches)
-        place = self.plot.losses.to_plot
-        self.references.display({name: float(place(y)) for name, y in self._baselines.items()})
+        to_plot = self.plot.losses.to_plot
+        self.references.display({name: float(to_plot(y)) for name, y in self._baselines.items()})
         paused = snapshot.last_update > 0 and not snapshot.training
         self.plot.show_playhead(snapshot.state.update, paused=paused, rewound=rewound)
 
@@ -89,7 +93,7 @@ class LossView(View):
         if rewound:
             losses = np.concatenate([losses, snapshot.curves.batches[:, 3]])
         losses = losses if len(losses) else np.ones(1)
-        levels = [level for level in self._baselines.values() if math.isfinite(level)]
+        levels = self._baselines.values()
         near = [level for level in levels if level > losses.min() / 30]
         low, high = float(min([losses.min(), *near])), float(max([losses.max(), *levels]))
         self.log.setEnabled(low >= 0)
@@ -129,7 +133,7 @@ class LossView(View):
             )
 
 
-def _legend_entries(snapshot: Snapshot) -> list[LegendEntry]:
+def _legend_entries(snapshot: Snapshot, limit: int) -> list[LegendEntry]:
     dataset, training, colors = snapshot.dataset, snapshot.state.training, theme.colors
     name = LOSSES[training.loss].name
     if loss_unit(training, dataset.encoding) is None:
@@ -141,7 +145,10 @@ def _legend_entries(snapshot: Snapshot) -> list[LegendEntry]:
         keys.append(LegendEntry(tr("Held out"), colors.held, "line"))
     if snapshot.has_data and not snapshot.automatic:
         keys.append(LegendEntry(tr("Each batch"), theme.with_alpha(colors.train, 0.35), "line"))
-    return [*keys, LegendEntry(title)]
+    keys.append(LegendEntry(title))
+    if max(len(dataset.train), len(dataset.held)) > limit and not snapshot.automatic:
+        keys.append(sample_entry(limit))
+    return keys
 
 
 def _tooltip_lines(snapshot: Snapshot, near: int, reach: float) -> list[str]:

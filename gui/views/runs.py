@@ -15,11 +15,12 @@ from engine.session.runs import Trait, best_runs, differences, groups
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from engine.training.losses import LOSSES
+from engine.training.run import curve_rows
 from gui import theme
 from gui.controller import Notice, SessionController
 from gui.plotting.axis import AxisTransform
 from gui.plotting.items import LineItem, ScatterItem
-from gui.plotting.legend import Legend, LegendEntry
+from gui.plotting.legend import Legend, LegendEntry, sample_entry
 from gui.plotting.plot import Plot
 from gui.views.base import View
 from gui.widgets.controls import DELETE, icon_button, on_keys, tooltip
@@ -88,9 +89,9 @@ class RunsView(View):
         self._panes.setStretch(2, 1 if tall else 2)
 
     def _overlay(self) -> None:
-        """Draw the selected runs, or else the latest, and give each its colour in the table."""
+        """Draw the selected runs, or else the best and the latest, and colour them in the table."""
         runs, chosen = self.snapshot.runs, self.list.keys
-        drawn = comparable([run for run in runs if run.number in chosen] or runs)
+        drawn = comparable([run for run in runs if run.number in chosen] or runs, best_runs(runs))
         if drawn != self._drawn_runs:
             self._drawn_runs = drawn
             self.curves.display(drawn)
@@ -133,7 +134,7 @@ class RunCurvesPlot(Plot):
         ends = np.array([points[-1] if len(points) else [np.nan] * 3 for points in curves])
         self._ends.restyle(colors, 6, np.arange(len(runs)))
         self._ends.set(x.to_plot(ends[:, 0]), y.to_plot(ends[:, lead]))
-        self.legend.display(*_legend_entries(held=held))
+        self.legend.display(*_legend_entries(held=held), *_sample_legend(runs))
         loss = LOSSES[runs[0].state.training.loss].name
         words = tr(
             "Select runs to see only their curves. Runs are drawn together only if they share "
@@ -151,20 +152,26 @@ class RunCurvesPlot(Plot):
         return x, self.set_log_axis(np.log10(max(low, high * 1e-16)) - 0.1, np.log10(high) + 0.1)
 
 
-def comparable(runs: Sequence[PastRun]) -> list[PastRun]:
-    """The latest runs whose curves measure the same thing as the very latest."""
+def comparable(runs: Sequence[PastRun], best: set[int]) -> list[PastRun]:
+    """Of the runs whose curves measure the same as the latest one's, the best and the latest."""
 
     def measured(run: PastRun) -> object:
         training = run.state.training
         return run.split, training.loss, training.loss == "custom" and training.formula
 
-    return [run for run in runs if measured(run) == measured(runs[-1])][-MAX_CURVES:]
+    alike = [run for run in runs if measured(run) == measured(runs[-1])]
+    kept = sorted(alike, key=lambda run: run.number in best)[-MAX_CURVES:]
+    return sorted(kept, key=lambda run: run.number)
 
 
 def colors_of(runs: Sequence[PastRun]) -> dict[int, str]:
-    """Each run keeps its own colour, unless two would then share one."""
-    distinct = len({run.number % MAX_CURVES for run in runs}) == len(runs)
-    return {r.number: theme.colors.nth(r.number - 1 if distinct else i) for i, r in enumerate(runs)}
+    """Each run keeps its own colour. Of two that would share one, the later takes a spare."""
+    indices: dict[int, int] = {}
+    spare = set(range(MAX_CURVES)) - {(run.number - 1) % MAX_CURVES for run in runs}
+    for run in runs:
+        own = (run.number - 1) % MAX_CURVES
+        indices[run.number] = spare.pop() if own in indices.values() else own
+    return {number: theme.colors.nth(index) for number, index in indices.items()}
 
 
 def _legend_entries(*, held: bool) -> list[LegendEntry]:
@@ -175,6 +182,17 @@ def _legend_entries(*, held: bool) -> list[LegendEntry]:
             LegendEntry(tr("Training"), theme.with_alpha(foreground, 0.4), "line"),
         ]
     return [LegendEntry(tr("Training"), foreground, "line")]
+
+
+def _sample_legend(runs: Sequence[PastRun]) -> list[LegendEntry]:
+    """The smallest sample on which any of the curves was measured."""
+    sizes = []
+    for run in runs:
+        limit = curve_rows(run.state.function.parameters)
+        sides = filter(None, (run.scores.train, run.scores.validation))
+        if not run.automatic and any(score.rows > limit for score in sides):
+            sizes.append(limit)
+    return [sample_entry(min(sizes))] if sizes else []
 
 
 def tabulate(
@@ -207,9 +225,8 @@ def tabulate(
         TableItem(run.number, cells, latest_first.index(run.split))
         for run, *cells in zip(runs, *columns.values(), strict=True)
     ]
-    return [replace(heading, width=_width(cells)) for heading, cells in columns.items()], items[
-        ::-1
-    ]
+    headings = [replace(heading, width=_width(cells)) for heading, cells in columns.items()]
+    return headings, items[::-1]
 
 
 def _width(cells: Sequence[TableCell]) -> int:
@@ -228,6 +245,7 @@ def _score(score: Score | None, run: PastRun, *, best: bool = False) -> TableCel
         return TableCell("–", color=theme.colors.faint)
     measures = MEASURES[run.encoding.task]
     lines = [f"{name}: {figure(score, key)}" for key, name in measures.items()]
+    lines.append(tr("Scored on {count:row|rows}", count=score.rows))
     text = figure(score, measure_of(run)[0])
     if not best:
         return TableCell(text, score.ranking_error, "\n".join(lines))

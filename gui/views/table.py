@@ -177,6 +177,7 @@ def _headings() -> list[ColumnSpec]:
         "How much the column alone says about the target on the training rows, from 0 to 1. "
         "For a straight line it is the correlation. Click to put the strongest first."
     )
+    sampled = "\n" + tr("On a large table it is estimated from a sample of the rows.")
     return [
         ColumnSpec(tr("Name")),
         ColumnSpec(tr("Kind"), width=72),
@@ -184,8 +185,8 @@ def _headings() -> list[ColumnSpec]:
             tr("Role"), tr("Whether the column is predicted, predicted from, or neither"), width=72
         ),
         ColumnSpec(tr("Missing"), tr("Cells without a value"), True, 64, largest_first=True),
-        ColumnSpec(tr("Values"), tr("How the values are spread"), width=82),
-        ColumnSpec(tr("Relation"), relation, width=98, largest_first=True),
+        ColumnSpec(tr("Values"), tr("How the values are spread") + sampled, width=82),
+        ColumnSpec(tr("Relation"), relation + sampled, width=98, largest_first=True),
     ]
 
 

@@ -7,6 +7,7 @@ and a click leaves the keyboard with the window, so that Space still trains.
 import html
 import math
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
@@ -25,7 +26,7 @@ from PySide6.QtWidgets import (
 
 from engine.text import UserError, tr
 from gui import theme
-from gui.controller import Notice
+from gui.controller import Notice, SessionController
 
 W = TypeVar("W", bound=QWidget)
 
@@ -35,6 +36,7 @@ ARROWS: dict[int, tuple[int, int]] = {  # across, and up
     Qt.Key.Key_Down: (0, -1),
     Qt.Key.Key_Up: (0, 1),
 }
+ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 DELETE = Qt.Key.Key_Delete, Qt.Key.Key_Backspace  # a Mac's "delete" key is the second
 
 
@@ -85,6 +87,19 @@ def on_keys(widget: QWidget, keys: Iterable[Qt.Key], action: Callable[[], object
     """Keys that act only while this widget has the focus."""
     for key in keys:
         QShortcut(key, widget, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(action)
+
+
+def bind(
+    control: "CheckBox | ComboBox | LineEdit | Slider",
+    controller: SessionController,
+    edit: Callable[..., object],
+    name: str,
+) -> None:
+    """Pass each chosen value to `edit` under this name. If that fails, typed text is kept."""
+    refuse = control.refuse if isinstance(control, LineEdit) else None
+    control.chosen.connect(
+        lambda value: controller.ask(partial(edit, **{name: value}), otherwise=refuse)
+    )
 
 
 class NoticeButton(QPushButton):
@@ -174,21 +189,40 @@ class ComboBox(QComboBox):
 
 
 class LineEdit(QLineEdit):
-    """Text that is reported on Enter or on leaving, if it has been changed."""
+    """Text that is reported on Enter or on leaving, if it has been changed.
+
+    Refused text stays, marked, until it is corrected, Esc is pressed, or the value itself changes.
+    """
 
     chosen = Signal(object)
 
     def __init__(self, name: str, hint: str, role: str = "") -> None:
         super().__init__()
         describe(self, name, hint, role)
-        self._shown = ""
+        self.refusal = ""  # why the text is not the value in use
+        self._shown = ""  # the value in use
+        self._submitted: str | None = None  # None for a value that was stepped to, not typed
         self.editingFinished.connect(self._finish)
 
     def display(self, value: Any) -> None:
-        self._shown = self.to_text(value)
-        if not (self.hasFocus() and self.isModified()) and self.text() != self._shown:
+        before, self._shown = self._shown, self.to_text(value)
+        editing = self.hasFocus() and self.isModified()
+        if not (editing or (self.refusal and self._shown == before)):
+            self.revert()
+
+    def revert(self) -> None:
+        """Show the value in use."""
+        self._set_refusal("")
+        if self.text() != self._shown:
             self.setText(self._shown)
             self.setCursorPosition(0)
+
+    def refuse(self, error: BaseException, text: str | None = None) -> None:
+        """Show this text, or else what was last submitted, as refused."""
+        text = self._submitted if text is None else text
+        if text is not None and not self.isModified():
+            self.setText(text)
+            self._set_refusal(str(error))
 
     def to_text(self, value: Any) -> str:
         return str(value)
@@ -200,27 +234,52 @@ class LineEdit(QLineEdit):
     def sizeHint(self) -> QSize:
         return QSize(theme.px(72), super().sizeHint().height())
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and self.refusal:
+            self._explain()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.isModified():
-            self.setText(self._shown)
+        enter, escape = event.key() in ENTER, event.key() == Qt.Key.Key_Escape
+        if escape and (self.isModified() or self.refusal):
+            self.setModified(False)
+            self.revert()
         else:
+            if enter and self.refusal:  # another setting may have made it acceptable
+                self.setModified(True)
             super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+        if enter and self.refusal:
+            event.accept()  # or a dialog would press its default button
+        elif enter or escape:
             self.window().setFocus()
 
     def _finish(self) -> None:
         if not self.isModified():
             return
         self.setModified(False)
+        self._submitted = self.text()
         try:
             value = self.parse(self.text().strip())
         except (ValueError, UserError) as error:
-            message = tr("“{text}” is not a number.", text=self.text())
-            words = tooltip(error if isinstance(error, UserError) else message)
-            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), words)
-            self.setText(self._shown)
+            not_a_number = UserError("“{text}” is not a number.", text=self.text())
+            self.refuse(error if isinstance(error, UserError) else not_a_number)
+            self._explain()
         else:
+            self._set_refusal("")
             self.chosen.emit(value)
+
+    def _explain(self) -> None:
+        way_back = tr("Esc brings back “{text}”, which is still in use.", text=self._shown)
+        words = f"{self.refusal}\n{way_back}" if self._shown else self.refusal
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(words), self)
+
+    def _set_refusal(self, refusal: str) -> None:
+        if refusal != self.refusal:
+            self.refusal = refusal
+            self.setAccessibleDescription(refusal)
+            self.setProperty("refused", bool(refusal))
+            self.style().polish(self)
 
 
 class NumberEdit(LineEdit):
@@ -268,7 +327,8 @@ class NumberEdit(LineEdit):
         if not direction:
             super().keyPressEvent(event)
             return
-        value = self.parse(self._shown or "0")
+        self.revert()
+        value, self._submitted = self.parse(self._shown or "0"), None
         if self._whole or self._percent:
             self.chosen.emit(max(0, value + direction * (0.05 if self._percent else 1)))
         else:

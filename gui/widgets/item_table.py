@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from engine.arrays import Array
 from gui import theme
-from gui.widgets.controls import tooltip
+from gui.widgets.controls import ENTER, tooltip
 from gui.widgets.layout import draw_text
 from gui.widgets.tables import LEFT, RIGHT, GridView, Index, Role, TableModel
 
@@ -114,7 +114,7 @@ class ItemTable(GridView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         digit = event.key() - Qt.Key.Key_1
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.keys:
+        if event.key() in ENTER and self.keys:
             self.opened.emit(self.keys[0])
         elif (
             0 <= digit < min(9, self.table_model.shape[1])

@@ -25,6 +25,13 @@ from gui.widgets.controls import describe, tooltip
 
 L = TypeVar("L", bound=QBoxLayout)
 Part = QWidget | QLayout | None  # None is stretch
+# Room for a title bar and borders. Their true size is known only once the window is shown.
+WINDOW_FRAME = QSize(16, 48)
+
+
+def fit_to_screen(window: QWidget, size: QSize) -> None:
+    """This size, or as much of it as fits beside the task bar with the window's frame."""
+    window.resize(size.boundedTo(window.screen().availableSize() - WINDOW_FRAME))
 
 
 def label(text: object = "", role: str = "", *, wrap: bool = False) -> QLabel:

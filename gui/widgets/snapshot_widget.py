@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QWidget
 from engine.session.snapshot import Snapshot
 from gui.controller import SessionController
 
-MAX_INLINE_PARAMETERS = (
-    5000  # parameters: a network up to this size is quicker to draw than to hand to a thread
-)
+# A network up to this size is quicker to draw than to hand to a thread.
+MAX_INLINE_PARAMETERS = 5000
 
 
 class SnapshotWidget(QWidget):

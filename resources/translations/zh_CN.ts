@@ -3384,6 +3384,10 @@
 <translation>只显示上方视图</translation>
 </message>
 <message>
+<source>Reset the layout</source>
+<translation>重置布局</translation>
+</message>
+<message>
 <source>&amp;View</source>
 <translation>视图(&amp;V)</translation>
 </message>
@@ -3566,6 +3570,10 @@
 <message>
 <source>Dead: it is off for every row, so it has stopped learning.</source>
 <translation>失活：它对每一行都不激活，因此已停止学习。</translation>
+</message>
+<message>
+<source>Judged on a sample of {count:row|rows}.</source>
+<translation>依据 {count:,} 行样本判断。</translation>
 </message>
 <message>
 <source>Previous step (Page Up)</source>
@@ -3820,10 +3828,6 @@
 <translation>{count:,} 行 {label} 被预测为 {predicted}</translation>
 </message>
 <message>
-<source>Sample of {count:row|rows}</source>
-<translation>抽样 {count:,} 行</translation>
-</message>
-<message>
 <source>Line {line:,}</source>
 <translation>第 {line:,} 行</translation>
 </message>
@@ -3838,6 +3842,14 @@
 <message>
 <source>Show in the table</source>
 <translation>在表格中显示</translation>
+</message>
+<message>
+<source>{count:,} of the batch's {size:,}</source>
+<translation>本批 {size:,} 行中的 {count:,} 行</translation>
+</message>
+<message>
+<source>Sample of {count:row|rows}</source>
+<translation>抽样 {count:,} 行</translation>
 </message>
 <message>
 <source>FitScope project</source>
@@ -4072,6 +4084,10 @@
 <translation>打乱该输入后，训练集误差变为原来的多少倍。</translation>
 </message>
 <message>
+<source>On a large table it is estimated from a sample of the rows.</source>
+<translation>表格较大时，由部分行的样本估计。</translation>
+</message>
+<message>
 <source>Inputs that say the same can stand in for one another, and so seem to matter less.</source>
 <translation>信息相同的输入可以互相替代，因此会显得不那么重要。</translation>
 </message>
@@ -4100,8 +4116,20 @@
 <translation>预测值与标签的对比</translation>
 </message>
 <message>
+<source>Each slice spans {low} to {high}</source>
+<translation>每个切片的范围是 {low} 至 {high}</translation>
+</message>
+<message>
 <source>At the marked values: {answer}</source>
 <translation>在标记的取值处：{answer}</translation>
+</message>
+<message>
+<source>Sample of {count:,} held-out rows</source>
+<translation>{count:,} 行验证集样本</translation>
+</message>
+<message>
+<source>Sample of {count:,} training rows</source>
+<translation>{count:,} 行训练集样本</translation>
 </message>
 <message>
 <source>Slices</source>
@@ -4318,6 +4346,10 @@
 <message>
 <source>{measure} on the held-out rows</source>
 <translation>验证集上的 {measure}</translation>
+</message>
+<message>
+<source>Scored on {count:row|rows}</source>
+<translation>基于 {count:,} 行评分</translation>
 </message>
 <message>
 <source>The best of the runs that were scored on these rows</source>
@@ -4818,6 +4850,10 @@
 <message>
 <source>“{text}” is not a number.</source>
 <translation>“{text}”不是数字。</translation>
+</message>
+<message>
+<source>Esc brings back “{text}”, which is still in use.</source>
+<translation>按 Esc 可恢复仍在使用的“{text}”。</translation>
 </message>
 <message>
 <source>Number</source>

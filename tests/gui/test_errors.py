@@ -25,10 +25,12 @@ def test_errors_are_plotted_against_the_prediction_the_order_and_each_input(user
     }.items():
         user.choose(residuals.against, f"By {name}")
         places = residuals.points.train.points
-        assert residuals.plot.x_axis.transform.to_data(places[:, 0]) == pytest.approx(across)
-        assert residuals.plot.y_axis.transform.to_data(places[:, 1]) == pytest.approx(y - predicted)
+        assert residuals.plot.x_axis.data_transform.to_data(places[:, 0]) == pytest.approx(across)
+        assert residuals.plot.y_axis.data_transform.to_data(places[:, 1]) == pytest.approx(
+            y - predicted
+        )
     user.choose(residuals.against, "By kind")
-    across = residuals.plot.x_axis.transform.to_data(residuals.points.train.points[:, 0])
+    across = residuals.plot.x_axis.data_transform.to_data(residuals.points.train.points[:, 0])
     assert across.round().tolist() == (dataset.train % 3).tolist()
 
 

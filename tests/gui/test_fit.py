@@ -15,7 +15,7 @@ RANDOM = np.random.default_rng(0).normal(size=(12, 120))
 def test_the_curve_is_the_model_and_the_rings_are_the_batch(user):
     user.press("Right", times=2)
     form, snapshot = user.view("fit").current, user.snapshot
-    across, up = form.plot.x_axis.transform, form.plot.y_axis.transform
+    across, up = form.plot.x_axis.data_transform, form.plot.y_axis.data_transform
     x, y = form.lines[0].points.T
     assert up.to_data(y) == pytest.approx(snapshot.model.predict(across.to_data(x)[:, None])[:, 0])
     assert across.to_data(form.points.batch.points[:, 0]) == pytest.approx(
@@ -30,11 +30,11 @@ def test_a_click_leaves_a_point_out_and_brings_it_back(user):
         if count:
             place = form.points.train.points[0]
             x, y = (
-                form.plot.x_axis.transform.to_data(place[0]),
-                form.plot.y_axis.transform.to_data(place[1]),
+                form.plot.x_axis.data_transform.to_data(place[0]),
+                form.plot.y_axis.data_transform.to_data(place[1]),
             )
         point = form.plot.map_to_widget(
-            form.plot.x_axis.transform.to_plot(x), form.plot.y_axis.transform.to_plot(y)
+            form.plot.x_axis.data_transform.to_plot(x), form.plot.y_axis.data_transform.to_plot(y)
         )
         user.click(form.plot.viewport(), point)
         user.pick(None, entry)
@@ -105,7 +105,7 @@ def test_previous_rows_give_a_series_against_time(user, csv_file):
     user.type(user.workspace.data.lags, "3")
     form = user.view("fit").current
     assert list(next_inputs(user.snapshot.dataset).values()) == RANDOM[0, :-4:-1].tolist()
-    assert (form.kind, form.plot.x_axis.transform.scale) == ("series", "date")
+    assert (form.kind, form.plot.x_axis.data_transform.scale) == ("series", "date")
     user.choose(user.workspace.data.split, "After a date")
     user.type(user.workspace.data.after, "2024-04-19")
     assert len(user.snapshot.dataset.held) == 10

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.session.session import Session
 from gui import theme
-from gui.dialogs.gif import frame_updates, record_gif
+from gui.dialogs.gif import GifRecorder, frame_updates, record_gif
 from gui.dialogs.pictures import PICTURE_MARGIN
 from gui.plotting.items import rgb
 
@@ -72,7 +72,18 @@ def test_a_picture_that_cannot_be_written_says_so(user, tmp_path):
     assert "Cannot write" in user.message
 
 
-def test_a_script_can_film_a_run_from_its_start_to_its_end(user):
+def test_the_last_frame_counts_the_epochs_that_were_done(user):
+    user.press("Shift+Right", times=2)
+    works, counters = [], []
+    user.controller.ask(Session.present_work, works.append)
+    user.settle()
+    recorder = GifRecorder(Session(works[0]), frames=2)
+    recorder.frame_captured.connect(lambda: counters.append(recorder.views.counter.text))
+    user.qtbot.waitSignal(recorder.finished, timeout=30_000).wait()
+    assert counters == ["Epoch 0 · update 0", "Epoch 2 · update 12"]
+
+
+def test_a_script_can_record_a_run_from_its_start_to_its_end(user):
     user.train(500)
     shown, works = frame_updates(user.snapshot, 40), []
     assert shown == sorted(set(shown)) and len(shown) > 30

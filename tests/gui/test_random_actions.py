@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 from engine import api
 from gui import preferences
 from gui.dialogs import file_dialogs
-from gui.widgets.snapshot_widget import SnapshotWidget
+from tests.gui.drawn import check_window
 
 KEYS = [
     *(
@@ -40,7 +40,7 @@ KEYS = [
         "Ctrl+Z",
     ),
     *("Ctrl+Y", "Ctrl+Up", "Ctrl+Down", "Ctrl+O", "Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+P", "Ctrl+I"),
-    *("Ctrl+F", "Tab", "Down", *(f"Ctrl+{n}" for n in range(1, 9))),
+    *("Ctrl+F", "Tab", "Down", *(f"Ctrl+{n}" for n in range(9))),
 ]
 TEXTS = [
     "",
@@ -156,13 +156,11 @@ class Monkey:
 
     def check_that_nothing_is_stale(self):
         controller = self.user.controller
+        self.user.until(lambda: controller.settled)  # a lesson's step may yet start training
         controller.set_training(False)
         while dialog := QApplication.activeModalWidget() or QApplication.activePopupWidget():
             dialog.close()
-        self.user.settle()
-        for widget in self.user.window.findChildren(SnapshotWidget):
-            if widget.isVisible() and widget.applies(controller.snapshot):
-                assert widget.snapshot.state.theta is controller.snapshot.state.theta, widget
+        check_window(self.user)
         controller.set_training(True)
 
 
@@ -186,7 +184,7 @@ def test_random_actions(start, files, seed, rounds, qtbot, qapp, tmp_path, monke
         qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if number % 10 == 0:
             gc.collect(1 + (number % 100 == 0))
-        if number % 50 == 49:
+        if number % 10 == 9:
             monkey.check_that_nothing_is_stale()
     user.window.shut_down()
     assert user.snapshot.edits > 20

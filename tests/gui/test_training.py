@@ -28,7 +28,7 @@ def test_steps_forward_and_back_return_to_the_same_weights(user):
     assert (user.snapshot.state.epoch, user.snapshot.state.update) == (1, 6)
     user.press("Left", times=3)
     assert np.array_equal(user.snapshot.state.theta, theta)
-    assert "batch 4 of 6" in user.window.status.counters.text
+    assert "batch 3 of 6" in user.window.status.counters.text
 
 
 def test_every_batch_is_drawn_at_one_batch_a_frame(user):
@@ -117,15 +117,14 @@ def test_dragging_on_the_loss_rewinds(user):
     assert np.array_equal(user.snapshot.state.theta, theta)
 
 
-def test_a_refused_edit_says_why_and_the_control_goes_back(user):
-    count = user.workspace.network.layers[0].count
-    user.type(count, "999999")
+def test_a_refused_edit_says_why_and_changes_nothing(user):
+    user.type(user.workspace.network.layers[0].count, "999999")
     assert "between 1 and 4,096" in user.message
-    assert count.text() == "10"
+    assert user.snapshot.state.function.layers[0].size == 10
     controls = user.workspace.training.controls
     user.choose(controls["loss"], "Your own formula")
     user.type(controls["formula"], "open(label)")
-    assert "“open” is not known" in user.message
+    assert "“open” is not a function" in user.message
 
 
 def test_a_negative_loss_is_drawn(user):

@@ -10,22 +10,23 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis.inspection import slice_order, slices, typical_point
-from engine.arrays import Array, sample
+from engine.arrays import Array
 from engine.data.encoding import Encoding, Variable
-from engine.models.metrics import affordable_rows, confusion
+from engine.models.metrics import affordable_rows
 from engine.session.snapshot import Snapshot
 from engine.text import number, tr
 from gui import theme
 from gui.controller import SessionController
 from gui.plotting.axis import AxisTransform, axis_title, format_value
-from gui.plotting.confusion_matrix import ConfusionMatrix
-from gui.plotting.data_points import DataPoints, marked_batch_rows, split_legend
+from gui.plotting.confusion_matrix import ConfusionMatrix, confusion_job
+from gui.plotting.data_points import DataPoints, batch_legend, marked_batch_rows, split_legend
 from gui.plotting.items import LineItem, polygon, stroke
 from gui.plotting.legend import LegendEntry
 from gui.plotting.plot import Plot
 from gui.views.fit.plots import FitPlot
 from gui.widgets.controls import ARROWS, describe
 from gui.widgets.layout import ElidedLabel, column, draw_text, row, scroll_area
+from gui.widgets.snapshot_widget import SnapshotWidget
 
 CELL_WIDTH, CELL_HEIGHT = 132, 72
 MAX_CLASSES = 8
@@ -39,13 +40,17 @@ class ManyInputsPlot(FitPlot):
         self.plot = Plot(tr("Predictions against labels"))
         self.points = DataPoints(self.plot, controller, cached=False)
         self.plot.add(LineItem(theme.colors.faint), 0).set([-20, 20], [-20, 20])
-        self.matrix = ConfusionMatrix()
+        self.confusion = ConfusionPane(controller)
         self.slices = SliceGrid()
         self.slices.moved.connect(self.refresh)
         self.answer = ElidedLabel(theme.colors.accent, size=12, bold=True)
+        self.y_caption = ElidedLabel(theme.colors.muted, size=11)
         area = scroll_area(self.slices)
         area.verticalScrollBar().valueChanged.connect(self.refresh)
-        panes = row(self.plot, self.matrix, column(self.answer, area, gap=2), gap=4)
+        area.verticalScrollBar().rangeChanged.connect(self.refresh)  # more may have come into view
+        panes = row(
+            self.plot, self.confusion, column(self.answer, area, self.y_caption, gap=2), gap=4
+        )
         for index in range(3):
             panes.setStretch(index, 1)
         self.setLayout(column(self.strip, panes, gap=0))
@@ -54,15 +59,15 @@ class ManyInputsPlot(FitPlot):
         dataset, encoding = snapshot.dataset, snapshot.dataset.encoding
         target, classes = encoding.targets[self.target], encoding.classes
         self.plot.setVisible(snapshot.has_data and not classes)
-        self.matrix.setVisible(snapshot.has_data and bool(classes))
+        self.confusion.setVisible(snapshot.has_data and bool(classes))
+        self.y_caption.setVisible(not classes)
         self.slices.prepare(encoding, self.target, slice_order(dataset, self.target))
         if classes:
-            self._rows = sample(dataset.held if len(dataset.held) else dataset.train, 1000)
+            self._rows = np.empty(0, int)
             self._legend_entries = [
-                LegendEntry(c, theme.colors.nth(i), "line") for i, c in enumerate(classes[:12])
+                LegendEntry(c, theme.colors.nth(i), "line")
+                for i, c in enumerate(classes[:MAX_CLASSES])
             ]
-            side = tr("Held-out rows") if len(dataset.held) else tr("Training rows")
-            self.matrix.prepare(classes, side)
             return
         self._rows = self.points.choose(dataset, affordable_rows(snapshot.model, 1e9, 1600))
         self._transform = self.plot.set_variable_axis(
@@ -89,7 +94,6 @@ class ManyInputsPlot(FitPlot):
         target, classes = dataset.encoding.targets[self.target], dataset.encoding.classes
         self.slices.display(dict(zip(which, curves, strict=True)), margin)
         if classes:
-            self.matrix.display(confusion(predicted, dataset.y[rows]))
             chances = np.nan_to_num(at_point[0])
             answer = f"{classes[chances.argmax()]} ({chances.max():.0%})"
             self.legend.display(*self._legend_entries)
@@ -101,13 +105,51 @@ class ManyInputsPlot(FitPlot):
             answer = format_value(target, at_point[0, self.target])
             answer += "" if margin is None else f" ± {number(margin, 3)}"
             self.legend.display(
-                *self._legend_entries, *self.points.batch_legend(), *self.points.sample_legend()
+                *self._legend_entries, *batch_legend(self.snapshot), *self.points.sample_legend()
             )
+            low, high = (format_value(target, end) for end in self.slices.y_range)
+            self.y_caption.display(tr("Each slice spans {low} to {high}", low=low, high=high))
         self.answer.display(tr("At the marked values: {answer}", answer=answer))
 
 
+class ConfusionPane(SnapshotWidget):
+    """Of the held-out rows, or else the training rows. Counting them all takes a thread."""
+
+    threaded = True
+    redraw_interval, full_speed_interval = 0.1, 0.4
+
+    def __init__(self, controller: SessionController) -> None:
+        super().__init__(controller)
+        self.matrix = ConfusionMatrix()
+        self.setLayout(column(self.matrix))
+
+    def applies(self, snapshot: Snapshot) -> bool:
+        return snapshot.has_data and bool(snapshot.dataset.encoding.classes)
+
+    def cache_key(self, snapshot: Snapshot) -> object:
+        return snapshot.dataset
+
+    def prepare(self, snapshot: Snapshot) -> None:
+        dataset = snapshot.dataset
+        self._rows = dataset.held if len(dataset.held) else dataset.train
+        self.matrix.prepare(dataset.encoding.classes)
+
+    def compute(self, snapshot: Snapshot) -> Callable[[], Array]:
+        return confusion_job(snapshot, self._rows)
+
+    def draw(self, counts: Array) -> None:
+        count, held = int(counts.sum()), len(self.snapshot.dataset.held) > 0
+        if count == len(self._rows):
+            title = tr("Held-out rows") if held else tr("Training rows")
+        elif held:
+            title = tr("Sample of {count:,} held-out rows", count=count)
+        else:
+            title = tr("Sample of {count:,} training rows", count=count)
+        self.matrix.display(counts, title)
+
+
 class SliceGrid(QWidget):
-    """All share the target's range upwards, so a steep slice is an input that matters here."""
+    """All share one y axis, so a steep slice is an input that matters here."""
 
     moved = Signal()
 
@@ -115,10 +157,11 @@ class SliceGrid(QWidget):
         super().__init__()
         self.point: Array = np.empty(0)
         self._inputs: tuple[Variable, ...] = ()
-        self._curves: dict[int, Array] = {}
+        self.curves: dict[int, Array] = {}
         self._order: list[int] = []
         self._slots: dict[int, int] = {}
         self._chosen = 0
+        self.y_range = 0.0, 1.0
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         describe(
@@ -132,18 +175,16 @@ class SliceGrid(QWidget):
 
     def prepare(self, encoding: Encoding, target: int, order: list[int]) -> None:
         """`order` lists the inputs as they are to be shown."""
-        self._inputs, self._curves, self._chosen = encoding.inputs, {}, order[0]
+        self._inputs, self.curves, self._chosen = encoding.inputs, {}, order[0]
         self._order, self._slots = order, {index: slot for slot, index in enumerate(order)}
         self.point = typical_point(encoding)
         self._classes, self._target = len(encoding.classes), target
-        variable = encoding.targets[target]
-        self._transform = (
-            AxisTransform() if self._classes else AxisTransform.over(variable.low, variable.high)
-        )
+        self._variable = encoding.targets[target]
         self._fit_height()
 
     def display(self, curves: dict[int, Array], margin: float | None) -> None:
-        self._curves, self._margin = curves, margin
+        self.curves, self._margin = curves, margin
+        self.y_range = (0.0, 1.0) if self._classes else self._range_of_curves()
         self.update()
 
     def visible_inputs(self) -> list[int]:
@@ -151,6 +192,17 @@ class SliceGrid(QWidget):
         height, columns = self.cell(0).height(), self._columns
         first, last = -self.y() // height, (window.height() - self.y()) // height
         return self._order[first * columns : (last + 1) * columns]
+
+    def _range_of_curves(self) -> tuple[float, float]:
+        """The target's range, grown to hold the curves in steps, so that it mostly keeps still."""
+        target = self._variable
+        heights = np.concatenate([[], *(curve[:, self._target] for curve in self.curves.values())])
+        heights, margin = heights[np.abs(heights) < 1e300], self._margin or 0
+        below = target.low - heights.min(initial=np.inf) + margin
+        above = heights.max(initial=-np.inf) + margin - target.high
+        step = ((target.high - target.low) or abs(target.low) or 1.0) / 4
+        below, above = step * np.ceil(np.maximum([below, above], 0) / step)
+        return float(target.low - below), float(target.high + above)
 
     @property
     def _columns(self) -> int:
@@ -219,7 +271,7 @@ class SliceGrid(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setFont(theme.font(11))
-            for index, curve in self._curves.items():
+            for index, curve in self.curves.items():
                 painter.setClipping(False)
                 self._paint_title(painter, index)
                 self._paint_slice(painter, index, curve)
@@ -247,7 +299,7 @@ class SliceGrid(QWidget):
         x = rect.left() + across * rect.width()
 
         def pixels(values: Array) -> Array:
-            shares = np.nan_to_num(self._transform.to_plot(values)).clip(-9, 9)
+            shares = np.nan_to_num(AxisTransform.over(*self.y_range).to_plot(values)).clip(-9, 9)
             return np.column_stack([x, rect.bottom() - 4 - shares * (rect.height() - 8)])
 
         if self._margin is not None:

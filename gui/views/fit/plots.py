@@ -13,7 +13,7 @@ from engine.text import tr
 from gui import theme
 from gui.controller import SessionController
 from gui.plotting.axis import AxisTransform, axis_title, format_value
-from gui.plotting.data_points import DataPoints, marked_batch_rows, split_legend
+from gui.plotting.data_points import DataPoints, batch_legend, marked_batch_rows, split_legend
 from gui.plotting.items import (
     AreaItem,
     ImageItem,
@@ -152,7 +152,7 @@ class CurvePlot(FitPlot):
         self.points.batch.set(*self._positions(marked_batch_rows(self.snapshot)))
         self.band.around(x, y[0], margin, self._y)
         further = (
-            self.points.batch_legend() + self.band.legend_entries() + self.points.sample_legend()
+            batch_legend(self.snapshot) + self.band.legend_entries() + self.points.sample_legend()
         )
         self.legend.display(*self._legend_entries, *further)
 
@@ -241,7 +241,7 @@ class HeatmapPlot(FitPlot):
         self.picture.set_image(*result)
         self.points.batch.set(*self._positions(marked_batch_rows(self.snapshot)))
         self.legend.display(
-            *self._legend_entries, *self.points.batch_legend(), *self.points.sample_legend()
+            *self._legend_entries, *batch_legend(self.snapshot), *self.points.sample_legend()
         )
 
     def _positions(self, rows: Array) -> tuple[Array, Array]:
@@ -288,7 +288,7 @@ class SeriesPlot(FitPlot):
         )
         target = dataset.encoding.targets[self.target]
         self._y = self.plot.set_variable_axis("y", target, dataset.y[rows, self.target])
-        self._shown: Rows = np.empty(0, int)
+        self.shown_rows: Rows = np.empty(0, int)
 
     def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Rows, int, Array, float | None]]:
         model, x, margin = snapshot.model, snapshot.dataset.x, self.margin(snapshot)
@@ -300,8 +300,8 @@ class SeriesPlot(FitPlot):
     def draw(self, result: tuple[Rows, int, Array, float | None]) -> None:
         rows, stride, predicted, margin = result
         colors, y = theme.colors, predicted[:, self.target]
-        if not np.array_equal(rows, self._shown):
-            self._shown, held = rows, self._is_held[rows]
+        if not np.array_equal(rows, self.shown_rows):
+            self.shown_rows, held = rows, self._is_held[rows]
             self._actual.set(*self._positions(rows))
             self._train.set(*self._positions(rows[~held]))
             self._held.set(*self._positions(rows[held]))
@@ -315,7 +315,7 @@ class SeriesPlot(FitPlot):
         ]
         keys += self.band.legend_entries()
         if stride > 1:
-            keys.append(LegendEntry(tr("One row in {count}", count=stride)))
+            keys.append(LegendEntry(tr("One row in {count}", count=stride), pinned=True))
         elif len(rows) < len(self._rows):
             keys.append(LegendEntry(tr("Drag or scroll to see more")))
         self.legend.display(*keys)

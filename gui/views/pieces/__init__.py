@@ -110,7 +110,8 @@ class PiecesView(View):
     def _set(self, name: str, value: float) -> None:
         if pieces := self.canvas.pieces:
             place = pieces.unknowns(self.canvas.selected)[name]
-            self.controller.do(change_parameters, pieces.network, {place: value})
+            edit = partial(change_parameters, function=pieces.network, values={place: value})
+            self.controller.ask(edit, otherwise=self.fields.numbers[name].refuse)
             self.controller.do(Session.end_gesture)
 
 

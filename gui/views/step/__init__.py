@@ -124,9 +124,9 @@ class StepView(View):
 
     def _set(self, index: int, value: float) -> None:
         if self.shown:
-            self.controller.do(
-                change_parameters, self.shown.state.function, {index: value}, scaled=True
-            )
+            function = self.shown.state.function
+            edit = partial(change_parameters, function=function, values={index: value}, scaled=True)
+            self.controller.ask(edit, otherwise=self.parameters.refuse)
             self.controller.do(Session.end_gesture)
 
 

@@ -12,7 +12,7 @@ from engine.analysis.step import Update
 from engine.arrays import Array
 from engine.text import number, tr
 from gui import theme
-from gui.widgets.controls import NumberEdit, tooltip
+from gui.widgets.controls import ENTER, NumberEdit, tooltip
 from gui.widgets.tables import (
     MEASURED_COLUMNS,
     RIGHT,
@@ -41,9 +41,7 @@ class StepTableModel(TableModel):
     """Rounded numbers. Their tooltips, and copies of them, have every digit."""
 
     update: Update
-    shared_format = (
-        False  # whether the numbers of a column share their units, and so their decimals
-    )
+    shared_format = False  # whether a column's numbers share their units, and so their decimals
 
     def __init__(self) -> None:
         super().__init__()
@@ -245,6 +243,20 @@ class ParameterTable(StepTable):
         super().__init__(name, table_model)
         self.setItemDelegate(_ParameterDelegate(self))
         self.clicked.connect(self._open)
+        self._submitted = 0, ""
+
+    def submit(self, row: int, editor: NumberEdit) -> None:
+        with suppress(ValueError):  # the editor says what is wrong with it
+            self._submitted = row, editor.text()
+            self.typed.emit(row, editor.parse(editor.text()))
+
+    def refuse(self, error: BaseException) -> None:
+        """Open the cell again, with what was typed into it."""
+        row, text = self._submitted
+        index = self.table_model.index(row, 0)
+        self._open(index)
+        if isinstance(editor := self.indexWidget(index), NumberEdit):
+            editor.refuse(error, text)
 
     def _open(self, index: QModelIndex) -> None:
         if index.column() == 0 and self.state() != self.State.EditingState:
@@ -266,10 +278,7 @@ class _ParameterDelegate(QStyledItemDelegate):
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         """On Enter the editor gives up the keyboard, which commits it. Qt would do so again."""
-        enter = isinstance(event, QKeyEvent) and event.key() in (
-            Qt.Key.Key_Return,
-            Qt.Key.Key_Enter,
-        )
+        enter = isinstance(event, QKeyEvent) and event.key() in ENTER
         return not enter and super().eventFilter(editor, event)
 
     def setEditorData(self, editor: Any, index: Index) -> None:
@@ -277,6 +286,5 @@ class _ParameterDelegate(QStyledItemDelegate):
         editor.setProperty("before", editor.text())
 
     def setModelData(self, editor: Any, model: Any, index: Index) -> None:
-        if editor.text() != editor.property("before"):
-            with suppress(ValueError):  # the editor says what is wrong with it
-                self._table.typed.emit(index.row(), editor.parse(editor.text()))
+        if editor.text() != editor.property("before") and not editor.refusal:
+            self._table.submit(index.row(), editor)

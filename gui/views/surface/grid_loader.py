@@ -51,10 +51,8 @@ class LossGridLoader(QObject):
     def request(self, request: GridRequest | None, *, transient: bool = False) -> None:
         """A transient request is soon replaced, so it gets the coarsest mesh only."""
         if request != self._wanted:
-            self._wanted, self._resolutions = (
-                request,
-                resolutions_for(request.landscape) if request else [],
-            )
+            self._wanted = request
+            self._resolutions = resolutions_for(request.landscape) if request else []
         self._transient = transient
         self._start_next()
 
@@ -69,11 +67,8 @@ class LossGridLoader(QObject):
         waiting = self._transient and not (self.pending and self.ready)
         if request is None or self._working or waiting or not self._resolutions:
             return
-        resolution, refining, generation = (
-            self._resolutions.pop(0),
-            not self.pending,
-            self._generation,
-        )
+        resolution = self._resolutions.pop(0)
+        refining, generation = not self.pending, self._generation
         # A quick first mesh is always finished, or nothing would show during a zoom.
         dispensable = refining or (resolution == RESOLUTIONS[0] and not self._transient)
         self._working = True

@@ -1,0 +1,210 @@
+"""Compares what the paused window shows with what the engine says."""
+
+from functools import singledispatch
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QGraphicsItem
+
+from engine.analysis.baselines import NAMES, baselines, mean_loss
+from engine.analysis.inspection import slices
+from engine.analysis.surface.landscape import LossLandscape
+from engine.arrays import sample
+from engine.models.metrics import MEASURES, confusion, figure, scores
+from engine.training.run import curve_rows
+from gui.panels.scores import ScoresPanel
+from gui.plotting.data_points import marked_batch_rows
+from gui.plotting.plot import Plot
+from gui.views.errors import ClassErrors, ResidualPlot
+from gui.views.fit.many_inputs import ConfusionPane, ManyInputsPlot
+from gui.views.fit.plots import CurvePlot, HeatmapPlot, SeriesPlot
+from gui.views.loss import LossView
+from gui.views.pieces import PiecesView
+from gui.views.runs import RunsView
+from gui.views.step import StepView
+from gui.views.surface import SurfaceView
+from gui.widgets.snapshot_widget import SnapshotWidget
+
+
+def check_window(user):
+    user.settle()
+    snapshot = user.snapshot
+    assert not snapshot.busy
+    for widget in user.window.findChildren(SnapshotWidget):
+        if widget.isVisible() and widget.applies(snapshot):
+            assert widget.snapshot.state.theta is snapshot.state.theta, widget
+            with np.errstate(all="ignore"):
+                check(widget, snapshot)
+    for plot in user.window.findChildren(Plot):
+        if plot.isVisible():
+            check_pixels(plot)
+
+
+def pixels(widget):
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    return np.array(image.constBits()).reshape(image.height(), -1, 4).astype(int)
+
+
+def check_pixels(plot):
+    """Items that are painted from a cached copy look as they would if painted afresh."""
+    shown = pixels(plot)
+    for item in plot.scene().items():
+        mode = item.cacheMode()
+        item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+        item.setCacheMode(mode)
+    for axis in (plot.x_axis, plot.y_axis):
+        axis.picture = None
+    assert np.array_equal(shown, pixels(plot)), plot.accessibleName()
+
+
+def assert_at(plot, points, x, y):
+    """The points stand where the plot's present axes put these values."""
+    across, up = plot.x_axis.data_transform, plot.y_axis.data_transform
+    wanted = np.column_stack([across.to_plot(x), up.to_plot(y)])
+    wanted = wanted[np.isfinite(wanted).all(axis=1)]
+    np.testing.assert_allclose(points, wanted, 1e-4, 1e-4, err_msg=plot.accessibleName())
+
+
+def assert_rows_at(plot, points, x, y):
+    items = points.train, points.held, points.excluded
+    assert_at(plot, np.vstack([item.points for item in items]), x, y)
+
+
+def counts_of(snapshot, rows):
+    return confusion(snapshot.model.predict(snapshot.dataset.x[rows]), snapshot.dataset.y[rows])
+
+
+@singledispatch
+def check(widget, snapshot):
+    """Many widgets only hold others."""
+
+
+@check.register
+def _(view: LossView, snapshot):
+    dataset, curves, plot = snapshot.dataset, snapshot.curves.points, view.plot
+    if len(curves) <= 240:
+        assert_at(plot, view.train.points, curves[:, 0], curves[:, 1])
+        assert_at(plot, view.held.points, curves[:, 0], curves[:, 2])
+    else:
+        assert_at(plot, view.train.points[[0, -1]], *curves[[0, -1], :2].T)
+    assert_at(plot, view.batches.points, *snapshot.curves.batches[:, [0, 3]].T)
+    rows = dataset.held if len(dataset.held) else dataset.train
+    rows = sample(rows, curve_rows(snapshot.state.function.parameters))
+    models = baselines(dataset) if snapshot.has_data else {}
+    losses = {
+        str(NAMES[key]): mean_loss(model, dataset, snapshot.state.training, rows)
+        for key, model in models.items()
+    }
+    to_plot = plot.y_axis.data_transform.to_plot
+    wanted = {name: to_plot(loss) for name, loss in losses.items() if np.isfinite(loss)}
+    assert view.references.levels == pytest.approx(wanted)
+
+
+@check.register
+def _(panel: ScoresPanel, snapshot):
+    if not snapshot.has_data:
+        assert not any(cell.isVisible() for line in panel.measures for cell in line)
+        return
+    dataset = snapshot.dataset
+    measures = list(MEASURES[dataset.encoding.task])
+    wanted = [(scores(snapshot.model, dataset), measure) for measure in measures]
+    wanted += [(scores(model, dataset), measures[0]) for model in baselines(dataset).values()]
+    lines = [line for line in panel.measures + panel.baselines if line[0].isVisible()]
+    assert [(train.text, held.text) for _, train, held in lines] == [
+        (figure(both.train, measure), figure(both.validation, measure)) for both, measure in wanted
+    ]
+
+
+@check.register
+def _(view: CurvePlot, snapshot):
+    dataset, plot, rows = snapshot.dataset, view.plot, view.points.rows
+    x = plot.x_axis.data_transform.to_data(np.linspace(*plot.view_box.viewRange()[0], 320))
+    predicted = snapshot.model.predict(x[:, None])
+    for output, line in enumerate(view.lines, view.target):
+        assert_at(plot, line.points, x, predicted[:, output])
+    if not dataset.encoding.classes:
+        batch = marked_batch_rows(snapshot)
+        assert_rows_at(plot, view.points, dataset.x[rows, 0], dataset.y[rows, view.target])
+        assert_at(
+            plot, view.points.batch.points, dataset.x[batch, 0], dataset.y[batch, view.target]
+        )
+
+
+@check.register
+def _(view: HeatmapPlot, snapshot):
+    assert_rows_at(view.plot, view.points, *snapshot.dataset.x[view.points.rows].T)
+    assert view.picture.boundingRect() == view.plot.view_box.viewRect()
+
+
+@check.register
+def _(view: SeriesPlot, snapshot):
+    dataset, rows, time = snapshot.dataset, view.shown_rows, snapshot.dataset.encoding.time
+    x = time.values(dataset.table)[rows] if time else rows + 1
+    predicted = snapshot.model.predict(dataset.x[rows])[:, view.target]
+    assert_at(view.plot, view.line.points, x, predicted)
+
+
+@check.register
+def _(view: ManyInputsPlot, snapshot):
+    dataset, grid, rows = snapshot.dataset, view.slices, view.points.rows
+    visible = grid.visible_inputs()
+    for index, curve in zip(visible, slices(snapshot.model, grid.point, visible)[1:], strict=True):
+        np.testing.assert_allclose(grid.curves[index], curve)
+        heights = curve[:, view.target]
+        low, high = grid.y_range
+        slack = 1e-9 * (high - low)
+        assert not ((heights < low - slack) | (heights > high + slack)).any()
+    if view.plot.isVisible():
+        predicted = snapshot.model.predict(dataset.x[rows])[:, view.target]
+        assert_rows_at(view.plot, view.points, dataset.y[rows, view.target], predicted)
+
+
+@check.register
+def _(pane: ConfusionPane, snapshot):
+    rows = snapshot.dataset.held if len(snapshot.dataset.held) else snapshot.dataset.train
+    assert np.array_equal(pane.matrix.counts, counts_of(snapshot, rows))
+
+
+@check.register
+def _(view: ClassErrors, snapshot):
+    rows = snapshot.dataset.held if view.side.value else snapshot.dataset.train
+    assert np.array_equal(view.matrix.counts, counts_of(snapshot, rows))
+
+
+@check.register
+def _(view: ResidualPlot, snapshot):
+    dataset, rows, target = snapshot.dataset, view.points.rows, view.targets.value
+    if view.against.currentIndex() == 0:
+        predicted = snapshot.model.predict(dataset.x[rows])[:, target]
+        assert_rows_at(view.plot, view.points, predicted, dataset.y[rows, target] - predicted)
+
+
+@check.register
+def _(view: PiecesView, snapshot):
+    pieces = view.canvas.pieces
+    assert np.array_equal(pieces.theta, snapshot.model.raw_theta(), equal_nan=True)
+    assert_at(view.canvas.plot, view.canvas.total.points, pieces.section.values, pieces.total)
+
+
+@check.register
+def _(view: SurfaceView, snapshot):
+    dataset, state, trajectory = snapshot.dataset, snapshot.state, view.trajectory
+    rows = snapshot.batch if view.controls.rows.value else dataset.train
+    landscape = LossLandscape(dataset, state.function, state.training, rows)
+    assert trajectory.current == pytest.approx(trajectory.plane.project(state.theta))
+    grid = view.canvas.grid
+    assert grid.mesh.bounds == view.canvas.map.bounds
+    if not landscape.sampled:
+        corner = landscape.losses(trajectory.plane, grid.points[0, :1])
+        assert grid.losses[0, :1] == pytest.approx(corner, rel=1e-4, nan_ok=True)
+
+
+@check.register
+def _(view: StepView, snapshot):
+    assert view.shown.state is snapshot.state and view.shown.dataset is snapshot.dataset
+
+
+@check.register
+def _(view: RunsView, snapshot):
+    assert sorted(item.key for item in view.list.items) == [run.number for run in snapshot.runs]
