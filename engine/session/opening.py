@@ -12,7 +12,7 @@ from ..models.fitted import FittedModel
 from ..models.function import Function
 from ..settings import DataSettings, TrainingSettings
 from ..text import Message
-from ..training.defaults import suggest_network, suggest_training
+from ..training.defaults import following, suggest_network, suggest_training
 from ..training.run import RunRecord
 from ..training.state import initial_state
 from ..training.warm_start import dataset_for, has_columns, warm_start
@@ -77,7 +77,9 @@ def change_example(session: Session, **changes: Any) -> None:
         if settings := session.source.example:
             state, data = session.run.state, replace(session.dataset.settings, excluded=())
             source = example(replace(settings, **changes))
-            session.load(*new_project(source, data, state.function, state.training))
+            before, after = (session.dataset, state.function), prepare(source.table, data)
+            training = following(state.training, before, (after, state.function))
+            session.load(*new_project(source, data, state.function, training))
     session.modified = modified
 
 

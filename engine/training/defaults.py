@@ -12,6 +12,7 @@ from ..models.network import Layer, Network
 from ..settings import TrainingSettings
 
 FEWEST_TO_CHOOSE = 30  # held-out rows; picking an epoch by fewer would flatter their score
+LOG_ROWS = 24  # independent rows that a drifting log is taken to be worth
 PRIOR = {"regression": 3.0, "classification": 0.5}  # L2, times the rows, over the noise's share
 
 
@@ -20,7 +21,9 @@ def suggest_network(dataset: Dataset) -> Network:
 
 
 def _suggest_layers(dataset: Dataset) -> tuple[Layer, ...]:
-    inputs, rows = dataset.x.shape[1], len(dataset.train)
+    replicated = dataset.splitter.kind == "replicates"
+    inputs = dataset.x.shape[1]
+    rows = _independent(dataset, dataset.train) if replicated else len(dataset.train)
     if rows < 20:
         return (Layer(3, "tanh"),)
     if inputs == 1:
@@ -48,7 +51,7 @@ def suggest_training(
         epochs=_round(min(max(30_000 / per_epoch, 20), 2000)),
         patience=_round(min(max(3000 / per_epoch, 5), 200)),
     )
-    if not 0 < len(_independent(dataset, dataset.held)) < FEWEST_TO_CHOOSE:
+    if not 0 < _independent(dataset, dataset.held) < FEWEST_TO_CHOOSE:
         return usual
     hidden = function is None or (isinstance(function, Network) and bool(function.layers))
     l2 = _suggest_l2(dataset) if hidden and dataset.settings.scale else 0.0
@@ -70,18 +73,24 @@ def following(
     return replace(training, **{name: getattr(new, name) for name in untouched})
 
 
-def _independent(dataset: Dataset, rows: Rows) -> Rows:
-    """One row of each set of replicates."""
-    if dataset.splitter.kind != "replicates" or not len(rows):
-        return rows
-    return rows[np.unique(dataset.splitter.groups_of(rows), return_index=True)[1]]
+def _independent(dataset: Dataset, rows: Rows) -> int:
+    """How many of the rows count: a set of replicates, or a stretch of a log, does so once."""
+    if dataset.splitter.kind in ("replicates", "drift") and len(rows):
+        return int(dataset.splitter.groups_of(rows).max()) + 1
+    return len(rows)
 
 
 def _suggest_l2(dataset: Dataset) -> float:
     """A prior of fixed width on the weights: its pull grows with the noise, and fades with rows.
-    The noise is the least leave-one-out error of kernel ridge regression, as a share of y's."""
-    rows = _independent(dataset, dataset.train)
-    x, y = dataset.scale(sample(rows, 150))
+    The noise is the share of y's variance that kernel ridge regression leaves, at best, of each
+    row or group of rows when that is left out."""
+    rows = sample(dataset.train, 200)
+    x, y = dataset.scale(rows)
+    dependent = _independent(dataset, rows) < len(rows)
+    groups = dataset.splitter.groups_of(rows) if dependent else np.arange(len(rows))
+    sizes = np.bincount(groups)[groups]
+    order = np.argsort(groups, kind="stable")
+    blocks = [order[sizes[order] == size].reshape(-1, size) for size in set(sizes.tolist())]
     x, y = x[:, :-1], standardized(y)
     lengths = np.square(x).sum(axis=1)
     distances = (lengths[:, None] + lengths - 2 * x @ x.T).clip(0) / (lengths.mean() or 1)
@@ -90,8 +99,13 @@ def _suggest_l2(dataset: Dataset) -> float:
         values, vectors = np.linalg.eigh(np.exp(-distances / width))
         for ridge in 1e-6, 1e-4, 1e-3, 0.01, 0.1, 1:
             inverse = vectors / (values + ridge) @ vectors.T
-            noise = min(noise, float(np.square(inverse @ y / inverse.diagonal()[:, None]).mean()))
-    return float(f"{PRIOR[dataset.encoding.task] * noise / len(rows):.1g}")
+            weights = inverse @ y
+            errors = [
+                np.linalg.solve(inverse[b[..., None], b[:, None]], weights[b]) for b in blocks
+            ]
+            noise = min(noise, sum(float(np.square(one).sum()) for one in errors) / y.size)
+    count = LOG_ROWS if dataset.splitter.kind == "drift" else _independent(dataset, dataset.train)
+    return float(f"{PRIOR[dataset.encoding.task] * noise / count:.1g}")
 
 
 def _round(count: float) -> int:
