@@ -44,7 +44,7 @@ class NetworkPanel(SnapshotWidget):
         self.layers: list[LayerControls] = []
         self._area = area = scroll_area(self.diagram)
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        area.setMinimumHeight(theme.px(170))
+        area.setMinimumHeight(theme.px(90))  # it gives way to advice, or a low window would grow
         top = row(heading(tr("Network")), None, self.remove, self.layer_count, self.add, gap=4)
         body = card(top, area, self.parameters)
         self.setLayout(column(body))

@@ -185,12 +185,16 @@ def test_the_window_and_its_dialogs_fit_a_small_laptop(start, csv_file, monkeypa
     with monkeypatch.context() as patch:
         resize = MainWindow.resize
         patch.setattr(MainWindow, "resize", lambda w, *size: size[1:] or resize(w, *size))
-        user = start(csv_file(**dict(zip("abcy", RANDOM[:, :99], strict=True))))
+        a, b, c, _ = RANDOM[:, :300]
+        user = start(csv_file(a=a, b=b, c=c, y=np.sin(2 * a) + b * c))
     if presentation:
         old = user.workspace
         user.press("F5")
         user.until(lambda: user.workspace is not old)
-    user.train(50)
+    user.type(user.workspace.training.controls["learning_rate"], "0.000001")
+    user.press("Ctrl+Up", times=4)
+    user.press("Space")
+    user.until(lambda: user.workspace.scores.advice.text.isVisible())
     found = {}
     for keys in ("Ctrl+E", "Ctrl+P", "Ctrl+I", "F1"):
         user.press(keys)

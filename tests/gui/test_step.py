@@ -44,10 +44,10 @@ def test_the_numbers_on_show_can_be_checked_by_hand_and_come_true(start):
     assert np.array_equal(read(view.parameters)[0], new)
 
 
-@pytest.mark.parametrize(("text", "key"), [("many", Qt.Key.Key_Return), ("9", Qt.Key.Key_Escape)])
-def test_nonsense_and_escape_change_nothing(user, text, key):
+@pytest.mark.parametrize("text", ["many\r", "9"])
+def test_nonsense_and_escape_change_nothing(user, text):
     view, before = user.view("step"), user.snapshot.edits
-    enter(user, view.parameters, 0, text, key)
+    enter(user, view.parameters, 0, text, Qt.Key.Key_Escape)
     assert user.snapshot.edits == before
 
 

@@ -181,6 +181,8 @@ def test_a_network_is_sliced_through_two_named_parameters(user):
     user.pick(QApplication.activePopupWidget().actions()[0].menu(), "b₁[2]")
     assert view.controls.titles == ("w₂[1,3], scaled", "b₁[2], scaled")
     user.type(across, "w9[1,1]")
+    assert across.text() == "w9[1,1]" and view.controls.titles[0] == "w₂[1,3], scaled"
+    user.qtbot.keyClick(across, Qt.Key.Key_Escape)
     assert across.text() == "w₂[1,3]" and "slice" in view.note.text
     before, plot = user.snapshot.state.theta, view.canvas.map
     user.click(plot.viewport(), plot.map_to_widget(0.8, 0.2))
