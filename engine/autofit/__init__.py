@@ -1,5 +1,7 @@
-"""The automatic fit: choosing, training and averaging networks within a time budget."""
+"""Auto fit: cross-validate candidates, blend the best, and compress them into one small model."""
 
-from .procedure import Progress, search
+from .procedure import Kind, Progress, search
+from .results import record_of
+from .selection import Trial
 
-__all__ = ["Progress", "search"]
+__all__ = ["Kind", "Progress", "Trial", "record_of", "search"]

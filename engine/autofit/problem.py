@@ -1,82 +1,148 @@
-"""The training rows as the search sees them: standardised, and read a block at a time."""
+"""What all candidates share: the rows, the folds, and the loss by which they are compared."""
 
-from collections.abc import Generator
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable
 
 import numpy as np
 from msgspec.structs import replace
 
-from ..arrays import Array, Rows, sample, softmax, standard_deviation
-from ..data.dataset import Dataset
-from ..data.encoding import Scaling
-from ..models.model import Model
-from ..models.network import Network
+from ..arrays import Array, Rows, sample, softmax
+from ..data.dataset import Dataset, prepare
+from ..data.encoding import Encoding, Term, places
+from ..data.splits import Fold
+from ..models.metrics import Score, score
+from ..settings import TrainingSettings
+from ..training.losses import loss_function
+from ..training.objective import row_weights
+from .constants import (
+    ENOUGH_TESTS, FEW_ROWS, FEWEST_ROWS, FOLDS, FOLDS_OF_FEW, MOST_CELLS, MOST_ROWS, SKEWED,
+    SOME_CELLS, SOME_ROWS,
+)
 
-T = TypeVar("T")
-Work: TypeAlias = Generator[None, None, T]  # a long job, which yields every few milliseconds
-
-BLOCK = 1_000_000  # cells that can be gathered in a moment
+DAY = 86_400  # seconds
 
 
 class Problem:
-    """Its own scaling makes the search the same whether or not the dataset is scaled."""
+    """Candidates may scale the data otherwise. Their *outputs* are compared on this dataset's
+    scale: as its scaled targets, or as the logits of its classes."""
 
-    def __init__(self, dataset: Dataset) -> None:
-        self.dataset, self.rows = dataset, dataset.train
-        self.inputs, self.outputs = dataset.x.shape[1], dataset.y.shape[1]
-        self.classes = dataset.encoding.task == "classification"
-        # A series may drift out of the range that it has shown, where ramps and jumps are flat.
-        self.drifts = bool(dataset.settings.lags)
-        self.negligible = 2e-3 if self.classes else 1e-20  # a loss that leaves nothing to gain
-        rows = sample(self.rows, min(rows_in_a_block(self.inputs + self.outputs), 8192))
-        x, y = dataset.x[rows], dataset.y[sample(self.rows, BLOCK // self.outputs)]
-        flags = (x.min(axis=0) == 0) & (x.max(axis=0) == 1) & (x * (1 - x) == 0).any(axis=0)
-        self.encoding = replace(
-            dataset.encoding,
-            input_scaling=_scaling(x, np.where(flags, 1, standard_deviation(x))),
-            target_scaling=Scaling.none(self.outputs)
-            if self.classes
-            else _scaling(y, standard_deviation(y)),
-        )
-        self.some_x = self.encoding.input_scaling.apply(x)
-        # The outputs of a model that ignores its inputs: the mean, or each class's share.
-        self.blind = np.log(y.mean(axis=0).clip(1e-6)) if self.classes else np.zeros(self.outputs)
+    def __init__(self, dataset: Dataset, training: TrainingSettings, limit: float) -> None:
+        self.unscaled = not dataset.settings.scale  # then the result has to be, too
+        self.dataset = dataset = changed(dataset, scale=True)
+        self.training, self.limit = training, limit  # the user's settings, and most parameters
+        self.encoding = encoding = dataset.encoding
+        self.classes = bool(encoding.classes)
+        width = encoding.width + encoding.outputs
+        self.rows = sample(dataset.train, min(MOST_ROWS, MOST_CELLS // width))
+        self.some = sample(self.rows, min(SOME_ROWS, SOME_CELLS // width))
+        self.folds = self._folds()
+        self.tested = np.concatenate([fold.test for fold in self.folds] or [self.rows])
+        self.baselines: dict[str, Score] = {}  # on the same folds
+        self.labels = encoding.target_scaling.apply(dataset.y[self.tested])
+        if self.classes:  # so few rows cannot show that a class never occurs
+            self.labels += (1 / encoding.outputs - self.labels) / (len(self.tested) + 2)
+        weights = row_weights(dataset)
+        self._weights = None if weights is None else weights[self.tested]
+        self._loss = loss_function(training, encoding)
 
-    def x(self, rows: Rows, columns: Rows) -> Array:
-        scaling = self.encoding.input_scaling
-        x = self.dataset.x.T[np.ix_(columns, rows)].T
-        return (x - np.take(scaling.centre, columns)) / np.take(scaling.spread, columns)
+    def _folds(self) -> list[Fold]:
+        if len(self.rows) < FEWEST_ROWS:
+            return []
+        count = FOLDS_OF_FEW if len(self.rows) < FEW_ROWS else FOLDS
+        folds = self.dataset.splitter.folds(self.rows, count, self.training.seed)
+        folds = folds[: -(-ENOUGH_TESTS // len(folds[0].test))] if folds else []
+        return [Fold(fold.train, sample(fold.test, 2 * len(self.some))) for fold in folds]
 
-    def y(self, rows: Rows) -> Array:
-        return self.encoding.target_scaling.apply(self.dataset.y[rows])
+    def loss(self, outputs: Array, among: Rows | slice = slice(None)) -> float:
+        """The user's loss, of outputs for these of the tested rows."""
+        weights = None if self._weights is None else self._weights[None, among]
+        with np.errstate(all="ignore"):
+            loss = self._loss(outputs.T, self.labels[among].T, np.empty(outputs.T.shape), weights)
+        return loss if np.isfinite(loss) else np.inf
 
-    def losses(self, outputs: Array, y: Array) -> Array:
-        """For each row, the squared error or the log loss."""
+    def rescaled(self, outputs: Array, encoding: Encoding) -> Array:
+        """From a function with another encoding."""
+        if encoding.target_scaling == self.encoding.target_scaling:
+            return outputs.astype(float)
+        return self.encoding.target_scaling.apply(encoding.target_scaling.undo(outputs))
+
+    def predictions(self, outputs: Array) -> Array:
+        return softmax(outputs) if self.classes else self.encoding.target_scaling.undo(outputs)
+
+    def score(self, outputs: Array) -> Score:
+        return score(self.predictions(outputs), self.dataset.y[self.tested], self.encoding.task)
+
+    def calibration(self, outputs: Array, encoding: Encoding) -> tuple[float, float, float]:
+        """The least loss, and the factor and the shift on a function's outputs that give it.
+
+        Logits take a factor. A target that was learnt on a log scale of the candidate's own takes
+        a shift, since the mean of a logarithm is not the logarithm of the mean.
+        """
+
+        def loss(factor: float, shift: float) -> float:
+            return self.loss(self.rescaled(factor * outputs + shift, encoding))
+
         if self.classes:
-            return -np.log((softmax(outputs) * y).sum(axis=1).clip(1e-6))
-        return np.square(np.nan_to_num(outputs - y, nan=1e30).clip(-1e30, 1e30)).mean(axis=1)
-
-    def disagreement(self, outputs: Array, wanted: Array) -> float:
-        """The loss that is added by answering with `outputs` where `wanted` is right."""
-        if not self.classes:
-            return float(self.losses(outputs, wanted).mean())
-        p, q = softmax(wanted).clip(1e-6), softmax(outputs).clip(1e-6)
-        return float((p * np.log(p / q)).sum(axis=1).mean())
-
-    def model(self, network: Network, theta: Array) -> Model:
-        """A network over standardised data, as a model with the dataset's own encoding."""
-        raw = Model(network, theta, self.encoding).raw_theta()
-        return Model.from_raw(network, raw, self.dataset.encoding)
+            factor = float(np.exp(_least(lambda t: loss(np.exp(t), 0), 0.6)))
+            return loss(factor, 0), factor, 0.0
+        own_scale = encoding.target_scaling != self.encoding.target_scaling
+        shift = _least(lambda t: loss(1, t), 0.2) if own_scale else 0.0
+        return loss(1, shift), 1.0, shift
 
 
-def rows_in_a_block(width: int) -> int:
-    return min(max(BLOCK // width, 64), 2**16)
+def _least(function: Callable[[float], float], step: float) -> float:
+    """About where a function with one minimum has it, within two steps of zero."""
+    value, place = function(0), 0.0
+    for size in step / 2.0 ** np.arange(4):
+        value, place = min((value, place), *((function(t), t) for t in (place - size, place + size)))
+    return float(place)
 
 
-def blocks(rows: Rows, size: int) -> list[Rows]:
-    """The rows in nearly equal parts of at most this size."""
-    return np.array_split(rows, -(-len(rows) // size))
+def changed(dataset: Dataset, terms: tuple[Term, ...] = (), **changes: object) -> Dataset:
+    """With other settings, and further terms."""
+    settings, known = replace(dataset.settings, **changes), dataset.encoding.terms
+    terms = tuple(dict.fromkeys(known + terms))
+    if (settings, terms) == (dataset.settings, known):
+        return dataset
+    return prepare(dataset.table, settings, terms=terms)
 
 
-def _scaling(values: Array, sizes: Array) -> Scaling:
-    return Scaling(tuple(values.mean(axis=0).tolist()), tuple(sizes.tolist()))
+def skewed_columns(problem: Problem) -> tuple[set[int], set[int]]:
+    """The inputs and the targets that a log scale might suit."""
+    dataset, encoding = problem.dataset, problem.encoding
+    x, y = encoding.filled(dataset.x[problem.some]), dataset.y[problem.some]
+    inputs, targets = (
+        {
+            one.position(dataset.table) or 0
+            for one, place in zip(variables, places(variables), strict=True)
+            if one.kind == "number" and one.low >= 0 and _is_skewed(values[:, place.start])
+        }
+        for variables, values in ((encoding.inputs, x), (encoding.targets, y))
+    )
+    # Weights say how large each row's error is in the data's units.
+    return inputs - set(dataset.settings.targets), targets if dataset.weights is None else set()
+
+
+def _is_skewed(values: Array) -> bool:
+    unit = values / (values.max() or 1)
+    unit -= unit.mean()
+    return len(np.unique(values)) > 5 and np.mean(unit**3) > SKEWED * np.mean(unit**2) ** 1.5
+
+
+def calendar_terms(problem: Problem) -> tuple[Term, ...]:
+    """For each date, the cycles that it goes through more than once, and finely enough to show."""
+    terms, inputs = [], problem.encoding.inputs
+    for variable, place in zip(inputs, places(inputs), strict=True):
+        if variable.kind != "date":
+            continue
+        days, name = f"x{place.start + 1}/{DAY}", variable.title
+        values = np.nan_to_num(problem.dataset.x[problem.some, place.start]) / DAY
+        span = (variable.high - variable.low) / DAY
+        if span > 14 and len(np.unique(values // 1 % 7)) > 2:
+            for i, day in enumerate(("Thu", "Fri", "Sat", "Sun", "Mon", "Tue", "Wed")):
+                terms.append(Term(f"{name}={day}", f"relu(1 - abs(floor({days}) % 7 - {i}))"))
+        cycles = [("year", 365.2425)] * (span > 400)
+        cycles += [("day", 1)] * (span > 2 and len(np.unique(np.round(values % 1, 2))) > 2)
+        for cycle, length in cycles:
+            for wave in "sin", "cos":
+                terms.append(Term(f"{wave}({name}, {cycle})", f"{wave}(2*pi*{days}/{length})"))
+    return tuple(terms)

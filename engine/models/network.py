@@ -1,7 +1,7 @@
 """Dense networks: where each parameter lies in θ, and the forward and the backward pass."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
@@ -13,7 +13,7 @@ from ..data.encoding import Encoding, Scaling
 from ..settings import Value, require_within
 from ..text import Message, UserError, tr
 from . import initializers
-from .activations import ACTIVATIONS, Neurons
+from .activations import ACTIVATIONS, Activation, Neurons
 from .function import Function, Preconditioner
 from .graph import Dense, Operation
 
@@ -253,7 +253,8 @@ class NetworkPass:
     Given a stack of θ, shaped (members, parameters), every array gains that leading axis.
     """
 
-    def __init__(self, network: Network, theta: Array, rows: int, g: Array | None = None) -> None:
+    def __init__(self, network: Network, theta: Array, rows: int, g: Array | None = None, activations: Sequence[Activation] = ()) -> None:
+        """`activations` stand in for the layers' own."""
         self.g = np.empty_like(theta) if g is None else g
         members = theta.shape[:-1]
         self._dot: Callable[..., Array] = _stacked_dot if members else np.ndarray.dot
@@ -263,7 +264,7 @@ class NetworkPass:
         self.deltas: list[Array] = []  # ∂loss/∂z of every layer: (neurons, rows)
         self._forward, self._backward = [], []
         for i, layer in enumerate(network.layers):
-            activation = ACTIVATIONS[layer.activation]
+            activation = activations[i] if activations else ACTIVATIONS[layer.activation]
             a, back = np.empty((2, *members, layer.size + 1, rows), theta.dtype)
             a[..., -1, :] = 1
             n, delta = Neurons(a[..., :-1, :]), back[..., :-1, :]

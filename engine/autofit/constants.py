@@ -1,0 +1,52 @@
+"""Auto fit's constants. The candidates' own sizes and penalties are in their table."""
+
+# The budget. Work is reckoned from the sizes of arrays, in seconds of one fast core.
+WORK_PER_SECOND = 1.2  # that is asked for: two such cores finish with a third to spare
+LAST_STOP = 2.0  # times the seconds asked for; only here does the clock decide anything
+EXPLORING = 0.75  # the share of the work that goes to candidates; the rest is for compression
+ONE_CANDIDATE = 0.2  # the most of it that one may take
+ROUND = 4  # candidates that train at once
+FRAME = 0.03  # seconds between reports
+STEP_WORK = 2e-3  # of a step of a job that does not reckon its own
+
+# Rows
+SMALL_TABLE = 1000  # rows; below this none are held out, and the score is cross-validated
+FEWEST_ROWS = 5  # to cross-validate
+FOLDS, FOLDS_OF_FEW, FEW_ROWS = 5, 10, 100
+ENOUGH_TESTS = 5000  # rows; once so many are tested, another fold is not worth its work
+MOST_ROWS, MOST_CELLS = 300_000, 40_000_000  # that are learnt from
+SOME_ROWS, SOME_CELLS = 5000, 2_000_000  # from which ramps and patterns are found
+
+# Candidates
+SOLVABLE = 420  # parameters; with more, Levenberg-Marquardt is too slow to try many times
+SOLVED_ROWS = 4000  # that it learns a network from, in a sample of each member's own
+MOST_RAMPS = 300
+RAMP_LAYER = 250_000  # parameters; the ramps are a dense layer in the finished model
+SKEWED = 1.0  # the skewness from which a log scale is tried
+BEHIND = 1.3  # times the best loss: a family that is further behind is not varied
+RATE = 0.06  # of AdamW, on weights that are divided by √fan-in
+LOOKS = 10  # at the out-of-fold loss, in the course of a training
+PATIENCE = 3  # looks
+ALL_ROWS_SHARE = 0.2  # of its updates: how long a member goes on with its fold put back
+
+# Selection
+BLEND_STEPS, BLENDED = 10, 8  # picks, among so many of the best candidates
+PARTS = 20  # of the tested rows, from whose losses comes a standard error
+# A line or a formula is as good as the blend within so many standard errors, but at most a share
+# of the loss that is ALLOWANCE / rows, kept within SHARES.
+DOUBTS, ALLOWANCE, SHARES = 1.5, 15, (0.005, 0.3)
+EXACT = 1e-20  # a loss that is only rounding
+
+# Compression
+SIZE_PRICE = 0.006  # the loss counts as multiplied by the parameters to this power
+MOST_PROBES, PROBE_CELLS, TEST_PROBES = 40_000, 8_000_000, 2000
+MOST_MERGED = 200_000  # parameters
+NUDGE = 0.05  # of the error: the most that one further update may move a prediction
+
+# Patterns
+MOST_TERMS = 60
+ALL_PAIRS = 100  # inputs; with more, a product needs one factor that matters alone
+WAVE_INPUTS, WAVE_ROWS, MOST_WAVES, MOST_CYCLES, OVERSAMPLING = 6, 1000, 12, 250, 5
+SLOW_CYCLES = 0.3, 0.9  # waves this slow make up the trend
+MOST_JUMPS, JUMPS_EACH = 12, 4
+JUMP_SIGNIFICANCE = 4.5  # standard errors

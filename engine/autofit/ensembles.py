@@ -1,0 +1,152 @@
+"""Networks of one shape that read the same inputs, and the ordinary model that averages them.
+
+They read some of a dataset's inputs, as they are or cut into ramps. A *ramp* rises between two
+quantiles of an input, and lets a network follow steps, thresholds and skewed inputs about as easily
+as a tree does. It is a hard sigmoid, so in the finished model the ramps are the first layer.
+"""
+
+import dataclasses
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from msgspec.structs import replace
+
+from ..arrays import Array, Rows, flatten
+from ..data.dataset import Dataset
+from ..data.encoding import Scaling
+from ..models.model import Model
+from ..models.network import Layer, Network
+from ..training.multistart import Steps
+
+Jump: TypeAlias = tuple[int, float, float]  # an input, and its values just before and after
+
+REACH = 20.0  # standard deviations beyond the data, over which a ramp passes a plain input on
+BLOCK = 200_000  # cells that stay in the cache while they are worked on
+
+
+@dataclass(frozen=True, eq=False)
+class InputLayer:
+    """Each array has an entry for each value that the networks read."""
+
+    dataset: Dataset
+    bent: bool  # if not, it only picks inputs
+    column: Rows
+    low: Array
+    high: Array
+    centre: Array
+    spread: Array
+
+    @classmethod
+    def of(
+        cls, dataset: Dataset, rows: Rows, columns: tuple[int, ...], ramps: int = 0, jumps: tuple[Jump, ...] = ()
+    ) -> "InputLayer":
+        """Each input as it is or as up to so many ramps, and a steep ramp for each jump."""
+        x, chosen = dataset.scale(rows)[0], np.array(columns)
+        if ramps:
+            parts = [_ramps(i, x[:, i], _knots(x[:, i], ramps)) for i in columns]
+        else:
+            reach = np.abs(x[:, chosen]).max(axis=0) + REACH
+            parts = [(chosen, -reach, reach, 0 * reach, np.ones(len(chosen)))]
+        parts += [_ramps(i, x[:, i], np.array(knots)) for i, *knots in jumps]
+        return cls(dataset, bool(ramps or jumps), *map(np.concatenate, zip(*parts, strict=True)))
+
+    def __len__(self) -> int:
+        return len(self.column)
+
+    def apply(self, features: Array, rows: Rows, dtype: type = np.float32) -> Steps[Array]:
+        """For these rows of the features: (rows, values + 1), with a last column of ones."""
+        x: Array = np.ones((len(rows), len(self) + 1), dtype)
+        size = 16 + BLOCK // max(len(self), features.shape[1])
+        for start in range(0, len(rows), size):
+            block = self.dataset.encoding.transform(features[rows[start : start + size]])
+            block = block[:, self.column]
+            if self.bent:
+                block = (block.clip(self.low, self.high) - self.centre) / self.spread
+            x[start : start + size, :-1] = block.clip(-1e30, 1e30)
+            yield
+        return x
+
+    def as_dataset(self, x: Array, y: Array, weights: Array | None = None) -> Dataset:
+        """For a `Trainer`. x is from `apply`, and y is in the data's units."""
+        own, every = self.dataset, np.arange(len(x))
+        plain = {"indicators": (), "terms": (), "dropped": ()}
+        encoding = replace(own.encoding, input_scaling=Scaling.none(len(self)), **plain)
+        return Dataset(own.table, own.settings, encoding, x[:, :-1], y, every, every[:0], (), weights)
+
+    def model(self, network: Network, theta: Array) -> Model:
+        """One ordinary network for this layer and a network that reads it."""
+        encoding = self.dataset.encoding
+        first, *later = network.matrices(theta.astype(float))
+        if not self.bent:
+            wide = np.zeros((len(first), encoding.width + 1))
+            wide[:, [*self.column, -1]] = first
+            return Model(network.adapted_to(encoding), flatten([wide, *later]), encoding)
+        # The hard sigmoid rises as z goes from −3 to 3.
+        extent, w = self.high - self.low, first[:, :-1] / self.spread
+        ramps = np.zeros((len(self), encoding.width + 1))
+        ramps[np.arange(len(self)), self.column] = 6 / extent
+        ramps[:, -1] = -3 * (self.high + self.low) / extent
+        first = np.column_stack([w * extent, first[:, -1] + w @ (self.low - self.centre)])
+        layers = Layer(len(self), "hard-sigmoid"), *network.layers
+        return Model(Network.of(layers, encoding), flatten([ramps, first, *later]), encoding)
+
+    def parameters(self, layers: tuple[Layer, ...]) -> int:
+        """Of the `model` with these hidden layers."""
+        ramps = [Layer(len(self), "hard-sigmoid")] if self.bent else []
+        return Network.of((*ramps, *layers), self.dataset.encoding).parameters
+
+
+def _knots(x: Array, ramps: int) -> Array:
+    knots = np.unique(np.sort(x)[np.arange(ramps + 1) * (len(x) - 1) // ramps])
+    return knots if len(knots) > 1 else knots + np.arange(2)
+
+
+def _ramps(column: int, x: Array, knots: Array) -> tuple[Array, ...]:
+    """The layer's arrays for the ramps between the knots, with a variance of 1 in all."""
+    low, high = knots[:-1], knots[1:]
+    risen = x[:: 1 + len(x) // 1024, None].clip(low, high)
+    size = np.sqrt((risen / (high - low)).var(axis=0).sum())
+    return np.full(len(low), column), low, high, risen.mean(axis=0), (high - low) * max(size, 0.5)
+
+
+@dataclass(frozen=True, eq=False)
+class Ensemble:
+    inputs: InputLayer
+    network: Network
+    thetas: Array  # (members, parameters)
+
+    def calibrated(self, factor: float, shift: float) -> "Ensemble":
+        thetas = self.thetas.copy()
+        last = self.network.matrices(thetas)[-1]
+        last *= factor
+        last[..., -1] += shift
+        return dataclasses.replace(self, thetas=thetas)
+
+    def outputs(self, features: Array) -> Steps[Array]:
+        """The members' mean, on their dataset's scale."""
+        parts, passes = [], {}
+        for rows in np.array_split(np.arange(len(features)), 1 + len(features) // 512):
+            x = yield from self.inputs.apply(features, rows, self.thetas.dtype.type)
+            if len(x) not in passes:
+                passes[len(x)] = self.network.bind(self.thetas, len(x))
+            parts.append(passes[len(x)].forward(x).mean(axis=0).T)
+        return np.vstack(parts)
+
+    def layers(self, members: int) -> tuple[Layer, ...]:
+        return tuple(Layer(members * one.size, one.activation) for one in self.network.layers)
+
+    def merged(self, members: int) -> tuple[Network, Array]:
+        """The first so many side by side, each neuron hearing only its own member's."""
+        network = replace(self.network, layers=self.layers(members))
+        theta = np.zeros(network.parameters)
+        stacks = self.network.matrices(self.thetas[:members])
+        for depth, (matrix, stack) in enumerate(zip(network.matrices(theta), stacks, strict=True)):
+            _, rows, columns = stack[..., :-1].shape
+            last = depth == len(network.layers)
+            for i, own in enumerate(stack / members if last else stack):
+                neurons = matrix if last else matrix[i * rows : (i + 1) * rows]
+                start = i * columns if depth else 0
+                neurons[:, start : start + columns] += own[:, :-1]
+                neurons[:, -1] += own[:, -1]
+        return network, theta

@@ -1,0 +1,137 @@
+"""Choosing among what was tried: a blend of the best, unless a line or a formula is as good."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Array, Rows
+from ..data.dataset import Dataset
+from ..models.metrics import Score
+from ..models.model import Model
+from ..text import Message
+from ..training.multistart import Steps
+from .candidates import Candidate
+from .constants import ALLOWANCE, BLEND_STEPS, BLENDED, DOUBTS, EXACT, PARTS, SHARES
+from .ensembles import Ensemble
+from .problem import Problem
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A model that was tried, with what it predicted for rows that it had not learnt from."""
+
+    problem: Problem
+    name: Message
+    method: Message  # how it was trained
+    parameters: int
+    outputs: Array  # for the tested rows
+    dataset: Dataset
+    model: Callable[[], Model]
+    candidate: Candidate | None = None  # a formula has none, nor has a compressed blend
+    ensemble: Ensemble | None = None  # the candidate's members; the model is the first
+
+    @cached_property
+    def loss(self) -> float:
+        return self.problem.loss(self.outputs)
+
+    @cached_property
+    def score(self) -> Score:
+        """Cross-validated, in the data's units."""
+        return self.problem.score(self.outputs)
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether anyone can read it: a formula or a linear model."""
+        return not self.candidate or not (self.candidate.widths or self.candidate.ramps)
+
+
+@dataclass(frozen=True, eq=False)
+class Blend:
+    """A weighted sum of trials' outputs."""
+
+    weights: dict[Trial, float]  # the heaviest first
+
+    @property
+    def leader(self) -> Trial:
+        return next(iter(self.weights))
+
+    @cached_property
+    def outputs(self) -> Array:
+        return np.sum([weight * trial.outputs for trial, weight in self.weights.items()], axis=0)
+
+    def outputs_for(self, features: Array) -> Steps[Array]:
+        """With all the members of each trial."""
+        total = np.zeros((len(features), self.outputs.shape[1]))
+        for trial, weight in self.weights.items():
+            assert trial.ensemble
+            outputs = yield from trial.ensemble.outputs(features)
+            total += weight * trial.problem.rescaled(outputs, trial.dataset.encoding)
+        return total
+
+
+def choose(trials: Sequence[Trial], among: Rows | None = None) -> Trial | Blend:
+    """By these of the tested rows, or by all."""
+    problem = trials[0].problem
+    among = np.arange(len(problem.tested)) if among is None else among
+    losses = {one: problem.loss(one.outputs[among], among) for one in trials}
+    ranked = sorted(trials, key=losses.__getitem__)
+    simple = [one for one in ranked if one.is_simple and one.parameters <= problem.limit]
+    networks = [one for one in ranked if one.ensemble][:BLENDED]
+    if simple and all(one.is_simple for one in networks):
+        return _simplest(simple, simple[0].outputs, among) or simple[0]
+    blend = _blend(networks, among)
+    best = blend.outputs
+    if simple and losses[simple[0]] < problem.loss(best[among], among):
+        best = simple[0].outputs
+    return _simplest(simple, best, among) or blend
+
+
+def _blend(trials: list[Trial], among: Rows) -> Blend:
+    """Greedy: whichever helps the average most is added to it, even if it is in it already."""
+    problem = trials[0].problem
+    outputs = {one: one.outputs[among] for one in trials}
+    picks, total = [trials[0]], outputs[trials[0]]
+    for count in range(2, BLEND_STEPS + 1):
+        picks.append(min(trials, key=lambda one: problem.loss((total + outputs[one]) / count, among)))
+        total = total + outputs[picks[-1]]
+    blend = Blend({one: count / len(picks) for one, count in Counter(picks).most_common()})
+    factor = problem.calibration(blend.outputs, problem.encoding)[1]
+    return Blend({one: factor * weight for one, weight in blend.weights.items()})
+
+
+def _simplest(trials: list[Trial], best: Array, among: Rows) -> Trial | None:
+    """Of those that cannot be told from the best, the one that does most with its parameters."""
+    good = [one for one in trials if _is_as_good(one.problem, one.outputs, best, among)]
+
+    def price(trial: Trial) -> float:
+        loss = max(trial.problem.loss(trial.outputs[among], among), EXACT)
+        return np.log(loss) + min(trial.parameters, 10) / len(among) + 1e-6 * trial.parameters
+
+    return min(good, key=price, default=None)
+
+
+def _is_as_good(problem: Problem, outputs: Array, best: Array, among: Rows) -> bool:
+    parts = np.array_split(among, min(PARTS, len(among)))
+    own, least = ([problem.loss(one[part], part) for part in parts] for one in (outputs, best))
+    if not np.isfinite(own).all():
+        return False
+    gaps, size = np.subtract(own, least), abs(float(np.mean(least)))
+    doubt = DOUBTS * gaps.std() / np.sqrt(len(gaps))
+    allowed = np.clip(doubt, SHARES[0] * size, np.clip(ALLOWANCE / len(among), *SHARES) * size)
+    return bool(gaps.mean() <= max(allowed, EXACT))
+
+
+def nested_outputs(trials: Sequence[Trial]) -> Steps[Array]:
+    """For each fold, the outputs of what the other folds would have chosen. The best of many
+    scores flatters its model; these do not."""
+    problem, start = trials[0].problem, 0
+    every, outputs = np.arange(len(problem.tested)), np.empty_like(trials[0].outputs)
+    for fold in problem.folds:
+        own, start = every[start : start + len(fold.test)], start + len(fold.test)
+        others = np.delete(every, own) if len(own) < len(every) else every
+        outputs[own] = choose(trials, others).outputs[own]
+        yield
+    return outputs
