@@ -68,8 +68,16 @@ def _ridge(problem: Problem) -> Candidate:
     return Candidate("ridge", problem.dataset, penalty=0.05, updates=600)
 
 
-def first_networks(problem: Problem, columns: tuple[int, ...] | None) -> list[Candidate]:
-    """The likeliest first."""
+def first_networks(problem: Problem, relevant: tuple[int, ...] | None) -> list[Candidate]:
+    """The likeliest first. Some read only the inputs that seem relevant."""
+    every, few = (
+        [one for one in _networks(problem, columns) if is_feasible(problem, one)]
+        for columns in (None, relevant)
+    )
+    return every[:1] + ([one for one in few if one.solved][-2:] or few[:1]) + every[1:]
+
+
+def _networks(problem: Problem, columns: tuple[int, ...] | None) -> list[Candidate]:
     rows, dataset = len(problem.rows), problem.dataset
     updates = 400 if rows < 150 else 900
     plain = Candidate("plain", dataset, columns, (64, 64), 0.05, updates, dropout=0.15)
@@ -86,6 +94,18 @@ def first_networks(problem: Problem, columns: tuple[int, ...] | None) -> list[Ca
 
 def waves(problem: Problem, columns: tuple[int, ...] | None, count: int) -> Candidate:
     return Candidate("waves", problem.dataset, columns, (count,), 1e-4, 80)
+
+
+def on_other_data(candidate: Candidate, datasets: list[Dataset]) -> list[Candidate]:
+    """Ramps lie at quantiles, so they have little to gain from a log scale of the inputs."""
+    options: dict[object, Candidate] = {}
+    for one in [candidate.dataset, *datasets]:
+        key = (one.encoding.target_scaling, one.encoding.terms) if candidate.ramps else one
+        columns = (
+            candidate.columns if one.encoding.terms == candidate.dataset.encoding.terms else None
+        )
+        options.setdefault(key, replace(candidate, dataset=one, columns=columns, jumps=()))
+    return list(options.values())[1:]
 
 
 def variations(problem: Problem, candidate: Candidate) -> list[Candidate]:

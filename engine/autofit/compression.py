@@ -19,7 +19,14 @@ from ..training.multistart import Steps
 from ..training.state import State, initial_state
 from ..training.trainer import Stop, Trainer
 from .constants import (
-    EXACT, MOST_MERGED, MOST_PROBES, PROBE_CELLS, SIZE_PRICE, SOLVABLE, SOLVED_ROWS, TEST_PROBES,
+    EXACT,
+    MOST_MERGED,
+    MOST_PROBES,
+    PROBE_CELLS,
+    SIZE_PRICE,
+    SOLVABLE,
+    SOLVED_ROWS,
+    TEST_PROBES,
 )
 from .ensembles import Ensemble, InputLayer
 from .fitting import descent_work, schedule, solving_work, train
@@ -49,7 +56,7 @@ class Compression:
         assert self._leader.ensemble
         self._ensemble = self._leader.ensemble
         self._solved = bool(self._leader.candidate and self._leader.candidate.solved)
-        self.students: dict[tuple[str, int], Student] = {}  # sort by key for a repeatable order
+        self.students: dict[tuple[str, int], Student] = {}  # by their making and size
 
     def label(self) -> Steps[None]:
         problem, blend = self._problem, self._blend
@@ -57,10 +64,16 @@ class Compression:
         features = problem.encoding.features
         cost = sum(one.ensemble.thetas.size for one in blend.weights if one.ensemble)
         affordable = 0.25 * self._work / (4e-11 * cost + 3e-8 * features * len(blend.weights))
-        count = int(min(MOST_PROBES, 2000 * features, PROBE_CELLS / features, max(affordable, 2000)))
-        self._near = np.resize(np.arange(len(problem.tested)), max(TEST_PROBES, len(problem.tested)))
+        count = int(
+            min(MOST_PROBES, 2000 * features, PROBE_CELLS / features, max(affordable, 2000))
+        )
+        self._near = np.resize(
+            np.arange(len(problem.tested)), max(TEST_PROBES, len(problem.tested))
+        )
         real = sample(problem.rows, count // 2)
-        sources = np.append(problem.tested[self._near], random.choice(problem.rows, count - len(real)))
+        sources = np.append(
+            problem.tested[self._near], random.choice(problem.rows, count - len(real))
+        )
         probes = yield from _probes(problem, sources, random)
         self._features = np.vstack([probes, problem.dataset.x[real]])
         self._outputs = yield from blend.outputs_for(self._features)
@@ -82,12 +95,16 @@ class Compression:
         while width:
             for index, layer in reversed(list(enumerate(network.layers))):
                 editor = NetworkEditor(network, theta, x, random)
-                editor.resize(index, min(layer.size, max(width if not index else width // 2 + width // 4, 1)))
+                editor.resize(
+                    index, min(layer.size, max(width if not index else width // 2 + width // 4, 1))
+                )
                 network, theta = editor.network, editor.theta
                 yield
             spent = meter.work
             state = State(network, TrainingSettings(), theta)
-            theta = yield from self._distil(inputs, dataset, state, 0.004, 0.45 * left, meter, "pruned")
+            theta = yield from self._distil(
+                inputs, dataset, state, 0.004, 0.45 * left, meter, "pruned"
+            )
             left -= meter.work - spent
             if self._has_passed_the_best("pruned"):
                 break
@@ -105,10 +122,24 @@ class Compression:
         options = [tuple(Layer(n, "tanh") for n in shape if n) for shape in shapes]
         options.sort(key=lambda layers: len(layers) < 2 and layers[0].size > 5)
         options = [one for one in [*options, ()] if inputs.parameters(one) <= limit]
-        chosen = options[:1] + [one for one in options if 3 * inputs.parameters(one) < inputs.parameters(options[0])][:1]
+        chosen = (
+            options[:1]
+            + [
+                one for one in options if 3 * inputs.parameters(one) < inputs.parameters(options[0])
+            ][:1]
+        )
         for layers, share in zip(chosen, (0.45, 0.25), strict=False):
-            state = initial_state(dataset, Network.of(layers, dataset.encoding), self._problem.training)
-            yield from self._distil(inputs, dataset, state, 0.01, share * self._work, meter, "afresh")
+            state = initial_state(
+                dataset, Network.of(layers, dataset.encoding), self._problem.training
+            )
+            yield from self._distil(
+                inputs, dataset, state, 0.01, share * self._work, meter, "afresh"
+            )
+
+    def best(self) -> Student | None:
+        students = [one for _, one in sorted(self.students.items())]
+        allowed = [one for one in students if one.trial.parameters <= self._problem.limit]
+        return min(allowed, key=lambda one: one.price, default=None)
 
     def _has_passed_the_best(self, kind: str) -> bool:
         own = [one for key, one in sorted(self.students.copy().items()) if key[0] == kind]
@@ -117,11 +148,20 @@ class Compression:
 
     def _probe_dataset(self, inputs: InputLayer) -> Steps[Dataset]:
         rows = np.arange(len(self._near), len(self._features))
-        x = yield from inputs.apply(self._features, rows, np.float64 if self._solved else np.float32)
+        x = yield from inputs.apply(
+            self._features, rows, np.float64 if self._solved else np.float32
+        )
         return inputs.as_dataset(x, self._problem.predictions(self._outputs[rows]))
 
     def _distil(
-        self, inputs: InputLayer, dataset: Dataset, state: State, rate: float, work: float, meter: Meter, kind: str
+        self,
+        inputs: InputLayer,
+        dataset: Dataset,
+        state: State,
+        rate: float,
+        work: float,
+        meter: Meter,
+        kind: str,
     ) -> Steps[Array]:
         problem, network = self._problem, as_network(state.function)
         if self._solved and network.parameters <= SOLVABLE and kind == "pruned":
@@ -140,7 +180,8 @@ class Compression:
         yield from train(trainer, updates, meter)
         theta = state.theta if trainer.stop is Stop.DIVERGED else trainer.theta
         method = Message(
-            "{optimizer} on {rows:,} rows labelled by a blend of {n:model|models}, led by: {method}",
+            "{optimizer} on {rows:,} rows labelled by a blend of {n:model|models}, "
+            "led by: {method}",
             optimizer=name,
             rows=len(dataset.train),
             n=sum(len(one.ensemble.thetas) for one in self._blend.weights if one.ensemble),
@@ -163,7 +204,9 @@ class Compression:
             loss = sum(problem.loss(side, near) for side in sides) / 2
         change, model = (own - wanted)[: len(problem.tested)], inputs.model(network, theta)
         name, size = Message("{network}", network=model.function.title), model.function.parameters
-        trial = Trial(problem, name, method, size, blend.outputs + change, inputs.dataset, lambda: model)
+        trial = Trial(
+            problem, name, method, size, blend.outputs + change, inputs.dataset, lambda: model
+        )
         self.students[kind, size] = Student(trial, change, loss if np.isfinite(loss) else np.inf)
 
 
@@ -179,7 +222,9 @@ def _probes(problem: Problem, sources: Rows, random: np.random.Generator) -> Ste
         if variable.categories:
             probes[:, place] = np.where((random.random(len(way)) < share)[:, None], other, own)
         else:
-            values = np.unique(np.nan_to_num(dataset.x[problem.some, place.start], nan=variable.low))
+            values = np.unique(
+                np.nan_to_num(dataset.x[problem.some, place.start], nan=variable.low)
+            )
             values = np.unique([variable.low, *values[:: 1 + len(values) // 200], variable.high])
             ranks = np.arange(len(values))
             start, end = (np.interp(one[:, 0], values, ranks) for one in (own, other))

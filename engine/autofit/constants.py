@@ -7,6 +7,7 @@ EXPLORING = 0.75  # the share of the work that goes to candidates; the rest is f
 ONE_CANDIDATE = 0.2  # the most of it that one may take
 ROUND = 4  # candidates that train at once
 FRAME = 0.03  # seconds between reports
+CURVE_ROWS = 2000  # behind the loss curve
 STEP_WORK = 2e-3  # of a step of a job that does not reckon its own
 
 # Rows
@@ -23,7 +24,8 @@ SOLVED_ROWS = 4000  # that it learns a network from, in a sample of each member'
 MOST_RAMPS = 300
 RAMP_LAYER = 250_000  # parameters; the ramps are a dense layer in the finished model
 SKEWED = 1.0  # the skewness from which a log scale is tried
-BEHIND = 1.3  # times the best loss: a family that is further behind is not varied
+BEHIND = 0.3  # of the best loss: a family that is further behind is not varied
+TURN = 0.03  # and one that is so far behind waits a turn
 RATE = 0.06  # of AdamW, on weights that are divided by √fan-in
 LOOKS = 10  # at the out-of-fold loss, in the course of a training
 PATIENCE = 3  # looks

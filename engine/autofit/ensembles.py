@@ -39,7 +39,12 @@ class InputLayer:
 
     @classmethod
     def of(
-        cls, dataset: Dataset, rows: Rows, columns: tuple[int, ...], ramps: int = 0, jumps: tuple[Jump, ...] = ()
+        cls,
+        dataset: Dataset,
+        rows: Rows,
+        columns: tuple[int, ...],
+        ramps: int = 0,
+        jumps: tuple[Jump, ...] = (),
     ) -> "InputLayer":
         """Each input as it is or as up to so many ramps, and a steep ramp for each jump."""
         x, chosen = dataset.scale(rows)[0], np.array(columns)
@@ -72,7 +77,9 @@ class InputLayer:
         own, every = self.dataset, np.arange(len(x))
         plain = {"indicators": (), "terms": (), "dropped": ()}
         encoding = replace(own.encoding, input_scaling=Scaling.none(len(self)), **plain)
-        return Dataset(own.table, own.settings, encoding, x[:, :-1], y, every, every[:0], (), weights)
+        return Dataset(
+            own.table, own.settings, encoding, x[:, :-1], y, every, every[:0], (), weights
+        )
 
     def model(self, network: Network, theta: Array) -> Model:
         """One ordinary network for this layer and a network that reads it."""

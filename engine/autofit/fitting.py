@@ -1,7 +1,7 @@
-"""Training a candidate: a member for each fold, which is tested and then goes on with all the rows."""
+"""Training a candidate: each fold has a member, which is tested and then goes on with all rows."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from msgspec import structs
@@ -15,7 +15,7 @@ from ..text import Message
 from ..training.levenberg_marquardt import FACTORS
 from ..training.losses import loss_function
 from ..training.multistart import Steps
-from ..training.objective import row_weights, with_weights
+from ..training.objective import with_weights
 from ..training.stack import Stack
 from ..training.state import State, initial_state
 from ..training.trainer import Stop, Trainer
@@ -60,8 +60,12 @@ def _batch_size(rows: int) -> int:
 def fit(problem: Problem, candidate: Candidate, meter: Meter) -> Steps[tuple[Ensemble, Array]]:
     """The calibrated members, and their out-of-fold outputs for the tested rows."""
     dataset, features = candidate.dataset, candidate.dataset.x
-    inputs = InputLayer.of(dataset, problem.some, candidate.inputs, candidate.ramps, candidate.jumps)
-    random = np.random.default_rng([problem.training.seed, *str(candidate.widths).encode(), candidate.updates, candidate.ramps])
+    inputs = InputLayer.of(
+        dataset, problem.some, candidate.inputs, candidate.ramps, candidate.jumps
+    )
+    random = np.random.default_rng(
+        [problem.training.seed, *str(candidate.widths).encode(), candidate.updates, candidate.ramps]
+    )
     rows = problem.rows
     if candidate.solved and candidate.widths:
         rows = np.union1d(sample(rows, 4 * SOLVED_ROWS), problem.tested)
@@ -101,7 +105,8 @@ class _Members:
 
     def solve(self) -> Steps[tuple[Ensemble, Array]]:
         candidate, every = self.candidate, np.arange(len(self.x))
-        tested, finished = [], []
+        tested: list[Array] = []
+        finished: list[Array] = []
         for places in self.trains:
             dataset = self._dataset(places)
             state = yield from self._start(dataset)
@@ -147,7 +152,9 @@ class _Members:
     def descend(self) -> Steps[tuple[Ensemble, Array]]:
         """All the members stop together, where their out-of-fold loss was least."""
         problem, candidate, encoding = self.problem, self.candidate, self.candidate.dataset.encoding
-        function = RegularizedNetwork(len(self.inputs), candidate.layers, encoding.outputs, candidate.dropout)
+        function = RegularizedNetwork(
+            len(self.inputs), candidate.layers, encoding.outputs, candidate.dropout
+        )
         y = encoding.target_scaling.apply(candidate.dataset.y[self.rows]).astype(np.float32)
         start = y.mean(axis=0, keepdims=True)
         start = np.log(start + 1e-3) if problem.classes else start
@@ -170,13 +177,21 @@ class _Members:
         return Ensemble(self.inputs, function.plain, function.folded(stack.theta)), outputs
 
     def _stack(
-        self, function: Function, y: Array, thetas: Array, rows: list[Rows], updates: int, rate: float
+        self,
+        function: Function,
+        y: Array,
+        thetas: Array,
+        rows: list[Rows],
+        updates: int,
+        rate: float,
     ) -> Stack:
         states = []
         for theta, own in zip(thetas, rows, strict=True):
             training = structs.replace(
                 schedule(self.problem.training, len(own), _batch_size(len(y)), updates, rate),
-                optimizer="adamw", l2=self.candidate.penalty, seed=self._seed(),
+                optimizer="adamw",
+                l2=self.candidate.penalty,
+                seed=self._seed(),
             )
             states.append(State(function, training, theta))
         loss = loss_function(self.problem.training, self.candidate.dataset.encoding)
@@ -188,7 +203,9 @@ class _Members:
         while stack.update < end:
             stack.advance_briefly(end - stack.update)
             yield
-        meter.count(updates, batches.per_epoch, descent_work(function, batches.size, len(stack.theta)))
+        meter.count(
+            updates, batches.per_epoch, descent_work(function, batches.size, len(stack.theta))
+        )
 
 
 def schedule(
@@ -233,7 +250,9 @@ def method(problem: Problem, candidate: Candidate) -> Message:
         return Message(
             "AdamW with a cosine decay from a rate of {rate:g}, weight decay {decay:g} and dropout "
             "{dropout:g}, stopped by cross-validation",
-            rate=RATE, decay=candidate.penalty, dropout=candidate.dropout,
+            rate=RATE,
+            decay=candidate.penalty,
+            dropout=candidate.dropout,
         )
     if not candidate.penalty:
         return adapted(problem, Message("Least squares"))

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..models.model import Model
 from ..text import Message
-from ..training.multistart import Steps
+from ..training.multistart import Steps, T
 from ..training.trainer import use_threads
 from .constants import FRAME
 
@@ -35,6 +35,15 @@ class Meter:
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def finish(steps: Steps[T]) -> T:
+    """All the steps at once."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
 
 
 def in_parallel(jobs: Iterable[Steps[None]]) -> Steps[None]:

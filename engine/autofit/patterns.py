@@ -9,7 +9,14 @@ from ..arrays import Array, flatten, with_ones
 from ..models.linear import least_squares
 from ..training.multistart import Steps
 from .constants import (
-    ALL_PAIRS, JUMP_SIGNIFICANCE, JUMPS_EACH, MOST_CYCLES, MOST_TERMS, MOST_WAVES, OVERSAMPLING, SLOW_CYCLES,
+    ALL_PAIRS,
+    JUMP_SIGNIFICANCE,
+    JUMPS_EACH,
+    MOST_CYCLES,
+    MOST_TERMS,
+    MOST_WAVES,
+    OVERSAMPLING,
+    SLOW_CYCLES,
 )
 from .ensembles import Jump
 
@@ -26,7 +33,7 @@ def relevant_inputs(x: Array, y: Array) -> Steps[tuple[int, ...]]:
     if left.shape[1] > 4:
         left = left @ np.linalg.eigh(left[:500].T @ left[:500])[1][:, -4:]
     unexplained = np.full(len(singles), float(rows))  # each term's square beside the basis
-    basis = np.full((1, rows), rows ** -0.5, np.float32)
+    basis = np.full((1, rows), rows**-0.5, np.float32)
     chosen: dict[int, None] = {}
     for _ in range(min(MOST_TERMS, rows // 5)):
         gains = np.square(singles @ left).sum(axis=1) / np.maximum(unexplained, 1e-3 * rows)

@@ -1,21 +1,31 @@
 """What all candidates share: the rows, the folds, and the loss by which they are compared."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 from msgspec.structs import replace
 
-from ..arrays import Array, Rows, sample, softmax
+from ..analysis.inspection import relatedness
+from ..arrays import Array, Rows, sample, softmax, standardized
 from ..data.dataset import Dataset, prepare
-from ..data.encoding import Encoding, Term, places
+from ..data.encoding import Encoding, Term, Variable, places
 from ..data.splits import Fold
-from ..models.metrics import Score, score
+from ..models.metrics import Score, score_on
 from ..settings import TrainingSettings
+from ..text import UserError
 from ..training.losses import loss_function
 from ..training.objective import row_weights
 from .constants import (
-    ENOUGH_TESTS, FEW_ROWS, FEWEST_ROWS, FOLDS, FOLDS_OF_FEW, MOST_CELLS, MOST_ROWS, SKEWED,
-    SOME_CELLS, SOME_ROWS,
+    ENOUGH_TESTS,
+    FEW_ROWS,
+    FEWEST_ROWS,
+    FOLDS,
+    FOLDS_OF_FEW,
+    MOST_CELLS,
+    MOST_ROWS,
+    SKEWED,
+    SOME_CELLS,
+    SOME_ROWS,
 )
 
 DAY = 86_400  # seconds
@@ -69,7 +79,7 @@ class Problem:
         return softmax(outputs) if self.classes else self.encoding.target_scaling.undo(outputs)
 
     def score(self, outputs: Array) -> Score:
-        return score(self.predictions(outputs), self.dataset.y[self.tested], self.encoding.task)
+        return score_on(self.predictions(outputs), self.dataset, self.tested)
 
     def calibration(self, outputs: Array, encoding: Encoding) -> tuple[float, float, float]:
         """The least loss, and the factor and the shift on a function's outputs that give it.
@@ -93,7 +103,9 @@ def _least(function: Callable[[float], float], step: float) -> float:
     """About where a function with one minimum has it, within two steps of zero."""
     value, place = function(0), 0.0
     for size in step / 2.0 ** np.arange(4):
-        value, place = min((value, place), *((function(t), t) for t in (place - size, place + size)))
+        value, place = min(
+            (value, place), *((function(t), t) for t in (place - size, place + size))
+        )
     return float(place)
 
 
@@ -106,7 +118,47 @@ def changed(dataset: Dataset, terms: tuple[Term, ...] = (), **changes: object) -
     return prepare(dataset.table, settings, terms=terms)
 
 
-def skewed_columns(problem: Problem) -> tuple[set[int], set[int]]:
+def with_fewer_columns(dataset: Dataset, limit: float) -> Dataset:
+    """Without the columns that are least related to the target, if a linear model needs that."""
+    while (dataset.encoding.width + 1) * dataset.encoding.outputs > limit:
+        encoding, rows = dataset.encoding, sample(dataset.train, 2000)
+        strength = relatedness(standardized(encoding.filled(dataset.x[rows])), dataset.y[rows])
+        room, kept = limit // encoding.outputs - 1 - (encoding.width - encoding.features), []
+        worth = [np.linalg.norm(strength[place]) for place in places(encoding.inputs)]
+        for i in np.argsort(worth)[::-1]:
+            position = encoding.inputs[i].position(dataset.table)
+            if position in dataset.settings.inputs and encoding.inputs[i].width <= room:
+                kept.append(position)
+                room -= encoding.inputs[i].width
+        inputs = tuple(i for i in dataset.settings.inputs if i in kept)
+        if not inputs or (inputs == dataset.settings.inputs and not encoding.terms):
+            raise UserError(
+                "No model of this data has as few as {n:parameter|parameters}.", n=limit
+            )
+        dataset = prepare(dataset.table, replace(dataset.settings, inputs=inputs))
+    return dataset
+
+
+def count_columns(variables: Iterable[Variable]) -> int:
+    """A category counts once, and so do a column's previous rows."""
+    return len({(one.name, one.occurrence) for one in variables})
+
+
+def other_datasets(problem: Problem) -> Iterator[Dataset]:
+    """With the weekday and the season of dates, and with skewed columns on a log scale."""
+    dataset, terms = problem.dataset, _calendar_terms(problem)
+    inputs, targets = _skewed_columns(problem)
+    if dataset.x.size > MOST_CELLS:  # each is a copy
+        inputs = set()
+    known = set(dataset.settings.log)
+    for log in dict.fromkeys(
+        tuple(sorted(known | one)) for one in (set(), targets, inputs | targets)
+    ):
+        if terms or set(log) != known:
+            yield changed(dataset, terms, log=log)
+
+
+def _skewed_columns(problem: Problem) -> tuple[set[int], set[int]]:
     """The inputs and the targets that a log scale might suit."""
     dataset, encoding = problem.dataset, problem.encoding
     x, y = encoding.filled(dataset.x[problem.some]), dataset.y[problem.some]
@@ -128,7 +180,7 @@ def _is_skewed(values: Array) -> bool:
     return len(np.unique(values)) > 5 and np.mean(unit**3) > SKEWED * np.mean(unit**2) ** 1.5
 
 
-def calendar_terms(problem: Problem) -> tuple[Term, ...]:
+def _calendar_terms(problem: Problem) -> tuple[Term, ...]:
     """For each date, the cycles that it goes through more than once, and finely enough to show."""
     terms, inputs = [], problem.encoding.inputs
     for variable, place in zip(inputs, places(inputs), strict=True):

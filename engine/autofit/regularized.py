@@ -31,16 +31,12 @@ class RegularizedNetwork(Network, tag="regularized", dict=True):
     def parameters(self) -> int:
         return self.plain.parameters + self.inputs
 
-    @cached_property
-    def _fixed_factors(self) -> Array:
-        factors = np.full(self.plain.parameters, BIAS_FACTOR, np.float32)
-        for matrix in self.matrices(factors):
-            matrix[:, :-1] = (matrix.shape[1] - 1) ** -0.5
-        return factors
-
     def factors(self, theta: Array, out: Array | None = None) -> Array:
         """From a stack of θ to the plain network's. `out` is from an earlier call."""
-        out = np.tile(self._fixed_factors, (len(theta), 1)) if out is None else out
+        if out is None:
+            out = np.full_like(theta[:, : -self.inputs], BIAS_FACTOR)
+            for matrix in self.matrices(out):
+                matrix[..., :-1] = (matrix.shape[-1] - 1) ** -0.5
         self.matrices(out)[0][..., :-1] = theta[:, None, -self.inputs :] * self.inputs**-0.5
         return out
 
@@ -72,7 +68,9 @@ class _RegularizedPass(NetworkPass):
         self._factors, self._folded = network.factors(theta), network.folded(theta)
         random = np.random.default_rng(0)
         activations = [
-            _dropping(ACTIVATIONS[one.activation], network.dropout, (len(theta), one.size, rows), random)
+            _dropping(
+                ACTIVATIONS[one.activation], network.dropout, (len(theta), one.size, rows), random
+            )
             for one in network.layers
         ]
         super().__init__(network.plain, self._folded, rows, None, activations)

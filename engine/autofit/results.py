@@ -18,10 +18,12 @@ from ..models.network import Network
 from ..settings import TrainingSettings
 from ..text import Message, number
 from ..training.levenberg_marquardt import FACTORS, MAX_PARAMETERS
-from ..training.run import RunRecord
+from ..training.losses import loss_function, loss_unit
+from ..training.objective import row_weights
+from ..training.run import Point, RunRecord
 from ..training.state import State
-from .constants import EXACT, NUDGE
-from .problem import changed
+from .constants import CURVE_ROWS, EXACT, NUDGE
+from .problem import changed, count_columns
 from .selection import Trial
 
 
@@ -47,17 +49,46 @@ def record_of(trial: Trial) -> tuple[Dataset, RunRecord]:
     if problem.unscaled and dataset.settings.scale:
         dataset = changed(dataset, scale=False)
         model = model.converted_to(dataset.encoding)
-    estimate, error = None, 0.3
+    estimate, error = Estimate(), 0.3
     if problem.folds:
-        x, y = dataset.x[problem.tested], dataset.y[problem.tested]
+        y = dataset.y[problem.tested]
         predictions = problem.predictions(trial.outputs)
-        interval = Interval.fit(dataset.encoding, x, y, predictions)
+        interval = None if problem.classes else Interval.from_errors(predictions - y)
         estimate = Estimate(0, trial.score, dict(problem.baselines), len(problem.folds), interval)
         if not problem.classes:
             scaled = dataset.encoding.target_scaling.apply
             error = float(np.abs(scaled(predictions) - scaled(y)).mean(axis=0).min())
-    state = State(model.function, _for_training_on(dataset, model, problem.training, error), model.theta)
-    return dataset, RunRecord.starting(dataset, state, Start("autofit", str(trial.method)), estimate)
+    state = State(
+        model.function, _for_training_on(dataset, model, problem.training, error), model.theta
+    )
+    return dataset, RunRecord.starting(
+        dataset, state, Start("autofit", str(trial.method)), estimate
+    )
+
+
+def loss_curve(leaders: Sequence[tuple[int, Trial]], dataset: Dataset) -> tuple[Point, ...]:
+    """Each one's updates, training loss and cross-validated loss, as a run on the dataset would
+    show them."""
+    problem, encoding, points = leaders[0][1].problem, dataset.encoding, []
+    function, unit = (
+        loss_function(problem.training, encoding),
+        loss_unit(problem.training, encoding),
+    )
+    rows = problem.tested[:CURVE_ROWS]
+    label, weights = encoding.target_scaling.apply(dataset.y[rows]).T, row_weights(dataset)
+
+    def loss(outputs: Array) -> float:
+        own, shares = (
+            encoding.target_scaling.apply(outputs).T,
+            None if weights is None else weights[None, rows],
+        )
+        return function(own, label, np.empty(label.shape), shares) * (unit or 1)
+
+    with np.errstate(all="ignore"):
+        for updates, trial in leaders:
+            tested = problem.encoding.target_scaling.undo(trial.outputs[:CURVE_ROWS])
+            points.append((updates, loss(trial.fitted), loss(tested) if problem.folds else np.nan))
+    return tuple(points)
 
 
 def _for_training_on(
@@ -89,7 +120,9 @@ def _for_training_on(
     return replace(training, epochs=min(training.epochs, max(2000 * size // len(dataset.train), 1)))
 
 
-def verdict(trial: Trial, trials: Sequence[Trial], dataset: Dataset, model: Model) -> Message:
+def verdict(
+    trial: Trial, trials: Sequence[Trial], dataset: Dataset, model: Model, columns: int
+) -> Message:
     """What was chosen and why, unless the scores give more reason for doubt than for that."""
     problem, chosen = trial.problem, _chosen(trial, model)
     if not problem.folds:
@@ -99,7 +132,7 @@ def verdict(trial: Trial, trials: Sequence[Trial], dataset: Dataset, model: Mode
     errors = {key: one.error for key, one in problem.baselines.items()}
     if trial.score.error >= errors.get("mean", errors.get("commonest", np.inf)):
         doubt = Message(
-            "On unseen rows nothing did better than a constant, so these inputs may say little "
+            "On unseen rows it did no better than a constant, so these inputs may say little "
             "about the target."
         )
         return _joined(doubt, chosen)
@@ -110,14 +143,21 @@ def verdict(trial: Trial, trials: Sequence[Trial], dataset: Dataset, model: Mode
     elif _is_readable(model) and not all(one.is_simple for one in trials):
         reasons.append(Message("It is as good as any network that was tried."))
     if 0.01 <= gain < 1 and not model.function.is_linear:
-        reasons.append(Message("In cross-validation its error was {gain:.0%} below the linear model's.", gain=min(gain, 0.99)))
+        reasons.append(
+            Message(
+                "In cross-validation its error was {gain:.0%} below the linear model's.",
+                gain=min(gain, 0.99),
+            )
+        )
     if not isinstance(model.function, Network):
         others = sorted((one for one in trials if not one.candidate), key=lambda one: one.loss)
         names = [one.name for one in others if one.name is not trial.name][:3]
         if names:
             reasons.append(Message("Runners-up: {names}.", names=", ".join(map(str, names))))
-    elif (used := _columns_used(model)) < (columns := problem.columns):
-        reasons.append(Message("It uses {used:,} of the {inputs:,} inputs.", used=used, inputs=columns))
+    elif (used := _columns_used(model)) < columns:
+        reasons.append(
+            Message("It uses {used:,} of the {inputs:,} inputs.", used=used, inputs=columns)
+        )
     return _joined(*reasons)
 
 
@@ -128,9 +168,15 @@ def _is_readable(model: Model) -> bool:
 def _chosen(trial: Trial, model: Model) -> Message:
     function = model.function
     if not isinstance(function, Network):
-        return Message("Chose a formula ({name}): {formula}.", name=trial.name, formula=function.title)
+        return Message(
+            "Chose a formula ({name}): {formula}.", name=trial.name, formula=function.title
+        )
     if function.layers:
-        return Message("Chose a network ({layers}) of {n:parameter|parameters}.", layers=function.title, n=function.parameters)
+        return Message(
+            "Chose a network ({layers}) of {n:parameter|parameters}.",
+            layers=function.title,
+            n=function.parameters,
+        )
     if function.parameters == 2 and model.encoding.is_plain:
         return Message("Chose a straight line.")
     return Message("Chose the linear model.")
@@ -140,7 +186,10 @@ def _contradiction(trial: Trial, dataset: Dataset, model: Model) -> Message | No
     """A baseline that does better, or held-out rows that do much worse than the folds."""
     held = scores(model, dataset, affordable_rows(model, 2e9, 20_000)).validation
     if held:
-        theirs = {key: scores(one, dataset, held.rows).validation for key, one in baselines(dataset).items()}
+        theirs = {
+            key: scores(one, dataset, held.rows).validation
+            for key, one in baselines(dataset).items()
+        }
         own, rivals = held.error, {key: one.error for key, one in theirs.items() if one}
     else:
         own, rivals = trial.score.error, {"linear": trial.problem.baselines["linear"].error}
@@ -149,26 +198,33 @@ def _contradiction(trial: Trial, dataset: Dataset, model: Model) -> Message | No
         return Message(
             "On rows that were not trained on, a baseline does better. {name}: an error of "
             "{theirs}, against this model's {own}.",
-            name=NAMES[key], theirs=number(rivals[key], 3), own=number(own, 3),
+            name=NAMES[key],
+            theirs=number(rivals[key], 3),
+            own=number(own, 3),
         )
     if held and trial.loss > EXACT and own > trial.score.error * (1.3 + 3 / np.sqrt(held.rows)):
         return Message(
-            "The held-out rows contradict cross-validation: the error on them is {own}, not {expected}.",
-            own=number(own, 3), expected=number(trial.score.error, 3),
+            "The held-out rows contradict cross-validation: the error on them is {own}, "
+            "not {expected}.",
+            own=number(own, 3),
+            expected=number(trial.score.error, 3),
         )
     return None
 
 
 def _columns_used(model: Model) -> int:
-    """A category counts once, and so do a column's previous rows."""
     encoding = model.encoding
     read = np.flatnonzero(model.weights()[0][0].any(axis=0))
     features = [encoding.kept[i] for i in read if i < len(encoding.kept)]
-    features = [i if i < encoding.features else encoding.indicators[i - encoding.features] for i in features]
+    features = [
+        i if i < encoding.features else encoding.indicators[i - encoding.features] for i in features
+    ]
     for i in read[read >= len(encoding.kept)] - len(encoding.kept):
-        features += [int(name[1:]) - 1 for name in symbols(encoding.terms[i].tree(encoding.features))]
+        features += [
+            int(name[1:]) - 1 for name in symbols(encoding.terms[i].tree(encoding.features))
+        ]
     owners = np.searchsorted([place.stop for place in places(encoding.inputs)], features, "right")
-    return len({(encoding.inputs[i].name, encoding.inputs[i].occurrence) for i in owners})
+    return count_columns(encoding.inputs[i] for i in owners)
 
 
 def _joined(first: Message, *others: Message) -> Message:

@@ -14,7 +14,7 @@ from ..models.model import Model
 from ..text import Message
 from ..training.multistart import Steps
 from .candidates import Candidate
-from .constants import ALLOWANCE, BLEND_STEPS, BLENDED, DOUBTS, EXACT, PARTS, SHARES
+from .constants import ALLOWANCE, BLEND_STEPS, BLENDED, CURVE_ROWS, DOUBTS, EXACT, PARTS, SHARES
 from .ensembles import Ensemble
 from .problem import Problem
 
@@ -41,6 +41,11 @@ class Trial:
     def score(self) -> Score:
         """Cross-validated, in the data's units."""
         return self.problem.score(self.outputs)
+
+    @cached_property
+    def fitted(self) -> Array:
+        """The model's own outputs for the first tested rows, in the data's units."""
+        return self.model().outputs(self.dataset.x[self.problem.tested[:CURVE_ROWS]])
 
     @property
     def is_simple(self) -> bool:
@@ -95,7 +100,9 @@ def _blend(trials: list[Trial], among: Rows) -> Blend:
     outputs = {one: one.outputs[among] for one in trials}
     picks, total = [trials[0]], outputs[trials[0]]
     for count in range(2, BLEND_STEPS + 1):
-        picks.append(min(trials, key=lambda one: problem.loss((total + outputs[one]) / count, among)))
+        picks.append(
+            min(trials, key=lambda one: problem.loss((total + outputs[one]) / count, among))
+        )
         total = total + outputs[picks[-1]]
     blend = Blend({one: count / len(picks) for one, count in Counter(picks).most_common()})
     factor = problem.calibration(blend.outputs, problem.encoding)[1]

@@ -253,7 +253,14 @@ class NetworkPass:
     Given a stack of θ, shaped (members, parameters), every array gains that leading axis.
     """
 
-    def __init__(self, network: Network, theta: Array, rows: int, g: Array | None = None, activations: Sequence[Activation] = ()) -> None:
+    def __init__(
+        self,
+        network: Network,
+        theta: Array,
+        rows: int,
+        g: Array | None = None,
+        activations: Sequence[Activation] = (),
+    ) -> None:
         """`activations` stand in for the layers' own."""
         self.g = np.empty_like(theta) if g is None else g
         members = theta.shape[:-1]

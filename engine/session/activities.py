@@ -1,16 +1,13 @@
 """What a session can be doing. It does one of these at a time."""
 
 import math
-import time
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from ..data.dataset import Dataset
 from ..settings import TrainingSettings
 from ..training.history import History
 from ..training.run import Run
-
-REFRESH = 0.25  # seconds between looks at the best model
 
 
 @dataclass(frozen=True)
@@ -29,33 +26,38 @@ class Replaying:
 
 
 class Searching:
-    """Auto fit, with a run for its best model so far, and a curve of its progress."""
+    """Auto fit, with a run for its best model so far. The options are those of `search`."""
 
-    def __init__(self, dataset: Dataset, training: TrainingSettings, seconds: float) -> None:
+    def __init__(
+        self, dataset: Dataset, training: TrainingSettings, seconds: float, **options: Any
+    ) -> None:
         from ..autofit import search  # not needed to start the window
 
-        self._steps = search(dataset, training, seconds)
+        self._steps = search(dataset, training, seconds, **options)
         self.progress = next(self._steps)
-        self.history = History()
         self.run = self.best_run()
+
+    @property
+    def history(self) -> History:
+        """The training loss of the best model so far, and in the held-out loss's place, its
+        cross-validated loss."""
+        history = History()
+        for point in self.progress.curve or self.run.history.points:
+            history.add_point(*point)
+        return history
 
     def advance(self) -> bool:
         """False once the search has ended."""
         progress = next(self._steps, None)
         if progress is None:
             return False
-        self.progress = progress
-        if time.perf_counter() > self._next_look:
+        before, self.progress = self.progress, progress
+        if progress.chosen is not before.chosen:
             self.run = self.best_run()
         return True
 
     def best_run(self) -> Run:
-        began = time.perf_counter()
-        run = Run(self.progress.dataset, self.progress.best)
-        for _, train, held in run.history.points:
-            self.history.add_point(self.progress.updates, train, held)
-        self._next_look = began + max(REFRESH, 20 * (time.perf_counter() - began))
-        return run
+        return Run(self.progress.dataset, self.progress.best)
 
 
 Activity: TypeAlias = Idle | Training | Replaying | Searching

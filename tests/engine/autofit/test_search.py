@@ -1,13 +1,11 @@
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from engine.autofit.procedure import search
+from engine.autofit import record_of, search
 from engine.data.examples import default_example, generate
 from engine.models.metrics import scores
-from engine.models.model import Model
 from engine.settings import TrainingSettings
 from engine.text import UserError
 from engine.training.run import Run
@@ -15,8 +13,13 @@ from tests import made
 from tests.engine.autofit.arrays import dataset_of
 
 
-def fit(dataset, seconds=1.5, seed=0):
-    *_, last = search(dataset, TrainingSettings(seed=seed), seconds)
+def reports(dataset, seconds=1.5, training=None, **options):
+    loss = "cross-entropy" if dataset.encoding.classes else "mse"
+    return search(dataset, training or TrainingSettings(loss), seconds, last_stop=np.inf, **options)
+
+
+def fit(*arguments, **options):
+    *_, last = reports(*arguments, **options)
     return last
 
 
@@ -37,13 +40,13 @@ def bend(x):
     return np.sin(3 * x[0]) + x[-1] ** 2
 
 
-def test_a_line_is_chosen_said_so_and_exact(clock):
+def test_a_line_is_chosen_said_so_and_exact():
     x, y = noisy(lambda x: 1 + 2 * x[0], 50)
-    last = fit(dataset_of(x, y), 10)
+    *_, before, last = reports(dataset_of(x, y), 10)
     ((w, b),) = last.showing.weights()
     np.testing.assert_allclose([w.item(), b.item()], np.polyfit(x.ravel(), y, 1), rtol=1e-9)
     assert "straight line" in str(last.message)
-    assert clock.now < 3
+    assert before.fraction < 0.3
 
 
 @pytest.mark.parametrize(
@@ -60,7 +63,7 @@ def test_inputs_that_do_not_matter_are_left_out():
     def function(x):
         return 2 * x[3] * x[7] + x[11] ** 2
 
-    last = fit(dataset_of(*noisy(function, 400, 40)))
+    last = fit(dataset_of(*noisy(function, 400, 40)), kind="network")
     assert misses(last.showing, function, 40).std() < 0.04
     assert np.flatnonzero(last.showing.weights()[0][0].any(axis=0)).tolist() == [3, 7, 11]
     assert "3 of the 40" in str(last.message)
@@ -90,7 +93,7 @@ def test_several_targets_keep_their_own_units():
 
 def test_classes():
     dataset = made.dataset_of(generate(default_example("spirals")))
-    last = fit(dataset, 3)
+    last = fit(dataset, 3, keep_held_out=True)
     assert scores(last.showing, dataset).validation.accuracy > 0.97
     assert last.best.estimate.interval is None
 
@@ -110,8 +113,7 @@ def test_copies_of_noise_are_not_taken_for_a_pattern():
     assert "no better than a constant" in str(last.message)
 
 
-def test_a_long_table_passes_through_in_parts(monkeypatch):
-    monkeypatch.setattr("engine.autofit.members.SHEET", 1000)
+def test_a_long_table_is_learnt_in_a_moment():
     x, y = noisy(bend, 150_000, 2)
     dataset = dataset_of(x, y > 0.3, task="classification")
     assert scores(fit(dataset, 0.3).showing, dataset, 5000).train.accuracy > 0.93
@@ -129,47 +131,73 @@ def test_very_few_rows(rows, task):
     assert last.best.estimate.interval is None
 
 
-def test_held_out_rows_have_no_say_and_the_seed_decides_all(clock):
-    dataset = dataset_of(*noisy(bend, 200, 4), validation=0.3)
-    x, y = dataset.x.copy(), dataset.y.copy()
-    x[dataset.held], y[dataset.held] = np.nan, np.nan
-    first = fit(dataset, 0.7)
-    clock.now = 0
-    assert np.array_equal(
-        fit(replace(dataset, x=x, y=y), 0.7).best.state.theta, first.best.state.theta
+def test_held_out_rows_have_no_say():
+    x, y = noisy(bend, 200, 4)
+    dataset = dataset_of(x, y, 0.3, split="random")
+    y[dataset.held] += 0.05
+    first, second = (
+        fit(one, 0.7, keep_held_out=True)
+        for one in (dataset, dataset_of(x, y, 0.3, split="random"))
     )
+    assert np.array_equal(first.dataset.held, dataset.held)
+    assert np.array_equal(first.best.state.theta, second.best.state.theta)
 
 
-def test_every_report_has_a_model_to_keep():
-    dataset = dataset_of(*noisy(bend, 200, 2))
-    reports = list(search(dataset, TrainingSettings(), 1))
-    for report in reports:
-        best = Model(report.best.state.function, report.best.state.theta, dataset.encoding)
-        assert np.isfinite([best.predict(dataset.x), report.showing.predict(dataset.x)]).all()
+def test_the_seed_decides_all_whatever_the_cores_and_the_pace(monkeypatch):
+    dataset, results = dataset_of(*noisy(bend, 200, 4)), []
+    for cores, frame, piece in (1, 0.05, 0.004), (3, 0.001, 1e-5):
+        monkeypatch.setattr("engine.autofit.jobs.cores", lambda cores=cores: cores)
+        monkeypatch.setattr("engine.autofit.jobs.FRAME", frame)
+        monkeypatch.setattr("engine.training.trainer.SLICE", piece)
+        best = fit(dataset, 1, kind="network").best
+        results.append((best.state.theta.tobytes(), best.start, best.estimate))
+    assert results[0] == results[1]
+
+
+def test_every_report_has_a_model_to_keep(monkeypatch):
+    monkeypatch.setattr("engine.autofit.jobs.FRAME", 0.002)
+    every = list(reports(dataset_of(*noisy(bend, 200, 2)), 1))
+    for report in every:
+        x = report.dataset.x
+        assert np.isfinite([report.best.model.predict(x), report.showing.predict(x)]).all()
         assert (report.best.state.update, report.best.state.theta.dtype) == (0, np.float64)
-    assert len(reports) > 10
-    assert (np.diff([(r.fraction, r.updates, r.epochs) for r in reports], axis=0) >= 0).all()
-    assert reports[-1].fraction == 1
+    assert len(every) > 10
+    assert (np.diff([(r.fraction, r.updates, r.epochs) for r in every], axis=0) >= 0).all()
+    (_, _, linear), *_, (updates, train, tested) = every[-1].curve
+    assert (every[-1].fraction, updates) == (1, every[-1].updates)
+    assert train < tested < linear / 5
+    assert tested == pytest.approx(every[-1].best.estimate.score.rmse ** 2)
 
 
-@pytest.mark.parametrize(("slowness", "caller"), [(1, 0), (30, 0), (1, 0.1)])
-def test_the_budget_holds_on_a_slow_machine_or_with_a_slow_caller(clock, slowness, caller):
-    clock.slowness = slowness
-    dataset = dataset_of(*noisy(bend, 300, 2))
-    for report in search(dataset, TrainingSettings(), 2):
-        ended = clock.now
-        clock.now += caller
-        assert report.fraction <= 1
-    assert ended <= 2
-    assert scores(report.showing, dataset).train.r2 > 0.9
+def test_anything_that_was_tried_can_be_taken():
+    last = fit(dataset_of(*noisy(bend, 200, 3)))
+    assert len(last.tried) > 4
+    for trial in last.tried:
+        dataset, record = record_of(trial)
+        assert (record.state.function.parameters, record.estimate.score) == (
+            trial.parameters,
+            trial.score,
+        )
+        assert scores(Run(dataset, record).model, dataset).train.rmse < 1.1 * trial.score.rmse
+        assert record.start.method
+
+
+def test_the_clock_is_the_last_stop(monkeypatch):
+    ticks = iter(range(10**6))
+    monkeypatch.setattr("engine.autofit.procedure.perf_counter", lambda: next(ticks))
+    monkeypatch.setattr("engine.autofit.jobs.FRAME", 0)
+    *earlier, last = search(dataset_of(*noisy(bend, 300, 2)), TrainingSettings(), 50)
+    assert len(earlier) == 101
+    assert "Time ran out" in str(last.message) and last.best.estimate
 
 
 @pytest.mark.parametrize("scale", [True, False])
 def test_training_further_does_not_wreck_it(scale):
     x, y = noisy(bend, 200, 2)
     dataset = dataset_of(1e6 + 1e3 * x, 500 * y, scale=scale)
-    last = fit(dataset, 1)
-    run = Run(dataset, last.best)
+    last = fit(dataset, 1, kind="network")
+    dataset, run = last.dataset, Run(last.dataset, last.best)
+    assert dataset.settings.scale == scale
     assert run.train() > 100
     assert (
         scores(run.model, dataset).train.rmse < 1.02 * scores(last.showing, dataset).train.rmse < 55
