@@ -211,7 +211,7 @@ class _Members:
 def schedule(
     chosen: TrainingSettings, rows: int, batch: int, updates: int, rate: float
 ) -> TrainingSettings:
-    """Adam on the chosen loss, with batches of even size and a rate that decays over the updates."""
+    """Adam on the chosen loss, with even batches and a rate that decays over the updates."""
     per_epoch = math.ceil(rows / batch)
     return TrainingSettings(
         chosen.loss,

@@ -207,7 +207,13 @@ class Session:
 
     def auto_fit(self, seconds: float) -> None:
         with self.transaction(Message("Auto fit")):
-            searching = Searching(self.run.dataset, self.run.state.training, seconds)
+            searching = Searching(
+                self.run.dataset,
+                self.run.state.training,
+                seconds,
+                kind="network",
+                keep_held_out=True,
+            )
             self.runs = archived(self.runs, self.run)
             self._run, self._activity = searching.run, searching
 
