@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from msgspec.structs import fields, replace
 
 from ..analysis.summary import fitted_model
-from ..autofit import search
+from ..autofit import Kind, search
 from ..data import reading
 from ..data.table import Table
 from ..export import export
@@ -74,6 +74,7 @@ def fit(
     *,
     seconds: float = 10.0,
     seed: int = 0,
+    kind: Kind = "any",
     progress: ProgressCallback = lambda _: None,
     **options: Any,
 ) -> FittedModel:
@@ -83,7 +84,9 @@ def fit(
         raise UserError("The time must be above 0 and at most a day, and the seed at least 0.")
     began = time.perf_counter()
     with restoring_threads():
-        for report in search(dataset, replace(suggest_training(dataset), seed=seed), seconds):
+        for report in search(
+            dataset, replace(suggest_training(dataset), seed=seed), seconds, kind=kind
+        ):
             progress(report.fraction)
     spent = time.perf_counter() - began
     fitted = fitted_model(report.dataset, Run(report.dataset, report.best).record())

@@ -216,12 +216,64 @@
 <translation>某个选项的取值无效。{cause}</translation>
 </message>
 <message>
-<source>Trying {model}.</source>
-<translation>正在尝试：{model}。</translation>
+<source>Linear model with decay</source>
+<translation>带权重衰减的线性模型</translation>
+</message>
+<message>
+<source>{network} over ramps</source>
+<translation>斜坡层之上的 {network}</translation>
+</message>
+<message>
+<source>{network}</source>
+<translation>{network}</translation>
+</message>
+<message>
+<source>{method}; {n} averaged</source>
+<translation>{method}；{n} 个取平均</translation>
+</message>
+<message>
+<source>Levenberg-Marquardt</source>
+<translation>Levenberg-Marquardt</translation>
+</message>
+<message>
+<source>Adam</source>
+<translation>Adam</translation>
+</message>
+<message>
+<source>{optimizer} on {rows:,} rows labelled by a blend of {n:model|models}, led by: {method}</source>
+<translation>用 {optimizer} 在 {rows:,} 行上训练，这些行由 {n:,} 个模型的混合标注，其中为首的是：{method}</translation>
 </message>
 <message>
 <source>Looking for the inputs that matter.</source>
 <translation>正在寻找重要的输入。</translation>
+</message>
+<message>
+<source>Trying: {model}.</source>
+<translation>正在尝试：{model}。</translation>
+</message>
+<message>
+<source>Trying formulas.</source>
+<translation>正在尝试公式。</translation>
+</message>
+<message>
+<source>Levenberg-Marquardt from many starts</source>
+<translation>从多个起点出发的 Levenberg-Marquardt</translation>
+</message>
+<message>
+<source>AdamW with a cosine decay from a rate of {rate:g}, weight decay {decay:g} and dropout {dropout:g}, stopped by cross-validation</source>
+<translation>AdamW，学习率从 {rate:g} 起按余弦衰减，权重衰减 {decay:g}，dropout {dropout:g}，由交叉验证决定何时停止</translation>
+</message>
+<message>
+<source>Least squares</source>
+<translation>最小二乘</translation>
+</message>
+<message>
+<source>Levenberg-Marquardt with Bayesian regularisation</source>
+<translation>带贝叶斯正则化的 Levenberg-Marquardt</translation>
+</message>
+<message>
+<source>{method}, then Adam on the chosen loss</source>
+<translation>{method}，再用 Adam 降低所选的损失</translation>
 </message>
 <message>
 <source>Power law</source>
@@ -232,84 +284,96 @@
 <translation>多项式</translation>
 </message>
 <message>
-<source>Looking at the data.</source>
-<translation>正在查看数据。</translation>
-</message>
-<message>
-<source>The linear model leaves no error, so no network is needed.</source>
-<translation>线性模型已没有误差，无需神经网络。</translation>
-</message>
-<message>
-<source>Chose the linear model, having too few rows or too little time to check a network.</source>
-<translation>选用了线性模型：行数太少或时间太短，无法检验神经网络。</translation>
-</message>
-<message>
-<source>Chose a straight line: it is as good as any network that was tried.</source>
-<translation>选用了直线：它不逊于试过的任何网络。</translation>
-</message>
-<message>
-<source>Chose the linear model: it is as good as any network that was tried.</source>
-<translation>选用了线性模型：它不逊于试过的任何网络。</translation>
-</message>
-<message>
-<source>{verdict} On unseen rows it did no better than a constant, so these inputs may say little about the target.</source>
-<translation>{verdict}在未见过的行上，它并不比常数更好，这些输入可能与目标关系不大。</translation>
-</message>
-<message>
-<source>{verdict} It uses {used:,} of the {inputs:,} inputs, since the others did not help.</source>
-<translation>{verdict}它只用了 {inputs:,} 个输入中的 {used:,} 个，其余的没有帮助。</translation>
-</message>
-<message>
-<source>Chose a network ({layers}) merged from {count}.</source>
-<translation>选用了由 {count} 个网络合并而成的网络（{layers}）。</translation>
-</message>
-<message>
-<source>Chose a network ({layers}).</source>
-<translation>选用了神经网络（{layers}）。</translation>
-</message>
-<message>
-<source>{chosen} In cross-validation its error was {gain:.0%} below the linear model's.</source>
-<translation>{chosen}在交叉验证中，其误差比线性模型低 {gain:.0%}。</translation>
+<source>No model of this data has as few as {n:parameter|parameters}.</source>
+<translation>这份数据没有少到只有 {n:,} 个参数的模型。</translation>
 </message>
 <message>
 <source>The time for an automatic fit must be more than 0 seconds.</source>
 <translation>自动拟合的时间必须大于 0 秒。</translation>
 </message>
 <message>
+<source>The kind of model must be any, network or formula.</source>
+<translation>模型的种类必须是 any、network 或 formula。</translation>
+</message>
+<message>
+<source>A formula predicts one column of numbers.</source>
+<translation>公式只能预测一个数值列。</translation>
+</message>
+<message>
+<source>Looking at the data.</source>
+<translation>正在查看数据。</translation>
+</message>
+<message>
 <source>There was no time to fit anything, so the model is a constant.</source>
 <translation>来不及做任何拟合，因此模型是一个常数。</translation>
 </message>
 <message>
-<source>Merging the networks and dropping spare neurons.</source>
-<translation>正在合并网络，并去掉多余的神经元。</translation>
+<source>{verdict} Time ran out before the end.</source>
+<translation>{verdict}时间已到，未能做完。</translation>
 </message>
 <message>
-<source>Chose the linear model: there are too few rows to check another.</source>
-<translation>选用了线性模型：行数太少，无法检验其他模型。</translation>
+<source>Compressing the best into one small network.</source>
+<translation>正在把最好的几个压缩成一个小网络。</translation>
 </message>
 <message>
-<source>the linear model</source>
-<translation>线性模型</translation>
+<source>The mean</source>
+<translation>平均值</translation>
 </message>
 <message>
-<source>{size} tanh neurons</source>
-<translation>{size} 个 tanh 神经元</translation>
+<source>{chosen} There are too few rows to check another.</source>
+<translation>{chosen}行数太少，无法检验其他模型。</translation>
 </message>
 <message>
-<source>sine neurons</source>
-<translation>正弦神经元</translation>
+<source>On unseen rows it did no better than a constant, so these inputs may say little about the target.</source>
+<translation>在未见过的行上，它并不比常数好，所以这些输入可能与目标关系不大。</translation>
 </message>
 <message>
-<source>{size} ReLU neurons</source>
-<translation>{size} 个 ReLU 神经元</translation>
+<source>It leaves no error.</source>
+<translation>它没有留下误差。</translation>
 </message>
 <message>
-<source>{size} ReLU neurons over a layer of ramps</source>
-<translation>一层斜坡加 {size} 个 ReLU 神经元</translation>
+<source>It is as good as any network that was tried.</source>
+<translation>它不逊于试过的任何网络。</translation>
 </message>
 <message>
-<source>Training {model} on all the rows.</source>
-<translation>正在用全部行训练：{model}。</translation>
+<source>In cross-validation its error was {gain:.0%} below the linear model's.</source>
+<translation>在交叉验证中，它的误差比线性模型低 {gain:.0%}。</translation>
+</message>
+<message>
+<source>Runners-up: {names}.</source>
+<translation>其次是：{names}。</translation>
+</message>
+<message>
+<source>It uses {used:,} of the {inputs:,} inputs.</source>
+<translation>它用到 {inputs:,} 个输入中的 {used:,} 个。</translation>
+</message>
+<message>
+<source>Chose a formula ({name}): {formula}.</source>
+<translation>选择了一个公式（{name}）：{formula}。</translation>
+</message>
+<message>
+<source>Chose a network ({layers}) of {n:parameter|parameters}.</source>
+<translation>选择了一个有 {n:,} 个参数的网络（{layers}）。</translation>
+</message>
+<message>
+<source>Chose a straight line.</source>
+<translation>选择了一条直线。</translation>
+</message>
+<message>
+<source>Chose the linear model.</source>
+<translation>选择了线性模型。</translation>
+</message>
+<message>
+<source>On rows that were not trained on, a baseline does better. {name}: an error of {theirs}, against this model's {own}.</source>
+<translation>在未参与训练的行上，基线更好。{name}：误差为 {theirs}，而此模型为 {own}。</translation>
+</message>
+<message>
+<source>The held-out rows contradict cross-validation: the error on them is {own}, not {expected}.</source>
+<translation>留出行与交叉验证不符：其上的误差是 {own}，而不是 {expected}。</translation>
+</message>
+<message>
+<source>{first} {second}</source>
+<translation>{first}{second}</translation>
 </message>
 <message>
 <source>{problem}. See {name} --help.</source>
@@ -1892,10 +1956,6 @@
 <translation>公式有 {count:,} 个参数要拟合，但只有 {rows:,} 行数据。</translation>
 </message>
 <message>
-<source>A formula predicts one column of numbers.</source>
-<translation>公式只能预测一个数值列。</translation>
-</message>
-<message>
 <source>“{name}” cannot be both the groups and a part of the formula.</source>
 <translation>“{name}”不能既用于分组又出现在公式中。</translation>
 </message>
@@ -2496,10 +2556,6 @@
 <translation>更新量 = α·g / √⟨g²⟩</translation>
 </message>
 <message>
-<source>Adam</source>
-<translation>Adam</translation>
-</message>
-<message>
 <source>step = α·⟨g⟩ / √⟨g²⟩</source>
 <translation>更新量 = α·⟨g⟩ / √⟨g²⟩</translation>
 </message>
@@ -2510,10 +2566,6 @@
 <message>
 <source>step = α·(⟨g⟩ / √⟨g²⟩ + L2·w)</source>
 <translation>更新量 = α·(⟨g⟩ / √⟨g²⟩ + L2·w)</translation>
-</message>
-<message>
-<source>Levenberg-Marquardt</source>
-<translation>Levenberg-Marquardt</translation>
 </message>
 <message>
 <source>step = (JᵀJ + μ·I)⁻¹·Jᵀe</source>
