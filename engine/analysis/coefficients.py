@@ -21,7 +21,7 @@ NO_EFFECT = 1e-11  # a direction this much weaker than the strongest does not ch
 ALIKE = 0.995  # a correlation from which two loose parameters cannot be told apart
 NEAR = 0.25  # the squared distance from the minimum, in standard errors, that still counts as there
 STRAIGHT = 0.05  # the share by which a profile may depart from the linear approximation
-PROFILE_WORK = 2e7  # rows × steps of the formula × parameters; beyond, intervals stay linear
+PROFILE_WORK = 3e7  # about a second; beyond it, intervals stay linear
 
 
 def coefficients(
@@ -86,6 +86,9 @@ class _Linearization:
         self.idle = v[rank:].T @ v[rank:]  # projects onto the directions that change nothing
         self.degrees = len(self.rows) - rank
         self.variance = self.squares / max(self.degrees, 1)
+        count, steps = formula.parameters, len(formula.tape)
+        work = len(self.rows) * (steps + count**2 / 10) + 1000 * steps
+        self.refits = PROFILE_WORK / work  # how many more the profiles can afford
         self._promised = float(np.sum((u[:, :rank].T @ r[:, -1]) ** 2))
 
     @cached_property
@@ -112,8 +115,7 @@ def _with_errors(fit: _Linearization, formula: Formula, fixed: list[Coefficient]
     errors = np.hypot.reduce(root, axis=0, initial=0)
     correlation = (root / errors).T @ (root / errors)
     idle = (fit.idle.diagonal() > 1e-8) | ~np.isfinite(errors)
-    work = len(fit.rows) * len(formula.tape) * formula.parameters
-    profiled = work < PROFILE_WORK and fit.squares > fit.rounding and bool(fit.problem.nonlinear)
+    profiled = fit.refits > 6 * formula.parameters and fit.squares > fit.rounding
     found = []
     for i, (name, value) in enumerate(zip(formula.names, fit.values.tolist(), strict=True)):
         if idle[i]:
@@ -122,10 +124,12 @@ def _with_errors(fit: _Linearization, formula: Formula, fixed: list[Coefficient]
             )
             continue
         reach, error = t * errors * np.nan_to_num(correlation[i]), float(errors[i])
-        ends: list[float | None] = np.clip(
-            [value - t * error, value + t * error], *formula.bounds[:, i]
-        ).tolist()
-        if profiled:
+        lower, upper = formula.bounds[:, i]
+        linear = value + np.array([-t, t]) * error
+        if lower == 0 and t * error < 10 * value:  # what must be positive varies by factors
+            linear = value * np.exp(linear / value - 1)
+        ends: list[float | None] = linear.clip(lower, upper).tolist()
+        if profiled and fit.refits > 0:
             ends = [_profile_end(fit, i, side * reach, t) for side in (-1, 1)]
         if ends.count(None) + (error > abs(value)) >= 2:
             found.append(Coefficient(name, value, None, ends[0], ends[1], "undetermined"))
@@ -155,6 +159,7 @@ def _profile_end(fit: _Linearization, index: int, reach: Array, t: float) -> flo
         trial = (values + share * reach).clip(*problem.bounds)
         end = float(limit if share == most else trial[index])
         fits, costs = problem.holding({name: end}).descend(np.array([trial[others], nearest]), 30)
+        fit.refits -= 1
         ratio = math.sqrt(max(costs.min() - fit.squares, 0) / fit.variance) / t
         if abs(ratio - 1) < (0.002 if attempt else STRAIGHT) or (share == most and ratio < 1):
             break

@@ -17,12 +17,15 @@ from ..data.dataset import Dataset
 from ..data.derivatives import Tape
 from ..data.expressions import evaluate, parts
 from ..models.formula import Formula
+from ..settings import FULL_BATCH, TrainingSettings
+from .optimizers import EPSILON, optimizer_named
 from .separable import FULL_PRECISION, NUMBERS, LeastSquares
 from .starts import WAVES, Starts, rearranged
 
 T = TypeVar("T")
 Steps: TypeAlias = Generator[None, None, T]  # yields after each small piece of work
 
+JUDGING_ROWS = 10_000  # on which the results of the rounds are compared
 SAME = 1e-6  # costs that differ by a smaller share are those of one minimum
 
 
@@ -57,6 +60,21 @@ def search(
             return end.value
         count += 1
         progress(count / (count + 15))  # how many rounds it will take is not known
+
+
+def formula_training(dataset: Dataset, optimizer: str = "lm") -> TrainingSettings:
+    """Settings that suit a formula from `search`, whose gradient is about the variance of y."""
+    y = dataset.encoding.target_scaling.apply(dataset.y[dataset.train])
+    variance = max(float(y.var()), 1e-300)
+    if optimizer_named(optimizer).adaptive or optimizer == "lm":
+        rate = 0.01 * max(1.0, 5 * EPSILON / variance)  # below ε, its steps follow the gradient
+    else:
+        rate = (0.02 if optimizer == "momentum" else 0.05) / variance
+    rate = float(f"{min(max(rate, 1e-30), 1e30):.1g}")
+    size = FULL_BATCH if len(y) <= 1000 else 256
+    return TrainingSettings(
+        optimizer=optimizer, learning_rate=rate, batch_size=size, keep_best=False
+    )
 
 
 def searching(dataset: Dataset, formula: Formula, effort: Effort = THOROUGH) -> Steps[Formula]:
@@ -127,7 +145,7 @@ def _fit(
     if formula.linear_width:
         ends, _ = yield from _descend(problem.holding(fixed), values[None, free], effort.last_steps)
         values[free] = ends[0]
-    return values
+    return np.where(np.isfinite(values), values, 1.0)  # so that a message blames the right part
 
 
 def _fit_groups(
@@ -166,30 +184,36 @@ def _minimize(whole: LeastSquares, effort: Effort, hint: Array | None = None) ->
     if not difficulty:
         return whole.project(np.zeros((1, count)), whole.root)[0][0]
     inputs = np.column_stack([one for one in whole.known.values() if np.ndim(one)] or [whole.y])
-    problem = whole.on(_some_rows(inputs, np.arange(len(whole.y)), effort.rows))
-    starts, random = Starts(problem, whole), np.random.default_rng(0)
+    every, random = np.arange(len(whole.y)), np.random.default_rng(0)
+    few = _some_rows(inputs, every, effort.rows)
+    many = whole.on(_some_rows(inputs, every, JUDGING_ROWS))
+    problem, starts = whole.on(few), Starts(whole)
     sure = np.vstack([rearranged(problem), *([] if hint is None else [hint])])
     kept, costs, waited = np.empty((0, count)), np.empty(0), 0
-    for _ in range(effort.rounds):
-        values = starts.draw(effort.draws)
-        if len(kept) and difficulty > 2:  # a part of the best may be right, as one of two peaks
+    for number in range(effort.rounds):
+        trial = problem
+        if number % 2 and len(few) < len(every):  # a sample can miss a narrow peak
+            errors = np.abs(whole.predict(kept[:1])[0] - whole.y) * whole.root
+            trial = whole.on(np.union1d(few, np.argsort(errors)[-effort.rows // 8 :]))
+        values = starts.draw(trial, effort.draws)
+        if number and difficulty > 2:  # a part of the best may be right, as one of two peaks
             inherited = random.random(values[::2].shape) < random.random((len(values[::2]), 1))
             values[::2] = np.where(inherited, kept[0], values[::2])
-        values, cost = yield from _round(problem, values, sure, effort)
-        gained = not len(costs) or cost.min() < costs[0] * (1 - 1e-4) - problem.rounding
+        values, cost = yield from _round(trial, values, sure[:0] if number else sure, effort)
+        if len(few) < len(every):
+            values, cost = many.descend(values, 8)
+        gained = not number or cost.min() < costs[0] * (1 - 1e-4) - many.rounding
         kept, costs = np.vstack([kept, values]), np.r_[costs, cost]
         order = np.argsort(costs, kind="stable")
         kept, costs, waited = kept[order], costs[order], 0 if gained else waited + 1
-        sure = sure[:0]
         if waited >= min(difficulty, 5):
             break
-    # On a sample of the rows, the second-best minimum may be the best on all of them.
-    close = costs <= costs[0] * (1 + SAME if len(problem.y) == len(whole.y) else 1.5)
-    values = kept[close][: max(1, NUMBERS // len(whole.tape) // len(whole.y))]
-    values, cost = yield from _descend(whole, values, effort.last_steps)
-    tied = values[cost <= cost.min() * (1 + SAME) + 1e3 * whole.rounding]
-    best = min(tied, key=lambda one: _oddness(problem, one)[:2])
-    return _conventional(problem, best) if np.isfinite(cost.min()) else best
+    if not np.isfinite(costs[0]):
+        return kept[0]
+    tied = kept[costs <= costs[0] * (1 + SAME) + 1e3 * many.rounding]
+    best = min(tied, key=lambda one: _oddness(many, one)[:2])
+    ends, _ = yield from _descend(whole, best[None], effort.last_steps)
+    return _conventional(many, ends[0])
 
 
 def _round(
@@ -208,9 +232,7 @@ def _round(
 
 def _descend(problem: LeastSquares, values: Array, steps: int) -> Steps[tuple[Array, Array]]:
     """To full precision, a few steps at a time."""
-    at_once = int(
-        np.clip(5 * NUMBERS / (len(problem.y) * len(problem.tape) * len(values)), 15, 100)
-    )
+    at_once = int(np.clip(5 * NUMBERS / (len(problem.y) * len(problem.tape) * len(values)), 8, 100))
     cost = np.full(len(values), np.inf)
     for _ in range(0, steps, at_once):
         yield
@@ -243,9 +265,11 @@ def _phases(problem: LeastSquares, values: Array) -> Array:
 
 def _are_same(problem: LeastSquares, values: Array, others: Array) -> Array:
     """Whether each of the other sets of values gives the same curve."""
-    few = problem.on(sample(np.arange(len(problem.y)), 16))
-    change = np.abs(few.predict(others) - few.predict(values[None])).max(axis=1)
-    return change <= 1e-9 * np.ptp(problem.y)
+    same = np.ones(len(others), bool)
+    for rows in (problem.on(sample(np.arange(len(problem.y)), 16)), problem):  # a few are quicker
+        change = np.abs(rows.predict(others[same]) - rows.predict(values[None])).max(axis=1)
+        same[same] = change <= 1e-9 * np.ptp(problem.y)
+    return same
 
 
 def _conventional(problem: LeastSquares, values: Array) -> Array:
@@ -264,14 +288,14 @@ def _conventional(problem: LeastSquares, values: Array) -> Array:
 
 def _variants(values: Array, phases: Array) -> Iterator[Array]:
     places = np.arange(len(values))
-    for count in (1, 2, 3):
+    for count in (1, 2, 3):  # the parameters of a term stand together
         for chosen in combinations(places, count):
-            if values[list(chosen)].min() < 0:
+            if values[list(chosen)].min() < 0 and (count < 3 or chosen[2] - chosen[0] < 5):
                 flipped = values.copy()
                 flipped[list(chosen)] *= -1
                 yield flipped
                 yield from (flipped + np.pi * (places == i) for i in places[phases])
-    for size in (1, 2, 3, 4):  # the parameters of a term stand together
+    for size in (1, 2, 3, 4):
         for first in range(len(values) - 2 * size + 1):
             swapped, pair = values.copy(), slice(first, first + 2 * size)
             swapped[pair] = np.roll(values[pair], size)

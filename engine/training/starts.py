@@ -28,16 +28,15 @@ class Starts:
     Sizes are taken at random rows, and are shaped (starts, 1).
     """
 
-    def __init__(self, problem: LeastSquares, whole: LeastSquares, seed: int = 0) -> None:
-        """`problem` has a few rows of `whole`, from which the frequencies come."""
-        self._problem, self._whole, self._random = problem, whole, np.random.default_rng(seed)
-        self._inputs = [name for name, one in problem.known.items() if np.ndim(one)]
+    def __init__(self, whole: LeastSquares, seed: int = 0) -> None:
+        self._problem, self._whole, self._random = whole, whole, np.random.default_rng(seed)
+        self._inputs = [name for name, one in whole.known.items() if np.ndim(one)]
         self._values: dict[str, Any] = {}
         self._count = 0
 
-    def draw(self, count: int) -> Array:
-        problem = self._problem
-        self._values, self._count = dict(problem.known), count
+    def draw(self, problem: LeastSquares, count: int) -> Array:
+        """For a few rows of the whole problem. Frequencies come from all of it."""
+        self._problem, self._values, self._count = problem, dict(problem.known), count
         self._ask(problem.tree, self._size(problem.y))
         return np.hstack([self._values[name] for name in problem.names])
 
@@ -70,7 +69,7 @@ class Starts:
             self._ask(second, self._size(given))
             return
         scale = self._size(given) * self._factor(0.03, 30) * self._sign(0.7)
-        share = self._random.random((self._count, 1))
+        share = np.minimum(2 * self._random.random((self._count, 1)), 1)
         place = share * self._at_row(given) + (1 - share) * self._at_row(given)  # as in x − x0
         is_place = self._chance(0.7 if self._varies(first) else 0)
         self._set(second, np.where(is_place, -place if node.name == "+" else place, scale))
@@ -85,7 +84,12 @@ class Starts:
             self._ask(second, size * given if second is node.arguments[0] else given / size)
 
     def _ask_power(self, base: Node, exponent: Node, size: Array) -> None:
-        if self._is_known(exponent):
+        if self._is_known(exponent) and self._varies(exponent):  # b^x is exp(x·ln b)
+            rate = self._factor(0.2, 10) / self._size(evaluate(exponent, self._values))
+            if isinstance(base, str):
+                self._set(base, np.exp(rate * self._sign(0.5)))
+            self._ask(base, np.minimum(rate, 1))  # as in (1 + r)^x
+        elif self._is_known(exponent):
             power = self._at_row(evaluate(exponent, self._values))
             self._ask(base, size ** (1 / power))
         elif self._varies(exponent):
