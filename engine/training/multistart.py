@@ -246,21 +246,26 @@ def _descend(problem: LeastSquares, values: Array, steps: int) -> Steps[tuple[Ar
 def _oddness(problem: LeastSquares, values: Array) -> tuple[float, ...]:
     """Of equal fits, the conventional one has the lowest frequencies, which are no aliases, then
     the fewest negative values, and then its terms in order."""
-    known = problem.symbol_values(values[None])
-    angles = [one.arguments[0] for one in parts(problem.tree) if one.name in WAVES]
-    turns = [float(f"{np.ptp(evaluate(angle, known)):.3g}") for angle in angles]
-    negative = (values < 0) & ~_phases(problem, values)
+    turns, negative = _turns(problem, values), (values < 0) & ~_phases(problem, values)
     signs = negative.sum() + negative[problem.nonlinear].sum()
     return sum(sorted(turns)), signs, *turns, *values[problem.nonlinear]
 
 
+def _turns(problem: LeastSquares, values: Array) -> list[float]:
+    """How far the angle of each wave goes over the rows, roughly."""
+    known = problem.symbol_values(values[None])
+    angles = [one.arguments[0] for one in parts(problem.tree) if one.name in WAVES]
+    return [float(f"{np.ptp(evaluate(angle, known)):.3g}") for angle in angles]
+
+
 def _phases(problem: LeastSquares, values: Array) -> Array:
-    """True for each parameter that can be moved by a whole turn, but not by a part of one."""
-    if not any(one.name in WAVES for one in parts(problem.tree)):
+    """True for each parameter that can be moved by 2π, and is no frequency."""
+    if not (turns := _turns(problem, values)):
         return np.zeros(len(values), bool)
-    step = np.eye(len(values))
-    whole, part = (_are_same(problem, values, values + size * step) for size in (2 * np.pi, 1))
-    return whole & ~part
+    moved = values + 2 * np.pi * np.eye(len(values))
+    found = _are_same(problem, values, moved) & ~_are_same(problem, values, (values + moved) / 2)
+    found[found] = [_turns(problem, one) == turns for one in moved[found]]
+    return found
 
 
 def _are_same(problem: LeastSquares, values: Array, others: Array) -> Array:
