@@ -11,11 +11,11 @@ import numpy as np
 
 from benchmarks.common import print_table, seconds
 from engine.analysis.coefficients import coefficients
-from engine.data.expressions import evaluate
 from engine.data.table import Column, Table
 from engine.models.formula_setup import prepare_formula
 from engine.settings import DataSettings
 from engine.training.multistart import search
+from engine.training.separable import LeastSquares
 
 RESTARTS = 200  # of SciPy, at most
 
@@ -39,17 +39,21 @@ def compare(table: Table, certified: dict[str, Any], repeats: int) -> list[objec
 
     settings = DataSettings((0,), (1,), validation=0)
     dataset, formula = prepare_formula(table, settings, certified["function"])
-    known, least = formula.known(dataset.x), certified["residual_sum_of_squares"]
+    problem = LeastSquares.of(dataset, formula, dataset.train)
+    least = certified["residual_sum_of_squares"]
 
     def errors(values: np.ndarray) -> np.ndarray:
-        y = evaluate(formula.tree, known | dict(zip(formula.names, values, strict=True)))
-        return np.nan_to_num(y - dataset.y[:, 0], nan=1e100).clip(-1e100, 1e100)
+        y = problem.predict(values[None])[0]
+        return np.nan_to_num(y - problem.y, nan=1e100).clip(-1e100, 1e100)
+
+    def jacobian(values: np.ndarray) -> np.ndarray:
+        return problem.jacobian(values[None])[0].T
 
     def scipy(starts: np.ndarray) -> str:
-        """It is told the answer, and stops at the first start that reaches it."""
+        """It has exact derivatives, and stops at the first start that reaches the answer."""
 
         def reaches() -> bool:
-            fits = (least_squares(errors, one, method="lm", x_scale="jac") for one in starts)
+            fits = (least_squares(errors, x, jacobian, method="lm", x_scale="jac") for x in starts)
             return any(2 * fit.cost < least * (1 + 1e-6) for fit in fits)
 
         with np.errstate(all="ignore"):

@@ -369,7 +369,7 @@
 </message>
 <message>
 <source>The held-out rows contradict cross-validation: the error on them is {own}, not {expected}.</source>
-<translation>留出行与交叉验证不符：其上的误差是 {own}，而不是 {expected}。</translation>
+<translation>验证集与交叉验证不符：其上的误差是 {own}，而不是 {expected}。</translation>
 </message>
 <message>
 <source>{first} {second}</source>
