@@ -40,6 +40,8 @@ def on_all_rows(
         begun, start = initial_state(whole, state.function, training), Start()
     else:
         epochs = SETTLING_STEPS if second_order else math.ceil(SETTLING_UPDATES / per_epoch)
+        if second_order and not state.function.weight_mask().any():  # a formula may converge
+            epochs = training.epochs
         training = replace(training, epochs=epochs, schedule="cosine")
         model = record.model.converted_to(whole.encoding)
         begun, start = State(model.function, training, model.theta), Start("run")

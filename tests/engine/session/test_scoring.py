@@ -1,13 +1,17 @@
 import numpy as np
 import pytest
+from scipy.optimize import curve_fit
 
 from engine.analysis.cross_validation import cross_validate
+from engine.data.roles import suggest_data
+from engine.models.formula_setup import prepare_formula
 from engine.models.metrics import scores
 from engine.session import data_edits, edits, scoring
 from engine.session.opening import new_project
 from engine.session.project import DataSource
 from engine.session.runs import best_runs
 from engine.session.session import Session
+from engine.settings import TrainingSettings
 from tests.made import table_of, wavy
 
 
@@ -55,6 +59,22 @@ def test_a_refit_learns_from_all_rows_and_keeps_the_earlier_score(rows, training
     assert error() < 1.15 * before
     session.undo()
     assert error() == before and len(session.dataset.held)
+
+
+def test_a_formula_is_cross_validated_and_refitted_to_its_least_squares():
+    t = np.linspace(0, 5, 60)
+    y = 3 * np.exp(-0.7 * t) + np.random.default_rng(0).normal(size=60) / 20
+    table = table_of(t=t, y=y)
+    dataset, formula = prepare_formula(table, suggest_data(table), "a*exp(-k*t)")
+    training = TrainingSettings(optimizer="lm", keep_best=False)
+    session = Session(*new_project(DataSource(table), dataset.settings, formula, training))
+    session.train()
+    estimate = cross_validate(dataset, finish(session).run.record())
+    assert estimate.score.rmse == pytest.approx(0.05, rel=0.2)
+    scoring.refit_on_all_rows(session)
+    theirs, _ = curve_fit(lambda t, a, k: a * np.exp(-k * t), t, y)
+    assert finish(session).run.model.raw_theta() == pytest.approx(theirs, rel=1e-5)
+    assert session.snapshot().estimate.score.rows == 12
 
 
 def test_dragging_the_threshold_keeps_the_run_and_is_one_step():
