@@ -17,6 +17,15 @@ _ID_NAME = re.compile(
     r"|.*[a-z]I[dD]|.*(编号|序号)"
 )
 _TARGET_NAMES = ("y", "target", "label", "class", "output")
+# Names that say when a row was taken, and those that say how well another column was measured.
+_CALENDAR_NAME = re.compile(
+    r"(?i)year|yr|month|quarter|week(day)?|day|hour|(.*[\W_])?date|年份?|月份?"
+)
+_SPREAD_NAME = re.compile(
+    r"(?i)(.*[\W_])?(sd|sem?|std|s(t|td)?[\W_]?(dev|err)\w*|unc|uncertainty|[xy]?err|error|sigma|σ"
+    r"|ci\d*|standard.deviation)([\W_].*)?|.*±.*|n|n_?(obs|days|samples|points)|rep(licate)?s?"
+    r"|(.*[\W_])?(flag|notes?|comments?)|标准差|误差|备注"
+)
 _COUNTER = Message("it counts or names the rows")
 _REASONS: WeakKeyDictionary[Column, Message | None] = WeakKeyDictionary()
 
@@ -75,13 +84,30 @@ def _likely_target(table: Table) -> int:
         raise UserError("{table} has no column of numbers or classes to predict.", table=table.name)
 
     def promise(i: int) -> tuple[bool, ...]:
-        reason = why_unused(columns[i])
-        named = columns[i].name.casefold() in _TARGET_NAMES
-        # Beside an x, a column y is as likely to be a coordinate: then only the order decides.
-        coordinate = columns[i].name.casefold() == "y" and 0 < i < len(columns) - 1
-        return named and not coordinate, reason is None, 2 * columns[i].count > table.rows
+        name = columns[i].name
+        is_clock = columns[i].notation.time == "clock"
+        # The second of two columns is no error bar: it would have nothing to belong to.
+        aside = (
+            is_clock or _CALENDAR_NAME.fullmatch(name) or (i > 1 and _SPREAD_NAME.fullmatch(name))
+        )
+        usable, filled = why_unused(columns[i]) is None, 2 * columns[i].count > table.rows
+        return _is_named_target(table, i), usable, not aside, filled
 
     return max(reversed(possible), key=promise)
+
+
+def _is_named_target(table: Table, position: int) -> bool:
+    name = table.columns[position].name.casefold()
+    # Beside an x, a column y is as likely to be a coordinate: then only the order decides.
+    coordinate = name == "y" and 0 < position < len(table.columns) - 1
+    return name in _TARGET_NAMES and not coordinate
+
+
+def target_is_guess(table: Table) -> bool:
+    """Whether nothing marks the default target out: neither its name nor a lack of rivals."""
+    target = _likely_target(table)
+    usable = [i for i, column in enumerate(table.columns) if why_unused(column) is None]
+    return not _is_named_target(table, target) and (len(usable) > 2 or target not in usable[-1:])
 
 
 def _likely_inputs(table: Table, targets: tuple[int, ...]) -> tuple[int, ...]:

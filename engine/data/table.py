@@ -1,13 +1,15 @@
 """A table as it was read: named columns of numbers, dates or labels."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+import msgspec
 import numpy as np
 
 from ..arrays import Array, Rows
@@ -17,10 +19,35 @@ if TYPE_CHECKING:
     from .reading.options import ReadOptions
 
 Kind = Literal["number", "category", "date", "text", "empty"]
+Decimal = Literal[".", ","]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+TimeForm = Literal["clock", "duration", "serial", "unix", "compact"]
 
 MAX_CATEGORIES = 1000  # a column with more labels is text
 DAY = 86_400  # seconds
 YEAR_1, YEAR_10000 = -62_135_596_800, 253_402_300_800  # in seconds since 1970: the range of dates
+
+
+class Notation(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How a column's cells were written. It holds none of them, so a model may keep it.
+
+    A clock time or a duration is a number of seconds. The other forms of time are dates that were
+    written as a spreadsheet's serial days, as Unix time, or as 20210314.
+    """
+
+    decimal: Decimal | None = None  # None if no cell had a mark
+    date_order: DateOrder | None = None  # None if the dates spelt it out
+    unit: str = ""  # if the cells carried one: the unit of the values, prefix included
+    suffixes: bool = False  # a letter is a factor, as in 1.5K or 10m
+    time: TimeForm | None = None
+    minutes_first: bool | None = None  # whether 3:20 meant mm:ss; None if no cell had two parts
+    past_midnight: bool = False  # the clock runs on beyond 24:00
+    boolean: bool = False  # the two labels mean false and true
+
+    @property
+    def percent(self) -> bool:
+        """Whether the cells were percentages: 12% is held as 12."""
+        return self.unit == "%"
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +63,7 @@ class Column:
     labels: tuple[str, ...] = ()
     unit: str = ""
     spellings: Any = None  # each row's text or None, where the value would not give it back
+    notation: Notation = field(default_factory=Notation)
 
     @cached_property
     def count(self) -> int:
@@ -116,6 +144,32 @@ class Table:
                 positions=", ".join(f"@{i + 1}" for i in found),
             )
         return found[0]
+
+
+class Quote(str):
+    """Content of a file, as a value in a note."""
+
+
+class MessageList(tuple[Message | str, ...]):
+    """Several messages as one value in a note."""
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self))
+
+
+def without_quotes(note: Message | str) -> Message | str:
+    """The note with nothing of the file's cells in it, for what is exported."""
+    if isinstance(note, str):  # already put into words, as in a saved project
+        return re.sub(r"(?s)(?<=“).*(?=”)|\d{16,}", "…", note)
+    return Message(note.template, **{key: _unquoted(value) for key, value in note.values.items()})
+
+
+def _unquoted(value: object) -> object:
+    if isinstance(value, MessageList):
+        return MessageList(without_quotes(item) for item in value)
+    if isinstance(value, Message):
+        return without_quotes(value)
+    return "…" if isinstance(value, Quote) else value
 
 
 def title(name: str, occurrence: int) -> str:

@@ -24,7 +24,8 @@ from gui.widgets.controls import ComboBox, LineEdit, button, describe, tooltip
 from gui.widgets.layout import FormLayout, card, column, frame, heading, label, row, scroll_area
 from gui.widgets.tables import KINDS, LEFT, ColumnsModel, ColumnsTable, GridView, Role, TableModel
 
-LAYOUT = ("encoding", "separator", "header_line", "units_line", "first_line", "last_line")
+LINES = ("header_line", "header_rows", "units_line", "first_line", "last_line")
+LAYOUT = ("encoding", "separator", "table", *LINES)
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _OTHER = object()  # the entry of a list that opens a box to type in
 
@@ -47,7 +48,7 @@ class ImportDialog(Dialog):
         self._origin, self._options = origin, options
         self._from_workbook = isinstance(origin, Path) and origin.suffix.lower() in WORKBOOKS
         self._overridden: set[str] = set()
-        self._sheets: tuple[str, ...] = ()
+        self._found: dict[str, dict[Any, str]] = {}  # the sheets and the tables to choose among
         self._outdated = threading.Event()  # tells the reader under way to give up
         self.prompts: dict[str, AmbiguityPrompt] = {}
         self._prompt_layout = column()
@@ -108,6 +109,8 @@ class ImportDialog(Dialog):
             self._options, self._overridden = ReadOptions(missing=self._options.missing), set()
             while self.prompts:
                 self.prompts.popitem()[1].deleteLater()
+        if field == "table":
+            self._overridden -= set(LINES)
         later = LAYOUT[LAYOUT.index(field) + 1 :] if field in LAYOUT else ()
         stale = dict.fromkeys(set(later) - self._overridden)
         self._options = replace(self._options, **stale, **{field: value})
@@ -161,7 +164,13 @@ class ImportDialog(Dialog):
         self._show_options(self._options)
 
     def _show(self, reading: Reading) -> None:
-        self.reading, self._sheets, table = reading, reading.sheets, reading.table
+        self.reading, table = reading, reading.table
+        self._found["sheet"] = {sheet: sheet for sheet in reading.sheets}
+        if reading.tables:
+            self._found["table"] = {
+                number: tr("Lines {first:,} to {last:,}", first=first, last=last)
+                for number, (first, last) in enumerate(reading.tables, 1)
+            }
         self.show_error(None)
         self._bar.hide()
         self.confirm.setEnabled(True)
@@ -181,9 +190,14 @@ class ImportDialog(Dialog):
         """A reading leaves empty the options that do not apply to its file."""
         for field, editor in self.option_editors.items():
             value = getattr(options, field)
-            editor.display(value, self._sheets)
+            editor.display(value, self._found.get(field, {}))
             possible = not self.reading and (field != "sheet" or self._from_workbook)
-            self._form.setRowVisible(editor, value is not None or possible or field == "date_order")
+            applies = value is not None or possible or field == "date_order"
+            if field == "table":
+                applies = len(self._found.get(field, {})) > 1
+            elif field == "time_format" and self.reading:
+                applies |= any(column.notation.time for column in self.reading.table.columns)
+            self._form.setRowVisible(editor, applies)
         for field, prompt in self.prompts.items():
             prompt.display(getattr(options, field))
 
@@ -226,11 +240,11 @@ class ReadOptionEditor(QWidget):
         self.entry.chosen.connect(self.chosen)
         self.setLayout(column(self.list, self.entry, gap=4))
 
-    def display(self, value: Any, sheets: Sequence[str]) -> None:
+    def display(self, value: Any, found: Mapping[Any, str]) -> None:
+        """`found` is what this file offers, such as its sheets."""
         option = self._option
         listed: dict[Any, object] = {one.value: one.label for one in option.choices}
-        if option.field == "sheet":
-            listed = {sheet: sheet for sheet in sheets}
+        listed |= found
         other = {_OTHER: tr("Other…")} if option.choices and option.parser else {}
         typed = not listed or (value is not None and value not in listed)
         self.list.set_options(({None: tr("Automatic")} | listed | other).items())
@@ -267,7 +281,7 @@ class AmbiguityPrompt(QFrame):
     def __init__(self, doubt: Doubt) -> None:
         super().__init__()
         self.setProperty("role", "note")
-        self.text = label(_question(doubt), wrap=True)
+        self.text = label(str(doubt.question), wrap=True)
         self.answers: dict[str, QRadioButton] = {}
         for choice in doubt.choices:
             name = str(choice.label)
@@ -283,12 +297,6 @@ class AmbiguityPrompt(QFrame):
             self.answers[value].setChecked(True)
 
 
-def _question(doubt: Doubt) -> str:
-    """The doubt's own message is for the command line: it names the flags that settle it."""
-    example = doubt.message.values
-    if doubt.field == "decimal":
-        return tr("On line {line}, {column} holds “{value}”. Which is the decimal mark?", **example)
-    return tr("On line {line}, {column} holds “{value}”. In which order are the dates?", **example)
 
 
 class RawLinesTable(GridView):
@@ -354,6 +362,7 @@ def _line_roles(reading: Reading) -> dict[int, tuple[str, str]]:
         for skipped in reading.skipped
         for line in range(skipped.first, min(skipped.last, len(reading.preview)) + 1)
     }
-    uses[options.header_line or 0] = tr("Names"), colors.accent
+    for above in range(min(options.header_rows or 1, len(reading.preview))):
+        uses[(options.header_line or 0) - above] = tr("Names"), colors.accent
     uses[options.units_line or 0] = tr("Units"), colors.accent
     return uses

@@ -1,45 +1,99 @@
 """Turning a file, or pasted cells, into a table."""
 
-from collections.abc import Callable
+import math
+import re
+import sys
+import warnings
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from ...text import UserError
+from ..labels import Labels
 from ..table import Table
-from .options import OPTIONS, SUFFIXES, ReadOptions
-from .outcome import Doubt, Reading, Skipped, Unusable
+from .options import OPTIONS, SUFFIXES, OptionName, ReadOptions, name_controls
+from .results import Doubt, ExpectedColumn, Reading, Skipped, Unusable
 
 __all__ = [
     "OPTIONS",
     "SUFFIXES",
     "Doubt",
+    "ExpectedColumn",
+    "OptionName",
     "ReadOptions",
     "Reading",
     "Skipped",
     "Unusable",
+    "name_controls",
     "read",
+    "read_cell",
     "read_table",
+    "require_polars",
 ]
 
 _GUESS = ReadOptions()
+_PLAIN = re.compile(r"(?![-+]?[1-9]\d{0,2}\.\d{3}$)[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d\d?)?")
 
 
 def read(
     source: Path | str,
     options: ReadOptions = _GUESS,
     *,
+    expected: Iterable[ExpectedColumn] = (),
+    keep_text: bool = False,
     progress: Callable[[float], None] | None = None,
 ) -> Reading:
-    """Read a file, or the text in a str. `progress` gets 0 to 1, and may raise to cancel."""
-    from .reader import read_source  # polars is slow to import
+    """Read a file, or the text in a str. `progress` gets 0 to 1, and may raise to cancel.
 
-    return read_source(source, options, progress or (lambda _: None))
+    The `expected` columns that the source has are read to the meaning that they had for a model.
+    With `keep_text`, every column's `spellings` are its cells as they were written.
+    """
+    require_polars()
+    from .reader import ReadRequest, read_source  # polars is slow to import
+
+    request = ReadRequest(tuple(expected), keep_text, progress or (lambda _: None))
+    return read_source(source, options, request)
 
 
 def read_table(
-    path: Path, options: ReadOptions = _GUESS, *, progress: Callable[[float], None] | None = None
+    path: Path,
+    options: ReadOptions = _GUESS,
+    *,
+    expected: Iterable[ExpectedColumn] = (),
+    keep_text: bool = False,
+    progress: Callable[[float], None] | None = None,
 ) -> Table:
     """The file's table, unless its reading is in doubt."""
-    reading = read(path, options, progress=progress)
+    reading = read(path, options, expected=expected, keep_text=keep_text, progress=progress)
     if reading.doubts:
         raise UserError("{name}: {doubt}", name=path.name, doubt=reading.doubts[0].message)
     return reading.table
+
+
+def read_cell(text: str, expected: ExpectedColumn) -> float:
+    """A typed value as a model holds it. NaN if it is empty, or a category that the model lacks."""
+    if not (text := text.strip()):
+        return math.nan
+    if expected.categories:
+        return Labels(expected.categories).index_of(text)
+    if expected.kind == "number" and _PLAIN.fullmatch(text) and math.isfinite(float(text)):
+        return float(text)
+    require_polars()
+    from .reader import read_typed
+
+    return read_typed(text, expected)
+
+
+def require_polars() -> None:
+    """Import polars, unless this processor would stop at its first instruction."""
+    if "polars" in sys.modules:
+        return
+    with warnings.catch_warnings():
+        # It checks the processor before it loads its library, but only warns.
+        warnings.filterwarnings("error", "Missing required CPU features", RuntimeWarning)
+        try:
+            import polars  # noqa: F401
+        except RuntimeWarning as warning:
+            raise UserError(
+                "This processor lacks instructions, such as AVX2, that reading tables needs. "
+                'Install the build for older processors with: pip install "polars[rtcompat]"'
+            ) from warning

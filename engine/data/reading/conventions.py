@@ -1,79 +1,246 @@
-"""Deciding the decimal mark and the order of dates from the whole file, or doubting them."""
+"""What a column holds, and the decimal mark, date order and time format that it is read with."""
 
-from collections.abc import Iterable
+import re
+from dataclasses import dataclass, field
+from typing import Literal, SupportsInt
 
 import numpy as np
+import polars as pl
 
-from ...arrays import Rows
-from ...text import Message
-from .dates import is_regular
-from .drafts import Draft
-from .numbers import AMBIGUOUS, OTHER, Numerals
-from .options import OPTIONS, DateOrder, Decimal, ReadOptions
-from .outcome import Doubt
+from ...arrays import Array, Rows
+from ...text import Message, UserError
+from ..labels import is_boolean
+from ..table import DateOrder, Decimal, Notation, Quote
+from .options import OptionName, ReadOptions
+from .quantities import AMBIGUOUS, OTHER, Quantities, gap, span_of, trained_span
+from .results import Doubt, ExpectedColumn
+from .times import Times, is_regular, open_orders, to_seconds, with_centuries
+from .vocabulary import ACCOUNTING_ZERO, FAULT, MISSING
+
+_PROBE = 300  # cells that are tried before a whole column is
+
+
+@dataclass
+class ParsedColumn:
+    """A column with every reading that its cells allow, until `settle` has chosen among them."""
+
+    name: str
+    unit: str  # from the heading
+    expected: ExpectedColumn | None
+    text: pl.Series  # trimmed, or Float64
+    cells: pl.Series  # the same, and null where missing
+    holds: Literal["floats", "quantities", "dates", "times", "labels"] = "labels"
+    quantities: Quantities | None = None
+    times: Times | None = None
+    dates: dict[DateOrder | None, Array] = field(default_factory=dict)  # under each open order
+    decimal: Decimal | None = None
+    order: DateOrder | None = None
+    minutes_first: bool | None = None
+
+    @property
+    def wanted(self) -> Notation:
+        return (self.expected and self.expected.notation) or Notation()
+
+    @property
+    def is_version_1(self) -> bool:
+        return self.expected is not None and self.expected.notation is None
+
+    def where(self, row: SupportsInt, lines: Rows) -> dict[str, object]:
+        """The values for a message about one cell."""
+        value = Quote(str(self.cells[int(row)])[:40])
+        return {"line": int(lines[int(row)]), "value": value, "column": self.name}
+
+
+def wants_labels(expected: ExpectedColumn | None) -> bool:
+    """Numbers that are only labels are still read as numbers, whatever their decimal mark."""
+    labels = expected.categories if expected else ()
+    return not all(re.fullmatch(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?", label) for label in labels)
+
+
+def parse(
+    name: str,
+    unit: str,
+    cells: pl.Series,
+    missing: tuple[str, ...],
+    expected: ExpectedColumn | None,
+) -> ParsedColumn:
+    if cells.dtype != pl.String:
+        return ParsedColumn(name, unit, expected, cells, cells, "floats")
+    text = cells.str.strip_chars()
+    if missing:
+        text = text.set(text.is_in(missing).fill_null(False), None)
+    absent = text.str.contains(MISSING).fill_null(False)
+    column = ParsedColumn(
+        name, unit, expected, text, text.set(absent, None) if absent.any() else text
+    )
+    present = column.cells.drop_nulls()
+    probe = present.gather_every(len(present) // _PROBE + 1)
+    words = probe.unique()
+    if wants_labels(expected) or (not expected and len(words) < 20 and is_boolean(words)):
+        return column
+    probe = probe.filter(probe.str.contains(rf"\d|{ACCOUNTING_ZERO}"))
+    if probe.is_empty():
+        return column
+    # The parser that reads most of the probe has the column: 10.03.04 may be a date or a time.
+    counts = {"quantities": int(Quantities.of(probe).readable.sum())}
+    orders: tuple[DateOrder | None, ...] = (None,)
+    if counts["quantities"] < len(probe) or column.wanted.time in ("clock", "duration"):
+        orders = open_orders(probe) or orders
+        counts["dates"] = np.any([_found(to_seconds(probe, o or "dmy")) for o in orders], 0).sum()
+        counts["times"] = _found(Times.of(probe).seconds).sum()
+        counts["times"] *= 2 if column.wanted.time in ("clock", "duration") else 1
+    best = max(counts, key=counts.__getitem__)
+    if best == "quantities" and counts[best] >= len(probe) / 2:
+        quantities = Quantities.of(column.cells)
+        if is_mostly(column, quantities.readable.to_numpy()):
+            column.holds, column.quantities = "quantities", quantities
+    elif best == "dates":
+        dates = {order: to_seconds(column.cells, order or "dmy") for order in orders}
+        if is_mostly(column, np.any([_found(each) for each in dates.values()], axis=0)):
+            column.holds, column.dates = "dates", dates
+    elif best == "times" and is_mostly(column, _found((times := Times.of(column.cells)).seconds)):
+        column.holds, column.times = "times", times
+    return column
+
+
+def _found(seconds: Array) -> Array:
+    return ~np.isnan(seconds)
+
+
+def is_mostly(column: ParsedColumn, readable: Array) -> bool:
+    """Whether the unreadable cells are faults among values, and not labels among others."""
+    bad, good = column.cells.filter(~readable).drop_nulls(), int(readable.sum())
+    bad = bad.filter(~bad.str.contains(f"^{FAULT}$"))
+    if bad.is_empty() or not good or (column.expected and len(bad) <= good):
+        return good > 0
+    varied = column.cells.filter(readable).head(10_000).n_unique() > 10
+    if not varied and len(bad) > max(4, good / 50):
+        return False  # levels such as 1, 2, "3+"
+    few = len(bad) <= max(2, good / 4) and len(bad) < good
+    return few or (varied and bad.n_unique() <= 3)
 
 
 def settle(
-    drafts: list[Draft], lines: Rows, options: ReadOptions
+    columns: list[ParsedColumn], lines: Rows, options: ReadOptions
 ) -> tuple[Decimal, DateOrder | None, tuple[Doubt, ...]]:
-    """The decimal mark and the order of dates, where the options leave them open."""
-    decimal, order = options.decimal, options.date_order
-    decimal_doubt = order_doubt = None
-    if not decimal:
-        decimal, decimal_doubt = _settle_decimal(drafts, lines, options.separator or "")
-    if not order:
-        order, order_doubt = _settle_order(drafts, lines)
-    return decimal, order, tuple(filter(None, (decimal_doubt, order_doubt)))
+    """Give each column its conventions, and return the file's.
+
+    An option comes first, then what the cells show, then what a model expects, then custom. Where
+    a model expects some columns, the others are only copied, and raise no doubt.
+    """
+    used = [column for column in columns if column.expected] or columns
+    decimal, decimal_doubt = _settle_decimal(columns, used, lines, options)
+    order, order_doubt = _settle_order(columns, used, lines, options.date_order)
+    doubts = [decimal_doubt, order_doubt]
+    time_doubts = [_settle_minutes(column, lines, options) for column in columns]
+    pairs = zip(columns, time_doubts, strict=True)
+    doubts.append(next((d for one, d in pairs if d and (one.expected or used is columns)), None))
+    return decimal or ".", order, tuple(filter(None, doubts))
 
 
 def _settle_decimal(
-    drafts: list[Draft], lines: Rows, separator: str
-) -> tuple[Decimal, Doubt | None]:
+    columns: list[ParsedColumn], used: list[ParsedColumn], lines: Rows, options: ReadOptions
+) -> tuple[Decimal | None, Doubt | None]:
     """The mark that most cells need. If none needs either, custom decides or there is a doubt."""
-    columns = [(draft, draft.numerals) for draft in drafts if draft.numerals]
-    votes = {mark: sum(numerals.votes(mark) for _, numerals in columns) for mark in OTHER}
-    if any(votes.values()):
-        return max(votes, key=lambda mark: votes[mark]), None
-    customs: list[Decimal] = []
-    for draft, numerals in columns:
-        for mark in OTHER:
-            holds_mark = numerals.digits.str.contains(mark, literal=True)
-            rows = (holds_mark & numerals.digits.str.contains(AMBIGUOUS)).arg_true()
-            if rows.is_empty():
-                continue
-            if custom := _custom(mark, numerals, separator):
-                customs.append(custom)
-                continue
-            assumed: Decimal = "." if separator == "," else mark
-            message = Message(
-                "On line {line}, “{value}” in {column} could have decimals or thousands. "
-                "Choose the decimal mark: --decimal point or --decimal comma.",
-                line=int(lines[rows[0]]),
-                value=draft.cells[rows[0]],
-                column=draft.name,
+    parsed = [column.quantities for column in columns if column.quantities]
+    votes = {mark: sum(quantities.votes(mark) for quantities in parsed) for mark in OTHER}
+    usual, doubt = options.decimal, None
+    if not usual and any(votes.values()):
+        usual = max(votes, key=votes.__getitem__)
+    for column in [] if usual else used:
+        if not (quantities := column.quantities):
+            continue
+        rows = quantities.digits.str.contains(AMBIGUOUS).arg_true()
+        if rows.is_empty():
+            continue
+        mark: Decimal = "," if "," in quantities.digits[rows[0]] else "."
+        custom = _custom(mark, quantities, options.separator or "")
+        if wanted := column.wanted.decimal:
+            reach = trained_span(column.expected)
+            rivals = (wanted, custom or wanted) if mark != wanted else (wanted,)
+            column.decimal = min(rivals, key=lambda m: gap(span_of(quantities.numbers(m)), reach))
+        elif custom:
+            usual = usual or custom
+        elif not doubt:
+            usual = "." if options.separator == "," else mark
+            question = Message(
+                "On line {line}, {column} holds “{value}”. Which is the decimal mark?",
+                **column.where(rows[0], lines),
             )
-            return assumed, _doubt("decimal", message, [assumed, OTHER[assumed]])
-    return customs[0] if customs else ".", None
+            doubt = Doubt("decimal", question, (usual, OTHER[usual]))
+    for column in columns:
+        if column.quantities and not column.decimal and usual:
+            column.decimal = column.quantities.mark(usual)
+        elif column.holds == "floats":
+            column.decimal = usual
+    return usual or next((column.decimal for column in used if column.decimal), None), doubt
 
 
-def _custom(mark: Decimal, numerals: Numerals, separator: str) -> Decimal | None:
+def _custom(mark: Decimal, quantities: Quantities, separator: str) -> Decimal | None:
     """The decimal mark that is customary where cells such as 1.234 or 1,234 hold `mark`."""
-    if numerals.unit in ("$", "US$", "£", "¥", "￥"):
+    if quantities.currency in ("$", "US$", "£", "¥", "￥"):
         return "."
     if (mark == ",") == (separator == ";"):
         return mark  # semicolons go with decimal commas, and the other separators with points
-    short, long = (numerals.digits.str.contains(rf"^-?\d{{{n}}}$").any() for n in ("3", "4,"))
+    short, long = (quantities.digits.str.contains(rf"^-?\d{{{n}}}$").any() for n in ("3", "4,"))
     return "." if separator == "," and short and not long else None  # 950 beside "1,234"
 
 
-def _settle_order(drafts: list[Draft], lines: Rows) -> tuple[DateOrder | None, Doubt | None]:
+def _settle_order(
+    columns: list[ParsedColumn], used: list[ParsedColumn], lines: Rows, given: DateOrder | None
+) -> tuple[DateOrder | None, Doubt | None]:
+    def is_open(column: ParsedColumn) -> bool:
+        return bool(column.dates) and None not in column.dates and not column.order
+
+    for column in filter(is_open, [] if given else used):
+        if (wanted := column.wanted.date_order) in column.dates:
+            column.order = wanted
+            rival = column.dates["dmy" if wanted == "mdy" else "mdy"]
+            if (against := _found(rival) & ~_found(column.dates[wanted])).any():
+                raise UserError(
+                    "On line {line}, {column} holds “{value}”, but the model's dates were in the "
+                    "order {order}. If this file's order differs, give it with {option}.",
+                    order=wanted,
+                    option=OptionName("date_order"),
+                    **column.where(against.argmax(), lines),
+                )
+    usual, doubt = given or next((column.order for column in used if column.order), None), None
+    if not usual and (undecided := list(filter(is_open, columns))):
+        usual, doubt = _likeliest_order(undecided, lines)
+        doubt = doubt if any(map(is_open, used)) else None
+    for column in filter(is_open, columns):
+        column.order = _own_order(column, usual)
+    return usual, doubt
+
+
+def _own_order(column: ParsedColumn, usual: DateOrder | None) -> DateOrder | None:
+    """The file's usual order of dates, unless another reads the same cells and more."""
+    found = {order: _found(seconds) for order, seconds in column.dates.items()}
+    best = max(found, key=lambda order: (found[order].sum(), order == usual))
+    return usual if usual in found and (found[usual] & ~found[best]).any() else best
+
+
+def _likeliest_order(columns: list[ParsedColumn], lines: Rows) -> tuple[DateOrder, Doubt | None]:
     """The order that reads most dates, and a doubt if another would read them differently."""
-    columns = [draft for draft in drafts if draft.holds == "dates" and None not in draft.seconds]
-    if not columns:
-        return None, None
-    orders = [o for o in columns[0].seconds if o and all(o in other.seconds for other in columns)]
-    chosen, *tied = _likeliest(orders, columns)
-    seconds = {o: np.concatenate([one.seconds[one.order(o)] for one in columns]) for o in orders}
+    first = columns[0]
+    orders = [o for o in first.dates if o and all(o in other.dates for other in columns)]
+    counts = {o: sum(_found(one.dates[o]).sum() for one in columns) for o in orders}
+    best = [order for order, count in counts.items() if count == max(counts.values())]
+    regular = (
+        [
+            order
+            for order in best
+            if is_regular(with_centuries(first.dates[order], first.cells, order, None))
+        ]
+        if len(best) > 1
+        else best
+    )
+    best = regular or best
+    spelling = first.cells.drop_nulls()[0]
+    if "." in spelling[:6] and "dmy" in best:
+        best = ["dmy"]  # points are a European spelling
+    chosen, *tied = [order for order in best if order != "ymd" or "/" not in spelling[:6]] or best
+    seconds = {o: np.concatenate([c.dates[_own_order(c, o)] for c in columns]) for o in orders}
     for rival in orders:
         if rival in tied:
             disputed = np.abs(seconds[rival] - seconds[chosen]) > 0
@@ -81,30 +248,35 @@ def _settle_order(drafts: list[Draft], lines: Rows) -> tuple[DateOrder | None, D
             disputed = np.isnan(seconds[chosen]) & ~np.isnan(seconds[rival]) & (rival != "ymd")
         if disputed.any():
             index, row = divmod(int(disputed.argmax()), len(lines))
-            message = Message(
-                "On line {line}, “{value}” in {column} leaves the order of day and month open. "
-                "Choose it: --date-order {first} or --date-order {second}.",
-                line=int(lines[row]),
-                value=columns[index].cells[row],
-                column=columns[index].name,
-                first=chosen,
-                second=rival,
+            question = Message(
+                "On line {line}, {column} holds “{value}”. In which order are the dates?",
+                **columns[index].where(row, lines),
             )
-            return chosen, _doubt("date_order", message, dict.fromkeys([chosen, rival, *tied]))
+            return chosen, Doubt(
+                "date_order", question, tuple(dict.fromkeys([chosen, rival, *tied]))
+            )
     return chosen, None
 
 
-def _likeliest(orders: list[DateOrder], columns: list[Draft]) -> list[DateOrder]:
-    column = columns[0]
-    counts = {o: sum(np.isfinite(one.seconds[o]).sum() for one in columns) for o in orders}
-    best = [order for order, count in counts.items() if count == max(counts.values())]
-    best = [order for order in best if is_regular(column.seconds[order])] or best
-    spelling = column.cells.drop_nulls()[0][:6]
-    if "." in spelling and "dmy" in best:
-        return ["dmy"]  # points are a European spelling
-    return [order for order in best if order != "ymd" or "/" not in spelling] or best
-
-
-def _doubt(field: str, message: Message, values: Iterable[str]) -> Doubt:
-    choices = {choice.value: choice for choice in OPTIONS[field].choices}
-    return Doubt(field, message, tuple(choices[value] for value in values))
+def _settle_minutes(column: ParsedColumn, lines: Rows, options: ReadOptions) -> Doubt | None:
+    times = column.times
+    if not times or not times.two_parts.any():
+        return None
+    if options.time_format in ("h:mm", "mm:ss") or column.is_version_1:
+        column.minutes_first = options.time_format == "mm:ss"
+    elif column.wanted.minutes_first is not None:
+        column.minutes_first = column.wanted.minutes_first
+    elif column.wanted.time and (reach := trained_span(column.expected)):
+        spans = {first: span_of(times.values(first)[times.two_parts]) for first in (False, True)}
+        is_clock = column.wanted.time == "clock"
+        column.minutes_first = gap(spans[True], reach) + is_clock < gap(spans[False], reach)
+    elif (evident := times.minutes_first(f"{column.name} {column.unit}")) is not None:
+        column.minutes_first = bool(evident)
+    else:
+        column.minutes_first = False
+        question = Message(
+            "On line {line}, {column} holds “{value}”. Is that hours or minutes first?",
+            **column.where(times.two_parts.argmax(), lines),
+        )
+        return Doubt("time_format", question, ("h:mm", "mm:ss"))
+    return None

@@ -1,29 +1,43 @@
-"""A file's bytes as numbered lines of UTF-8."""
+"""A file's bytes as numbered lines of UTF-8, and lines as cells, however ragged or quoted."""
 
 import codecs
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
+import polars as pl
 
 from ...text import UserError
-from .limits import MAX_LINE_BYTES, check_size
+from .options import GAPS, MAX_LINE_BYTES, SPACES, UNSEPARATED, OptionName, check_size
 
 BLOCK = 1 << 23  # bytes taken at once, so that other threads and a cancel get their turn
 _EVIDENCE = 1 << 16
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp1252")
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251"),
+    *("koi8-r", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
+)
+_SIGNS = re.compile(rb"[\0-\x7f]*(?:[\xb0\xb2\xb5](?![\x80-\xff])[\0-\x7f]*)+")  # ° ² µ
+_ARFF = re.compile(rb"\n@(?:attribute|ATTRIBUTE|Attribute)\s")
 _DOCUMENT = re.compile(rb'\s*(<[!?]|<html|<table|\{\s*"|\[\s*[{\[]|%PDF)', re.IGNORECASE)
 
 
 def guess_encoding(data: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(_telling_part(data), include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
+    part = _telling_part(data)
+    found = chardet.detect_all(
+        part, ignore_threshold=True, include_encodings=_ENCODINGS, compat_names=False
+    )
+    # A letter or two are weak evidence, and the signs of units none: Western is then the likeliest.
+    prior = 0.2 if _SIGNS.fullmatch(part) else 0.01
+    best = max(found, key=lambda one: one["confidence"] + prior * (one["encoding"] == "cp1252"))
+    if best["encoding"] is None:
         raise UserError(
-            "This does not look like a table of text. If it is one, name its encoding (--encoding)."
+            "This does not look like a table of text. If it is one, name its encoding ({option}).",
+            option=OptionName("encoding"),
         )
-    return codecs.lookup(encoding).name.removesuffix("-sig")
+    return codecs.lookup(best["encoding"]).name.removesuffix("-sig")
 
 
 def _telling_part(data: bytes) -> bytes:
@@ -51,12 +65,22 @@ def to_utf8(data: bytes, encoding: str) -> bytes:
                 blocks.append(text.encode())
     except UnicodeError as error:
         raise UserError(
-            "The text is not written in {encoding}. Choose another encoding (--encoding).",
+            "The text is not written in {encoding}. Choose another encoding ({option}).",
+            option=OptionName("encoding"),
             encoding=encoding,
         ) from error
     except (LookupError, ValueError) as error:
         raise UserError("There is no encoding named “{encoding}”.", encoding=encoding) from error
     return data if same else b"".join(blocks)
+
+
+def is_arff(data: bytes) -> bool:
+    return _ARFF.search(data, 0, _EVIDENCE) is not None
+
+
+def with_double_quotes(data: bytes) -> bytes:
+    """ARFF quotes its cells with apostrophes."""
+    return re.sub(rb"(?m)(^|,) *'((?:[^'\\\n\"]|\\.)*)'(?= *(?:,|\r?$))", rb'\1"\2"', data)
 
 
 class Lines:
@@ -115,3 +139,79 @@ def _edges(data: bytes, start: int) -> np.ndarray:
             limit=MAX_LINE_BYTES // 10**6,
         )
     return edges
+
+
+_QUOTED = r'"(?:[^"]|"")*"'
+_QUOTED_ON_ONE_LINE = r'"(?:[^"\n]|"")*"'
+_WORDS = {SPACES: r"[^ \t]+", GAPS: r"[^ \t]+(?: [^ \t]+)*"}
+
+
+def is_aligned(separator: str) -> bool:
+    """Whether cells are set apart by blank space, so that an empty cell leaves no trace."""
+    return separator in _WORDS
+
+
+def split(block: bytes, separator: str, first_line: int) -> pl.DataFrame:
+    """One row for each record: its `line`, its `end` line, its `text` and its `cells`."""
+    quotes = b'"' in block
+    mark = rf"\x{ord(separator[0]):02x}"
+    text, item = pl.col("text"), pl.element()
+    if is_aligned(separator):
+        cells = text.str.extract_all(f"{_QUOTED_ON_ONE_LINE}|{_WORDS[separator]}")
+    elif quotes:
+        cells = (text + separator).str.extract_all(_cell(_QUOTED, mark) + mark)
+        cells = cells.list.eval(item.str.strip_suffix(separator))
+    else:
+        cells = text.str.split(separator)
+    cells = cells.list.eval(_unquoted(item) if quotes else item.str.strip_chars())
+
+    whole = pl.Series("text", [block.decode()])
+    if quotes and not is_aligned(separator):
+        cell = _cell(_QUOTED_ON_ONE_LINE if separator == UNSEPARATED else _QUOTED, mark)
+        records = whole.str.extract_all(rf"(?:{cell}{mark})*{cell}\r?\n")
+    else:
+        records = whole.str.split("\n", inclusive=True)
+    span = text.str.count_matches("\n", literal=True).cast(pl.Int64)
+    end = span.cum_sum() + (first_line - 1)
+    return (
+        records.explode()
+        .to_frame()
+        .select(line=end - span + 1, end=end, text=text.str.strip_chars_end("\r\n"))
+        .with_columns(cells=cells)
+    )
+
+
+def _cell(quoted: str, mark: str) -> str:
+    """A quote counts only when it encloses the whole cell."""
+    return rf"(?: *{quoted} *|[^{mark}\n]*)"
+
+
+def _unquoted(cell: pl.Expr) -> pl.Expr:
+    cell = cell.str.strip_chars()
+    inside = cell.str.strip_prefix('"').str.strip_suffix('"')
+    return (
+        pl.when(cell.str.contains(f"^{_QUOTED}$"))
+        .then(inside.str.replace_all('""', '"', literal=True).str.strip_chars())
+        .otherwise(cell)
+    )
+
+
+def find_cuts(texts: list[str], width: int) -> list[int]:
+    """Where each column of aligned text begins, if blank gutters run down all of these lines."""
+    if width == 1 or not any("  " in text for text in texts):
+        return []
+    inked = np.zeros(max(map(len, texts)) + 1, bool)
+    for text in texts[:400]:
+        inked[: len(text)] |= np.frombuffer(text.encode("utf-32-le"), np.uint32) > ord(" ")
+    ends = np.flatnonzero(inked[:-1] & ~inked[1:]) + 1
+    starts = np.flatnonzero(~inked[:-1] & inked[1:]) + 1
+    return [0, *((ends[:-1] + starts[1 - width :]) // 2).tolist()] if len(ends) == width else []
+
+
+def fill_holes(cuts: list[int]) -> pl.Expr:
+    """The cells of each record, cut by position where some are blank and no word is cut in two."""
+    text, cells = pl.col("text"), pl.col("cells")
+    pieces = [*(text.str.slice(a, b - a) for a, b in pairwise(cuts)), text.str.slice(cuts[-1])]
+    placed = pl.concat_list(piece.str.strip_chars() for piece in pieces)
+    intact = placed.list.filter(pl.element() != "") == cells
+    return pl.when(cells.list.len() < len(cuts), intact).then(placed).otherwise(cells)

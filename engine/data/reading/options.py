@@ -1,21 +1,21 @@
-"""The guesses that the reader makes, and how the user overrides each of them."""
+"""The guesses that the reader makes, how the user overrides each of them, and its limits."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import msgspec
 
-from ...text import Message, UserError
+from ...text import Message, UserError, tr
+from ..table import DateOrder, Decimal
 
-_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".prn", ".log")
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".prn", ".log", ".arff")
 SUFFIXES = (*_TEXT_SUFFIXES, ".xlsx", ".xlsm", ".xls", ".ods", ".parquet")
 SPACES = " "  # as a separator: any run of spaces and tabs
 GAPS = "  "  # as a separator: two or more spaces, so that a cell may hold single ones
 UNSEPARATED = "\x1f"  # as a separator: each line is one cell
 
-Decimal = Literal[".", ","]
-DateOrder = Literal["dmy", "mdy", "ymd"]
+TimeFormat = Literal["h:mm", "mm:ss", "numbers"]
 
 
 class ReadOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -24,17 +24,20 @@ class ReadOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknow
     encoding: str | None = None
     separator: str | None = None
     sheet: str | None = None
+    table: int | None = None  # among those of the file or the sheet, from 1
     header_line: int | None = None
+    header_rows: int | None = None  # lines of names, of which `header_line` is the last
     units_line: int | None = None
     first_line: int | None = None
     last_line: int | None = None
     decimal: Decimal | None = None
     date_order: DateOrder | None = None
+    time_format: TimeFormat | None = None
     missing: tuple[str, ...] | None = None  # besides the usual spellings
 
 
 @dataclass(frozen=True)
-class Choice:
+class OptionValue:
     word: str  # on the command line
     value: str  # in ReadOptions
     label: Message
@@ -47,7 +50,7 @@ class Option:
     field: str
     label: Message
     help: Message
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[OptionValue, ...] = ()
     parser: Callable[[str], Any] | None = None  # for all other text
 
     @property
@@ -73,6 +76,33 @@ class Option:
         if isinstance(value, tuple):
             return ",".join(value)
         return next((choice.word for choice in self.choices if choice.value == value), str(value))
+
+
+@dataclass(frozen=True)
+class OptionName:
+    """An option as a value in a message: its flag on the command line, its control in a window."""
+
+    field: str
+    values: tuple[str, ...] = ()  # those worth trying
+    in_window: ClassVar[bool] = False
+
+    def __str__(self) -> str:
+        option = OPTIONS[self.field]
+        if self.in_window:
+            return tr("{control}, in Import options", control=option.label)
+        flags = [f"{option.flag} {option.spell(value)}" for value in self.values]
+        return " or ".join(flags) or option.flag
+
+
+def name_controls(on: bool = True) -> None:
+    """From now on, messages name the window's controls in place of the command line's flags."""
+    OptionName.in_window = on
+
+
+def _count(text: str) -> int:
+    if not text.strip().isdecimal() or len(text) > 6 or not int(text):
+        raise UserError("“{text}” is not a whole number from 1 up.", text=text)
+    return int(text)
 
 
 def _line(text: str) -> int:
@@ -103,11 +133,15 @@ OPTIONS = {
             Message("Encoding"),
             Message("How the file stores its letters. Change it if names look garbled."),
             (
-                Choice("utf-8", "utf-8", Message("Unicode (UTF-8)")),
-                Choice("utf-16", "utf-16", Message("Unicode (UTF-16)")),
-                Choice("gbk", "gb18030", Message("Simplified Chinese (GBK)")),
-                Choice("big5", "big5", Message("Traditional Chinese (Big5)")),
-                Choice("cp1252", "cp1252", Message("Western (Windows-1252)")),
+                OptionValue("utf-8", "utf-8", Message("Unicode (UTF-8)")),
+                OptionValue("utf-16", "utf-16", Message("Unicode (UTF-16)")),
+                OptionValue("gbk", "gb18030", Message("Simplified Chinese (GBK)")),
+                OptionValue("big5", "big5", Message("Traditional Chinese (Big5)")),
+                OptionValue("cp1252", "cp1252", Message("Western (Windows-1252)")),
+                OptionValue("cp1250", "cp1250", Message("Central European (Windows-1250)")),
+                OptionValue("cp1251", "cp1251", Message("Cyrillic (Windows-1251)")),
+                OptionValue("shift-jis", "cp932", Message("Japanese (Shift JIS)")),
+                OptionValue("cp949", "cp949", Message("Korean (Windows-949)")),
             ),
             str,
         ),
@@ -116,22 +150,34 @@ OPTIONS = {
             Message("Separator"),
             Message("What stands between the cells of a line."),
             (
-                Choice("comma", ",", Message("Comma")),
-                Choice("semicolon", ";", Message("Semicolon")),
-                Choice("tab", "\t", Message("Tab")),
-                Choice("bar", "|", Message("Vertical bar")),
-                Choice("spaces", SPACES, Message("Spaces")),
-                Choice("gaps", GAPS, Message("Two or more spaces")),
-                Choice("none", UNSEPARATED, Message("None (one column)")),
+                OptionValue("comma", ",", Message("Comma")),
+                OptionValue("semicolon", ";", Message("Semicolon")),
+                OptionValue("tab", "\t", Message("Tab")),
+                OptionValue("bar", "|", Message("Vertical bar")),
+                OptionValue("spaces", SPACES, Message("Spaces")),
+                OptionValue("gaps", GAPS, Message("Two or more spaces")),
+                OptionValue("none", UNSEPARATED, Message("None (one column)")),
             ),
             _character,
         ),
         Option("sheet", Message("Sheet"), Message("The sheet of a workbook, by name."), parser=str),
         Option(
+            "table",
+            Message("Table"),
+            Message("Which table to read, if the file holds several: 1 is the first."),
+            parser=_count,
+        ),
+        Option(
             "header_line",
             Message("Header line"),
             Message("The line that names the columns, or 0 if there is none."),
             parser=_line,
+        ),
+        Option(
+            "header_rows",
+            Message("Lines of names"),
+            Message("How many lines are joined into the names. The header line is the last."),
+            parser=_count,
         ),
         Option(
             "units_line",
@@ -156,8 +202,8 @@ OPTIONS = {
             Message("Decimal mark"),
             Message("The mark before the decimals. The other one may group thousands."),
             (
-                Choice("point", ".", Message("Point (1,234.5)")),
-                Choice("comma", ",", Message("Comma (1.234,5)")),
+                OptionValue("point", ".", Message("Point (1,234.5)")),
+                OptionValue("comma", ",", Message("Comma (1.234,5)")),
             ),
         ),
         Option(
@@ -165,9 +211,19 @@ OPTIONS = {
             Message("Date order"),
             Message("How to read a date such as 03/04/05."),
             (
-                Choice("dmy", "dmy", Message("Day, month, year")),
-                Choice("mdy", "mdy", Message("Month, day, year")),
-                Choice("ymd", "ymd", Message("Year, month, day")),
+                OptionValue("dmy", "dmy", Message("Day, month, year")),
+                OptionValue("mdy", "mdy", Message("Month, day, year")),
+                OptionValue("ymd", "ymd", Message("Year, month, day")),
+            ),
+        ),
+        Option(
+            "time_format",
+            Message("Times"),
+            Message("How to read a time such as 3:20, or whether to leave 43831 as a number."),
+            (
+                OptionValue("h:mm", "h:mm", Message("Hours and minutes")),
+                OptionValue("mm:ss", "mm:ss", Message("Minutes and seconds")),
+                OptionValue("numbers", "numbers", Message("Numbers are never dates")),
             ),
         ),
         Option(
@@ -178,3 +234,27 @@ OPTIONS = {
         ),
     )
 }
+
+
+MAX_BYTES = 1_000_000_000  # of a file, and of a workbook once it is unpacked
+MAX_LINE_BYTES = 2_000_000
+MAX_ROWS = 20_000_000
+MAX_COLUMNS = 20_000
+MAX_CELLS = 200_000_000
+
+
+def check_size(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS:
+        raise UserError("The file has more than the limit of {limit:,} rows.", limit=MAX_ROWS)
+    if columns > MAX_COLUMNS:
+        raise UserError(
+            "The table has {columns:,} columns, and the limit is {limit:,}.",
+            columns=columns,
+            limit=MAX_COLUMNS,
+        )
+    if rows * columns > MAX_CELLS:
+        raise UserError(
+            "The table has {cells:,} cells, and the limit is {limit:,}.",
+            cells=rows * columns,
+            limit=MAX_CELLS,
+        )

@@ -1,8 +1,10 @@
 """The steps from bytes to a table, in order."""
 
 import hashlib
+import math
 import os
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -21,15 +23,47 @@ from .columns import Finisher
 from .containers import is_parquet, is_workbook, parquet_columns, sheet_as_text
 from .conventions import settle
 from .drafts import draft
+from ...files import read_bytes
+from ...text import Message, UserError, tr
+from ..table import Decimal, Table
+from .body import Body, layout_notes, read_body, skipped_lines
+from .columns import ColumnBuilder
+from .conventions import ParsedColumn, parse, settle, wants_labels
 from .layout import Layout, locate
-from .limits import MAX_BYTES
-from .lines import Lines, guess_encoding, to_utf8
-from .numbers import evident_mark
-from .options import Decimal, ReadOptions
-from .outcome import Reading, Skipped
-from .sample import NUMBER
+from .lines import Lines, guess_encoding, is_arff, to_utf8, with_double_quotes
+from .options import MAX_BYTES, OPTIONS, OptionName, ReadOptions
+from .quantities import evident_mark, from_floats
+from .results import ExpectedColumn, Reading, Skipped
+from .rows import NUMBER
+from .workbooks import is_parquet, is_workbook, parquet_columns, sheet_as_text
 
-Progress = Callable[[float], None]
+
+@dataclass(frozen=True)
+class ReadRequest:
+    expected: tuple[ExpectedColumn, ...]
+    keep_text: bool
+    progress: Callable[[float], None]
+
+    @property
+    def is_version_1(self) -> bool:
+        """Such a model was trained without what merged cells and ARFF's declarations say."""
+        return any(one.notation is None for one in self.expected)
+
+    def match(self, names: list[str]) -> list[ExpectedColumn | None]:
+        """What is expected of each column. A name in another case serves if no column has it."""
+        exact = {(one.name, one.occurrence): one for one in self.expected}
+        loose = {(n.casefold(), i): one for (n, i), one in exact.items() if n not in names}
+        seen: Counter[str] = Counter()
+        seen_loosely: Counter[str] = Counter()
+        matches = []
+        for name in names:
+            folded = name.casefold()
+            matches.append(
+                exact.get((name, seen[name])) or loose.get((folded, seen_loosely[folded]))
+            )
+            seen[name] += 1
+            seen_loosely[folded] += 1
+        return matches
 
 
 @dataclass
@@ -44,75 +78,121 @@ class _Cells:
     notes: list[Message] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     sheets: tuple[str, ...] = ()
+    tables: tuple[tuple[int, int], ...] = ()
     preview: tuple[str, ...] = ()
 
 
-def read_source(source: Path | str, options: ReadOptions, progress: Progress) -> Reading:
-    progress(0.0)
+def read_source(source: Path | str, options: ReadOptions, request: ReadRequest) -> Reading:
+    request.progress(0.0)
     if isinstance(source, str):
         data, path = source.encode(errors="replace"), None
     else:
         data, path = read_bytes(source, MAX_BYTES), source
     with ThreadPoolExecutor(1) as pool:
         digest = pool.submit(_digest, data)
-        cells = (_from_file if path else _from_text)(data, options, progress)
+        cells = (_from_file if path else _from_text)(data, options, request)
     del data  # to make room for the columns
-    reading = _understand(cells, progress)
+    reading = _understand(cells, request)
     name = os.fsencode(path.name).decode(errors="replace") if path else tr("Pasted cells")
-    progress(1.0)
+    request.progress(1.0)
     table = replace(
         reading.table, name=name, digest=digest.result(), path=path, read_options=reading.options
     )
     return replace(reading, table=table)
 
 
+def read_typed(text: str, expected: ExpectedColumn) -> float:
+    lines, options = np.ones(1, int), ReadOptions()
+    parsed = parse(expected.name, "", pl.Series([text]), (), expected)
+    try:
+        *_, doubts = settle([parsed], lines, options)
+        value = ColumnBuilder(lines, options, is_typed=True).build(0, parsed).values[0]
+    except UserError:
+        doubts, value = (), math.nan
+    if not doubts and (math.isfinite(value) or parsed.cells.is_null().all()):
+        return float(value)
+    if expected.kind == "date":
+        raise UserError("“{text}” is not a date. Write it as 2024-03-31.", text=text)
+    if parsed.wanted.time:
+        raise UserError(
+            "“{text}” is not a time for “{name}”. Write it as 13:05:00.",
+            text=text,
+            name=expected.name,
+        )
+    raise UserError(
+        "“{text}” is not a number for “{name}”. Write it as 1234.5.", text=text, name=expected.name
+    )
+
+
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _from_file(data: bytes, options: ReadOptions, progress: Progress) -> _Cells:
+def _from_file(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cells:
     if is_parquet(data):
         columns = parquet_columns(data)
         names, lines = [column.name for column in columns], np.arange(1, len(columns[0]) + 1)
         return _Cells(columns, names, [""] * len(names), lines, options)
     if is_workbook(data):
-        return _from_workbook(data, options, progress)
+        return _from_workbook(data, options, request)
     encoding = options.encoding or guess_encoding(data)
-    cells = _from_text(to_utf8(data, encoding), with_options(options, encoding=encoding), progress)
+    cells = _from_text(to_utf8(data, encoding), with_options(options, encoding=encoding), request)
     if not options.encoding and not encoding.startswith("utf"):
         note = Message(
-            "The text is read as {encoding}. If it looks garbled, choose another (--encoding).",
+            "The text is read as {encoding}. If it looks garbled, choose another ({option}).",
+            option=OptionName("encoding"),
             encoding=encoding,
         )
         cells.notes.insert(0, note)
     return cells
 
 
-def _from_workbook(data: bytes, options: ReadOptions, progress: Progress) -> _Cells:
-    text, sheet, sheets = sheet_as_text(data, options.sheet)
-    cells = _from_text(text, with_options(options, separator="\t", sheet=sheet), progress)
-    cells.options, cells.sheets = with_options(cells.options, separator=None), sheets
-    if len(sheets) > 1 and options.sheet is None:
-        note = Message(
-            "The sheet “{sheet}” is read, of {count:,} in the workbook (--sheet).",
-            sheet=sheet,
-            count=len(sheets),
-        )
-        cells.notes.insert(0, note)
+def _from_workbook(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cells:
+    sheet = sheet_as_text(data, options.sheet, fill_merged=not request.is_version_1)
+    cells = _from_text(sheet.text, with_options(options, separator="\t", sheet=sheet.name), request)
+    cells.options, cells.sheets = with_options(cells.options, separator=None), sheet.names
+    cells.notes[:0] = sheet.notes
     return cells
 
 
-def _from_text(data: bytes, options: ReadOptions, progress: Progress) -> _Cells:
+def _from_text(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cells:
+    if is_arff(data) and request.is_version_1:
+        options = with_options(options, header_line=options.header_line or 0)
+    elif is_arff(data):
+        data = with_double_quotes(data)
     lines = Lines(data)
-    layout = locate(lines, options, lambda: progress(0.05))
-    mark = _mark_of_sample(layout, options.decimal)
-    body = read_body(lines, layout, mark, lambda done: progress(0.1 + 0.7 * done))
+
+    def located(options: ReadOptions, thoroughly: bool) -> Layout:
+        layout = locate(lines, options, lambda: request.progress(0.05), thoroughly)
+        # A model may know the columns by their lowest line of names alone.
+        if request.expected and layout.heading.upper and not options.header_rows:
+            other = locate(lines, with_options(options, header_rows=1), lambda: None, thoroughly)
+            return max(layout, other, key=lambda one: sum(map(bool, request.match(one.names))))
+        return layout
+
+    def body_of(layout: Layout, start: float, end: float) -> tuple[Body, Decimal | None]:
+        mark, expected = _mark_of_sample(layout, options.decimal), request.match(layout.names)
+        as_text = [p for p, one in enumerate(expected) if request.keep_text or wants_labels(one)]
+        advance = request.progress
+        return read_body(
+            lines, layout, mark, as_text, lambda x: advance(start + (end - start) * x)
+        ), mark
+
+    layout = located(options, thoroughly=False)
+    body, mark = body_of(layout, 0.1, 0.75)
+    if not layout.is_certain and body.may_hold_a_break:  # in the lines that were not examined
+        before = layout
+        layout = located(with_options(options, separator=layout.separator), thoroughly=True)
+        if (layout.first, layout.last, layout.names) != (before.first, before.last, before.names):
+            body, mark = body_of(layout, 0.75, 0.8)
     skipped, notes = skipped_lines(lines, layout, body)
     header, units = layout.heading.header, layout.heading.units
     options = with_options(
         options,
         separator=layout.separator,
+        table=layout.number,
         header_line=header.line if header else 0,
+        header_rows=1 + len(layout.heading.upper) if header else None,
         units_line=units.line if units else 0,
         first_line=layout.first,
         last_line=layout.last,
@@ -127,6 +207,7 @@ def _from_text(data: bytes, options: ReadOptions, progress: Progress) -> _Cells:
         options,
         notes,
         skipped,
+        tables=layout.tables,
         preview=lines.preview(),
     )
 
@@ -138,30 +219,51 @@ def _mark_of_sample(layout: Layout, given: Decimal | None) -> Decimal | None:
     return given or evident_mark(cells)
 
 
-def _understand(cells: _Cells, progress: Progress) -> Reading:
+def _understand(cells: _Cells, request: ReadRequest) -> Reading:
     used, missing = _used_columns(cells), cells.options.missing or ()
-    drafts = []
-    for index, position in enumerate(used):
-        progress(0.8 + 0.1 * index / len(used))
-        name = cells.names[position] or f"column{index + 1}"
-        drafts.append(draft(name, cells.columns[position], missing))
+    names = [cells.names[position] or f"column{i + 1}" for i, position in enumerate(used)]
+    parsed: list[ParsedColumn] = []
+    for position, name, expected in zip(used, names, request.match(names), strict=True):
+        request.progress(0.8 + 0.1 * len(parsed) / len(used))
+        parsed.append(
+            parse(name, cells.units[position], cells.columns[position], missing, expected)
+        )
+    texts = [_as_written(cells.columns[p], bool(cells.sheets)) for p in used if request.keep_text]
     cells.columns.clear()
-    decimal, order, doubts = settle(drafts, cells.lines, cells.options)
-    finisher = Finisher(cells.lines, decimal, order, missing)
+    decimal, order, doubts = settle(parsed, cells.lines, cells.options)
+    options = with_options(cells.options, decimal=decimal, date_order=order, missing=missing)
+    builder = ColumnBuilder(cells.lines, options, any(one.dates for one in parsed))
     columns = []
-    for index, position in enumerate(used):
-        progress(0.9 + 0.1 * index / len(used))
-        columns.append(finisher.finish(index, drafts.pop(0), cells.units[position]))
-    notes = (*cells.notes, *convention_notes(decimal, order), *finisher.notes)
+    for index in range(len(used)):
+        request.progress(0.9 + 0.1 * index / len(used))
+        column = builder.build(index, parsed.pop(0))
+        columns.append(replace(column, spellings=texts[index]) if texts else column)
+    notes = (*cells.notes, *_convention_notes(options), *builder.notes)
     return Reading(
         Table("", tuple(columns), cells.lines, notes),
-        with_options(cells.options, decimal=decimal, date_order=order, missing=missing),
+        options,
         doubts,
         tuple(cells.skipped),
-        tuple(finisher.unusable),
+        tuple(builder.unusable),
         cells.sheets,
+        cells.tables,
         cells.preview,
     )
+
+
+def _as_written(cells: pl.Series, from_workbook: bool) -> pl.Series:
+    if cells.dtype != pl.String:
+        return from_floats(cells)
+    # Without the zero that a workbook's 1.234 was given, to show that its point is a decimal one.
+    return cells.str.replace(r"^(-?[1-9]\d{0,2}\.\d{3})0(%?)$", "$1$2") if from_workbook else cells
+
+
+def _convention_notes(options: ReadOptions) -> Iterator[Message]:
+    if options.decimal == ",":
+        yield Message("Numbers are read with a decimal comma, and points as marking thousands.")
+    for choice in OPTIONS["date_order"].choices:
+        if choice.value == options.date_order:
+            yield Message("Dates are read in this order: {order}.", order=choice.label)
 
 
 def _used_columns(cells: _Cells) -> range:

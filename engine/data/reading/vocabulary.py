@@ -5,6 +5,7 @@ Patterns keep to the syntax that Python and polars share.
 
 # Missing in any column. Where labels stand, "none" or "-" may well be one of them.
 ABSENT = r"(?i)^(?:|na|n/a|#n/a|nan|<na>|null|\\n|\?)$"
+ERROR = r"#(?:DIV/0|VALUE|REF|NAME|NUM|NULL|SPILL|CALC)[!?]|Err:\d+"  # of a spreadsheet's formula
 # Missing among numbers and dates.
 MISSING = (
     r"(?i)^(?:|n\.? ?[ad]\.?|#?n/[ad]|[-+]?nan|nat|<na>|null|\(null\)|\\n|none|nil|missing|unknown"
@@ -13,16 +14,24 @@ MISSING = (
 # Written where a value should have been.
 FAULT = (
     r"(?i:[-+]?(?:inf|infinity|∞)|err|error|fail(?:ed)?|overflow|ovl|invalid|absent|pending|tbd"
-    r"|#[a-z/0]+[!?]|##+)"
+    r"|#[a-z/0]+[!?]|err:\d+|##+)"
 )
 
 # After a number: estimated, provisional and the like.
 FLAG = r"[*#†]+| [bdepu]{1,3}| ?[(\[][a-z][)\]]"
+BOUND = r"(?:[<>]=?|[≤≥＜＞])"  # before a number: a detection limit
+FLAG_LETTERS = "(?:[abcdefprsuz]{1,2}|[bdepu]{3}|[EPR])"  # estimated, provisional, revised, …
+SUFFIX = rf"(?:thousand|[mb]illion|bn|[kKMGTBmnuµμp万亿]|{FLAG_LETTERS})"  # a factor, or a flag
+VALUE_START = r"[-+(.,$€£¥<>≤≥ ]*\d"
 
 CURRENCY = r"(?:(?:US|R|A|C|HK|NT|NZ)?[$€£¥￥₹₩₽]|USD|EUR|GBP|CHF|CNY|JPY|kr\.?|zł|元)"
+ACCOUNTING_ZERO = rf"^(?:({CURRENCY})\s*[-–—]+|[-–—]+\s*({CURRENCY}))$"
+PREFIX = "[pnuµμmcdhkMG]"
+BASE_UNIT = "(?:m|g|s|l|L|V|A|W|Wh|Ah|J|N|Pa|Hz|Ω|Ω|[Oo]hms?|bar|mol|eV)"
 UNIT = (
-    r"(?:[%‰°℃℉]|[°º] ?[CFK]|[pnuµμmcdhkMG]?(?:m|g|s|l|L|V|A|W|Wh|J|N|Pa|Hz|Ω|[Oo]hms?|bar|mol)"
-    r"|K|h|hr|min|sec|ms|ft|in|mi|nmi|lbs?|oz|psi|rpm|pp[mb]|dBm?|mph|[Dd]eg ?[A-Z]?|rad|lux|年)"
+    rf"(?:[%‰°℃℉]|[°º] ?[CFK]|{PREFIX}?{BASE_UNIT}"
+    r"|[pnuµμm][FHM]|[kKMGT]i?B|K|h|hrs?|hours?|mins?|secs?|days?"
+    r"|ft|in|mi|nmi|lbs?|oz|psi|rpm|pp[mb]|dBm?|mph|[Dd]eg ?[A-Z]?|rad|lux|年)"
     r"(?:\^?-?[23²³])?"
 )
 UNIT_WORD = (
@@ -37,9 +46,30 @@ MONTH = (
 )
 WEEKDAY = r"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )"
 
-TOTAL = (
-    r"(?i)^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|mean|average|median|sd|std\.?(?: ?dev\.?)?"
-    r"|合[计計]|总计|總計) ?:?$"
+# 13:05, 1:05 PM, 03:20.5, -102:00:00, and with days: "2 days 03:00:00", 2.03:00:00, 2-03:00:00.
+CLOCK = (
+    r"(?P<sign>[-+]?)(?:(?P<days>[0-9]+)(?: ?(?:days?|d),? ?(?P<plus>\+?)|[-.:]))??"
+    r"(?P<a>[0-9]{1,6}):(?P<b>[0-5][0-9])(?::(?P<c>[0-5][0-9]))?(?P<fraction>[.,][0-9]+)?"
+    r" ?(?:(?P<half>[AaPp])\.?[Mm]\.?)?"
 )
+_AMOUNT = r"[0-9]+(?:[.,][0-9]+)?"
+# 1h 30m 15s, "2 min 5 s", PT1H30M.
+WORDED_TIME = (
+    rf"(?i:(?P<minus>-?)P?(?:(?P<d>{_AMOUNT}) ?(?:days?|d|天),? ?)?T?"
+    rf"(?:(?P<h>{_AMOUNT}) ?(?:hours?|hrs?|h|小时),? ?)?"
+    rf"(?:(?P<m>{_AMOUNT}) ?(?:minutes?|mins?|m|分钟?),? ?)?"
+    rf"(?:(?P<s>{_AMOUNT}) ?(?:seconds?|secs?|s|秒))?)"
+)
+
+# What a line under the header says of each column: 16N and 1S are a width and a type.
+TYPE = (
+    r"(?i)\d*[nsd]|<\w+>|[ifu](?:8|16|32|64)|(?:u?int|float)\d*|integer|double|real|numeric|number"
+    r"|str|string|text|object|char|bool|boolean|date|datetime|continuous|discrete|categorical"
+)
+TOTAL_WORD = (
+    r"(?i)^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|mean|average|median|sd|std\.?(?: ?dev\.?)?"
+    r"|合[计計]|总计|總計)"
+)
+TOTAL = TOTAL_WORD + " ?:?$"
 REMARK = r"(?i)^(?:[#*(©]|(?:sources?|notes?|end|copyright)\b|[注註]|.*[:：]|.{50})"
 COMMENT = r"^(?:#|//|%|!)"

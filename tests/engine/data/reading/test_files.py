@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import platform
 import subprocess
 import sys
 from datetime import datetime
@@ -11,7 +12,7 @@ import openpyxl
 import polars as pl
 import pytest
 
-from engine.data.reading import ReadOptions, body, limits, read, read_table
+from engine.data.reading import ReadOptions, body, options, read, read_table
 from engine.text import UserError
 
 
@@ -24,6 +25,15 @@ from engine.text import UserError
         ("utf-16-le", ["x", "y"]),
         ("gbk", ["时间", "温度"]),
         ("cp1252", ["t [µs]", "Temp °C"]),
+        ("cp1252", ["T °C", "d µm"]),
+        ("cp1252", ["°C", "µm"]),
+        ("cp1252", ["price £", "qty"]),
+        ("cp932", ["時間", "温度"]),
+        ("cp932", ["サンプル", "電圧"]),
+        ("cp949", ["시간", "온도"]),
+        ("cp1251", ["Время", "Температура"]),
+        ("cp1250", ["Prędkość", "Ciśnienie"]),
+        ("cp1250", ["Měření", "Napětí"]),
         ("big5", ["時間", "溫度"]),
         ("cp1252", ["année", "température"]),
     ],
@@ -31,8 +41,8 @@ from engine.text import UserError
 def test_encodings(tmp_path, encoding, names):
     data = "\r\n".join([",".join(names), *(f"{i},{i}.5" for i in range(30))]).encode(encoding)
     (path := tmp_path / "数据 [1].csv").write_bytes(data)
-    for options in ReadOptions(), ReadOptions(encoding=encoding):
-        table = read_table(path, options)
+    for given in ReadOptions(), ReadOptions(encoding=encoding):
+        table = read_table(path, given)
         assert [column.name for column in table.columns] == names
     assert (table.name, table.rows, table.digest) == (
         path.name,
@@ -112,7 +122,7 @@ def test_a_wide_table():
 
 @pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_COLUMNS", "MAX_CELLS"])
 def test_limits_are_named(monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 3)
+    monkeypatch.setattr(options, limit, 3)
     with pytest.raises(UserError, match=r"limit (is|of) 3"):
         read("1,5,2,9\n" * 9)
 
@@ -141,6 +151,26 @@ def test_importing_the_package_leaves_polars_for_later(request):
     assert subprocess.run([sys.executable, "-c", code], cwd=request.config.rootpath).returncode == 0
 
 
+def test_an_old_processor_is_refused_in_words(request):
+    code = """if True:
+        import importlib.util, sys
+        folder = importlib.util.find_spec("polars").submodule_search_locations[0]
+        path = folder + "/_cpu_check.py"
+        spec = importlib.util.spec_from_file_location("polars._cpu_check", path)
+        check = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(check)
+        check._read_cpu_flags = lambda flags=check._read_cpu_flags(): dict.fromkeys(flags, False)
+        from engine.data.reading import read
+        read("x,y")
+    """
+    if platform.machine().lower() not in ("x86_64", "amd64"):
+        pytest.skip("only these processors are checked")
+    run = subprocess.run(
+        [sys.executable, "-c", code], cwd=request.config.rootpath, capture_output=True, text=True
+    )
+    assert "UserError" in run.stderr and "rtcompat" in run.stderr
+
+
 def test_files_from_the_wild(public_data):
     for name, expected in json.loads((public_data / "wild/EXPECTED.json").read_bytes()).items():
         table = read_table(public_data / "wild" / name)
@@ -154,9 +184,10 @@ def test_files_from_the_wild(public_data):
 
 def test_reference_sets(public_data):
     for path in (public_data / "nist").glob("*.dat"):
-        y, x = read_table(path).columns
-        assert (y.name, x.name) == ("y", "x")
-        np.testing.assert_array_equal(np.c_[y.values, x.values], np.loadtxt(path, skiprows=60))
+        columns = read_table(path).columns
+        assert [column.name for column in columns] in (["y", "x"], ["y", "x1", "x2"])
+        values = np.column_stack([column.values for column in columns])
+        np.testing.assert_array_equal(values, np.loadtxt(path, skiprows=60))
 
 
 def test_benchmark_tables(public_data):

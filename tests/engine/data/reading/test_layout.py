@@ -131,8 +131,50 @@ FILES = {
     ),
     "two lines of names": (
         "land,2020,,2021,\n,m1,f1,m2,f2\nA,1,2,3,5\nB,2,3,4,9\n",
-        "column1|m1|f1|m2|f2 / A|1|2|3|5 / B|2|3|4|9",
+        "land|2020 m1|2020 f1|2021 m2|2021 f2 / A|1|2|3|5 / B|2|3|4|9",
     ),
+    "groups of names": (
+        "Time,Inlet,,Outlet,\n,T,p,T,p\n0,1,2,3,5\n1,2,3,4,9\n",
+        "Time|Inlet T|Inlet p|Outlet T|Outlet p / 0|1|2|3|5 / 1|2|3|4|9",
+    ),
+    "groups of names, repeated": (
+        "Rig 4\n,In,In,Out,Out\nt,lo,hi,lo,hi\n0,1,2,3,5\n1,2,3,4,9\n",
+        "t|In lo|In hi|Out lo|Out hi / 0|1|2|3|5 / 1|2|3|4|9",
+    ),
+    "a padded setting above the names": ("By,Ann,,\na,b,c,d\n1,2,3,5\n", "a|b|c|d / 1|2|3|5"),
+    "widths and types": ("x\ty\n16N\t1S\n" + BODY.replace(",", "\t"), XY),
+    "only widths and numbers": ("x,y\n16N,8N\n" + BODY, XY),
+    "names of types": ("x,y\nint,float\n" + BODY, XY),
+    "forces": ("a,b\n16N,8N\n17N,9N\n", "a|b / 16|8 / 17|9"),
+    "a blank corner and a number": (",0\n" + BODY, XY.replace("x|y", "column1|0")),
+    "a number and a blank": ("532,\n" + BODY, XY.replace("x|y", "532|column2")),
+    "no header, a hole in the first row": ("2,\n" + BODY, UNNAMED.replace(" / ", " / 2| / ", 1)),
+    "ARFF": (
+        "% by Ann\n@RELATION r\n@ATTRIBUTE 'a b' REAL\n@ATTRIBUTE k {u,'v, w'}\n\n@DATA\n% rows\n"
+        "1.5,u\n?,'v, w'\n3,u\n",
+        "a b|k / 1.5|u / |v, w / 3|u",
+    ),
+    "a second table that touches": ("x,y\n" + BODY + "u,v\n8,9\n7,9\n6,9\n", XY),
+    "letters that could be suffixes": (
+        "c,k\n2,n\n3,m\nx,n\ny,n\nz,n\n",
+        "c|k / 2|n / 3|m / x|n / y|n / z|n",
+    ),
+    "tables of years": (
+        "land,2019,2020\nA,1.5,2\nB,3,4\n\nTable 2\nland,2019,2020\nA,7.5,8\nB,9,9\n",
+        "land|2019|2020 / A|1.5|2 / B|3|4",
+    ),
+    "tables with titles": ("Run 1\nx,y\n" + BODY + "Run 2\nx,y\n" + BODY * 2, XY),
+    "a logger's banner again": (
+        "Start 10:00\nx,y\n1,2.5\n2,3.5\nStart 11:30\nx,y\n3,7\n",
+        XY,
+    ),
+    "settings under the table": (
+        "\tx\ty\n"
+        + "".join(f"\t{row}\n" for row in BODY.replace(",", "\t").split("\n")[:3])
+        + "GAIN\tQUANT\t100\nRANGE\tQUANT\t11\n",
+        XY,
+    ),
+    "a mean with a longer name": ("k,v\na,1\nb,2\nMean error (%),3\n", "k|v / a|1 / b|2"),
     "aligned with tabs": ("x\ty\n1\t\t2.5\n2\t\t3.5\n3\t\t7\n", XY),
     "several predictors": (STUDY, "y|x1|x2 / 15|1|180 / 17.5|2|225 / 0.5|4|250"),
 }
@@ -180,6 +222,35 @@ def test_units_are_kept(text, names, units):
     assert [column.name for column in table.columns] == names
     assert [column.unit for column in table.columns] == units
     assert table.rows == 2
+
+
+@pytest.mark.parametrize("between", ["", "\n", "\nSweep two\n"])
+@pytest.mark.parametrize("lengths", [(12, 12, 12), (800, 300, 40), (40_000, 30_000, 900)])
+@pytest.mark.parametrize("last_names", ["p,q", "p,q,r"])
+def test_tables_are_never_joined_and_each_can_be_chosen(between, lengths, last_names):
+    headers = ["x,y", "rpm,torque", last_names]
+    text = between.join(
+        f"{names}\n" + "".join(f"{i}{f',{i % 7}.5' * names.count(',')}\n" for i in range(rows))
+        for names, rows in zip(headers, lengths, strict=True)
+    )
+    for number in None, 2, 3:
+        reading, index = read(text, ReadOptions(table=number)), (number or 1) - 1
+        for found in reading, read(text, reading.options):
+            assert ",".join(column.name for column in found.table.columns) == headers[index]
+            assert (found.table.rows, len(found.tables)) == (lengths[index], 3)
+    with pytest.raises(UserError, match="3 tables"):
+        read(text, ReadOptions(table=4))
+
+
+def test_a_second_table_of_named_rows_in_a_long_file():
+    rows = "".join(f"r{i},{i}.5\n" for i in range(2000))
+    assert read(f"k,v\n{rows}\nname,score\n{rows}").table.rows == 2000
+
+
+def test_faults_and_restarts_do_not_end_a_long_table():
+    rows = "".join(f"{i},{i}.5,7\n" for i in range(1500))
+    text = f"t,a,b\n{rows}offline\n{rows}5,ERR,ERR\n{rows}\nt,a,b\n{rows}"
+    assert read(text).table.rows == 6001
 
 
 def test_every_line_is_accounted_for():
