@@ -6,6 +6,7 @@ or "1,200 rows". Users' own text goes in as a value, never into the template.
 """
 
 import math
+import re
 import string
 from collections.abc import Callable
 from typing import Any
@@ -49,6 +50,32 @@ class Message:
 
 class UserError(Message, Exception):
     """Something that the user can put right. Both interfaces show it as it is."""
+
+
+class Quote(str):
+    """Content of a file, as a value in a note."""
+
+
+class MessageList(tuple[Message | str, ...]):
+    """Several messages as one value in a note."""
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self))
+
+
+def without_quotes(note: Message | str) -> Message | str:
+    """The note with nothing of the file's cells in it, for what is exported."""
+    if isinstance(note, str):  # already put into words, as in a saved project
+        return re.sub(r"(?s)(?<=“).*(?=”)|\d{16,}", "…", note)
+    return Message(note.template, **{key: _unquoted(value) for key, value in note.values.items()})
+
+
+def _unquoted(value: object) -> object:
+    if isinstance(value, MessageList):
+        return MessageList(without_quotes(item) for item in value)
+    if isinstance(value, Message):
+        return without_quotes(value)
+    return "…" if isinstance(value, Quote) else value
 
 
 def first_few(things: Any, count: int) -> str:

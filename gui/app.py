@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from engine.data.examples import ExampleSettings
+from engine.data.reading.options import name_controls
 from engine.session import opening
 from engine.session.session import Session
 from engine.text import tr, translate_with
@@ -100,6 +101,7 @@ def _system_language() -> str:
 
 
 def configure(qt: QApplication) -> None:
+    name_controls()
     qt.setApplicationName("FitScope")
     qt.setStyle("Fusion")
     qt.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))

@@ -9,6 +9,7 @@ from ..data.encoding import Past
 from ..models.fitted import FittedModel, Origin, Selection, Summary
 from ..models.intervals import prediction_interval
 from ..models.metrics import scores
+from ..text import without_quotes
 from ..training.history import MAX_BINS, spread_evenly
 from ..training.run import RunRecord
 from .baselines import baselines
@@ -48,7 +49,7 @@ def _origin(dataset: Dataset) -> Origin:
         len(dataset.train),
         len(dataset.held),
         _selection(dataset),
-        tuple(str(note) for note in (*table.notes, *dataset.notes)),
+        tuple(str(note) for note in (*map(without_quotes, table.notes), *dataset.notes)),
         table.read_options,
     )
 

@@ -3,6 +3,7 @@
 import dataclasses
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -15,6 +16,7 @@ from ..data.table import Table
 from ..export import export
 from ..models.fitted import FittedModel
 from ..models.prediction import predict as predict
+from ..models.rereading import read_for
 from ..settings import TrainingSettings
 from ..storage.model_file import load_model
 from ..text import UserError as UserError
@@ -31,9 +33,11 @@ class Diverged(UserError):
     """The settings were valid, but the loss grew without bound."""
 
 
-def read(path: str | Path, **options: Any) -> Table:
-    """The table in a file. Options, such as `decimal=","`, override the reader's guesses."""
-    return reading.read_table(Path(path), checked(reading.ReadOptions(**options)))
+def read(path: str | Path, like: FittedModel | None = None, **options: Any) -> Table:
+    """The table in a file. Options, such as `decimal=","`, override the reader's guesses, and a
+    model settles them as they were for its own data."""
+    reader = partial(read_for, like) if like else reading.read
+    return reader(Path(path), checked(reading.ReadOptions(**options))).certain_table()
 
 
 def train(

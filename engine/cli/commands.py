@@ -2,14 +2,13 @@
 
 import dataclasses
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import asdict
-
 from .. import api
 from ..analysis.hints import hints
-from ..data.reading import OPTIONS, ReadOptions, read_table
+from ..data.reading import OPTIONS, ReadOptions, read
 from ..data.selection import select
 from ..data.table import Table
 from ..export import FORMATS
@@ -18,9 +17,9 @@ from ..export.predictions import csv_bytes, output_columns, write_csv
 from ..models.fitted import FittedModel
 from ..models.prediction import predict as predict_table
 from ..models.prediction import predict_row
+from ..models.rereading import read_for
 from ..storage.files import refuse_overwriting, require_writable
 from ..storage.model_file import load_model
-from ..storage.outputs import has_digest
 from ..storage.project_file import SUFFIX, is_project, load_project
 from ..text import UserError
 from ..training.warm_start import dataset_for
@@ -43,9 +42,7 @@ def train(
     """train the network described"""
     _check_model_output(out, file, start)
     begun = _open(start) if start else None
-    if begun:
-        options = _reading_to_go_on(begun, file, options) | options
-    table = _read(file, options)
+    table = _read(file, options, begun)
     with progress_bar("Training") as progress:
         fitted = api.train(table, layers=layers, start=begun, progress=progress, **options)
     _conclude(fitted, out, as_json)
@@ -78,8 +75,7 @@ def predict(
         raise UserError("Give either a file to predict, or --row NAME=VALUE for each input.")
     result = _open(model)
     if file:
-        missing = _how_read(result).missing
-        prediction = predict_table(result, _read(file, {"missing": missing} | options))
+        prediction = predict_table(result, _read(file, options, result, keep_text=True))
     else:
         titles = {variable.title for variable in result.model.encoding.inputs}
         prediction = predict_row(result, dict(_name_and_value(cell, titles) for cell in row))
@@ -99,29 +95,21 @@ def export(model: Path, out: Path, format_id: str | None = None, data: Path | No
     _check_output(out, model, data)
     result = _open(model)
     if data:
-        table = read_table(data, _how_read(result))
+        table = _read(data, {}, result)
         if table.digest != result.summary.origin.sha256:
             raise UserError("{name} is not the file that the model learnt from.", name=data.name)
         result = dataclasses.replace(result, dataset=dataset_for(result, table))
     export_result(result, out, format_id)
 
 
-def _read(file: Path, options: dict[str, Any]) -> Table:
+def _read(
+    file: Path, options: dict[str, Any], like: FittedModel | None = None, *, keep_text: bool = False
+) -> Table:
     """Takes the reader's options out of `options`."""
     given = ReadOptions(**{key: options.pop(key) for key in OPTIONS if key in options})
+    reader = partial(read_for, like) if like else read
     with progress_bar("Reading") as progress:
-        return read_table(file, given, progress=progress)
-
-
-def _how_read(result: FittedModel) -> ReadOptions:
-    return result.summary.origin.read_options or ReadOptions()
-
-
-def _reading_to_go_on(result: FittedModel, file: Path, options: dict[str, Any]) -> dict[str, Any]:
-    """The model's own file is read as it was before; any other, with its missing values."""
-    if not options.keys() & OPTIONS.keys() and has_digest(file, result.summary.origin.sha256):
-        return asdict(_how_read(result))
-    return {"missing": _how_read(result).missing}
+        return reader(file, given, keep_text=keep_text, progress=progress).certain_table()
 
 
 def _name_and_value(cell: str, titles: set[str]) -> tuple[str, str]:

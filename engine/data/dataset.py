@@ -235,7 +235,12 @@ def _variable(
         raise UserError("“{name}” has values beyond ±1e100. Use a larger unit.", name=name)
     variable = Variable(column.name, column.kind, table.occurrences[position], column.unit)
     twin = any(one.name != column.name for one in table.namesakes[column.name.casefold()])
-    variable = replace(variable, missing_codes=settings.codes_of(position), exact_case=twin)
+    variable = replace(
+        variable,
+        missing_codes=settings.codes_of(position),
+        exact_case=twin,
+        notation=column.notation,
+    )
     if position in settings.targets:
         has_labels = settings.task == "classification"
     else:

@@ -10,7 +10,7 @@ from ..text import UserError
 from .expressions import Expression, Node, evaluate, symbols
 from .labels import Labels
 from .roles import row_identity
-from .table import Column, Kind, Table, title
+from .table import Column, Kind, Notation, Table, title
 
 
 class Variable(Value, omit_defaults=True):
@@ -26,6 +26,7 @@ class Variable(Value, omit_defaults=True):
     low: float = 0.0  # the range of the training rows
     high: float = 0.0
     exact_case: bool = False  # the data also had this name in another case, as with id and ID
+    notation: Notation | None = None  # None in a model of version 1
 
     @property
     def width(self) -> int:

@@ -1,6 +1,5 @@
 """A table as it was read: named columns of numbers, dates or labels."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -9,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-import msgspec
 import numpy as np
 
-from ..arrays import Array, Rows
+from ..arrays import Array, Rows, read_only
+from ..settings import Value
 from ..text import Message, UserError, first_few
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ DAY = 86_400  # seconds
 YEAR_1, YEAR_10000 = -62_135_596_800, 253_402_300_800  # in seconds since 1970: the range of dates
 
 
-class Notation(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Notation(Value, omit_defaults=True):
     """How a column's cells were written. It holds none of them, so a model may keep it.
 
     A clock time or a duration is a number of seconds. The other forms of time are dates that were
@@ -65,6 +64,9 @@ class Column:
     spellings: Any = None  # each row's text or None, where the value would not give it back
     notation: Notation = field(default_factory=Notation)
 
+    def __post_init__(self) -> None:
+        read_only(self.values)
+
     @cached_property
     def count(self) -> int:
         return int(np.count_nonzero(~np.isnan(self.values)))
@@ -84,6 +86,10 @@ class Table:
     digest: str = ""  # SHA-256 of the file; empty for generated data
     path: Path | None = None
     read_options: "ReadOptions | None" = None  # with every guess filled in
+    # What it takes to read it again for a model:
+    pasted: str = ""
+    overrides: "ReadOptions | None" = None  # the options that were given
+    for_model: bool = False  # it was read to a model's meaning already
 
     @classmethod
     def of(cls, name: str, *columns: Column) -> "Table":
@@ -144,32 +150,6 @@ class Table:
                 positions=", ".join(f"@{i + 1}" for i in found),
             )
         return found[0]
-
-
-class Quote(str):
-    """Content of a file, as a value in a note."""
-
-
-class MessageList(tuple[Message | str, ...]):
-    """Several messages as one value in a note."""
-
-    def __str__(self) -> str:
-        return ", ".join(map(str, self))
-
-
-def without_quotes(note: Message | str) -> Message | str:
-    """The note with nothing of the file's cells in it, for what is exported."""
-    if isinstance(note, str):  # already put into words, as in a saved project
-        return re.sub(r"(?s)(?<=“).*(?=”)|\d{16,}", "…", note)
-    return Message(note.template, **{key: _unquoted(value) for key, value in note.values.items()})
-
-
-def _unquoted(value: object) -> object:
-    if isinstance(value, MessageList):
-        return MessageList(without_quotes(item) for item in value)
-    if isinstance(value, Message):
-        return without_quotes(value)
-    return "…" if isinstance(value, Quote) else value
 
 
 def title(name: str, occurrence: int) -> str:

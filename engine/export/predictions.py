@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..data.reading import require_polars
 from ..data.table import Column, Table, spell
 from ..models.fitted import FittedModel
 from ..models.prediction import Prediction
@@ -55,6 +56,7 @@ def write_csv(columns: Sequence[Column], path: Path, fitted: FittedModel, table:
 
 
 def csv_bytes(columns: Sequence[Column], *, marked: bool = False) -> bytes:
+    require_polars()
     import polars as pl
 
     header = io.StringIO()  # polars cannot hold repeated names

@@ -24,7 +24,8 @@ for i, name in enumerate(model["activations"], 1):
     z = model[f"W{i}"] @ a + model[f"b{i}"]
     a = f[name](z)"""
 MIXED = """ if name != "mixed" else [f[n](v) for n, v in zip(model[f"activations{i}"], z)]"""
-_NUMBER = re.compile(r"[+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
+# As people write one: with a currency, separators, an exponent or a unit, but no operator or call.
+_NUMBER = re.compile(r"[+-] ?[$€£¥]?\.?\d[\d.,:' ]*([eE][+-]?\d+)?( ?[%€]| ?[^\W\d]{1,4}| °[CF])?")
 
 
 def inert(text: str) -> str:

@@ -9,10 +9,13 @@ import numpy as np
 from ..arrays import Array
 from ..data.dataset import Dataset
 from ..data.encoding import Encoding, Past, Variable, features, places
-from ..data.labels import Labels
-from ..data.table import Column, Table, moment
+from ..data.reading import read_cell
+from ..data.table import Column, Table
+from ..settings import Task
 from ..text import Message, UserError, first_few, tr
 from .fitted import FittedModel
+from .metrics import MEASURES, Score, figure, score
+from .rereading import conformed
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +32,7 @@ class Prediction:
     answers: tuple[Column, ...]  # one for each target
     extras: tuple[Column, ...]  # the ends of the 90% intervals, or each class's probability
     flags: tuple[Flag, ...]
+    score: Score | None = None  # on the rows that have labels
 
     @property
     def values(self) -> Array:
@@ -55,6 +59,16 @@ class Prediction:
                     reason=flag.reason,
                 )
             )
+        if self.score:
+            task: Task = "regression" if self.score.accuracy is None else "classification"
+            figures = (f"{name} {figure(self.score, key)}" for key, name in MEASURES[task].items())
+            notes.append(
+                Message(
+                    "On the {count:row|rows} with a label: {scores}.",
+                    count=self.score.rows,
+                    scores=", ".join(figures),
+                )
+            )
         return notes
 
     def flag_column(self) -> Column:
@@ -69,7 +83,7 @@ class Prediction:
 
 
 def predict(result: FittedModel, table: Table) -> Prediction:
-    encoding = result.model.encoding
+    encoding, table = result.model.encoding, conformed(result, table)
     past = Past(table, encoding.time) if encoding.lags else None
     x = features(encoding.inputs, table, past)
     early = past.step < encoding.lags if past else np.zeros(table.rows, bool)
@@ -80,7 +94,8 @@ def predict(result: FittedModel, table: Table) -> Prediction:
             given = ~np.isnan(variable.column(table).values)
             unseen[variable] = given & np.isnan(variable.values(table))
     flags += [Flag(flag.rows & ~early, flag.reason) for flag in _doubts(encoding, x, unseen)]
-    return _prediction(result, table, x, early, [*flags, _other_units(encoding, table, ~early)])
+    flags.append(_other_units(encoding, table, ~early))
+    return _prediction(result, table, x, early, flags, _labels(encoding, table))
 
 
 def predict_row(result: FittedModel, typed: Mapping[str, str]) -> Prediction:
@@ -111,23 +126,8 @@ def next_inputs(dataset: Dataset) -> dict[Variable, float]:
 
 
 def _read(variable: Variable, text: str) -> float:
-    if not text:
-        return math.nan
-    if variable.categories:
-        return Labels(variable.categories).index_of(text)
-    if variable.kind == "date":
-        return moment(text)
-    try:
-        value = float(text.replace("−", "-"))
-    except ValueError:
-        value = math.inf
-    if not math.isfinite(value):
-        raise UserError(
-            "“{text}” is not a number for “{name}”. Write it as 1234.5.",
-            text=text,
-            name=variable.title,
-        )
-    return math.nan if value in variable.missing_codes else value
+    value = read_cell(text, variable)
+    return math.nan if not variable.categories and value in variable.missing_codes else value
 
 
 def _doubts(encoding: Encoding, x: Array, unseen: dict[Variable, Array]) -> Iterator[Flag]:
@@ -152,6 +152,14 @@ def _doubts(encoding: Encoding, x: Array, unseen: dict[Variable, Array]) -> Iter
     yield Flag(rows, Message("{names} outside the training range", names=names))
 
 
+def _labels(encoding: Encoding, table: Table) -> Array | None:
+    """None unless the table has the targets, with their kind of value."""
+    try:
+        return features(encoding.targets, table)
+    except UserError:
+        return None
+
+
 def _other_units(encoding: Encoding, table: Table, rows: Array) -> Flag:
     units = ((one, one.column(table).unit) for one in encoding.inputs if one.unit)
     names = list(dict.fromkeys(one.name for one, unit in units if unit not in ("", one.unit)))
@@ -160,7 +168,12 @@ def _other_units(encoding: Encoding, table: Table, rows: Array) -> Flag:
 
 
 def _prediction(
-    result: FittedModel, table: Table, x: Array, blank: Array, flags: list[Flag]
+    result: FittedModel,
+    table: Table,
+    x: Array,
+    blank: Array,
+    flags: list[Flag],
+    labels: Array | None = None,
 ) -> Prediction:
     encoding = result.model.encoding
     y = result.model.predict(x)
@@ -183,4 +196,11 @@ def _prediction(
                 extras.append(Column(f"{target.name}_lower", "number", lower[:, i]))
                 extras.append(Column(f"{target.name}_upper", "number", upper[:, i]))
     raised = tuple(flag for flag in flags if flag.rows.any())
-    return Prediction(table, tuple(answers), tuple(extras), raised)
+    known = ~blank & (labels is not None and ~np.isnan(labels).any(axis=1))
+    decided = encoding.decide(y[known]) if classes else None
+    scored = (
+        score(y[known], labels[known], encoding.task, decided=decided)
+        if labels is not None and known.any()
+        else None
+    )
+    return Prediction(table, tuple(answers), tuple(extras), raised, scored)

@@ -85,4 +85,5 @@ def change_example(session: Session, **changes: Any) -> None:
 
 def _join(session: Session, fitted: FittedModel, source: DataSource) -> None:
     dataset = dataset_for(fitted, source.table)
+    source = DataSource(dataset.table, source.example)
     open_document(session, Project(source, warm_start(fitted, dataset)), dataset)

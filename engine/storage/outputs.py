@@ -1,6 +1,5 @@
 """Writing an export, predictions or a picture, over nothing but an earlier output."""
 
-import hashlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 
 from ..data.reading import SUFFIXES, ReadOptions, read
 from ..models.fitted import FittedModel, Origin
+from ..models.rereading import has_digest
 from ..text import UserError
 from .files import replacing
 from .model_file import SIGNATURE
@@ -41,13 +41,6 @@ def _first_bytes(path: Path, count: int = 200) -> bytes:
 
 def _is_model(content: bytes) -> bool:
     return f'"{SIGNATURE}"'.encode() in content[:200]
-
-
-def has_digest(path: Path, sha256: str) -> bool:
-    if not _first_bytes(path):
-        return False
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest() == sha256
 
 
 def _holds_data(path: Path, origin: Origin, content: bytes) -> bool:

@@ -129,7 +129,9 @@ class _Writer:
     def project(self, project: Project) -> StoredProject:
         table = project.source.table
         columns = tuple(
-            StoredColumn(c.name, c.kind, self._span(c.values), c.labels, c.unit, _spellings(c))
+            StoredColumn(
+                c.name, c.kind, self._span(c.values), c.labels, c.unit, _spellings(c), c.notation
+            )
             for c in table.columns
         )
         notes = tuple(map(str, table.notes))
@@ -222,7 +224,13 @@ class _Reader:
         _require(((low < known) & (known < high)).all(), "a cell out of range")
         _require(stored.spellings is None or len(stored.spellings) == rows, "a wrong size")
         return Column(
-            stored.name, stored.kind, values, stored.labels, stored.unit, stored.spellings
+            stored.name,
+            stored.kind,
+            values,
+            stored.labels,
+            stored.unit,
+            stored.spellings,
+            stored.notation,
         )
 
     def _run(self, stored: StoredRun) -> RunRecord:

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from ..data.encoding import Encoding
 from ..data.examples import ExampleSettings
 from ..data.reading.options import ReadOptions
-from ..data.table import Kind
+from ..data.table import Kind, Notation
 from ..models import AnyFunction
 from ..models.fitted import Estimate, Stage, Start
 from ..models.metrics import Scores
@@ -34,6 +34,7 @@ class StoredColumn(Value):
     labels: tuple[str, ...]
     unit: str
     spellings: tuple[str | None, ...] | None
+    notation: Notation = field(default_factory=Notation)
 
 
 class StoredTable(Value):

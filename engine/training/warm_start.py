@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from ..data.dataset import Dataset, prepare
 from ..data.encoding import Variable
-from ..data.table import Column, Table
+from ..data.table import Column, Notation, Table
 from ..models.fitted import Estimate, FittedModel, Start
+from ..models.rereading import conformed
 from ..settings import DataSettings, TrainingSettings
 from ..text import Message
 from .run import RunRecord
@@ -37,6 +38,7 @@ def dataset_for(result: FittedModel, table: Table) -> Dataset:
     """The table, encoded as the model expects. Its own file gets the split that it had."""
     settings, encoding = result.summary.data, result.model.encoding
     origin = result.summary.origin
+    table = conformed(result, table)
     if table.digest and (table.digest, table.read_options) == (origin.sha256, origin.read_options):
         return prepare(table, settings, encoding)
     dataset = prepare(table, _settings_in(table, result), encoding)
@@ -49,7 +51,15 @@ def empty_dataset(result: FittedModel) -> Dataset:
     variables = {(one.name, one.occurrence): one for one in encoding.inputs + encoding.targets}
     nothing = np.empty(0, int)
     columns = [
-        Column(one.name, one.kind, np.empty(0), one.categories, one.unit)
+        Column(
+            one.name,
+            one.kind,
+            np.empty(0),
+            one.categories,
+            one.unit,
+            None,
+            one.notation or Notation(),
+        )
         for one in variables.values()
     ]
     table = Table(result.summary.origin.name, tuple(columns), nothing)

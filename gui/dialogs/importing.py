@@ -2,7 +2,7 @@
 
 import dataclasses
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -40,12 +40,13 @@ class ImportDialog(Dialog):
         origin: Path | str,
         options: ReadOptions,
         reading: Reading | None = None,
+        reader: Callable[..., Reading] = read,
     ) -> None:
         """`reading` is what the options give, if the caller has it already."""
         name = origin.name if isinstance(origin, Path) else tr("the pasted cells")
         super().__init__(parent, controller, tr("Import {name}", name=name), QSize(1060, 640))
         self.reading: Reading | None = None  # None while it is being read, or cannot be
-        self._origin, self._options = origin, options
+        self._origin, self._options, self._reader = origin, options, reader
         self._from_workbook = isinstance(origin, Path) and origin.suffix.lower() in WORKBOOKS
         self._overridden: set[str] = set()
         self._found: dict[str, dict[Any, str]] = {}  # the sheets and the tables to choose among
@@ -132,7 +133,7 @@ class ImportDialog(Dialog):
 
         def job() -> tuple[threading.Event, Reading | UserError | None]:
             try:
-                return outdated, read(origin, options, progress=progress)
+                return outdated, self._reader(origin, options, progress=progress)
             except UserError as error:
                 return outdated, error
             except Cancelled:
@@ -295,8 +296,6 @@ class AmbiguityPrompt(QFrame):
     def display(self, value: Any) -> None:
         if value in self.answers:
             self.answers[value].setChecked(True)
-
-
 
 
 class RawLinesTable(GridView):

@@ -15,12 +15,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.data.reading import Reading, ReadOptions, read
+from engine.data.reading import Reading, ReadOptions
 from engine.data.roles import why_unused
 from engine.data.table import Column, Table
 from engine.export.predictions import output_columns, write_csv
 from engine.models.fitted import FittedModel
 from engine.models.prediction import Prediction, predict
+from engine.models.rereading import read_for
 from engine.session.session import Session
 from engine.text import UserError, tr
 from gui import theme
@@ -97,7 +98,7 @@ class PredictFilePage(QWidget):
         self.save.setEnabled(False)
 
     def begin(self, result: FittedModel) -> None:
-        self._result = result
+        self._result, self._reader = result, partial(read_for, result, keep_text=True)
         self.choose.setEnabled(True)
         self.choose.setDefault(True)
 
@@ -151,9 +152,7 @@ class PredictFilePage(QWidget):
         path = ask_to_open(self, tr("Predict a file"))
         if path is None:
             return
-        known = self._result.summary.origin.read_options if self._result else None
-        self._path, self._reading = path, None
-        self._options = options = ReadOptions(missing=known.missing if known else None)
+        self._path, self._reading, self._options, reader = path, None, ReadOptions(), self._reader
         self._title.setText(path.name)
         self._pages.setCurrentIndex(1)
         self.save.setDefault(True)
@@ -162,7 +161,7 @@ class PredictFilePage(QWidget):
             self,
             self._controller,
             tr("Opening {name}", name=path.name),
-            lambda progress: read(path, options, progress=progress),
+            lambda progress: reader(path, progress=progress),
             self._was_read,
             self._dialog.show_error,
         )
@@ -178,7 +177,9 @@ class PredictFilePage(QWidget):
 
     def _review(self, doubtful: Reading | None = None) -> None:
         reading = doubtful or self._reading
-        dialog = ImportDialog(self._dialog, self._controller, self._path, self._options, reading)
+        dialog = ImportDialog(
+            self._dialog, self._controller, self._path, self._options, reading, self._reader
+        )
         dialog.confirmed.connect(self._use)
         dialog.open()
 

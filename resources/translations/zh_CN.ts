@@ -644,8 +644,24 @@
 <translation>{names}是否为空本身也是一个输入。</translation>
 </message>
 <message>
-<source>{name}: {doubt}</source>
-<translation>{name}：{doubt}</translation>
+<source>This processor lacks instructions, such as AVX2, that reading tables needs. Install the build for older processors with: pip install "polars[rtcompat]"</source>
+<translation>此处理器缺少读取表格所需的指令（如 AVX2）。请安装适用于旧处理器的版本：pip install "polars[rtcompat]"</translation>
+</message>
+<message>
+<source>blank</source>
+<translation>空行</translation>
+</message>
+<message>
+<source>the header again</source>
+<translation>重复的表头</translation>
+</message>
+<message>
+<source>a remark or a total among the data</source>
+<translation>夹在数据中的备注或合计</translation>
+</message>
+<message>
+<source>more cells than the table has columns</source>
+<translation>单元格多于表格的列数</translation>
 </message>
 <message>
 <source>text above the table</source>
@@ -656,8 +672,20 @@
 <translation>表格下方的文字</translation>
 </message>
 <message>
+<source>There are no rows of data to read.</source>
+<translation>没有可读取的数据行。</translation>
+</message>
+<message>
 <source>Skipped {count:line|lines} ({lines}): {reason}.</source>
 <translation>跳过了 {count:,} 行（{lines}）：{reason}。</translation>
+</message>
+<message>
+<source>There are {count} tables, on lines {lines}. Table {number} is read ({option}).</source>
+<translation>共有 {count} 个表格，位于第 {lines} 行。已读取第 {number} 个（{option}）。</translation>
+</message>
+<message>
+<source>The names on lines {first} to {last} are joined ({option}).</source>
+<translation>第 {first} 至 {last} 行的名称已合并（{option}）。</translation>
 </message>
 <message>
 <source>There is no header, so the columns are named by their positions.</source>
@@ -684,28 +712,72 @@
 <translation>有 {count:,} 行（{lines}）在最后一列之后还有文字，已忽略。</translation>
 </message>
 <message>
-<source>Numbers are read with a decimal comma, and points as marking thousands.</source>
-<translation>读取数字时以逗号为小数点，以句点为千位分隔符。</translation>
+<source>dates</source>
+<translation>日期</translation>
 </message>
 <message>
-<source>Dates are read in this order: {order}.</source>
-<translation>日期按此顺序读取：{order}。</translation>
+<source>times</source>
+<translation>时间</translation>
 </message>
 <message>
-<source>There are no rows of data to read.</source>
-<translation>没有可读取的数据行。</translation>
+<source>numbers in {unit}</source>
+<translation>以 {unit} 为单位的数</translation>
 </message>
 <message>
-<source>{column} is read as dates: YYYYMMDD.</source>
-<translation>{column} 按日期读取：YYYYMMDD。</translation>
+<source>plain numbers</source>
+<translation>不带单位的数</translation>
+</message>
+<message>
+<source>On line {line}, {column} holds “{value}”, but the model was trained on {wanted}.</source>
+<translation>第 {line} 行的 {column} 是“{value}”，但模型训练时用的是{wanted}。</translation>
 </message>
 <message>
 <source>{column} has its own decimal mark, “{mark}”.</source>
 <translation>{column} 单独使用小数点符号“{mark}”。</translation>
 </message>
 <message>
+<source>On line {line}, {column} holds “{value}”, but the model was trained on percentages. Write these with %, or format the cells as percentages.</source>
+<translation>第 {line} 行的 {column} 是“{value}”，但模型训练时用的是百分数。请加上 %，或把单元格设为百分比格式。</translation>
+</message>
+<message>
+<source>days as spreadsheets count them</source>
+<translation>电子表格的日期序号</translation>
+</message>
+<message>
+<source>Unix time</source>
+<translation>Unix 时间</translation>
+</message>
+<message>
+<source>{column} is read as dates: {form} ({option}).</source>
+<translation>{column} 按日期读取：{form}（{option}）。</translation>
+</message>
+<message>
 <source>{column} has its own order of dates, {order}.</source>
 <translation>{column} 单独使用日期顺序：{order}。</translation>
+</message>
+<message>
+<source>The times in {column} are converted to UTC.</source>
+<translation>{column} 中的时间已转换为 UTC。</translation>
+</message>
+<message>
+<source>The two-digit years in {column} are read as one run.</source>
+<translation>{column} 中的两位数年份按连续的年份读取。</translation>
+</message>
+<message>
+<source>{column} passes midnight, and runs on beyond 24 hours.</source>
+<translation>{column} 跨过了午夜，超过 24 小时后继续累计。</translation>
+</message>
+<message>
+<source>{column} is counted in seconds.</source>
+<translation>{column} 以秒计。</translation>
+</message>
+<message>
+<source>{column} is read as {form}, and counted in seconds ({option}).</source>
+<translation>{column} 按 {form} 读取，以秒计（{option}）。</translation>
+</message>
+<message>
+<source>“{text}” on line {line}</source>
+<translation>第 {line} 行的“{text}”</translation>
 </message>
 <message>
 <source>{column}: {count:cell|cells} could not be used, and so left empty: {cells}.</source>
@@ -716,64 +788,60 @@
 <translation>{column} 的类别数超过上限 {limit:,}，按文本读取。</translation>
 </message>
 <message>
-<source>“{text}” on line {line}</source>
-<translation>第 {line} 行的“{text}”</translation>
+<source>In {column}, spellings such as “{one}” and “{other}” are read as one label.</source>
+<translation>在 {column} 中，“{one}”与“{other}”等写法视为同一类别。</translation>
 </message>
 <message>
-<source>{column} is read as hours and minutes, and counted in seconds.</source>
-<translation>{column} 按时和分读取，并换算为秒。</translation>
+<source>In {column}, letters are read as factors: {factors}.</source>
+<translation>在 {column} 中，字母按倍数读取：{factors}。</translation>
 </message>
 <message>
-<source>The times in {column} are converted to UTC.</source>
-<translation>{column} 中的时间已转换为 UTC。</translation>
+<source>The numbers in {column} are converted to {unit}.</source>
+<translation>{column} 中的数已换算为 {unit}。</translation>
 </message>
 <message>
-<source>In {column}, K, M and B mean thousand, million and billion.</source>
-<translation>{column} 中的 K、M、B 分别表示千、百万、十亿。</translation>
+<source>In {column}, {unit} is taken as the unit.</source>
+<translation>在 {column} 中，{unit} 视为单位。</translation>
 </message>
 <message>
 <source>In {column}, marks such as * after a number are ignored.</source>
 <translation>{column} 中数字后面的 * 等标记已忽略。</translation>
 </message>
 <message>
+<source>{column} gives only a limit in {count:cell|cells}, such as “{value}” on line {line}. The limit is taken as the value.</source>
+<translation>{column} 有 {count:,} 个单元格只给出了界限，如第 {line} 行的“{value}”。已把界限当作数值。</translation>
+</message>
+<message>
 <source>{column} has numbers too long to hold exactly, such as {value} on line {line}. They are rounded to 16 digits.</source>
 <translation>{column} 中有数字过长，无法精确保存，如第 {line} 行的 {value}。已舍入到 16 位有效数字。</translation>
 </message>
 <message>
-<source>This workbook cannot be opened. It may be damaged or locked.</source>
-<translation>无法打开此工作簿，它可能已损坏或被加密。</translation>
+<source>On line {line}, {column} holds “{value}”. Which is the decimal mark?</source>
+<translation>第 {line} 行的 {column} 为“{value}”。哪个是小数点符号？</translation>
 </message>
 <message>
-<source>There is no sheet named “{name}”. The sheets are {names}.</source>
-<translation>没有名为“{name}”的工作表。现有的工作表：{names}。</translation>
+<source>On line {line}, {column} holds “{value}”, but the model's dates were in the order {order}. If this file's order differs, give it with {option}.</source>
+<translation>第 {line} 行的 {column} 是“{value}”，但模型的日期顺序是 {order}。如果此文件的顺序不同，请用 {option} 指定。</translation>
 </message>
 <message>
-<source>The workbook unpacks to more than the limit of {limit:,} MB.</source>
-<translation>工作簿解压后超过 {limit:,} MB 的上限。</translation>
+<source>On line {line}, {column} holds “{value}”. In which order are the dates?</source>
+<translation>第 {line} 行的 {column} 为“{value}”。日期是什么顺序？</translation>
 </message>
 <message>
-<source>This Parquet file cannot be opened. It may be damaged.</source>
-<translation>无法打开此 Parquet 文件，它可能已损坏。</translation>
+<source>On line {line}, {column} holds “{value}”. Is that hours or minutes first?</source>
+<translation>第 {line} 行的 {column} 是“{value}”。前面的数是小时还是分钟？</translation>
 </message>
 <message>
-<source>The column {name} holds lists or bytes, not single values.</source>
-<translation>{name} 列存放的是列表或字节，而不是单个值。</translation>
+<source>There is no table {number}: the file has {count:table|tables}.</source>
+<translation>没有第 {number} 个表格：文件中只有 {count:,} 个。</translation>
 </message>
 <message>
-<source>On line {line}, “{value}” in {column} could have decimals or thousands. Choose the decimal mark: --decimal point or --decimal comma.</source>
-<translation>第 {line} 行 {column} 列的“{value}”既可能带小数，也可能带千位分隔符。请指定小数点符号：--decimal point 或 --decimal comma。</translation>
+<source>Cannot find where the data begins. Give its first line ({option}).</source>
+<translation>找不到数据从哪里开始。请指定首行（{option}）。</translation>
 </message>
 <message>
-<source>On line {line}, “{value}” in {column} leaves the order of day and month open. Choose it: --date-order {first} or --date-order {second}.</source>
-<translation>第 {line} 行 {column} 列的“{value}”无法确定日和月的顺序。请指定：--date-order {first} 或 --date-order {second}。</translation>
-</message>
-<message>
-<source>Cannot find where the data begins. Give its first line (--first-line).</source>
-<translation>找不到数据的起点。请指定数据首行（--first-line）。</translation>
-</message>
-<message>
-<source>Cannot find where the data ends. Give its last line (--last-line).</source>
-<translation>找不到数据的终点。请指定数据末行（--last-line）。</translation>
+<source>Cannot find where the data ends. Give its last line ({option}).</source>
+<translation>找不到数据在哪里结束。请指定末行（{option}）。</translation>
 </message>
 <message>
 <source>Line {line} is outside the data, lines 1 to {end}.</source>
@@ -784,24 +852,12 @@
 <translation>表头和单位必须位于数据首行之上。</translation>
 </message>
 <message>
-<source>The file has more than the limit of {limit:,} rows.</source>
-<translation>文件超过 {limit:,} 行的上限。</translation>
+<source>This does not look like a table of text. If it is one, name its encoding ({option}).</source>
+<translation>这看起来不是文本表格。如果是，请指定编码（{option}）。</translation>
 </message>
 <message>
-<source>The table has {columns:,} columns, and the limit is {limit:,}.</source>
-<translation>表格有 {columns:,} 列，上限为 {limit:,} 列。</translation>
-</message>
-<message>
-<source>The table has {cells:,} cells, and the limit is {limit:,}.</source>
-<translation>表格有 {cells:,} 个单元格，上限为 {limit:,} 个。</translation>
-</message>
-<message>
-<source>This does not look like a table of text. If it is one, name its encoding (--encoding).</source>
-<translation>这似乎不是文本表格。如果确实是，请指定其编码（--encoding）。</translation>
-</message>
-<message>
-<source>The text is not written in {encoding}. Choose another encoding (--encoding).</source>
-<translation>文本的编码不是 {encoding}。请选择其他编码（--encoding）。</translation>
+<source>The text is not written in {encoding}. Choose another encoding ({option}).</source>
+<translation>文本不是 {encoding} 编码。请另选一种编码（{option}）。</translation>
 </message>
 <message>
 <source>There is no encoding named “{encoding}”.</source>
@@ -818,6 +874,14 @@
 <message>
 <source>{flag} cannot be “{text}”. Choose one of {words}.</source>
 <translation>{flag} 不能是“{text}”。可选的值：{words}。</translation>
+</message>
+<message>
+<source>{control}, in Import options</source>
+<translation>导入选项中的“{control}”</translation>
+</message>
+<message>
+<source>“{text}” is not a whole number from 1 up.</source>
+<translation>“{text}”不是从 1 起的整数。</translation>
 </message>
 <message>
 <source>“{text}” is not a line number.</source>
@@ -854,6 +918,22 @@
 <message>
 <source>Western (Windows-1252)</source>
 <translation>西欧（Windows-1252）</translation>
+</message>
+<message>
+<source>Central European (Windows-1250)</source>
+<translation>中欧（Windows-1250）</translation>
+</message>
+<message>
+<source>Cyrillic (Windows-1251)</source>
+<translation>西里尔文（Windows-1251）</translation>
+</message>
+<message>
+<source>Japanese (Shift JIS)</source>
+<translation>日文（Shift JIS）</translation>
+</message>
+<message>
+<source>Korean (Windows-949)</source>
+<translation>韩文（Windows-949）</translation>
 </message>
 <message>
 <source>Separator</source>
@@ -900,12 +980,28 @@
 <translation>工作簿中工作表的名称。</translation>
 </message>
 <message>
+<source>Table</source>
+<translation>表格</translation>
+</message>
+<message>
+<source>Which table to read, if the file holds several: 1 is the first.</source>
+<translation>文件中有多个表格时读取哪一个：1 为第一个。</translation>
+</message>
+<message>
 <source>Header line</source>
 <translation>表头行</translation>
 </message>
 <message>
 <source>The line that names the columns, or 0 if there is none.</source>
 <translation>列名所在的行，没有则为 0。</translation>
+</message>
+<message>
+<source>Lines of names</source>
+<translation>名称行数</translation>
+</message>
+<message>
+<source>How many lines are joined into the names. The header line is the last.</source>
+<translation>把多少行合并为列名。表头行是其中最后一行。</translation>
 </message>
 <message>
 <source>Units line</source>
@@ -968,6 +1064,26 @@
 <translation>年、月、日</translation>
 </message>
 <message>
+<source>Times</source>
+<translation>时间</translation>
+</message>
+<message>
+<source>How to read a time such as 3:20, or whether to leave 43831 as a number.</source>
+<translation>如何读取 3:20 这样的时间，或是否把 43831 保留为数字。</translation>
+</message>
+<message>
+<source>Hours and minutes</source>
+<translation>小时和分钟</translation>
+</message>
+<message>
+<source>Minutes and seconds</source>
+<translation>分钟和秒</translation>
+</message>
+<message>
+<source>Numbers are never dates</source>
+<translation>数字一律不当作日期</translation>
+</message>
+<message>
 <source>Also missing</source>
 <translation>其他缺失值</translation>
 </message>
@@ -976,32 +1092,96 @@
 <translation>缺失值的其他写法，用英文逗号分隔：-200,none。</translation>
 </message>
 <message>
+<source>The file has more than the limit of {limit:,} rows.</source>
+<translation>文件超过 {limit:,} 行的上限。</translation>
+</message>
+<message>
+<source>The table has {columns:,} columns, and the limit is {limit:,}.</source>
+<translation>表格有 {columns:,} 列，上限为 {limit:,} 列。</translation>
+</message>
+<message>
+<source>The table has {cells:,} cells, and the limit is {limit:,}.</source>
+<translation>表格有 {cells:,} 个单元格，上限为 {limit:,} 个。</translation>
+</message>
+<message>
 <source>Pasted cells</source>
 <translation>粘贴的单元格</translation>
 </message>
 <message>
-<source>The text is read as {encoding}. If it looks garbled, choose another (--encoding).</source>
-<translation>文本按 {encoding} 读取。如有乱码，请选择其他编码（--encoding）。</translation>
+<source>“{text}” is not a date. Write it as 2024-03-31.</source>
+<translation>“{text}”不是日期。请写成 2024-03-31 的形式。</translation>
 </message>
 <message>
-<source>The sheet “{sheet}” is read, of {count:,} in the workbook (--sheet).</source>
-<translation>工作簿共有 {count:,} 个工作表，读取的是“{sheet}”（--sheet）。</translation>
+<source>“{text}” is not a time for “{name}”. Write it as 13:05:00.</source>
+<translation>“{text}”不是“{name}”可用的时间。请写成 13:05:00。</translation>
 </message>
 <message>
-<source>blank</source>
-<translation>空行</translation>
+<source>“{text}” is not a number for “{name}”. Write it as 1234.5.</source>
+<translation>“{name}”的值“{text}”不是数字。请写成 1234.5 的形式。</translation>
 </message>
 <message>
-<source>the header again</source>
-<translation>重复的表头</translation>
+<source>The text is read as {encoding}. If it looks garbled, choose another ({option}).</source>
+<translation>文本按 {encoding} 读取。如果出现乱码，请另选一种（{option}）。</translation>
 </message>
 <message>
-<source>a remark or a total among the data</source>
-<translation>夹在数据中的备注或合计</translation>
+<source>Numbers are read with a decimal comma, and points as marking thousands.</source>
+<translation>读取数字时以逗号为小数点，以句点为千位分隔符。</translation>
 </message>
 <message>
-<source>more cells than the table has columns</source>
-<translation>单元格多于表格的列数</translation>
+<source>Dates are read in this order: {order}.</source>
+<translation>日期按此顺序读取：{order}。</translation>
+</message>
+<message>
+<source>{question} Choose with {option}.</source>
+<translation>{question}请用 {option} 选择。</translation>
+</message>
+<message>
+<source>{name}: {doubt}</source>
+<translation>{name}：{doubt}</translation>
+</message>
+<message>
+<source>The sheet repeats a few cells {count:,.0f} times.</source>
+<translation>工作表把少数单元格重复了 {count:,.0f} 次。</translation>
+</message>
+<message>
+<source>This workbook cannot be opened. It may be damaged or locked.</source>
+<translation>无法打开此工作簿，它可能已损坏或被加密。</translation>
+</message>
+<message>
+<source>There is no sheet named “{name}”. The sheets are {names}.</source>
+<translation>没有名为“{name}”的工作表。现有的工作表：{names}。</translation>
+</message>
+<message>
+<source>Cells far from all others are skipped: {cells}.</source>
+<translation>已跳过远离其他内容的单元格：{cells}。</translation>
+</message>
+<message>
+<source>The sheet “{sheet}” is read, of {count:,} in the workbook ({option}).</source>
+<translation>工作簿共有 {count:,} 个工作表，已读取“{sheet}”（{option}）。</translation>
+</message>
+<message>
+<source>The workbook unpacks to more than the limit of {limit:,} MB.</source>
+<translation>工作簿解压后超过 {limit:,} MB 的上限。</translation>
+</message>
+<message>
+<source>The sheet has an error in {count:cell|cells}, left empty: {cells}.</source>
+<translation>工作表中有 {count:,} 个单元格是错误值，已留空：{cells}。</translation>
+</message>
+<message>
+<source>The sheet has {count:formula|formulas} without a value, left empty: {cells}. Recalculate the workbook in a spreadsheet program and save it.</source>
+<translation>工作表中有 {count:,} 个公式没有计算结果，已留空：{cells}。请在电子表格程序中重新计算并保存。</translation>
+</message>
+<message>
+<source>The sheet's cells are scattered as far as {cell}. Delete those outside the table.</source>
+<translation>工作表的单元格一直散布到 {cell}。请删除表格以外的单元格。</translation>
+</message>
+<message>
+<source>This Parquet file cannot be opened. It may be damaged.</source>
+<translation>无法打开此 Parquet 文件，它可能已损坏。</translation>
+</message>
+<message>
+<source>The column {name} holds lists or bytes, not single values.</source>
+<translation>{name} 列存放的是列表或字节，而不是单个值。</translation>
 </message>
 <message>
 <source>it counts or names the rows</source>
@@ -1090,10 +1270,6 @@
 <message>
 <source>Several columns are named “{name}”. Choose one by its position: {positions}.</source>
 <translation>有多列都名为“{name}”。请按位置选择：{positions}。</translation>
-</message>
-<message>
-<source>“{text}” is not a date. Write it as 2024-03-31.</source>
-<translation>“{text}”不是日期。请写成 2024-03-31 的形式。</translation>
 </message>
 <message>
 <source>“{prefix}” cannot start a name in C. Use up to 40 of the letters A to Z, digits and underscores, with a letter first.</source>
@@ -2056,6 +2232,10 @@
 <translation>{count:,} 行（行号 {lines}）：{reason}。</translation>
 </message>
 <message>
+<source>On the {count:row|rows} with a label: {scores}.</source>
+<translation>在有标签的 {count:,} 行上：{scores}。</translation>
+</message>
+<message>
 <source>no prediction, for lack of previous rows</source>
 <translation>历史行不足，无法预测</translation>
 </message>
@@ -2066,10 +2246,6 @@
 <message>
 <source>the row</source>
 <translation>这一行</translation>
-</message>
-<message>
-<source>“{text}” is not a number for “{name}”. Write it as 1234.5.</source>
-<translation>“{name}”的值“{text}”不是数字。请写成 1234.5 的形式。</translation>
 </message>
 <message>
 <source>a category of {names} unseen in training</source>
@@ -3044,6 +3220,10 @@
 <translation>无法按这种方式读取文件。</translation>
 </message>
 <message>
+<source>Lines {first:,} to {last:,}</source>
+<translation>第 {first:,} 至 {last:,} 行</translation>
+</message>
+<message>
 <source>{count:row|rows}</source>
 <translation>{count:,} 行</translation>
 </message>
@@ -3066,14 +3246,6 @@
 <message>
 <source>Read the whole file this way</source>
 <translation>按这种方式读取整个文件</translation>
-</message>
-<message>
-<source>On line {line}, {column} holds “{value}”. Which is the decimal mark?</source>
-<translation>第 {line} 行的 {column} 为“{value}”。哪个是小数点符号？</translation>
-</message>
-<message>
-<source>On line {line}, {column} holds “{value}”. In which order are the dates?</source>
-<translation>第 {line} 行的 {column} 为“{value}”。日期是什么顺序？</translation>
 </message>
 <message>
 <source>The lines of the file</source>
@@ -3998,10 +4170,6 @@
 <message>
 <source>Where the model is wrong, and which inputs matter</source>
 <translation>模型错在哪里，哪些输入重要</translation>
-</message>
-<message>
-<source>Table</source>
-<translation>表格</translation>
 </message>
 <message>
 <source>The columns and rows of the data, and what each is used for</source>

@@ -4,6 +4,7 @@ import threading
 import pytest
 from PySide6.QtCore import QEvent
 
+from engine.data.reading.options import name_controls
 from engine.text import translate_with
 from gui import preferences
 from gui.app import App, configure
@@ -35,6 +36,7 @@ def start(qtbot, qapp, tmp_path, monkeypatch):
         user.app.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     translate_with(str)
+    name_controls(False)
     gc.collect()
     gc.enable()
     assert not [fault for user in users for fault in user.faults]

@@ -106,14 +106,14 @@ def test_another_sheet_is_located_afresh(user, opened, tmp_path):
 def test_another_table_can_be_chosen(user, opened):
     rows = "".join(f"{i},{i * i}\n" for i in range(15))
     dialog = opened(f"x,y\n{rows}\nrpm,torque\n{rows}")
-    assert names(dialog) == ["x", "y"] and not dialog.guesses["time_format"].isVisible()
-    user.choose(dialog.guesses["table"].list, "Lines 19 to 33")
+    assert names(dialog) == ["x", "y"] and not dialog.option_editors["time_format"].isVisible()
+    user.choose(dialog.option_editors["table"].list, "Lines 19 to 33")
     assert names(dialog) == ["rpm", "torque"]
 
 
 def test_hours_or_minutes_is_a_question(user, opened):
     dialog = opened("finish,y\n25:00,1\n31:12,5\n28:40,2\n")
-    user.click(dialog.questions["time_format"].answers["mm:ss"])
+    user.click(dialog.prompts["time_format"].answers["mm:ss"])
     assert dialog.reading.table.columns[0].values[0] == 1500
 
 

@@ -64,12 +64,13 @@ def test_a_missing_column_is_named(trained, csv_file):
     assert "“b”" in dialog.error_label.text() and not dialog.file.save.isEnabled()
 
 
-def test_a_doubtful_file_is_asked_about_first(trained, tmp_path):
+def test_a_doubt_is_settled_as_in_training_unless_the_user_says_otherwise(trained, tmp_path):
     (tmp_path / "new.tsv").write_text("a\tb\n1,250\t2\n3,500\t4\n")
     dialog = opened(trained, tmp_path / "new.tsv")
+    assert dialog.file.cells.table_model.columns[0].values.tolist() == [1250, 3500]
+    trained.click(dialog.file.review)
     importing = QApplication.activeModalWidget()
-    assert not dialog.file.save.isEnabled()
-    trained.click(importing.prompts["decimal"].answers[","])
+    trained.choose(importing.option_editors["decimal"].list, "Comma (1.234,5)")
     trained.click(importing.confirm)
     assert dialog.file.cells.table_model.columns[0].values.tolist() == [1.25, 3.5]
 

@@ -64,9 +64,7 @@ def read_table(
 ) -> Table:
     """The file's table, unless its reading is in doubt."""
     reading = read(path, options, expected=expected, keep_text=keep_text, progress=progress)
-    if reading.doubts:
-        raise UserError("{name}: {doubt}", name=path.name, doubt=reading.doubts[0].message)
-    return reading.table
+    return reading.certain_table()
 
 
 def read_cell(text: str, expected: ExpectedColumn) -> float:

@@ -9,9 +9,9 @@ import polars as pl
 from msgspec.structs import replace as with_fields
 
 from ...arrays import Array, Rows
-from ...text import Message, UserError, first_few
+from ...text import Message, MessageList, Quote, UserError, first_few
 from ..labels import is_boolean, truth, usual_spellings
-from ..table import DAY, MAX_CATEGORIES, Column, Kind, MessageList, Notation, Quote
+from ..table import DAY, MAX_CATEGORIES, Column, Kind, Notation
 from .conventions import ParsedColumn, is_mostly, wants_labels
 from .options import OptionName, ReadOptions
 from .quantities import EXACT, RESPELT, Quantities, UnitConversion, convert, from_floats, seconds_in

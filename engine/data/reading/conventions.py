@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 
 from ...arrays import Array, Rows
-from ...text import Message, UserError
+from ...text import Message, Quote, UserError
 from ..labels import is_boolean
-from ..table import DateOrder, Decimal, Notation, Quote
+from ..table import DateOrder, Decimal, Notation
 from .options import OptionName, ReadOptions
 from .quantities import AMBIGUOUS, OTHER, Quantities, gap, span_of, trained_span
 from .results import Doubt, ExpectedColumn

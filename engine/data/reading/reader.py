@@ -15,15 +15,6 @@ from msgspec.structs import replace as with_options
 
 from ...arrays import Rows
 from ...limits import read_bytes
-from ...text import Message, tr
-from ..table import Table
-from .account import convention_notes, layout_notes, skipped_lines
-from .body import read_body
-from .columns import Finisher
-from .containers import is_parquet, is_workbook, parquet_columns, sheet_as_text
-from .conventions import settle
-from .drafts import draft
-from ...files import read_bytes
 from ...text import Message, UserError, tr
 from ..table import Decimal, Table
 from .body import Body, layout_notes, read_body, skipped_lines
@@ -96,7 +87,14 @@ def read_source(source: Path | str, options: ReadOptions, request: ReadRequest) 
     name = os.fsencode(path.name).decode(errors="replace") if path else tr("Pasted cells")
     request.progress(1.0)
     table = replace(
-        reading.table, name=name, digest=digest.result(), path=path, read_options=reading.options
+        reading.table,
+        name=name,
+        digest=digest.result(),
+        path=path,
+        read_options=reading.options,
+        pasted=source if isinstance(source, str) else "",
+        overrides=options,
+        for_model=bool(request.expected),
     )
     return replace(reading, table=table)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from ...text import Message
+from ...text import Message, UserError
 from ..table import Kind, Notation, Table
 from .options import OPTIONS, OptionName, OptionValue, ReadOptions
 
@@ -78,3 +78,9 @@ class Reading:
     sheets: tuple[str, ...] = ()
     tables: tuple[tuple[int, int], ...] = ()  # the first and last line of data of each
     preview: tuple[str, ...] = ()  # the first lines as they stand, from line 1
+
+    def certain_table(self) -> Table:
+        """The table, unless its reading is in doubt."""
+        if self.doubts:
+            raise UserError("{name}: {doubt}", name=self.table.name, doubt=self.doubts[0].message)
+        return self.table

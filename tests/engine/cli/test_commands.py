@@ -226,9 +226,9 @@ def test_categories_that_look_like_numbers_are_found(fitscope, labels, later, ex
 
 def test_a_number_that_could_be_either_of_two_labels_is_flagged(fitscope):
     write_table("a.csv", "v,y", [f"{['1.1', '1.10', 'beta'][i % 3]},{i % 3}" for i in range(90)])
-    write_table("b.csv", "v,note", ["1.10,n"])
+    write_table("b.csv", "v,note", ["1.10,n", "1.100,n"])
     fitscope("train a.csv --epochs 1 --out m.json")
-    assert "unseen in training" in fitscope("predict m.json b.csv")[2]
+    assert "1 row (line 3): a category of v unseen" in fitscope("predict m.json b.csv")[2]
 
 
 def test_a_target_named_as_categorical_is_classified(fitscope):
@@ -238,12 +238,12 @@ def test_a_target_named_as_categorical_is_classified(fitscope):
     assert fitscope("predict m.json --row x=12.5")[1].splitlines()[1].startswith("12.5,20,")
 
 
-def test_another_unit_is_flagged(fitscope):
+def test_another_unit_is_refused(fitscope):
     write_table("a.csv", "mass,y", [f"{i + 10} kg,{2 * i}" for i in range(40)])
     write_table("b.csv", "mass,note", ["20 lb,n", "30 lb,n"])
     fitscope("train a.csv --epochs 1 --out m.json")
-    assert "mass in another unit" in fitscope("predict m.json b.csv")[2]
-    assert "another unit" not in fitscope("predict m.json a.csv")[2]
+    assert "trained on numbers in kg" in fitscope("predict m.json b.csv")[2]
+    assert fitscope("predict m.json a.csv")[0] == 0
 
 
 def test_training_further_keeps_the_missing_values_and_the_split(fitscope):

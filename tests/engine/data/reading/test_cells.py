@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from engine.data.reading import OPTIONS, ReadOptions, name_controls, read, read_table
-from engine.data.table import without_quotes
-from engine.text import UserError
+from engine.text import UserError, without_quotes
 
 nan = np.nan
 
