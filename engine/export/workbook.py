@@ -24,7 +24,16 @@ from .metadata import (
     training_range,
     with_unit,
 )
-from .worksheet import StyledWorksheet, as_cell, format_of, from_cell, in_cell, typed
+from .worksheet import (
+    StyledWorksheet,
+    as_cell,
+    format_of,
+    from_cell,
+    in_cell,
+    is_time,
+    quoted,
+    typed,
+)
 
 MAX_PARAMETERS = 200_000
 MAX_COLUMNS, MAX_FORMULA = 16_384, 8192
@@ -120,15 +129,6 @@ class _Numbers:
 
     def labels(self, place: slice) -> str:
         return self._sheet.cells(LABEL, WEIGHT + place.start, place.stop - place.start)
-
-    def guard(
-        self, sheet: StyledWorksheet, row: int, column: int, variable: Variable, place: slice
-    ) -> None:
-        """Give an input's cell a list of its labels, or let it take only numbers."""
-        rule: dict[str, object] = {"validate": "decimal", "criteria": ">", "value": -1e300}
-        if variable.categories:
-            rule = {"validate": "list", "source": f"={self.labels(place)}"}
-        sheet.plain.data_validation(row, column, row, column, rule)
 
     def is_missing(self, cell: str, variable: Variable, place: slice) -> str:
         if variable.categories:
@@ -253,13 +253,12 @@ class _Calculation:
             column, value = self._first_input + i, typed(variable, x[place])
             if links:
                 link, form = f'IF({links[i]}="","",{links[i]})', format_of(variable)
-                form = form.replace("@", "General")
                 self._sheet.put(
                     self._row, column, value, "quiet", form, formula=link, align="right"
                 )
             else:
-                self._sheet.put(self._row, column, value, "input", format_of(variable))
-                self.numbers.guard(self._sheet, self._row, column, variable, place)
+                labels = self.numbers.labels(place)
+                self._sheet.put_input(self._row, column, variable, x[place], labels)
         return [xl_rowcol_to_cell(self._row, self._first_input + i) for i in range(len(inputs))]
 
     def _write_operation(self, operation: Operation, cells: list[str], a: Array) -> list[str]:
@@ -351,9 +350,8 @@ def _write_form(
     )
     values = zip(encoding.inputs, places(encoding.inputs), strict=True)
     for row, (variable, place) in enumerate(values, top + 1):
-        form.put(row, 0, with_unit(variable))
-        form.put(row, 1, typed(variable, x[place]), "input", format_of(variable))
-        numbers.guard(form, row, 1, variable, place)
+        form.put(row, 0, variable.title if is_time(variable) else with_unit(variable))
+        form.put_input(row, 1, variable, x[place], numbers.labels(place))
         _write_range(form, row, variable, numbers.is_missing(f"B{row + 1}", variable, place))
     return [form.cell(top + 1 + i, 1) for i in range(len(encoding.inputs))]
 
@@ -380,7 +378,7 @@ def _write_outputs(
 
 
 def _write_range(form: StyledWorksheet, row: int, variable: Variable, is_missing: str) -> None:
-    cell, low, high = (f"{letter}{row + 1}" for letter in "BCD")
+    cell = f"B{row + 1}"
     if variable.categories:
         form.put(row, 2, None)
         form.put(row, 3, tr("{n:choice|choices}", n=variable.width), "quiet", align="right")
@@ -389,11 +387,8 @@ def _write_range(form: StyledWorksheet, row: int, variable: Variable, is_missing
     else:
         for column, end in enumerate((variable.low, variable.high), 2):
             form.put(row, column, in_cell(variable, end), "quiet", format_of(variable))
-        is_strange, warning = f"OR({cell}<{low},{cell}>{high})", tr("Outside the training range")
+        value, low, high = (from_cell(variable, f"{letter}{row + 1}") for letter in "BCD")
+        is_strange, warning = f"OR({value}<{low},{value}>{high})", tr("Outside the training range")
     empty = tr("Missing: a typical value stands in")
-    status = f'IF({is_missing},{_quoted(empty)},IF({is_strange},{_quoted(warning)},""))'
+    status = f'IF({is_missing},{quoted(empty)},IF({is_strange},{quoted(warning)},""))'
     form.put(row, 4, "", "warning", formula=status)
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'

@@ -1,4 +1,4 @@
-"""A worksheet that is written with named styles, and on which text always stays text."""
+"""A worksheet with named styles on which text stays text, and how its cells hold each input."""
 
 import math
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from xlsxwriter.utility import quote_sheetname, xl_range_abs, xl_rowcol_to_cell
 
 from ..arrays import Array
 from ..data.encoding import Variable
+from ..data.labels import truth
 from ..data.table import DAY
 from ..text import one_line
 
@@ -63,6 +64,19 @@ class StyledWorksheet:
         for i, value in enumerate(values):
             self.put(row, column + i, value, style, align="right" if column + i else "")
 
+    def put_input(
+        self, row: int, column: int, variable: Variable, features: Array, labels: str
+    ) -> None:
+        """A cell to type in. It offers the labels in these cells, or else takes only numbers."""
+        number_format = "@" if takes_text(variable) else format_of(variable)
+        self.put(row, column, typed(variable, features), "input", number_format)
+        rule: dict[str, object] = {"validate": "decimal", "criteria": ">", "value": -1e300}
+        if variable.categories:
+            rule = {"validate": "list", "source": f"={labels}"}
+            rule["show_error"] = not is_boolean(variable)
+        if variable.categories or not takes_text(variable):
+            self.plain.data_validation(row, column, row, column, rule)
+
     def cell(self, row: int, column: int) -> str:
         """A fixed reference from another sheet."""
         return self._prefix + xl_rowcol_to_cell(row, column, True, True)
@@ -88,26 +102,78 @@ def is_calendar(variable: Variable) -> bool:
     return variable.kind == "date" and variable.low >= FIRST_DATE
 
 
+def is_time(variable: Variable) -> bool:
+    """A time of day or a duration: seconds to the model, and days to a spreadsheet."""
+    return variable.kind == "number" and variable.notation.time in ("clock", "duration")
+
+
+def is_boolean(variable: Variable) -> bool:
+    return variable.notation.boolean and set(map(truth, variable.categories)) == {False, True}
+
+
 def in_cell(variable: Variable, value: float) -> float:
-    return value / DAY + UNIX_EPOCH if is_calendar(variable) else value
-
-
-def format_of(variable: Variable) -> str:
-    """The number format of a cell that holds this input."""
-    if variable.categories:
-        return "@"
-    if not is_calendar(variable):
-        return "General"
-    return "yyyy-mm-dd hh:mm:ss" if variable.low % DAY or variable.high % DAY else "yyyy-mm-dd"
+    """The number that a spreadsheet keeps for this value of an input."""
+    if is_calendar(variable):
+        return value / DAY + UNIX_EPOCH
+    return value / (DAY if is_time(variable) else 100 if variable.notation.percent else 1)
 
 
 def from_cell(variable: Variable, cell: str) -> str:
     """The formula for what the model wants, from the cell that this input is typed in."""
-    return f"ROUND(({cell}-{UNIX_EPOCH})*{DAY},3)" if is_calendar(variable) else cell
+    if is_boolean(variable):
+        return _as_label(variable, cell)
+    if variable.categories:
+        return cell
+    if is_calendar(variable):
+        return f"ROUND(({cell}-{UNIX_EPOCH})*{DAY},3)"
+    if is_time(variable):
+        return f"ROUND({_as_days(variable, cell)}*{DAY},6)"
+    return f"({cell}*100)" if variable.notation.percent else cell
+
+
+def _as_label(variable: Variable, cell: str) -> str:
+    """TRUE, 1 and the label in any case all mean that label."""
+    word, formula = f'UPPER(IF(ISLOGICAL({cell}),IF({cell},1,0),{cell})&"")', '""'
+    for label in variable.categories:
+        words = dict.fromkeys([label.upper(), *(("TRUE", "1") if truth(label) else ("FALSE", "0"))])
+        is_it = ",".join(f"{word}={quoted(one)}" for one in words)
+        formula = f"IF(OR({is_it}),{quoted(as_cell(label))},{formula})"
+    return formula
+
+
+def _as_days(variable: Variable, cell: str) -> str:
+    if variable.notation.minutes_first:  # the cell holds text, or 3:20 would become three hours
+        colon = f'FIND(":",{cell})'
+        seconds = f"LEFT({cell},{colon}-1)*60+MID({cell},{colon}+1,20)"
+        has_two_parts = f'LEN({cell})-LEN(SUBSTITUTE({cell},":",""))=1'
+        return f"IF({has_two_parts},({seconds})/{DAY},VALUE({cell}))"
+    if variable.notation.past_midnight and variable.high - variable.low < DAY:
+        middle = (variable.low + variable.high) / 2 / DAY  # a time of day falls on the nearer day
+        return f"IF({cell}<1,{cell}+ROUND({middle:.6f}-{cell},0),{cell})"
+    return cell
+
+
+def takes_text(variable: Variable) -> bool:
+    return bool(variable.categories or (is_time(variable) and variable.notation.minutes_first))
+
+
+def format_of(variable: Variable) -> str:
+    """The number format of a cell that shows a value of this input."""
+    if is_calendar(variable):
+        return "yyyy-mm-dd hh:mm:ss" if variable.low % DAY or variable.high % DAY else "yyyy-mm-dd"
+    if is_time(variable):
+        return "[mm]:ss" if variable.notation.minutes_first else "[h]:mm:ss"
+    return "0.0##%" if variable.notation.percent and not variable.categories else "General"
 
 
 def typed(variable: Variable, features: Array) -> str | float:
     """What the user would type to give these features."""
     if variable.categories:
         return as_cell(variable.categories[features.argmax()])
+    if takes_text(variable):
+        return "{:.0f}:{:02.12g}".format(*divmod(float(features[0]), 60))
     return in_cell(variable, float(features[0]))
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'

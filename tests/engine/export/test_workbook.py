@@ -2,12 +2,15 @@
 
 import io
 import subprocess
+from datetime import time
 
 import numpy as np
 import pytest
 
 from engine.data.encoding import places
+from engine.data.reading import read_table
 from engine.export import FORMATS
+from engine.settings import DataSettings
 from tests.engine.export.cases import (
     NAMES,
     assert_agrees,
@@ -17,6 +20,7 @@ from tests.engine.export.cases import (
     library,
     probes,
     program,
+    trained,
 )
 
 FORM_ROW = 5  # on the sheet of rows
@@ -83,10 +87,15 @@ def filled_in(name):
 @pytest.fixture(scope="module")
 def calculated(tmp_path_factory):
     """Saving with openpyxl drops the stored results, so all that comes back is calculated."""
-    folder, soffice = tmp_path_factory.mktemp("books"), program("soffice")
+    folder = tmp_path_factory.mktemp("books")
     for name in NAMES:
         filled_in(name).save(folder / f"{name}.xlsx")
         workbook(name).save(folder / f"{name}-untouched.xlsx")
+    return recalculated(folder)
+
+
+def recalculated(folder):
+    soffice = program("soffice")
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     command = [soffice, profile, "--headless", "--convert-to", "xlsx", "--outdir", "out"]
     subprocess.run([*command, *folder.glob("*.xlsx")], cwd=folder, check=True, timeout=300)
@@ -142,3 +151,32 @@ def test_a_category_has_a_list_of_its_labels():
 def test_a_formula_reads_with_the_names_of_its_parameters():
     formulas = [cell.value for cell in workbook("decay")["Rows"][FORM_ROW]]
     assert "=a*EXP(-k*G5)+_c" in formulas
+
+
+def test_inputs_are_typed_as_the_data_had_them(tmp_path):
+    """A spreadsheet keeps 13:00 as a share of a day, 12% as 0.12, and TRUE as no text at all."""
+    random, lines = np.random.default_rng(0), ["time,share,heated,pace (mm:ss),night time,y"]
+    for i in range(60):
+        hour, share, pace, y = random.integers([8, 5, 2, 0], [18, 40, 7, 99])
+        night = f"{(22 + i // 12) % 24:02}:{i % 12 * 5:02}"
+        heated = "true" if y % 2 else "false"
+        lines.append(f"{hour}:{i:02},{share}%,{heated},{pace}:{59 - i:02},{night},{y}")
+    (tmp_path / "log.csv").write_text("\n".join(lines))
+    data = DataSettings((5,), (0, 1, 2, 3, 4))
+    result = trained(read_table(tmp_path / "log.csv"), data, [(3, "tanh")])
+    content = FORMATS["xlsx"].render(result)
+    entries = [
+        ([time(13), 0.12, True, "3:20", time(1)], [46_800, 12, 0, 1, 200, 90_000]),
+        ([time(9, 30), 0.3, False, "0:04:05", time(23)], [34_200, 30, 1, 0, 245, 82_800]),
+        ([time(10), 0.2, "TRUE", "5:00", time(0)], [36_000, 20, 0, 1, 300, 86_400]),
+        ([None] * 5, [np.nan] * 6),
+    ]
+    for i, (typed, _) in enumerate(entries):
+        book = library("openpyxl").load_workbook(io.BytesIO(content))
+        for row, value in enumerate(typed, 8):
+            type_in(book["Predict"].cell(row, 2), value)
+        book.save(tmp_path / f"{i}.xlsx")
+    forms = [book["Predict"] for _, book in sorted(recalculated(tmp_path).items())]
+    x = np.array([features for _, features in entries])
+    assert_agrees(result, x, [[form["B5"].value] for form in forms])
+    assert not any(form.cell(row, 5).value for form in forms[:3] for row in range(8, 13))
