@@ -4,12 +4,12 @@ from pathlib import Path
 
 from ..models.fitted import FittedModel
 from ..storage.outputs import write_output
-from .formats import FORMATS, Format, Option, format_for
+from .formats import FORMATS, Format, FormatOption, format_for
 
 __all__ = [
     "FORMATS",
     "Format",
-    "Option",
+    "FormatOption",
     "export",
     "format_for",
     "preview",

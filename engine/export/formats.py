@@ -20,7 +20,7 @@ PREVIEW = 200_000  # characters
 
 
 @dataclass(frozen=True)
-class Option:
+class FormatOption:
     """A switch if its default is a bool. Otherwise it is one of its choices, or any text."""
 
     name: Message
@@ -36,7 +36,7 @@ class Format:
     suffix: str
     writer: str
     is_text: bool = True
-    options: Mapping[str, Option] = field(default_factory=dict)
+    options: Mapping[str, FormatOption] = field(default_factory=dict)
 
     def render(self, result: FittedModel, **options: str | bool) -> bytes:
         """The file's content, or a UserError that says why this format cannot hold the model."""
@@ -86,12 +86,12 @@ class Format:
 
 
 C_OPTIONS = {
-    "prefix": Option(
+    "prefix": FormatOption(
         Message("Prefix"),
         Message("Starts each public name, as in ntc_predict, so that models can share a program."),
         "",
     ),
-    "precision": Option(
+    "precision": FormatOption(
         Message("Floating-point precision"),
         Message("Single precision suits small processors. The file states its measured error."),
         "double",
@@ -99,14 +99,14 @@ C_OPTIONS = {
     ),
 }
 REPORT_OPTIONS = {
-    "points": Option(
+    "points": FormatOption(
         Message("With the rows as points"),
         Message("Without them, the report shows no row of the data."),
         True,
     )
 }
 ONNX_OPTIONS = {
-    "bounds": Option(
+    "bounds": FormatOption(
         Message("With the 90% interval"),
         Message("Adds the outputs “lower” and “upper” after “prediction”."),
         False,

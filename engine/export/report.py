@@ -26,7 +26,7 @@ MAX_STAGES = 20
 
 
 @dataclass
-class Section:
+class ReportSection:
     title: str
     text: list[str] = field(default_factory=list)
     details: dict[str, str] = field(default_factory=dict)
@@ -89,7 +89,7 @@ def _estimated(score: Score, folds: int) -> dict[str, str]:
     return {tr("{score}, before the refit", score=k): v for k, v in _measures(score).items()}
 
 
-def _estimate(summary: Summary) -> list[Section]:
+def _estimate(summary: Summary) -> list[ReportSection]:
     estimate = summary.estimate
     if not estimate or not estimate.score:
         return []
@@ -104,10 +104,10 @@ def _estimate(summary: Summary) -> list[Section]:
             "trained on.",
             folds=estimate.folds,
         )
-    return [Section(tr("Expected on new data"), [text], table=table, style="scores")]
+    return [ReportSection(tr("Expected on new data"), [text], table=table, style="scores")]
 
 
-def _scores(result: FittedModel) -> Section:
+def _scores(result: FittedModel) -> ReportSection:
     summary, scores = result.summary, result.summary.scores
     rows = [(tr("This model"), scores)]
     for i, train in enumerate(scores.train.targets):
@@ -121,10 +121,10 @@ def _scores(result: FittedModel) -> Section:
     if not scores.validation:
         text = tr("No rows were held out, so these scores may flatter the model.")
     table = [["", *_by_side(scores)], *([name, *_by_side(one).values()] for name, one in rows)]
-    return Section(tr("Scores"), [text], table=table, style="scores")
+    return ReportSection(tr("Scores"), [text], table=table, style="scores")
 
 
-def _function(result: FittedModel) -> Section:
+def _function(result: FittedModel) -> ReportSection:
     encoding, slices, text = result.model.encoding, slice_charts(result), []
     if len(encoding.inputs) > 1:
         text.append(tr("In each plot one input moves, and the others stay at a typical value."))
@@ -138,18 +138,20 @@ def _function(result: FittedModel) -> Section:
         text.append(tr("The points are a sample of the rows."))
     values = [[name, number(one, 6)] for name, one in result.model.graph().parameters.items()]
     table = [[tr("Parameter"), tr("Value")], *values] if values else []
-    return Section(tr("The function"), text, table=table, charts=slices)
+    return ReportSection(tr("The function"), text, table=table, charts=slices)
 
 
-def _errors(model: Model, dataset: Dataset) -> Section:
+def _errors(model: Model, dataset: Dataset) -> ReportSection:
     classes = model.encoding.classes
     if not classes:
         text = [tr("Residuals should scatter evenly about zero. A pattern is something missed.")]
         if len(model.encoding.targets) > MAX_TARGETS:
             text.append(tr("Only the first {count} targets are drawn.", count=MAX_TARGETS))
-        return Section(tr("Errors"), text, charts=list(error_charts(model, dataset)))
+        return ReportSection(tr("Errors"), text, charts=list(error_charts(model, dataset)))
     if len(classes) > MAX_CLASSES:
-        return Section(tr("Errors"), [tr("There are too many classes for a confusion matrix.")])
+        return ReportSection(
+            tr("Errors"), [tr("There are too many classes for a confusion matrix.")]
+        )
     rows = sample(
         dataset.held if len(dataset.held) else dataset.train, affordable_rows(model, 1e10)
     )
@@ -164,15 +166,15 @@ def _errors(model: Model, dataset: Dataset) -> Section:
         text.append(
             tr("“{name}” is predicted above a probability of {p:g}.", name=classes[1], p=threshold)
         )
-    return Section(tr("Errors"), text, table=table, style="confusion")
+    return ReportSection(tr("Errors"), text, table=table, style="confusion")
 
 
-def _training(result: FittedModel) -> Section:
+def _training(result: FittedModel) -> ReportSection:
     updates, text = [update for update, _, _ in result.summary.curve], []
     if len(set(updates)) < len(updates):
         text.append(tr("A jump in the loss is an edit, or a return to the best held-out weights."))
     summary = result.summary
-    section = Section(tr("Training"), text, _history(result))
+    section = ReportSection(tr("Training"), text, _history(result))
     section.charts = [loss_chart(result)] if summary.updates else []
     stages = [
         {tr("From update"): f"{one.update:,}", tr("Function"): one.function}
@@ -227,7 +229,7 @@ def _settings(training: TrainingSettings) -> dict[str, str]:
     return details | {tr("Seed"): str(training.seed)}
 
 
-def _data(result: FittedModel) -> Section:
+def _data(result: FittedModel) -> ReportSection:
     origin, data = result.summary.origin, result.summary.data
     splits = {
         "auto": f"{origin.held_out_rows:,}",  # a note says how, unless at random
@@ -245,13 +247,13 @@ def _data(result: FittedModel) -> Section:
         tr("Held out"): splits[split] if origin.held_out_rows else "0",
         tr("Left out"): f"{origin.rows - origin.train_rows - origin.held_out_rows:,}",
     }
-    return Section(tr("Data"), list(origin.notes), details)
+    return ReportSection(tr("Data"), list(origin.notes), details)
 
 
-def _ranges(model: Model) -> Section:
+def _ranges(model: Model) -> ReportSection:
     encoding = model.encoding
     table = [[tr("Column"), tr("Role"), tr("In the training rows")]]
     for role, variables in (tr("Input"), encoding.inputs), (tr("Target"), encoding.targets):
         table += [[with_unit(one), role, training_range(one)] for one in variables]
     text = tr("Outside these ranges the model has seen no data, and a prediction is a guess.")
-    return Section(tr("Valid ranges"), [text], table=table)
+    return ReportSection(tr("Valid ranges"), [text], table=table)

@@ -10,7 +10,7 @@ from xlsxwriter.utility import quote_sheetname, xl_range_abs, xl_rowcol_to_cell
 from ..arrays import Array
 from ..data.encoding import Variable
 from ..data.labels import truth
-from ..data.table import DAY
+from ..data.table import DAY, Notation
 from ..text import one_line
 
 UNIX_EPOCH = 25_569  # 1 January 1970, as a spreadsheet counts days
@@ -104,18 +104,18 @@ def is_calendar(variable: Variable) -> bool:
 
 def is_time(variable: Variable) -> bool:
     """A time of day or a duration: seconds to the model, and days to a spreadsheet."""
-    return variable.kind == "number" and variable.notation.time in ("clock", "duration")
+    return variable.kind == "number" and _notation(variable).time in ("clock", "duration")
 
 
 def is_boolean(variable: Variable) -> bool:
-    return variable.notation.boolean and set(map(truth, variable.categories)) == {False, True}
+    return _notation(variable).boolean and set(map(truth, variable.categories)) == {False, True}
 
 
 def in_cell(variable: Variable, value: float) -> float:
     """The number that a spreadsheet keeps for this value of an input."""
     if is_calendar(variable):
         return value / DAY + UNIX_EPOCH
-    return value / (DAY if is_time(variable) else 100 if variable.notation.percent else 1)
+    return value / (DAY if is_time(variable) else 100 if _notation(variable).percent else 1)
 
 
 def from_cell(variable: Variable, cell: str) -> str:
@@ -128,7 +128,7 @@ def from_cell(variable: Variable, cell: str) -> str:
         return f"ROUND(({cell}-{UNIX_EPOCH})*{DAY},3)"
     if is_time(variable):
         return f"ROUND({_as_days(variable, cell)}*{DAY},6)"
-    return f"({cell}*100)" if variable.notation.percent else cell
+    return f"({cell}*100)" if _notation(variable).percent else cell
 
 
 def _as_label(variable: Variable, cell: str) -> str:
@@ -142,19 +142,19 @@ def _as_label(variable: Variable, cell: str) -> str:
 
 
 def _as_days(variable: Variable, cell: str) -> str:
-    if variable.notation.minutes_first:  # the cell holds text, or 3:20 would become three hours
+    if _notation(variable).minutes_first:  # the cell holds text, or 3:20 would become three hours
         colon = f'FIND(":",{cell})'
         seconds = f"LEFT({cell},{colon}-1)*60+MID({cell},{colon}+1,20)"
         has_two_parts = f'LEN({cell})-LEN(SUBSTITUTE({cell},":",""))=1'
         return f"IF({has_two_parts},({seconds})/{DAY},VALUE({cell}))"
-    if variable.notation.past_midnight and variable.high - variable.low < DAY:
+    if _notation(variable).past_midnight and variable.high - variable.low < DAY:
         middle = (variable.low + variable.high) / 2 / DAY  # a time of day falls on the nearer day
         return f"IF({cell}<1,{cell}+ROUND({middle:.6f}-{cell},0),{cell})"
     return cell
 
 
 def takes_text(variable: Variable) -> bool:
-    return bool(variable.categories or (is_time(variable) and variable.notation.minutes_first))
+    return bool(variable.categories or (is_time(variable) and _notation(variable).minutes_first))
 
 
 def format_of(variable: Variable) -> str:
@@ -162,8 +162,8 @@ def format_of(variable: Variable) -> str:
     if is_calendar(variable):
         return "yyyy-mm-dd hh:mm:ss" if variable.low % DAY or variable.high % DAY else "yyyy-mm-dd"
     if is_time(variable):
-        return "[mm]:ss" if variable.notation.minutes_first else "[h]:mm:ss"
-    return "0.0##%" if variable.notation.percent and not variable.categories else "General"
+        return "[mm]:ss" if _notation(variable).minutes_first else "[h]:mm:ss"
+    return "0.0##%" if _notation(variable).percent and not variable.categories else "General"
 
 
 def typed(variable: Variable, features: Array) -> str | float:
@@ -177,3 +177,7 @@ def typed(variable: Variable, features: Array) -> str | float:
 
 def quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
+
+
+def _notation(variable: Variable) -> Notation:
+    return variable.notation or Notation()
