@@ -1,12 +1,16 @@
 """Missing values: numbers that are only a code for one, and blanks that tell of the target."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from ..arrays import Array, Rows, sample
 from ..settings import DataSettings
 from ..text import Message, first_few, number
-from .encoding import Encoding
 from .table import Table
+
+if TYPE_CHECKING:
+    from .encoding import Encoding
 
 FEWEST_BLANKS = 4
 SIGNIFICANT = 3.0  # standard errors
@@ -91,7 +95,7 @@ def telling_blanks(x: Array, y: Array, rows: Rows, features: list[int]) -> tuple
 
 
 def missing_notes(
-    table: Table, settings: DataSettings, encoding: Encoding, gaps: int
+    table: Table, settings: DataSettings, encoding: "Encoding", gaps: int
 ) -> list[Message]:
     """`gaps` counts the rows in use that lack an input."""
     notes = [

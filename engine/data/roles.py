@@ -6,11 +6,14 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ..arrays import Rows
-from ..settings import DataSettings, Task
+from ..settings import DataSettings, Split, Task
 from ..text import Message, UserError
+from .dependence import fingerprints
+from .missing import unmistakable_codes
 from .table import Column, Table
 
 MAX_DEFAULT_CATEGORIES = 100
+MAX_NUMBERED_CLASSES = 30
 
 _ID_NAME = re.compile(
     r"(?i:(.*[\W_])?(id|idx|index|no|nr|key|row ?(names?|number)?|serial)\.?|#|unnamed.*)"
@@ -26,6 +29,15 @@ _SPREAD_NAME = re.compile(
     r"|ci\d*|standard.deviation)([\W_].*)?|.*±.*|n|n_?(obs|days|samples|points)|rep(licate)?s?"
     r"|(.*[\W_])?(flag|notes?|comments?)|标准差|误差|备注"
 )
+_CLASS_NAME = re.compile(
+    r"(?i)(.*[\W_])?(class|label|category|type|kind|species|variety|cultivar|cluster|digit)"
+    r"([\W_]?(id|no|code|label))?|.*(类别|分类|类型|种类|标签)"
+)
+_ERROR_BAR_NAME = re.compile(
+    r"(?i)sd|sem|s(t|td)[\W_]?(dev|err)|std|y[\W_]?err|uncertainty|标准差"
+    r"|(sample|row)[\W_]?weights?"
+)
+_ERROR_BAR = Message("it says how well the target was measured")
 _COUNTER = Message("it counts or names the rows")
 _REASONS: WeakKeyDictionary[Column, Message | None] = WeakKeyDictionary()
 
@@ -65,10 +77,24 @@ def suggest_data(
     table: Table, targets: tuple[int, ...] = (), task: Task | None = None, lags: int = 0
 ) -> DataSettings:
     targets = targets or (_likely_target(table),)
+    codes = unmistakable_codes(table)
     if task is None:
-        task = "classification" if table.columns[targets[0]].labels else "regression"
+        first, own = table.columns[targets[0]], [code for i, code in codes if i == targets[0]]
+        classes = first.labels or (len(targets) == 1 and _numbers_classes(first, own))
+        task = "classification" if classes else "regression"
     inputs = () if lags else _likely_inputs(table, targets)
-    return DataSettings(targets, inputs, task, lags=lags, split="last" if lags else "random")
+    split: Split = "last" if lags else "auto"
+    return DataSettings(targets, inputs, task, split=split, lags=lags, missing_codes=codes)
+
+
+def _numbers_classes(column: Column, codes: list[float]) -> bool:
+    """Whether it holds just 0 and 1, or a few whole numbers under a name for classes."""
+    values = column.values
+    if column.kind != "number" or (values[:1000] % 1 > 0).any():
+        return False
+    labels = np.unique(values[~np.isnan(values) & ~np.isin(values, codes)])
+    few = 2 <= len(labels) <= min(MAX_NUMBERED_CLASSES, column.count / 2) and not any(labels % 1)
+    return labels.tolist() == [0, 1] or bool(few and _CLASS_NAME.fullmatch(column.name))
 
 
 def _likely_target(table: Table) -> int:
@@ -114,28 +140,36 @@ def _likely_inputs(table: Table, targets: tuple[int, ...]) -> tuple[int, ...]:
     reasons = {i: why_unused(one) for i, one in enumerate(table.columns) if i not in targets}
     good = [i for i, reason in reasons.items() if reason is None]
     counters = [i for i, reason in reasons.items() if reason is _COUNTER]
-    return tuple(good or counters[-1:])
+    measured = [i for i in good if not _is_error_bar(table, i, targets)]
+    return tuple(measured or good or counters[-1:])
+
+
+def _is_error_bar(table: Table, position: int, targets: tuple[int, ...]) -> bool:
+    """By a name such as sd, alone or beside the target's."""
+    name, target = (table.columns[i].name.casefold() for i in (position, targets[0]))
+    names = name, name.removeprefix(target).strip(" _-.()"), name.removesuffix(target).strip(" _-.")
+    return table.columns[position].kind == "number" and any(map(_ERROR_BAR_NAME.fullmatch, names))
 
 
 def unused_columns(table: Table, settings: DataSettings) -> list[Message]:
     """A sentence for each column that is left out with good reason."""
+    used = (*settings.inputs, *settings.targets, settings.sigma, settings.weights)
+    reasons = {
+        i: _ERROR_BAR if _is_error_bar(table, i, settings.targets) else why_unused(column)
+        for i, column in enumerate(table.columns)
+        if i not in used
+    }
     return [
         Message("“{name}” is left out: {reason}.", name=table.title(i), reason=reason)
-        for i, column in enumerate(table.columns)
-        if i not in settings.inputs + settings.targets and (reason := why_unused(column))
+        for i, reason in reasons.items()
+        if reason
     ]
 
 
 def row_identity(table: Table) -> Rows:
     """A number for each row, the same for copies of a row even where they have their own ids."""
-    identity = np.zeros(table.rows, np.uint64)
-    for column in table.columns:
-        if why_unused(column) is None or len(table.columns) <= 2:
-            identity ^= np.where(np.isnan(column.values), np.inf, column.values + 0.0).view("u8")
-            identity ^= identity >> np.uint64(32)
-            identity *= np.uint64(0x9E3779B97F4A7C15)
-            identity ^= identity >> np.uint64(29)
-    return identity
+    telling = [one for one in table.columns if why_unused(one) is None or len(table.columns) <= 2]
+    return fingerprints([one.values for one in telling] or [np.zeros(table.rows)])
 
 
 def time_column(table: Table) -> int | None:

@@ -1184,6 +1184,10 @@
 <translation>{name} 列存放的是列表或字节，而不是单个值。</translation>
 </message>
 <message>
+<source>it says how well the target was measured</source>
+<translation>它表示目标的测量精度</translation>
+</message>
+<message>
 <source>it counts or names the rows</source>
 <translation>它是行的序号或名称</translation>
 </message>

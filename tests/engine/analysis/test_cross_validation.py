@@ -59,9 +59,10 @@ def test_weights_that_training_did_not_give_get_no_score_from_it():
 
 
 def test_a_few_held_out_rows_have_no_say_in_the_model():
-    table, other = wavy(60), wavy(60)
-    first = api.train(table, epochs=200)
-    other.columns[-1].values[first.dataset.held] += 50 * np.arange(12)
+    first = api.train(table := wavy(60), epochs=200)
+    a, b, y = (column.values.copy() for column in table.columns)
+    y[first.dataset.held] += 50 * np.arange(12)
+    other = table_of(a=a, b=b, y=y)
     assert np.array_equal(api.train(other, epochs=200).model.theta, first.model.theta)
     assert first.summary.training.l2 > 0
     assert api.train(table, layers="none", optimizer="lm").summary.training.l2 == 0

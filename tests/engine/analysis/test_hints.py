@@ -94,3 +94,8 @@ def test_honest_extremes_are_not_codes(values):
 def test_public_files(public_data, file, target, dropped, codes):
     found = remedied(read_table(public_data / file), target)
     assert (found[0], {code for _, code in found[1]}) == (dropped, codes)
+
+
+def test_a_log_scale_is_offered_for_decades_alone():
+    table = table_of(even=np.linspace(0.001, 50, 300), wide=np.exp(3 * A), y=np.exp(B))
+    assert [hint.changes for hint in hints(prepare(table, suggest_data(table)))] == [{"log": (1,)}]

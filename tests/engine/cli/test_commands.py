@@ -272,7 +272,7 @@ def test_a_series_with_gaps_says_so(fitscope):
 
 def test_a_typed_label_may_hold_an_equals_sign(fitscope):
     write_table("a.csv", "pay,y", [f"{['<=50K', 'more'][i % 2]},{i % 2}" for i in range(40)])
-    fitscope("train a.csv --layers none --optimizer lm --out m.json")
+    fitscope("train a.csv --task regression --layers none --optimizer lm --out m.json")
     assert answers(fitscope("predict m.json --name y --row pay=<=50K")[1]) == pytest.approx([0])
 
 

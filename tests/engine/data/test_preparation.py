@@ -130,3 +130,27 @@ def test_columns_by_name_position_and_range():
     for names, words in (("a", "@1, @4"), ("@5", "@1 to @4"), ("e", "no column named “e”")):
         with pytest.raises(UserError, match=words):
             select(table, names)
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "task"),
+    [
+        ("failed", [0, 1], "classification"),
+        ("class", [1, 2, 7], "classification"),
+        ("Fault type", [3, 4, 5], "classification"),
+        ("children", [0, 1, 2], "regression"),
+        ("label", [0.5, 1, 2], "regression"),
+        ("label", range(60), "regression"),
+    ],
+)
+def test_numbers_that_stand_for_classes(name, values, task):
+    table = table_of(x=NOISE[0], **{name: np.resize(values, 60)})
+    assert suggest_data(table).task == task
+    assert suggest_data(table, task="regression").task == "regression"
+
+
+def test_weights_and_error_bars_are_not_inputs():
+    table = table_of(x=NOISE[0], w=NOISE[1] ** 2, y_sd=NOISE[2] ** 2, y=NOISE[1])
+    assert dataset_of(table).encoding.feature_names == ["x", "w"]
+    assert "“y_sd” is left out" in notes(dataset_of(table))
+    assert dataset_of(table, weights=1).encoding.feature_names == ["x"]

@@ -1,14 +1,10 @@
-from functools import partial
-
 import numpy as np
 import pytest
 from scipy.signal import lfilter
 
 from engine import api
-from tests import made
-from tests.made import dates, table_of, wavy
+from tests.made import dataset_of, dates, table_of, wavy
 
-dataset_of = partial(made.dataset_of, split="auto")
 NOISE = np.random.default_rng(0).normal(size=(3, 100))
 
 
