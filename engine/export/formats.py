@@ -40,10 +40,11 @@ class Format:
 
     def render(self, result: FittedModel, **options: str | bool) -> bytes:
         """The file's content, or a UserError that says why this format cannot hold the model."""
-        content = self._function(result)(result, **self._completed(options))
-        if not self.is_text:
-            return content
-        text = "".join(content)
+        with np.errstate(all="ignore"):
+            content = self._function(result)(result, **self._completed(options))
+            if not self.is_text:
+                return content
+            text = "".join(content)
         # Without a byte order mark, Excel and MSVC take a file for the local code page.
         marked = self.suffix in (".csv", ".c", ".h") and not text.isascii()
         return text.encode("utf-8-sig" if marked else "utf-8", "replace")
@@ -52,10 +53,11 @@ class Format:
         """The text, cut off after PREVIEW characters; for a binary format, what it holds."""
         function = self._function(result, None if self.is_text else "describe")
         pieces, length = [], 0
-        for piece in function(result, **self._completed(options)):
-            pieces.append(piece)
-            if (length := length + len(piece)) > PREVIEW:
-                return "".join(pieces)[:PREVIEW] + "…"
+        with np.errstate(all="ignore"):
+            for piece in function(result, **self._completed(options)):
+                pieces.append(piece)
+                if (length := length + len(piece)) > PREVIEW:
+                    return "".join(pieces)[:PREVIEW] + "…"
         return "".join(pieces)
 
     def _completed(self, given: Mapping[str, str | bool]) -> dict[str, str | bool]:
