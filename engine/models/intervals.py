@@ -1,39 +1,120 @@
-"""Prediction intervals by split conformal prediction, from rows that the fit never saw."""
+"""Prediction intervals that follow the noise, by split conformal prediction.
+
+Any row may inform a band's shape. Its level comes only from rows that the model never saw.
+"""
 
 import math
+import re
 
 import numpy as np
 
 from ..arrays import Array, sample
-from ..data.dataset import Dataset
-from ..data.encoding import Encoding
-from ..data.expressions import Call
+from ..data.dataset import LARGEST, Dataset
+from ..data.encoding import Encoding, Scaling, Variable
+from ..data.expressions import Call, Node
 from ..settings import Value
 from .graph import Compute
 from .model import Model
+from .noise import Ramp, fit_noise
 
 COVERAGE = 0.9
-FEWEST_ROWS = 19  # with fewer, the margin would hang on the single worst row
+FEWEST_ROWS = 19  # with fewer, the level would hang on the single worst row
+MOST_ROWS = 4000  # unseen ones; they fix the coverage to half a per cent
+CELLS = 400_000  # of the training rows that inform the shape
+
+_AMOUNT = re.compile(
+    r"(?<![a-z])(price|cost|wage|salary|revenue|sale|rent|count|quantity|amount|mass|weight|length"
+    r"|area|volume|distance|duration|age|strength|concentration|usd|eur)s?(?![a-z])"
+    r"|[$€£¥]|价|数量|销量|工资|重量|面积|浓度"
+)
+_SHARE = re.compile(
+    r"(?<![a-z])(share|fraction|proportion|probability|percent|percentage|pct)s?(?![a-z])"
+    r"|%|占比|比例|概率|百分"
+)
 
 
-class Interval(Value):
+class Band(Value, omit_defaults=True):
+    """One target's bounds: from the prediction, `below` and `above` times exp(Σ ramps), on the
+    target's log-like scale if it has one."""
+
+    below: float
+    above: float
+    ramps: tuple[Ramp, ...] = ()
+    extremes: tuple[float, float] = (0.0, 0.0)  # Σ ramps stays within what the rows showed
+    floor: float | None = None  # the target's natural range
+    ceiling: float | None = None
+
+    def ends(self, prediction: Node, linear_width: float) -> tuple[Node, Node]:
+        centre = _clip(prediction, self.floor, self.ceiling)
+
+        def end(sign: str, reach: Node) -> Node:
+            if self.ramps:
+                total = _clip(_sum([_ramp(one) for one in self.ramps]), *self.extremes)
+                reach = _call("*", reach, _call("exp", total))
+            if not linear_width:
+                return _call(sign, centre, reach)
+            moved = _call(sign, _call("asinh", _call("/", centre, linear_width)), reach)
+            return _call("*", _call("sinh", moved), linear_width)
+
+        lower, upper = end("-", self.below), end("+", self.above)
+        return _clip(lower, self.floor, None), _clip(upper, None, self.ceiling)
+
+
+class Interval(Value, omit_defaults=True):
     """Where nine fresh labels in ten lie, about a model's prediction."""
 
-    margins: tuple[float, ...]  # the ± for each target
+    margins: tuple[float, ...]  # the typical half-width for each target
+    bands: tuple[Band, ...] = ()  # without them, the bounds are the prediction ± its margin
+
+    @classmethod
+    def fit(
+        cls,
+        encoding: Encoding,
+        x: Array,
+        y: Array,
+        prediction: Array,
+        seen: Array | None = None,
+    ) -> "Interval | None":
+        """From held-out or out-of-fold predictions. All arrays are in the data's units, and `seen`
+        is true for any rows that the predicting model was trained on."""
+        seen = np.zeros(len(x), bool) if seen is None else seen
+        unseen = sample(np.flatnonzero(~seen), MOST_ROWS)
+        rows = np.concatenate([unseen, np.flatnonzero(seen)])
+        usable = (np.abs(prediction[rows]) < LARGEST).all()
+        if encoding.classes or len(unseen) < FEWEST_ROWS or not usable:
+            return None
+        sources = np.hstack([encoding.filled(x[rows]), prediction[rows]])
+        bands = []
+        for i, (target, width) in enumerate(zip(encoding.targets, _widths(encoding), strict=True)):
+            limits = _natural_range(target, y[:, i], prediction[:, i], bool(width))
+            scale = Scaling((0.0,), (1.0,), (width,))
+            centre = prediction[rows, i].clip(limits[0], limits[1] or np.inf)
+            errors = scale.apply(y[rows, i]) - scale.apply(centre)
+            rounding = 1e-14 * np.abs(scale.apply(np.array([target.low, target.high]))).max()
+            errors = np.copysign(np.maximum(np.abs(errors), rounding), errors)
+            bands.append(_band(sources, errors, len(unseen), encoding.features + i, limits))
+        unmeasured = cls((0.0,) * len(bands), tuple(bands))
+        lower, upper = unmeasured.around(encoding, x[unseen], prediction[unseen])
+        margins = np.median(upper - lower, axis=0) / 2
+        return cls(tuple(margins.tolist()), tuple(bands)) if (margins < LARGEST).all() else None
 
     @classmethod
     def from_errors(cls, errors: Array) -> "Interval | None":
-        """`errors` is (rows, targets), on rows that were held out of the fit."""
+        """An even one. `errors` is (rows, targets), on rows that were held out of the fit."""
         if len(errors) < FEWEST_ROWS or not np.isfinite(errors).all():
             return None
-        rank = math.ceil(round((len(errors) + 1) * COVERAGE, 9)) - 1
-        return cls(tuple(np.partition(np.abs(errors), rank, axis=0)[rank].tolist()))
+        return cls(tuple(map(_level, np.abs(errors).T)))
 
     def operation(self, encoding: Encoding) -> Compute:
         """As `Graph.bounds`."""
-        inputs = {f"y{i + 1}": encoding.features + i for i in range(len(self.margins))}
-        pairs = list(zip(inputs, self.margins, strict=True))
-        return Compute((), tuple(Call(sign, pair) for sign in "-+" for pair in pairs), inputs)
+        bands = self.bands or [Band(margin, margin) for margin in self.margins]
+        widths = _widths(encoding) if self.bands else [0.0] * len(bands)
+        predictions = range(encoding.features, encoding.features + len(bands))
+        read = {*predictions, *(ramp.source for band in bands for ramp in band.ramps)}
+        parts = zip(bands, predictions, widths, strict=True)
+        ends = [band.ends(_symbol(place), width) for band, place, width in parts]
+        expressions = tuple(pair[side] for side in (0, 1) for pair in ends)
+        return Compute((), expressions, {_symbol(place): place for place in sorted(read)})
 
     def around(self, encoding: Encoding, x: Array, prediction: Array) -> tuple[Array, Array]:
         """The lower and the upper bounds for the features x, each shaped like the prediction."""
@@ -48,7 +129,121 @@ def prediction_interval(
 ) -> Interval | None:
     """From the held-out rows. Where they are too few it is `known`, the one that came with the
     weights. Classes have none."""
-    if dataset.encoding.classes:
+    encoding, train, held = dataset.encoding, dataset.train, dataset.held
+    if encoding.classes:
         return None
-    rows = sample(dataset.held, limit)
-    return Interval.from_errors(model.predict(dataset.x[rows]) - dataset.y[rows]) or known
+    if dataset.weights is not None:
+        train, held = (rows[dataset.weights[rows] > 0] for rows in (train, held))
+    if len(held) < FEWEST_ROWS:
+        return known
+    held = sample(held, min(limit, MOST_ROWS))
+    train = sample(train, min(limit, MOST_ROWS - len(held), CELLS // encoding.features))
+    rows = np.concatenate([held, train])
+    x, seen = dataset.x[rows], np.arange(len(rows)) >= len(held)
+    return Interval.fit(model.encoding, x, dataset.y[rows], model.predict(x), seen) or known
+
+
+# Fitting
+
+
+def _band(
+    sources: Array,
+    errors: Array,
+    unseen: int,
+    prediction: int,
+    limits: tuple[float | None, float | None],
+) -> Band:
+    """The first so many rows are unseen. They get a second look of their own, since a model that
+    has learnt some of its noise hides that part in the rows that it saw."""
+    looks = [unseen]
+    if len(errors) > unseen:
+        fresh, learnt = (np.quantile(np.abs(one), 0.75) for one in np.split(errors, [unseen]))
+        if learnt > fresh / 2:
+            errors = np.concatenate([errors[:unseen], errors[unseen:] * (fresh / learnt)])
+            looks = [len(errors), unseen]
+    ramps: tuple[Ramp, ...] = ()
+    relative, total = errors[: looks[0]].copy(), np.zeros(len(sources))
+    for rows in looks:
+        noise = fit_noise(sources[:rows], np.abs(relative[:rows]), prediction)
+        added = sum((ramp(sources) for ramp in noise.ramps), np.zeros(len(sources)))
+        relative *= np.exp(-added[: len(relative)])
+        relative[:rows] *= np.exp(noise.optimism)
+        ramps, total = ramps + noise.ramps, total + added
+    below, above = _sides(relative)
+    level = _level(np.maximum(-relative / below, relative / above)[:unseen])
+    extremes = float(total.min()), float(total.max())
+    return Band(level * below, level * above, ramps, extremes, *limits)
+
+
+def _sides(errors: Array) -> tuple[float, float]:
+    """The shares of the width below and above the prediction. Few rows say little of the tails."""
+    low, high = np.quantile(errors, [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2])
+    lean = (high + low) / (abs(high) + abs(low)) * len(errors) / (len(errors) + 50)
+    above = float(np.clip(0.5 + lean / 2, 0.1, 0.9))
+    return 1 - above, above
+
+
+def _level(scores: Array) -> float:
+    """What a fresh row's score stays within, nine times in ten. Few rows leave that uncertain, so
+    it errs on the wide side, by up to half a standard error."""
+    places, error = len(scores) + 1, math.sqrt(COVERAGE * (1 - COVERAGE) / len(scores))
+    rank = max(math.ceil(round(places * COVERAGE, 9)), int(places * (COVERAGE + error / 2))) - 1
+    return max(float(np.partition(scores, rank)[rank]), 0.0)
+
+
+def _natural_range(
+    target: Variable, y: Array, prediction: Array, log: bool
+) -> tuple[float | None, float | None]:
+    """From 0, and perhaps to 1 or 100. That no label lies beyond is not enough: the target must
+    be named or shaped like an amount or a share, or its labels must stop short at the limit."""
+    if min(target.low, y.min()) < 0:
+        return None, None
+    name, highest = f"{target.name} {target.unit}".casefold(), max(target.high, y.max())
+    top = 1.0 if highest <= 1 else 100.0
+    if highest <= top and _stops_at_zero(top - y, top - prediction):
+        return 0.0, top
+    if highest <= top and _SHARE.search(name):
+        return 0.0, 100.0 if re.search("%|percent|pct|百分", name) else top
+    low, middle, high = np.quantile(y, [0.05, 0.5, 0.95])
+    skewed = high - middle > 1.5 * (middle - low) and low < middle / 2
+    amount = log or skewed or not (y % 1).any() or _AMOUNT.search(name)
+    return (0.0 if amount or _stops_at_zero(y, prediction) else None), None
+
+
+def _stops_at_zero(y: Array, prediction: Array) -> bool:
+    """Whether labels pile up at zero, or errors like those near it should have taken some past."""
+    nearest = np.argsort(prediction)[: np.clip(len(y) // 5, FEWEST_ROWS, 300)]
+    errors = np.sort((y - prediction)[nearest])
+    expected = errors.searchsorted(-prediction[nearest]).sum() / len(errors)
+    return bool(expected >= 3 or np.count_nonzero(y == 0) >= max(3, len(y) / 100))
+
+
+def _widths(encoding: Encoding) -> tuple[float, ...]:
+    return encoding.target_scaling.linear_width or (0.0,) * encoding.outputs
+
+
+# Expressions
+
+
+def _symbol(place: int) -> str:
+    return f"v{place + 1}"
+
+
+def _call(name: str, *arguments: Node) -> Node:
+    return Call(name, arguments)
+
+
+def _clip(node: Node, low: float | None, high: float | None) -> Node:
+    node = node if low is None else _call("max", node, low)
+    return node if high is None else _call("min", node, high)
+
+
+def _ramp(ramp: Ramp) -> Node:
+    run = _call("-", _clip(_symbol(ramp.source), ramp.start, ramp.end), ramp.start)
+    return _call("*", run, ramp.rise / (ramp.end - ramp.start))
+
+
+def _sum(terms: list[Node]) -> Node:
+    """In halves, since spreadsheets limit how deeply a formula nests."""
+    half = len(terms) // 2
+    return _call("+", _sum(terms[:half]), _sum(terms[half:])) if half else terms[0]

@@ -7,15 +7,17 @@ from ..data.encoding import Encoding, Scaling, Variable
 from ..data.table import MAX_CATEGORIES, YEAR_1, YEAR_10000
 from ..models.fitted import Estimate, Selection, Stage, Start, Summary
 from ..models.function import Function
-from ..models.intervals import Interval
+from ..models.intervals import Band, Interval
 from ..models.metrics import Score, Scores
 from ..models.model import Model
+from ..models.noise import MAX_RAMPS
 from ..settings import MAX_LAGS, DataSettings, TrainingSettings
 from ..text import UserError
 from ..training.losses import loss_function
 from ..training.optimizers import optimizer_named
 
 MAX_COUNT = 2**53
+MAX_RISE = 100  # in the logarithm of a band's width
 _RUN = re.compile(r"[0-9]{1,16}(-[0-9]{1,16})?")
 
 
@@ -99,6 +101,25 @@ def _check_interval(interval: Interval | None, encoding: Encoding, part: str) ->
     if interval:
         targets = 0 if encoding.classes else len(encoding.targets)
         require(len(interval.margins) == targets > 0 and min(interval.margins) >= 0, part)
+        require(_are_moderate(interval.margins) and len(interval.bands) in (0, targets), part)
+        require(all(_is_band(band, encoding.features + targets) for band in interval.bands), part)
+
+
+def _is_band(band: Band, sources: int) -> bool:
+    narrowest, widest = band.extremes
+    return (
+        0 <= min(band.below, band.above) <= max(band.below, band.above) <= 4 * LARGEST
+        and -MAX_RISE <= narrowest <= widest <= MAX_RISE
+        and (band.floor, band.ceiling) in ((None, None), (0, None), (0, 1), (0, 100))
+        and len(band.ramps) <= 2 * MAX_RAMPS
+        and all(
+            0 <= ramp.source < sources
+            and _are_moderate((ramp.start, ramp.end))
+            and ramp.end - ramp.start >= 1 / LARGEST
+            and abs(ramp.rise) <= MAX_RISE
+            for ramp in band.ramps
+        )
+    )
 
 
 def check_summary(summary: Summary, model: Model) -> None:
