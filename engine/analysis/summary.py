@@ -9,6 +9,7 @@ from ..data.encoding import Past
 from ..models.fitted import FittedModel, Origin, Selection, Summary
 from ..models.intervals import prediction_interval
 from ..models.metrics import scores
+from ..models.novelty import novelty_of
 from ..text import without_quotes
 from ..training.history import MAX_BINS, spread_evenly
 from ..training.run import RunRecord
@@ -36,6 +37,7 @@ def fitted_model(dataset: Dataset, record: RunRecord) -> FittedModel:
         replace(estimate, interval=None) if estimate and estimate.score else None,
         prediction_interval(model, dataset, estimate.interval if estimate else None),
         tuple((int(u), train, held if np.isfinite(held) else None) for u, train, held in curve),
+        novelty_of(dataset),
     )
     return FittedModel(model, summary, dataset, history.curves(MAX_BINS))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
 from msgspec import field
 
 from ..arrays import Array, read_only
@@ -14,6 +15,7 @@ from .graph import Graph
 from .intervals import Interval
 from .metrics import Score, Scores
 from .model import Model
+from .novelty import Novelty
 
 SOURCES = {
     "seed": Message("A random start"),
@@ -88,9 +90,11 @@ class Summary(Value):
     estimate: Estimate | None
     interval: Interval | None
     curve: tuple[tuple[int, float, float | None], ...]  # update, training loss, held-out loss
+    novelty: Novelty | None = None
 
     @property
     def margins(self) -> tuple[float, ...]:
+        """The typical half-width of each target's interval."""
         return self.interval.margins if self.interval else ()
 
 
@@ -123,6 +127,11 @@ class FittedModel:
         """The ends of the 90% prediction interval, if there is one."""
         interval = self.summary.interval
         return interval.around(self.model.encoding, x, self.predict(x)) if interval else None
+
+    def unusual(self, x: Array) -> Array:
+        """True for each row whose combination of inputs is unlike the training rows."""
+        novelty = self.summary.novelty
+        return novelty.unusual(x) if novelty else np.zeros(len(x), bool)
 
     def graph(self) -> Graph:
         interval = self.summary.interval

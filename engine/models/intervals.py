@@ -103,7 +103,7 @@ class Interval(Value, omit_defaults=True):
         """An even one. `errors` is (rows, targets), on rows that were held out of the fit."""
         if len(errors) < FEWEST_ROWS or not np.isfinite(errors).all():
             return None
-        return cls(tuple(map(_level, np.abs(errors).T)))
+        return cls(tuple(np.sort(np.abs(errors), axis=0)[_rank(len(errors))].tolist()))
 
     def operation(self, encoding: Encoding) -> Compute:
         """As `Graph.bounds`."""
@@ -125,7 +125,11 @@ class Interval(Value, omit_defaults=True):
 
 
 def prediction_interval(
-    model: Model, dataset: Dataset, known: Interval | None = None, limit: int = 20_000
+    model: Model,
+    dataset: Dataset,
+    known: Interval | None = None,
+    limit: int = 20_000,
+    even: bool = False,
 ) -> Interval | None:
     """From the held-out rows. Where they are too few it is `known`, the one that came with the
     weights. Classes have none."""
@@ -136,6 +140,9 @@ def prediction_interval(
         train, held = (rows[dataset.weights[rows] > 0] for rows in (train, held))
     if len(held) < FEWEST_ROWS:
         return known
+    if even:
+        held = sample(held, limit)
+        return Interval.from_errors(model.predict(dataset.x[held]) - dataset.y[held]) or known
     held = sample(held, min(limit, MOST_ROWS))
     train = sample(train, min(limit, MOST_ROWS - len(held), CELLS // encoding.features))
     rows = np.concatenate([held, train])
@@ -178,16 +185,20 @@ def _band(
 def _sides(errors: Array) -> tuple[float, float]:
     """The shares of the width below and above the prediction. Few rows say little of the tails."""
     low, high = np.quantile(errors, [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2])
-    lean = (high + low) / (abs(high) + abs(low)) * len(errors) / (len(errors) + 50)
+    lean = (high + low) / (abs(high) + abs(low)) * max(1 - 40 / len(errors), 0)
     above = float(np.clip(0.5 + lean / 2, 0.1, 0.9))
     return 1 - above, above
+
+
+def _rank(rows: int) -> int:
+    return math.ceil(round((rows + 1) * COVERAGE, 9)) - 1
 
 
 def _level(scores: Array) -> float:
     """What a fresh row's score stays within, nine times in ten. Few rows leave that uncertain, so
     it errs on the wide side, by up to half a standard error."""
-    places, error = len(scores) + 1, math.sqrt(COVERAGE * (1 - COVERAGE) / len(scores))
-    rank = max(math.ceil(round(places * COVERAGE, 9)), int(places * (COVERAGE + error / 2))) - 1
+    error = math.sqrt(COVERAGE * (1 - COVERAGE) / len(scores))
+    rank = max(_rank(len(scores)), int((len(scores) + 1) * (COVERAGE + error / 2)) - 1)
     return max(float(np.partition(scores, rank)[rank]), 0.0)
 
 

@@ -39,7 +39,7 @@ class Noise(NamedTuple):
 
 
 def fit_noise(sources: Array, sizes: Array, prediction: int) -> Noise:
-    """`sizes` are |errors|, above 0. The prediction, as the likeliest source, needs the least evidence."""
+    """`sizes` are |errors|, above 0. The prediction, the likeliest source, needs least evidence."""
     sizes = sizes / sizes.mean() + 1e-3
     design = np.ones((len(sizes), 1))
     w, excess = _regress(design, sizes, np.zeros(1))

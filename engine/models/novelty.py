@@ -17,6 +17,7 @@ FEWEST_ROWS = 20  # distinct ones
 FEATURES = 256
 AXES = 16
 CLUSTERS = 12
+SMALLEST = 8  # rows in a cluster, beyond one for each axis
 FOLDS = 4
 ORDINARY = 0.985  # the share of fresh rows that the limit is set to pass
 LEEWAY = 1.5  # beyond that, in −2·log density, so that the ends of an even spread pass too
@@ -86,18 +87,22 @@ def _learn(encoding: Encoding, x: Array) -> Novelty | None:
     z = z[np.unique(keys, return_index=True)[1]]  # which also shuffles them
     if len(z) < FEWEST_ROWS:
         return None
-    blur += 1e-4 + min(len(features) / len(z), 1) ** 2  # few rows show relations by chance
+    size = min(len(features), AXES)
+    blur += 1e-4 + (size / len(z)) ** 2  # few rows show relations by chance
+    count = min(CLUSTERS, len(z) // (3 * (SMALLEST + size) // 2 + 8))
 
     scores: list[float] = []
     for fold in range(FOLDS):
         held = np.arange(len(z)) % FOLDS == fold
         if len(scores) < ROWS / 3:
-            axes, centres, whitening, offsets = _mixture(z[~held], blur)
+            axes, centres, whitening, offsets = _mixture(z[~held], blur, count)
             scores += list((_squares(z[held] @ axes.T, centres, whitening) + offsets).min(axis=1))
-    axes, centres, whitening, offsets = _mixture(z, blur)
+    axes, centres, whitening, offsets = _mixture(z, blur, count)
     limit = np.quantile(scores, ORDINARY, method="weibull") + LEEWAY - offsets.min()
     triangles = whitening[:, *np.tril_indices(len(axes))]
-    clusters = map(Cluster, map(_short, centres), map(_short, triangles), _short(offsets - offsets.min()))
+    clusters = map(
+        Cluster, map(_short, centres), map(_short, triangles), _short(offsets - offsets.min())
+    )
     return Novelty(
         tuple(features), scaling, tuple(map(_short, axes)), tuple(clusters), max(float(limit), 1.0)
     )
@@ -118,32 +123,39 @@ def _features(encoding: Encoding, x: Array) -> list[int]:
 
 
 def _scaling(x: Array) -> tuple[Scaling, Array]:
-    """With long tails drawn in. A 0/1 feature also gets a variance of its own, its blur, so that
-    a rare category is not unusual in itself."""
+    """With long tails drawn in. Each feature also gets a variance of its own, its blur, from the
+    step between its values: neither a rare category nor a value between levels is unusual."""
     widths = []
     for column in np.abs(x.T):
         sizes = np.sort(column[column > 0])
         middle, high = sizes[len(sizes) // 2], sizes[int(0.98 * len(sizes))]
         widths.append(float(10 ** np.floor(np.log10(middle / 3))) if high > 8 * middle else 0.0)
     plain = Scaling((0.0,) * len(widths), (1.0,) * len(widths), tuple(widths)).apply(x)
-    own = np.where(np.mean((x == 0) | (x == 1), axis=0) > 0.9, 0.05, 0) * (np.ptp(x, axis=0) == 1)
-    spread = np.where(own, np.sqrt(plain.var(axis=0) + own), standard_deviation(plain))
+    steps = [np.sort(np.diff(np.unique(column))) for column in plain.T]
+    own = np.array([one[len(one) // 2] / 4 if len(one) else 1.0 for one in steps])
+    spread = np.hypot(standard_deviation(plain), own)
     scaling = Scaling(tuple(plain.mean(axis=0).tolist()), tuple(spread.tolist()), tuple(widths))
-    return scaling, own / spread / spread
+    return scaling, (own / spread) ** 2
 
 
-def _mixture(z: Array, blur: Array) -> tuple[Array, Array, Array, Array]:
-    """The axes, and each cluster's centre, whitening and offset.
+def _axes(z: Array, blur: Array) -> Array:
+    """Of many principal axes, the widest show the clusters and the narrowest the relations."""
+    rows, features = z.shape
+    covariance = z.T @ z / rows + np.diag(blur)
+    if features <= AXES:
+        return np.linalg.eigh(covariance)[1].T
+    if rows < 10 * features:  # chance correlations would crowd the real ones out
+        covariance[np.abs(covariance) < min(np.sqrt(4 * np.log(features) / rows), 0.8)] = 0
+    axes = np.linalg.eigh(covariance)[1].T
+    return np.vstack([axes[: AXES // 2], axes[-AXES // 2 :]])
 
-    Of many principal axes, the widest show the clusters and the narrowest the relations.
-    """
-    axes = np.linalg.eigh(z.T @ z / len(z) + np.diag(blur))[1].T
-    if len(axes) > AXES:
-        axes = np.vstack([axes[: AXES // 2], axes[-AXES // 2 :]])
+
+def _mixture(z: Array, blur: Array, count: int) -> tuple[Array, Array, Array, Array]:
+    """The axes, and the centre, whitening and offset of at most so many clusters, by hard EM."""
+    axes = _axes(z, blur)
     points, size = z @ axes.T, len(axes)
     overall, floor = points.T @ points / len(z), axes * blur @ axes.T
-    fewest = 8 + size
-    labels = _split(points, min(CLUSTERS, len(z) // (2 * fewest)))
+    labels, fewest = _split(points, count), SMALLEST + size
     for _ in range(8):
         counts = np.bincount(labels)
         groups = [points[labels == k] for k in np.flatnonzero(counts >= min(fewest, counts.max()))]
@@ -179,7 +191,9 @@ def _split(points: Array, count: int) -> Rows:
 def _squares(points: Array, centres: Array, whitening: Array) -> Array:
     """(rows, clusters): the squared Mahalanobis distances."""
     count, size, _ = whitening.shape
-    white = points @ whitening.reshape(count * size, -1).T - (whitening @ centres[..., None]).ravel()
+    white = (
+        points @ whitening.reshape(count * size, -1).T - (whitening @ centres[..., None]).ravel()
+    )
     white = white.reshape(len(points), count, size)
     return np.einsum("ijk,ijk->ij", white, white)
 
@@ -187,7 +201,7 @@ def _squares(points: Array, centres: Array, whitening: Array) -> Array:
 def _alike(missing: Array) -> list[Rows]:
     """The rows with gaps, grouped by where their gaps are."""
     groups: dict[bytes, list[int]] = {}
-    for row in np.flatnonzero(missing.any(axis=1)):
+    for row in np.flatnonzero(missing.any(axis=1)).tolist():
         groups.setdefault(missing[row].tobytes(), []).append(row)
     return [np.array(rows) for rows in groups.values()]
 

@@ -11,6 +11,7 @@ from ..models.intervals import Band, Interval
 from ..models.metrics import Score, Scores
 from ..models.model import Model
 from ..models.noise import MAX_RAMPS
+from ..models.novelty import AXES, CLUSTERS, Novelty
 from ..settings import MAX_LAGS, DataSettings, TrainingSettings
 from ..text import UserError
 from ..training.losses import loss_function
@@ -122,6 +123,17 @@ def _is_band(band: Band, sources: int) -> bool:
     )
 
 
+def _check_novelty(novelty: Novelty, encoding: Encoding, part: str) -> None:
+    features, size, clusters = novelty.features, len(novelty.axes), novelty.clusters
+    require(bool(features) and all(0 <= i < encoding.features for i in features), part)
+    _check_scaling(novelty.scaling, len(features), part)
+    require(0 < size <= AXES and 0 < len(clusters) <= CLUSTERS and novelty.limit >= 1, part)
+    vectors = [(axis, len(features)) for axis in novelty.axes]
+    for one in clusters:
+        vectors += [((*one.centre, one.offset), size + 1), (one.whitening, size * (size + 1) // 2)]
+    require(all(len(v) == length and max(map(abs, v)) < 1e9 for v, length in vectors), part)
+
+
 def check_summary(summary: Summary, model: Model) -> None:
     encoding, origin = model.encoding, summary.origin
     require(_suits(summary.data, encoding, origin.rows), "summary.data")
@@ -134,6 +146,8 @@ def check_summary(summary: Summary, model: Model) -> None:
     require(_is_within(origin.selection, encoding, origin.rows), "summary.origin.selection")
     require(updates == sorted(updates), "summary.curve")
     _check_interval(summary.interval, encoding, "summary.interval")
+    if summary.novelty:
+        _check_novelty(summary.novelty, encoding, "summary.novelty")
     for scores in (summary.scores, *summary.baselines.values()):
         require(_are_possible(scores, len(encoding.targets)), "summary.scores")
 
