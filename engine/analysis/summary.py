@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ..arrays import Rows, stretches
 from ..data.dataset import Dataset
 from ..data.encoding import Past
-from ..models.fitted import FittedModel, Origin, Selection, Summary
+from ..models.fitted import Estimate, FittedModel, Origin, Selection, Summary
 from ..models.intervals import prediction_interval
 from ..models.metrics import scores
 from ..models.novelty import novelty_of
@@ -20,6 +20,7 @@ CURVE_POINTS = 200
 
 def fitted_model(dataset: Dataset, record: RunRecord) -> FittedModel:
     state, model, estimate = record.state, record.model, record.present_estimate
+    known = estimate or Estimate()
     history = record.history.until(state.update)
     points = history.points
     thinned = spread_evenly(np.array([point[0] for point in points]), CURVE_POINTS)
@@ -35,7 +36,7 @@ def fitted_model(dataset: Dataset, record: RunRecord) -> FittedModel:
         scores(model, dataset),
         {key: scores(baseline, dataset) for key, baseline in baselines(dataset).items()},
         replace(estimate, interval=None) if estimate and estimate.score else None,
-        prediction_interval(model, dataset, estimate.interval if estimate else None),
+        prediction_interval(model, dataset, known.interval, even=known.even),
         tuple((int(u), train, held if np.isfinite(held) else None) for u, train, held in curve),
         novelty_of(dataset),
     )

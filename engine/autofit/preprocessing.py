@@ -114,7 +114,11 @@ def _outliers(dataset: Dataset, log: set[int]) -> Rows:
     wild = np.zeros(len(rows), bool)
     for i in inputs:
         distances = np.abs(x[:, i] - np.median(sample(x[:, i], SAMPLE)))
-        wild |= distances > _largest_ordinary(distances, gap=6)
+        ordinary = _largest_ordinary(distances, gap=6)
+        beyond = distances[distances > ordinary]
+        second_mode = len(beyond) > 10 and beyond.max() < min(2 * beyond.min(), 100 * ordinary)
+        if not second_mode:
+            wild |= distances > ordinary
     if wild.mean() > MOST_OUTLIERS:
         wild[:] = False
     far = wild.copy()

@@ -67,6 +67,7 @@ class Estimate(Value, omit_defaults=True):
     baselines: dict[str, Score] = field(default_factory=dict)  # on the same rows
     folds: int = 0  # of the cross-validation; 0 for a held-out score from before a refit
     interval: Interval | None = None
+    even: bool = False  # the weights are from a version-1 project, and keep the ± that they had
 
 
 class Stage(Value):

@@ -132,7 +132,7 @@ def prediction_interval(
     even: bool = False,
 ) -> Interval | None:
     """From the held-out rows. Where they are too few it is `known`, the one that came with the
-    weights. Classes have none."""
+    weights. Classes have none. An `even` one is a plain ±."""
     encoding, train, held = dataset.encoding, dataset.train, dataset.held
     if encoding.classes:
         return None

@@ -51,8 +51,8 @@ class Snapshot:
         """The 90% interval, from so many held-out rows. There is none while the model moves."""
         if self.busy or not self.trained:
             return None
-        known = self.estimate.interval if self.estimate else None
-        return prediction_interval(self.model, self.dataset, known, limit)
+        known = self.estimate or Estimate()
+        return prediction_interval(self.model, self.dataset, known.interval, limit, known.even)
 
     @property
     def settings(self) -> Settings:

@@ -56,7 +56,9 @@ def _run(attempt: Json) -> Json:
     for state, _ in checkpoints:
         if _stage(stages[-1]["update"], state) != stages[-1]:
             stages.append(_stage(state["update"], state))
-    estimate = {"interval": _interval(first["margins"])} if first["margins"] else None
+    update = attempt["state"]["update"]
+    interval = None if update else _interval(first["margins"])
+    estimate = {"update": update, "interval": interval, "even": True}
     run = attempt | {"start": start, "stages": stages, "estimate": estimate}
     for state in (attempt["state"], *(state for state, _ in checkpoints)):
         state["function"] = _network(state.pop("layers"), attempt["encoding"])
