@@ -120,6 +120,7 @@ class Interval(Value, omit_defaults=True):
         """The lower and the upper bounds for the features x, each shaped like the prediction."""
         with np.errstate(all="ignore"):
             bounds = self.operation(encoding).apply(np.hstack([encoding.filled(x), prediction]))
+        bounds[np.tile(~np.isfinite(prediction), 2)] = np.nan
         lower, upper = np.hsplit(bounds, 2)
         return lower, upper
 
