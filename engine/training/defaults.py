@@ -13,7 +13,7 @@ from ..settings import TrainingSettings
 
 FEWEST_TO_CHOOSE = 30  # held-out rows; picking an epoch by fewer would flatter their score
 LOG_ROWS = 24  # independent rows that a drifting log is taken to be worth
-PRIOR = {"regression": 3.0, "classification": 0.5}  # L2, times the rows, over the noise's share
+PRIOR = {"regression": 3.0, "classification": 0.5}  # the L2 for one input, one row and only noise
 
 
 def suggest_network(dataset: Dataset) -> Network:
@@ -81,7 +81,7 @@ def _independent(dataset: Dataset, rows: Rows) -> int:
 
 
 def _suggest_l2(dataset: Dataset) -> float:
-    """A prior of fixed width on the weights: its pull grows with the noise, and fades with rows.
+    """A prior on the weights: its pull grows with the noise and the inputs, and fades with rows.
     The noise is the share of y's variance that kernel ridge regression leaves, at best, of each
     row or group of rows when that is left out."""
     rows = sample(dataset.train, 200)
@@ -105,7 +105,8 @@ def _suggest_l2(dataset: Dataset) -> float:
             ]
             noise = min(noise, sum(float(np.square(one).sum()) for one in errors) / y.size)
     count = LOG_ROWS if dataset.splitter.kind == "drift" else _independent(dataset, dataset.train)
-    return float(f"{PRIOR[dataset.encoding.task] * noise / count:.1g}")
+    prior = PRIOR[dataset.encoding.task] * math.sqrt(len(dataset.encoding.inputs))
+    return float(f"{prior * noise / count:.1g}")
 
 
 def _round(count: float) -> int:
