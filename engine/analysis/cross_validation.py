@@ -68,7 +68,7 @@ def cross_validate(
         score_on(prediction, dataset, rows),
         {key: score_on(theirs, dataset, rows) for key, theirs in joined.items()},
         len(parts),
-        None if dataset.encoding.classes else Interval.from_errors(prediction - dataset.y[rows]),
+        Interval.fit(dataset.encoding, dataset.x[rows], dataset.y[rows], prediction),
     )
 
 
