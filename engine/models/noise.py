@@ -96,7 +96,8 @@ class _Candidates:
         ranks = (KNOTS * (rows - 1)).astype(int).clip(2, rows - 3)
         for source in which:
             ordered = np.sort(sources[:, source])
-            knots = ordered[ranks]
+            # A spreadsheet keeps 15 digits, and must get the same bounds.
+            knots = np.array([float(f"{one:.15g}") for one in ordered[ranks]])
             knots = knots[np.diff(knots, prepend=-np.inf) >= 1 / LARGEST]
             lengths = np.diff(knots)
             steps.append((sources[:, source] - knots[:-1, None]) / lengths[:, None])
