@@ -96,9 +96,7 @@ class Actions(QObject):
         self.undo = add(tr("Undo"), partial(do, Session.undo), "Ctrl+Z")
         self.redo = add(tr("Redo"), partial(do, Session.redo), "Ctrl+Shift+Z")
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-        self.bring_back = add(
-            tr("Bring back all rows"), partial(do, data_edits.change_data, excluded=())
-        )
+        self.bring_back = add(tr("Bring back all rows"), partial(do, data_edits.bring_back_rows))
 
     def _add_picture_menus(self) -> None:
         owner, controller = self._owner, self._controller
@@ -187,7 +185,9 @@ class Actions(QObject):
             action.setEnabled(snapshot.has_data)
         self.back.setEnabled(rewindable)
         self.review.setEnabled(self._files.can_review)
-        self.bring_back.setEnabled(bool(snapshot.dataset.settings.excluded))
+        self.bring_back.setEnabled(
+            bool(snapshot.settings.data.excluded + snapshot.settings.data.outliers)
+        )
         self.undo.setEnabled(snapshot.undo is not None)
         self.redo.setEnabled(snapshot.redo is not None)
         self.undo.setText(tr("Undo: {step}", step=snapshot.undo) if snapshot.undo else tr("Undo"))

@@ -58,7 +58,7 @@ def leave_one_out_interval(dataset: Dataset, formula: Formula, theta: Array) -> 
         variance = squares / fit.degrees * (2 - fit.degrees / len(fit.rows))
     margin = student_t(fit.degrees, COVERAGE) * math.sqrt(variance)
     normal = Interval((margin,)) if margin < LARGEST else None
-    return Interval.from_errors(left_out - y) or normal
+    return Interval.fit(dataset.encoding, dataset.x[rows], y, left_out) or normal
 
 
 class _Linearization:

@@ -58,6 +58,8 @@ def _missing_codes(dataset: Dataset) -> Hint | None:
 
 def _decades(dataset: Dataset) -> Hint | None:
     """Positive columns whose small values a plain scale cannot tell apart."""
+    if not dataset.settings.scale:  # as for a formula, which takes its columns as they are
+        return None
     settings, table = dataset.settings, dataset.table
     rows = sample(dataset.train, 5000)
     numeric = settings.targets if settings.task == "regression" else ()
@@ -96,11 +98,8 @@ def _leakage(dataset: Dataset) -> Hint | None:
         return None
     rows = sample(dataset.train, min(2000, 1_000_000 // len(settings.inputs)))
     classify = settings.task == "classification"
-    inputs = [
-        position
-        for position, variable in zip(settings.inputs, dataset.encoding.inputs, strict=False)
-        if classify or variable.kind == "number"
-    ]
+    numbers = [i for i in settings.inputs if table.columns[i].kind == "number"]
+    inputs = settings.inputs if classify else [i for i in numbers if i not in settings.categorical]
     x = np.array([known_values(dataset, i, rows) for i in inputs]).T.reshape(len(rows), -1)
     for target in settings.targets:
         y = known_values(dataset, target, rows)

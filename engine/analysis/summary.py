@@ -7,21 +7,23 @@ from ..arrays import Rows, stretches
 from ..data.dataset import Dataset
 from ..data.encoding import Past
 from ..models.fitted import Estimate, FittedModel, Origin, Selection, Summary
-from ..models.intervals import prediction_interval
+from ..models.formula import Formula
+from ..models.intervals import FEWEST_ROWS, Interval, prediction_interval
 from ..models.metrics import scores
+from ..models.model import Model
 from ..models.novelty import novelty_of
 from ..text import without_quotes
 from ..training.history import MAX_BINS, spread_evenly
 from ..training.run import RunRecord
 from .baselines import baselines
+from .coefficients import coefficients, leave_one_out_interval
 
 CURVE_POINTS = 200
 
 
 def fitted_model(dataset: Dataset, record: RunRecord) -> FittedModel:
     state, model, estimate = record.state, record.model, record.present_estimate
-    known = estimate or Estimate()
-    history = record.history.until(state.update)
+    function, history = model.function, record.history.until(state.update)
     points = history.points
     thinned = spread_evenly(np.array([point[0] for point in points]), CURVE_POINTS)
     curve = [points[i] for i in thinned]
@@ -36,11 +38,25 @@ def fitted_model(dataset: Dataset, record: RunRecord) -> FittedModel:
         scores(model, dataset),
         {key: scores(baseline, dataset) for key, baseline in baselines(dataset).items()},
         replace(estimate, interval=None) if estimate and estimate.score else None,
-        prediction_interval(model, dataset, known.interval, even=known.even),
+        interval_of(model, dataset, estimate),
         tuple((int(u), train, held if np.isfinite(held) else None) for u, train, held in curve),
         novelty_of(dataset),
+        coefficients(dataset, function, model.theta64, state.training.loss)
+        if isinstance(function, Formula)
+        else None,
     )
     return FittedModel(model, summary, dataset, history.curves(MAX_BINS))
+
+
+def interval_of(
+    model: Model, dataset: Dataset, estimate: Estimate | None, limit: int = 20_000
+) -> Interval | None:
+    """From the held-out rows. Where they are too few, from what else is known of fresh rows."""
+    known, function = estimate or Estimate(), model.function
+    interval = known.interval
+    if isinstance(function, Formula) and len(dataset.train) and len(dataset.held) < FEWEST_ROWS:
+        interval = leave_one_out_interval(dataset, function, model.theta64) or interval
+    return prediction_interval(model, dataset, interval, limit, known.even)
 
 
 def _origin(dataset: Dataset) -> Origin:

@@ -3,28 +3,35 @@
 import dataclasses
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from msgspec.structs import fields, replace
 
+from ..analysis.cross_validation import cross_validate
 from ..analysis.summary import fitted_model
 from ..autofit import Kind, search
 from ..data import reading
+from ..data.dataset import Dataset
 from ..data.table import Table
 from ..export import export
 from ..models.fitted import FittedModel
+from ..models.formula import Formula
+from ..models.metrics import Scores
 from ..models.prediction import predict as predict
 from ..models.rereading import read_for
 from ..settings import TrainingSettings
 from ..storage.model_file import load_model
 from ..text import UserError as UserError
 from ..training.defaults import suggest_training
-from ..training.run import Run
+from ..training.run import Run, RunRecord
 from ..training.trainer import Stop, restoring_threads
 from ..training.warm_start import dataset_for
-from .options import checked, prepare_table, starting_run
+from .options import checked, formula_run, prepare_table, starting_run, training_choices
+
+FORMULA_OPTIONS = {"function", "curve", "initial", "bounds", "fix", "by", "shared"}
 
 ProgressCallback: TypeAlias = Callable[[float], None]  # told the share that is done
 
@@ -45,23 +52,35 @@ def train(
     *,
     layers: str | None = None,
     start: FittedModel | None = None,
+    folds: int | None = None,
     progress: ProgressCallback = lambda _: None,
     **options: Any,
 ) -> FittedModel:
-    """Train a network such as "64:relu,32:tanh", or train the model `start` further."""
+    """Train a network such as "64:relu,32:tanh", fit a `function` or a named `curve`, or train the
+    model `start` further. With `folds`, it is cross-validated too."""
     training = {f.name: options.pop(f.name) for f in fields(TrainingSettings) if f.name in options}
     if start and (layers or options):
         raise UserError("A model that is trained further keeps its own layers and data options.")
-    dataset = dataset_for(start, table) if start else prepare_table(table, **options)
-    run = Run(dataset, starting_run(dataset, layers, start, **training), watched=False)
-    settings, began = run.state.training, time.perf_counter()
+    began = time.perf_counter()
     with restoring_threads():
-        while settings.epochs and not run.stop:
-            run.train(seconds=0.1)
-            progress(
-                (run.trainer.epoch + run.trainer.cursor / len(dataset.train)) / settings.epochs
-            )
+        if options.keys() & FORMULA_OPTIONS:
+            if layers:
+                raise UserError("Give either layers or a formula, not both.")
+            dataset, record = formula_run(table, training, progress, **options)
+        else:
+            dataset = dataset_for(start, table) if start else prepare_table(table, **options)
+            record, began = starting_run(dataset, layers, start, **training), time.perf_counter()
+        run = _trained(dataset, record, progress)
     seconds = time.perf_counter() - began
+    fitted = _fitted(dataset, run.record(), folds, progress, stand_in="validation" not in options)
+    return dataclasses.replace(fitted, seconds=seconds, verdict=run.verdict)
+
+
+def _trained(dataset: Dataset, record: RunRecord, progress: ProgressCallback) -> Run:
+    run, settings = Run(dataset, record, watched=False), record.state.training
+    while settings.epochs and not run.stop:
+        run.train(seconds=0.1)
+        progress((run.trainer.epoch + run.trainer.cursor / len(dataset.train)) / settings.epochs)
     if run.stop is Stop.DIVERGED:
         raise Diverged(
             "Training diverged: at a learning rate of {rate:g} each step overshot further than "
@@ -69,8 +88,31 @@ def train(
             rate=settings.learning_rate,
             smaller=settings.learning_rate / 10,
         )
-    fitted = fitted_model(dataset, run.record())
-    return dataclasses.replace(fitted, seconds=seconds, verdict=run.verdict)
+    return run
+
+
+def _fitted(
+    dataset: Dataset,
+    record: RunRecord,
+    folds: int | None,
+    progress: ProgressCallback,
+    *,
+    stand_in: bool,
+) -> FittedModel:
+    """With `stand_in`, cross-validation gives the validation scores if no rows are held out."""
+    estimate, stand_in = record.estimate, stand_in and not len(dataset.held)
+    if folds is not None:
+        estimate = cross_validate(dataset, record, checked(folds, int), progress)
+    elif stand_in and isinstance(record.state.function, Formula):
+        with suppress(UserError):  # such as too few rows
+            estimate = cross_validate(dataset, record, progress=progress)
+    fitted = fitted_model(dataset, dataclasses.replace(record, estimate=estimate))
+    summary, known = fitted.summary, fitted.summary.estimate
+    if not (stand_in and known and known.folds):
+        return fitted
+    theirs = {k: Scores(s.train, known.baselines.get(k)) for k, s in summary.baselines.items()}
+    summary = replace(summary, scores=Scores(summary.scores.train, known.score), baselines=theirs)
+    return dataclasses.replace(fitted, summary=summary)
 
 
 def fit(
@@ -79,21 +121,33 @@ def fit(
     seconds: float = 10.0,
     seed: int = 0,
     kind: Kind = "any",
+    max_parameters: int | None = None,
+    folds: int | None = None,
     progress: ProgressCallback = lambda _: None,
     **options: Any,
 ) -> FittedModel:
-    """Find a good model within so many seconds."""
+    """Find a good model in about so many seconds."""
+    loss = training_choices(
+        **{key: options.pop(key) for key in ("loss", "formula") if key in options}
+    )
     dataset = prepare_table(table, **options)
     if not 0 < seconds <= 86_400 or not 0 <= seed <= 2**32:
         raise UserError("The time must be above 0 and at most a day, and the seed at least 0.")
+    training = checked(replace(suggest_training(dataset), seed=seed, **loss))
+    chosen = bool(options.keys() & {"validation", "split", "group", "after", "split_seed"})
     began = time.perf_counter()
     with restoring_threads():
         for report in search(
-            dataset, replace(suggest_training(dataset), seed=seed), seconds, kind=kind
+            dataset,
+            training,
+            seconds,
+            kind=kind,
+            max_parameters=max_parameters,
+            keep_held_out=chosen,
         ):
             progress(report.fraction)
-    spent = time.perf_counter() - began
-    fitted = fitted_model(report.dataset, Run(report.dataset, report.best).record())
+    spent, record = time.perf_counter() - began, Run(report.dataset, report.best).record()
+    fitted = _fitted(report.dataset, record, folds, progress, stand_in="validation" not in options)
     return dataclasses.replace(fitted, seconds=spent, verdict=report.message)
 
 
@@ -102,6 +156,8 @@ def load(path: str | Path) -> FittedModel:
     return load_model(Path(path))
 
 
-def save(result: FittedModel, path: str | Path, format: str | None = None) -> None:
+def save(
+    result: FittedModel, path: str | Path, format: str | None = None, **options: str | bool
+) -> None:
     """Export in the format that is named, or that the suffix implies."""
-    export(result, Path(path), format)
+    export(result, Path(path), format, **options)

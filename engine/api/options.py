@@ -1,20 +1,25 @@
 """From the options that a command or a script gives, to a dataset and a run at its start."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
+from ..data.computed import related, with_column
 from ..data.dataset import Dataset, prepare
 from ..data.roles import suggest_data
 from ..data.selection import select
 from ..data.table import Table, moment
+from ..models.curves import curve_named
 from ..models.fitted import FittedModel
+from ..models.formula_setup import Bounds, prepare_formula
 from ..models.network import Layer, Network
-from ..settings import FULL_BATCH, DataSettings
+from ..settings import FULL_BATCH, DataSettings, TrainingSettings
 from ..text import UserError
+from ..training import multistart
 from ..training.defaults import suggest_network, suggest_training
+from ..training.levenberg_marquardt import FACTORS
 from ..training.run import RunRecord
 from ..training.state import initial_state
 from ..training.warm_start import warm_start
@@ -23,19 +28,27 @@ Columns = str | Sequence[str]
 T = TypeVar("T")
 
 
-def prepare_table(
+def data_settings(
     table: Table,
     target: Columns = (),
     inputs: Columns | None = None,
     *,
+    columns: Mapping[str, str] | None = None,
     exclude: Columns = (),
     categorical: Columns = (),
+    log: Columns = (),
     group: str | None = None,
     after: str | None = None,
     **choices: Any,
-) -> Dataset:
-    """`choices` are further fields of DataSettings."""
-    targets = select(table, target)
+) -> tuple[Table, DataSettings]:
+    """The table with its computed `columns`. `choices` are further fields of DataSettings."""
+    plain = table
+    for name, formula in (columns or {}).items():
+        table = with_column(table, name, formula)
+    for role in ("sigma", "weights"):
+        if choices.get(role) is not None:
+            choices[role] = _position(table, choices[role])
+    targets = select(table, target) or suggest_data(plain).targets
     usual = suggest_data(table, targets, choices.get("task"), choices.get("lags", 0))
     labels = select(table, categorical)
     if set(labels) & set(usual.targets):
@@ -43,43 +56,100 @@ def prepare_table(
     if sum(way is not None for way in (choices.get("split"), group, after)) > 1:
         raise UserError("Choose one way to hold rows out: a split, a group or a date.")
     chosen = usual.inputs if inputs is None else select(table, inputs)
+    if inputs is None and not usual.lags:  # even one that counts the rows was made to be used
+        chosen = (*chosen, *range(len(plain.columns), len(table.columns)))
+        chosen = tuple(i for i in dict.fromkeys(chosen) if not related(table, i, targets))
     if usual.lags:
         chosen = tuple(i for i in chosen if i not in usual.targets)
     if group is not None:
-        choices |= {"split": "group", "group": next(iter(select(table, [group])))}
+        choices |= {"split": "group", "group": _position(table, group)}
     if after is not None:
         choices |= {"split": "after", "after": moment(after)}
     unwanted = select(table, exclude)
-    settings: DataSettings = replace(
-        usual,
-        inputs=tuple(i for i in chosen if i not in unwanted),
-        categorical=labels,
-        **choices,
-    )
-    return prepare(table, checked(settings))
+    kept = tuple(i for i in chosen if i not in unwanted)
+    settings = replace(usual, inputs=kept, categorical=labels, log=select(table, log), **choices)
+    return table, checked(settings)
+
+
+def prepare_table(table: Table, *arguments: Any, **options: Any) -> Dataset:
+    return prepare(*data_settings(table, *arguments, **options))
+
+
+def training_choices(**choices: Any) -> dict[str, Any]:
+    """Fields of TrainingSettings, with those that follow from the ones given."""
+    if choices.get("batch_size") == "full":
+        choices["batch_size"] = FULL_BATCH
+    if "formula" in choices and choices.setdefault("loss", "custom") != "custom":
+        raise UserError("Give either a loss by its name or a formula, not both.")
+    if "stop_at_rmse" in choices:
+        choices.setdefault("patience", 0)
+    return choices
 
 
 def starting_run(
     dataset: Dataset, layers: str | None, start: FittedModel | None = None, **choices: Any
 ) -> RunRecord:
-    """`choices` are fields of TrainingSettings. Those that are not given suit the data."""
-    if choices.get("batch_size") == "full":
-        choices["batch_size"] = FULL_BATCH
-    if "formula" in choices and choices.setdefault("loss", "custom") != "custom":
-        raise UserError("Give either a loss by its name or a formula, not both.")
+    """Of a network, or of a saved model. Training settings that are not given suit the data."""
+    choices = training_choices(**choices)
     if choices.get("stop_at_rmse") and dataset.encoding.classes:
         raise UserError("Classes have no RMSE to stop at.")
-    if "stop_at_rmse" in choices:
-        choices.setdefault("patience", 0)
     if start:
         return warm_start(start, dataset, checked(replace(start.summary.training, **choices)))
-    if choices.get("patience"):
-        choices.setdefault("keep_best", True)
     shape = suggest_network(dataset).layers if layers is None else parse_layers(layers)
-    function = Network.of(shape, dataset.encoding)
-    training = replace(suggest_training(dataset, choices.get("batch_size"), function), **choices)
-    state = initial_state(dataset, function, checked(training))
-    return RunRecord.starting(dataset, state)
+    network = Network.of(shape, dataset.encoding)
+    usual = suggest_training(dataset, choices.get("batch_size"), network)
+    return RunRecord.starting(dataset, initial_state(dataset, network, _with(usual, choices)))
+
+
+def formula_run(
+    table: Table,
+    choices: dict[str, Any],
+    progress: Callable[[float], None],
+    *,
+    function: str | None = None,
+    curve: str | None = None,
+    initial: Mapping[str, float] | None = None,
+    bounds: Mapping[str, Bounds] | None = None,
+    fix: Mapping[str, float] | None = None,
+    by: str | None = None,
+    shared: Columns = (),
+    **options: Any,
+) -> tuple[Dataset, RunRecord]:
+    """Of a typed formula or a named curve, from where the search for starting values ends."""
+    if (function is None) == (curve is None):
+        raise UserError("These options need either a function or a named curve.")
+    if not options.keys() & {"split", "group", "after"}:
+        options.setdefault("validation", 0.0)
+    table, settings = data_settings(table, **options)
+    if isinstance(shared, str):
+        shared = [name.strip() for name in shared.split(",")]
+    dataset, formula = prepare_formula(
+        table,
+        settings,
+        curve_named(curve) if curve is not None else function or "",
+        initial=checked(initial or {}, dict[str, float]),
+        bounds=checked(bounds or {}, dict[str, Bounds]),
+        fixed=checked(fix or {}, dict[str, float]),
+        by=None if by is None else _position(table, by),
+        shared=shared,
+    )
+    choices = training_choices(**choices)
+    squared = choices.get("loss", "mse") in FACTORS
+    usual = multistart.formula_training(
+        dataset, choices.get("optimizer", "lm" if squared else "adam")
+    )
+    training = _with(usual, choices)
+    formula = multistart.search(dataset, formula, progress)
+    return dataset, RunRecord.starting(dataset, initial_state(dataset, formula, training))
+
+
+def _with(usual: TrainingSettings, choices: dict[str, Any]) -> TrainingSettings:
+    implied = {"keep_best": True} if choices.get("patience") else {}
+    return checked(replace(usual, **implied | choices))
+
+
+def _position(table: Table, name: str) -> int:
+    return next(iter(select(table, [name])))
 
 
 def parse_layers(text: str) -> tuple[Layer, ...]:
@@ -97,11 +167,11 @@ def parse_layers(text: str) -> tuple[Layer, ...]:
     return tuple(layers)
 
 
-def checked(settings: T) -> T:
-    """Settings from a script, held to their annotations and with NumPy's numbers made plain."""
+def checked(value: T, kind: Any = None) -> T:
+    """A value from a script, held to its type and with NumPy's numbers made plain."""
     try:
-        plain = msgspec.to_builtins(settings, enc_hook=lambda number: number.tolist())
-        return msgspec.convert(plain, type(settings), strict=False)
+        plain = msgspec.to_builtins(value, enc_hook=lambda number: number.tolist())
+        return msgspec.convert(plain, kind or type(value), strict=False)
     except msgspec.ValidationError as error:
         raise UserError(
             "An option has a value that it cannot take. {cause}", cause=error

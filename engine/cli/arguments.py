@@ -2,12 +2,15 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, get_args
 
+from ..autofit import Kind
 from ..data.reading import OPTIONS
 from ..export import FORMATS
 from ..models.activations import ACTIVATIONS
+from ..models.curves import curves
 from ..settings import Schedule, Task
 from ..text import UserError
 from ..training.losses import LOSSES
@@ -25,6 +28,13 @@ class _Parser(argparse.ArgumentParser):
         raise UserError("{problem}. See {name} --help.", problem=message, name=self.prog)
 
 
+class _Merge(argparse.Action):
+    """For an option that gives a dictionary, and may be repeated."""
+
+    def __call__(self, _: Any, namespace: Any, values: Any, flag: str | None = None) -> None:
+        setattr(namespace, self.dest, getattr(namespace, self.dest, {}) | values)
+
+
 def parser() -> argparse.ArgumentParser:
     root = _Parser("fitscope", USAGE, "Find a function in your data, and see how it is found.")
     choices = root.add_subparsers(title="commands", metavar="", required=True, prog="fitscope")
@@ -39,7 +49,7 @@ def parser() -> argparse.ArgumentParser:
             add(sub)
 
     command(commands.inspect, _file, _json, _reading)
-    command(commands.train, _file, _model_out, _json, _data, _training, _reading)
+    command(commands.train, _file, _model_out, _json, _data, _formula, _training, _reading)
     command(commands.fit, _file, _model_out, _json, _search, _data, _reading)
     command(commands.predict, _prediction, _reading)
     command(commands.export, _export)
@@ -60,6 +70,10 @@ def _model_out(sub: argparse.ArgumentParser) -> None:
 
 def _search(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("--seconds", metavar="S", type=float, help="the time budget (10)")
+    sub.add_argument("--kind", choices=get_args(Kind), help="of model to look for (any)")
+    sub.add_argument("--max-parameters", metavar="N", type=int, help="the most that it may have")
+    sub.add_argument("--loss", choices=LOSSES, help="what to lower (the squared error)")
+    sub.add_argument("--formula", help="a loss of your own, in terms of label and prediction")
     sub.add_argument("--seed", metavar="N", type=int, help="for the random starts (0)")
 
 
@@ -76,14 +90,66 @@ def _data(sub: argparse.ArgumentParser) -> None:
     add("--inputs", metavar="COLUMNS", help="what to predict from (all that are of use)")
     add("--exclude", metavar="COLUMNS", help="inputs to leave out")
     add("--categorical", metavar="COLUMNS", help="numbers that are only labels")
+    add(
+        "--column",
+        dest="columns",
+        metavar="NAME=FORMULA",
+        type=_definition,
+        action=_Merge,
+        help="a computed column, such as logR=log(R); row is the row's number",
+    )
+    add("--log", metavar="COLUMNS", help="columns to learn on a log-like scale")
+    add("--sigma", metavar="COLUMN", help="each row's standard deviation")
+    add("--weights", metavar="COLUMN", help="each row's weight")
+    add("--threshold", metavar="P", type=float, help="the second of two classes is above it (0.5)")
     add("--task", choices=get_args(Task), help="(classification if the target is text)")
     add("--validation", metavar="FRACTION", type=float, help="rows to hold out; 0 for none (0.2)")
-    add("--split", choices=("random", "last"), help="which rows are held out")
+    add("--split", choices=("auto", "random", "last"), help="which rows are held out (auto)")
+    add("--folds", metavar="K", type=int, help="also cross-validate, in K folds")
     add("--group", metavar="COLUMN", help="hold out whole groups of this column")
     add("--after", metavar="DATE", help="hold out the rows after a date, such as 2024-03-31")
     add("--split-seed", metavar="N", type=int, help="another random split (0)")
     add("--lags", metavar="N", type=int, help="predict from the previous N rows")
     add("--no-scaling", dest="scale", action="store_false", help="train on the raw numbers")
+
+
+def _formula(sub: argparse.ArgumentParser) -> None:
+    about = "In place of a network. It learns from every row, and needs no starting values."
+    add = sub.add_argument_group("formula", about).add_argument
+    add("--function", help='such as "a*exp(-k*t) + c": names that are not columns are parameters')
+    add("--curve", metavar="NAME", help=f"a named curve: {', '.join(curves())}")
+    values = partial(_assignments, float)
+    add("--initial", metavar="a=1,k=0.1", type=values, action=_Merge, help="starting values")
+    add(
+        "--bounds",
+        metavar="k=0:10",
+        type=partial(_assignments, _range),
+        action=_Merge,
+        help="either end may be left out",
+    )
+    add("--fix", metavar="c=0", type=values, action=_Merge, help="parameters that are not fitted")
+    add("--by", metavar="COLUMN", help="a set of parameters for each group of this column")
+    add("--shared", metavar="NAMES", help="parameters that all groups have in common")
+
+
+def _definition(text: str) -> dict[str, str]:
+    name, sign, formula = text.partition("=")
+    if not sign:
+        raise argparse.ArgumentTypeError(f"{text!r} is not written as NAME=FORMULA")
+    return {name: formula}
+
+
+def _assignments(read: Callable[[str], object], text: str) -> dict[str, object]:
+    try:
+        pairs = [part.split("=") for part in text.replace("−", "-").split(",")]
+        return {name.strip(): read(value) for name, value in pairs}
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"cannot read {text!r}") from error
+
+
+def _range(text: str) -> tuple[float | None, float | None]:
+    low, high = (float(end) if end.strip() else None for end in text.split(":"))
+    return low, high
 
 
 def _training(sub: argparse.ArgumentParser) -> None:
@@ -133,3 +199,11 @@ def _export(sub: argparse.ArgumentParser) -> None:
     add("out", metavar="OUT", type=Path, help="its suffix chooses the format")
     add("--format", dest="format_id", choices=FORMATS)
     add("--data", metavar="FILE", type=Path, help="the model's data, for the report's plots")
+    for key, option in {k: o for one in FORMATS.values() for k, o in one.options.items()}.items():
+        switch, flag = isinstance(option.default, bool), f"--{key.replace('_', '-')}"
+        how: dict[str, Any] = (
+            {"action": argparse.BooleanOptionalAction}
+            if switch
+            else {"choices": option.choices or None}
+        )
+        add(flag, help=str(option.description).replace("%", "%%"), **how)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import api
+from ..analysis.baselines import score_warnings
 from ..analysis.hints import hints
 from ..data.reading import OPTIONS, ReadOptions, read
 from ..data.selection import select
@@ -39,7 +40,7 @@ def train(
     start: Path | None = None,
     **options: Any,
 ) -> None:
-    """train the network described"""
+    """train a network, or fit a formula"""
     _check_model_output(out, file, start)
     begun = _open(start) if start else None
     table = _read(file, options, begun)
@@ -90,7 +91,9 @@ def predict(
     note(*prediction.table.notes, *prediction.notes)
 
 
-def export(model: Path, out: Path, format_id: str | None = None, data: Path | None = None) -> None:
+def export(
+    model: Path, out: Path, format_id: str | None = None, data: Path | None = None, **options: Any
+) -> None:
     """write a model as code, a workbook, a formula or a report"""
     _check_output(out, model, data)
     result = _open(model)
@@ -99,7 +102,7 @@ def export(model: Path, out: Path, format_id: str | None = None, data: Path | No
         if table.digest != result.summary.origin.sha256:
             raise UserError("{name} is not the file that the model learnt from.", name=data.name)
         result = dataclasses.replace(result, dataset=dataset_for(result, table))
-    export_result(result, out, format_id)
+    export_result(result, out, format_id, **options)
 
 
 def _read(
@@ -145,5 +148,9 @@ def _conclude(fitted: FittedModel, out: Path, as_json: bool) -> None:
     export_result(fitted, out, "json")
     if dataset := fitted.dataset:
         note(*dataset.table.notes, *dataset.notes, *(hint.message for hint in hints(dataset)))
-    note(fitted.verdict or "")
+    summary = fitted.summary
+    note(fitted.verdict or "", *(summary.coefficients.notes() if summary.coefficients else ()))
+    note(
+        *score_warnings(fitted.model.encoding, summary.scores, summary.baselines, summary.estimate)
+    )
     print_model(fitted, as_json=as_json)

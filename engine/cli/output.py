@@ -7,13 +7,17 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
+from msgspec.structs import asdict
 
 from ..analysis.baselines import NAMES
 from ..api import ProgressCallback
 from ..data.table import Column, Table
-from ..models.fitted import FittedModel
-from ..models.metrics import MEASURES, Score, Scores
-from ..text import number, one_line
+from ..models.fitted import Estimate, FittedModel
+from ..models.metrics import FURTHER_MEASURES, MEASURES, Score, Scores, figure
+from ..models.network import Network
+from ..text import number, one_line, tr
+
+MOST_RECALLS = 6  # in the table; JSON has those of all classes
 
 
 def note(*notes: object) -> None:
@@ -57,49 +61,89 @@ def print_table(table: Table, *, as_json: bool) -> None:
     note(*table.notes)
 
 
-def print_model(result: FittedModel, *, as_json: bool) -> None:
-    model, summary = result.model, result.summary
-    task, targets = model.encoding.task, [target.title for target in model.encoding.targets]
-    layers, updates = str(model.function), summary.updates or summary.start.updates
-    measures = MEASURES[task]
+def print_model(fitted: FittedModel, *, as_json: bool) -> None:
+    content = _described(fitted)
+    if as_json:
+        _print_json(content)
+        return
+    function = f"layers {content['layers']}" if content["layers"] else content["function"]
+    counts = tr("{parameters:parameter|parameters}, {updates:update|updates}", **content)
+    print(
+        f"{one_line(', '.join(content['targets']) + ': ' + function)}, "
+        f"{counts} in "
+        f"{fitted.seconds:.2f} s\n"
+    )
+    if coefficients := fitted.summary.coefficients:
+        rows = [
+            (
+                one.name,
+                _figure(one.value, 7),
+                *map(_figure, (one.standard_error, one.lower, one.upper)),
+            )
+            for one in coefficients.parameters
+        ]
+        _print_rows([("", "value", "standard error", "95% from", "to"), *rows])
+        print()
+    _print_scores(fitted)
+
+
+def _described(fitted: FittedModel) -> dict[str, Any]:
+    model, summary, encoding = fitted.model, fitted.summary, fitted.model.encoding
+    estimate = summary.estimate if summary.estimate and summary.estimate.folds else Estimate()
 
     def figures(score: Score | None) -> dict[str, Any] | None:
-        return {key: getattr(score, key) for key in ("rows", *measures)} if score else None
+        if score is None:
+            return None
+        measures = "rows", *MEASURES[encoding.task], *FURTHER_MEASURES[encoding.task]
+        shown = {key: getattr(score, key) for key in (*measures, "standard_errors")}
+        recall = dict(zip(encoding.classes, score.recall, strict=False))
+        return shown | ({"recall": recall} if encoding.classes else {})
 
     def both(scores: Scores) -> dict[str, Any]:
         return {"train": figures(scores.train), "validation": figures(scores.validation)}
 
-    if as_json:
-        _print_json(
-            {
-                "task": task,
-                "targets": targets,
-                "inputs": [variable.title for variable in model.encoding.inputs],
-                "layers": layers,
-                "parameters": model.function.parameters,
-                "updates": updates,
-                "epochs": summary.epochs or summary.start.epochs,
-                "seconds": result.seconds,
-                **both(summary.scores),
-                "baselines": {key: both(scores) for key, scores in summary.baselines.items()},
-                "interval": list(summary.margins) or None,
-            }
-        )
-        return
-    print(
-        f"{one_line(', '.join(targets))}: layers {layers}, {model.function.parameters:,} "
-        f"parameters, {updates:,} updates in {result.seconds:.2f} s\n"
-    )
-    shown = {"Training": summary.scores.train, "Held out": summary.scores.validation} | {
-        f"  {NAMES[key]}": scores.validation or scores.train
-        for key, scores in summary.baselines.items()
+    network = isinstance(model.function, Network)
+    return {
+        "task": encoding.task,
+        "targets": [target.title for target in encoding.targets],
+        "inputs": [variable.title for variable in encoding.inputs],
+        "layers": str(model.function) if network else None,
+        "function": None if network else str(model.function),
+        "parameters": model.function.parameters,
+        "coefficients": {
+            one.name: {key: value for key, value in asdict(one).items() if key != "name"}
+            for one in (summary.coefficients.parameters if summary.coefficients else ())
+        },
+        "updates": summary.updates or summary.start.updates,
+        "epochs": summary.epochs or summary.start.epochs,
+        "seconds": fitted.seconds,
+        **both(summary.scores),
+        "cross_validation": figures(estimate.score),
+        "baselines": {key: both(scores) for key, scores in summary.baselines.items()},
+        "interval": list(summary.margins) or None,
     }
-    rows = [
-        (name, f"{score.rows:,}", *(_figure(getattr(score, key)) for key in measures))
-        for name, score in shown.items()
-        if score
-    ]
-    _print_rows([("", "rows", *map(str, measures.values())), *rows])
+
+
+def _print_scores(fitted: FittedModel) -> None:
+    """The baselines stand under the score that says most about fresh rows."""
+    summary, encoding = fitted.summary, fitted.model.encoding
+    estimate, measures = summary.estimate, MEASURES[encoding.task] | FURTHER_MEASURES[encoding.task]
+    own = {"Training": summary.scores.train, "Held out": summary.held_out_scores.validation}
+    theirs = {key: one.validation or one.train for key, one in summary.baselines.items()}
+    if estimate:
+        name = f"Cross-validated, {estimate.folds} folds" if estimate.folds else "Before the refit"
+        own[name], theirs = estimate.score, estimate.baselines or theirs
+
+    def row(name: str, score: Score, *, uncertain: bool) -> tuple[str, ...]:
+        first = next(iter(measures))
+        cells = [figure(score, key, uncertainty=uncertain and key == first) for key in measures]
+        recalls = [f"{one:.1%}" if one is not None else "–" for one in score.recall[:MOST_RECALLS]]
+        return name, f"{score.rows:,}", *cells, *recalls, *[""] * (len(classes) - len(recalls))
+
+    classes = [f"Recall of {name}" for name in encoding.classes[:MOST_RECALLS]]
+    rows = [row(name, one, uncertain=name != "Training") for name, one in own.items() if one]
+    rows += [row(f"  {NAMES[key]}", one, uncertain=False) for key, one in theirs.items()]
+    _print_rows([("", "rows", *map(str, measures.values()), *classes), *rows])
 
 
 def _mean(column: Column) -> float | None:

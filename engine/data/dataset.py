@@ -14,6 +14,7 @@ from ..arrays import Array, Rows, read_only
 from ..limits import require_memory
 from ..settings import DataSettings
 from ..text import Message, UserError, first_few
+from .computed import as_terms, definitions, source_columns, term_trees
 from .encoding import Encoding, Past, Scaling, Term, Variable, features, places, without_codes
 from .missing import missing_notes, telling_blanks
 from .roles import time_column, unused_columns
@@ -94,7 +95,11 @@ def prepare(
     if encoding:
         inputs, targets = encoding.inputs, encoding.targets
     else:
-        inputs = _inputs(table, settings, train)
+        trees = term_trees(table, settings)
+        sources = replace(settings, inputs=source_columns(table, settings, trees))
+        inputs = _inputs(table, sources, train)
+        own_terms, dropped = as_terms(table, settings, trees, inputs)
+        terms = tuple(dict.fromkeys(own_terms + terms))
         every = np.concatenate([train, held]) if settings.task == "classification" else train
         targets = tuple(_variable(table, settings, i, every) for i in settings.targets)
         _check_targets(targets, len(every))
@@ -109,7 +114,8 @@ def prepare(
         encoding = Encoding(settings.task, inputs, targets, fill, *unscaled, order, terms=terms)
         own = zip(inputs, places(inputs), strict=True)
         firsts = [place.start for variable, place in own if not variable.lag]
-        encoding = replace(encoding, indicators=telling_blanks(x, y, train, firsts))
+        indicators, computed = telling_blanks(x, y, train, firsts), definitions(table)
+        encoding = replace(encoding, indicators=indicators, dropped=dropped, computed=computed)
         encoding = _with_scalings(encoding, table, settings, x, y, train)
 
     missing = np.isnan(x)
@@ -321,8 +327,11 @@ def _with_scalings(
             for _ in range(variable.width)
         ]
 
+    logs = {table.title(i): _linear_width(table.columns[i].values) for i in settings.log}
     widths = linear_widths(encoding.inputs) + [0.0] * len(encoding.indicators)
-    widths = [widths[i] for i in encoding.kept] + [0.0] * len(encoding.terms)
+    widths = [widths[i] for i in encoding.kept] + [
+        logs.get(term.name, 0.0) for term in encoding.terms
+    ]
     inputs = encoding.expand(x)
     for term, values in zip(encoding.terms[::-1], inputs.T[::-1], strict=False):
         if not (np.abs(values[train]) < LARGEST).all():

@@ -144,6 +144,7 @@ class Encoding(Value, omit_defaults=True):
     indicators: tuple[int, ...] = ()  # features for which being missing is an input too
     terms: tuple[Term, ...] = ()
     dropped: tuple[int, ...] = ()  # features that only the terms read
+    computed: tuple[tuple[str, str], ...] = ()  # the table's computed columns: name, formula
     threshold: float = 0.5  # as in DataSettings
 
     @property

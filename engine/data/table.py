@@ -63,6 +63,7 @@ class Column:
     unit: str = ""
     spellings: Any = None  # each row's text or None, where the value would not give it back
     notation: Notation = field(default_factory=Notation)
+    formula: str = ""  # if it is computed from other columns
 
     def __post_init__(self) -> None:
         read_only(self.values)

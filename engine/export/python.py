@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -105,7 +106,12 @@ class NumPyCode:
         """The names of its centres, spreads, log-like columns, and their linear widths."""
         scaling, widths = operation.scaling, np.array(operation.scaling.linear_width)
         names = [self._numbered(prefix + name) for name in ("CENTRE", "SPREAD", "LOGS", "WIDTHS")]
-        arrays = scaling.centre, scaling.spread, np.flatnonzero(widths), widths[widths != 0]
+        arrays: tuple[Any, ...] = (
+            scaling.centre,
+            scaling.spread,
+            np.flatnonzero(widths),
+            widths[widths != 0],
+        )
         self.constants |= {name: one for name, one in zip(names, arrays, strict=True) if len(one)}
         return names
 

@@ -75,8 +75,8 @@ def _by_side(scores: Scores) -> dict[str, str]:
 def _headlines(result: FittedModel) -> dict[str, str]:
     summary, estimate = result.summary, result.summary.estimate
     count = len(_measures(summary.scores.train))
-    headlines = dict(list(_by_side(summary.scores).items())[:count])
-    if estimate and estimate.score and not summary.scores.validation:
+    headlines = dict(list(_by_side(summary.held_out_scores).items())[:count])
+    if estimate and estimate.score and not summary.held_out_scores.validation:
         headlines = _estimated(estimate.score, estimate.folds)
     if len(margins := typical_margins(result)) == 1:
         headlines[tr("90% interval at typical inputs")] = margins[0].replace("-", "−")
@@ -108,13 +108,16 @@ def _estimate(summary: Summary) -> list[ReportSection]:
 
 
 def _scores(result: FittedModel) -> ReportSection:
-    summary, scores = result.summary, result.summary.scores
+    summary, scores = result.summary, result.summary.held_out_scores
     rows = [(tr("This model"), scores)]
     for i, train in enumerate(scores.train.targets):
         held = scores.validation.targets[i] if scores.validation else None
         name = tr("… for {name}", name=result.model.encoding.targets[i].title)
         rows.append((name, Scores(train, held)))
-    rows += [(str(NAMES.get(key, key)), one) for key, one in summary.baselines.items()]
+    for key, one in summary.baselines.items():
+        rows.append(
+            (str(NAMES.get(key, key)), one if scores.validation else Scores(one.train, None))
+        )
     text = tr(
         "Held-out rows were not trained on, so their scores are the better guide to new data."
     )
@@ -136,8 +139,15 @@ def _function(result: FittedModel) -> ReportSection:
         text.append(tr("Only the first {count} classes are drawn.", count=COLOURS))
     if result.dataset and not encoding.classes and len(result.dataset.train) > MAX_POINTS:
         text.append(tr("The points are a sample of the rows."))
-    values = [[name, number(one, 6)] for name, one in result.model.graph().parameters.items()]
-    table = [[tr("Parameter"), tr("Value")], *values] if values else []
+    table = []
+    if known := result.summary.coefficients:
+        text += map(str, known.notes())
+        table = [[tr("Parameter"), tr("Value"), tr("Standard error"), tr("95% from"), tr("95% to")]]
+        for one in known.parameters:
+            errors = (
+                "–" if v is None else number(v) for v in (one.standard_error, one.lower, one.upper)
+            )
+            table.append([one.name, number(one.value, 6), *errors])
     return ReportSection(tr("The function"), text, table=table, charts=slices)
 
 

@@ -11,6 +11,7 @@ from ..data.dataset import Dataset
 from ..data.reading.options import ReadOptions
 from ..settings import DataSettings, TrainingSettings, Value
 from ..text import Message
+from .coefficients import Coefficients
 from .graph import Graph
 from .intervals import Interval
 from .metrics import Score, Scores
@@ -86,12 +87,18 @@ class Summary(Value):
     stages: tuple[Stage, ...]
     updates: int
     epochs: int
-    scores: Scores
+    scores: Scores  # where every row trains by default, `validation` is cross-validated
     baselines: dict[str, Scores]
     estimate: Estimate | None
     interval: Interval | None
     curve: tuple[tuple[int, float, float | None], ...]  # update, training loss, held-out loss
     novelty: Novelty | None = None
+    coefficients: Coefficients | None = None  # of a formula
+
+    @property
+    def held_out_scores(self) -> Scores:
+        """`scores`, less any cross-validated score that stands in for held-out rows."""
+        return self.scores if self.origin.held_out_rows else Scores(self.scores.train, None)
 
     @property
     def margins(self) -> tuple[float, ...]:

@@ -89,7 +89,7 @@ def formula_for(
     text, key, positive = str(source), "", set()
     if isinstance(source, Curve):
         text, key, positive = source.formula, source.key, set(source.positive)
-        variables = {"x": inputs[0].title}
+        variables = variables or {"x": inputs[0].title}
     variables = variables or {one.title: one.title for one in inputs}
     names = dict.fromkeys(symbols(Expression(text, *variables, unknowns=True).tree))
     unknowns = [name for name in names if name not in variables]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
+from ..data.computed import with_columns
 from ..data.dataset import Dataset
 from ..data.encoding import Encoding, Past, Variable, features, places
 from ..data.reading import read_cell
@@ -83,7 +84,8 @@ class Prediction:
 
 
 def predict(result: FittedModel, table: Table) -> Prediction:
-    encoding, table = result.model.encoding, conformed(result, table)
+    encoding = result.model.encoding
+    table = with_columns(conformed(result, table), encoding.computed)
     past = Past(table, encoding.time) if encoding.lags else None
     x = features(encoding.inputs, table, past)
     early = past.step < encoding.lags if past else np.zeros(table.rows, bool)

@@ -1,5 +1,6 @@
 """Changes to which rows and columns are used, and how. Each is one step of undo."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
+from ..data.computed import with_column
 from ..data.dataset import Dataset, prepare
 from ..data.roles import suggest_data, time_column
 from ..data.table import Table
@@ -89,6 +91,21 @@ def count_codes_as_values(session: Session, columns: Iterable[int] | None = None
             _apply(session, missing_codes=kept)
 
 
+def add_column(session: Session, name: str, formula: str, *, as_input: bool = False) -> None:
+    with _editing(session, "inputs") as (old, table):
+        project = session.project()
+        source = dataclasses.replace(project.source, table=with_column(table, name, formula))
+        session.load(dataclasses.replace(project, source=source))
+        if as_input:
+            _apply(session, inputs=(*old.inputs, len(table.columns)))
+
+
+def weigh_rows(session: Session, *, sigma: int | None = None, weights: int | None = None) -> None:
+    """By the column of each row's standard deviation or of its weight; without either, alike."""
+    with _editing(session, "sigma", "weights", "inputs"):
+        _apply(session, sigma=sigma, weights=weights)
+
+
 def choose_lags(session: Session, lags: int) -> None:
     """A series has its own usual inputs and split. Inputs that the user chose stay."""
     with _editing(session, "lags") as (old, table):
@@ -116,9 +133,22 @@ def choose_split(session: Session, split: Split) -> None:
 
 
 def exclude_rows(session: Session, rows: Iterable[int], *, excluded: bool = True) -> None:
-    with _editing(session, "excluded") as (old, _):
+    with _editing(session, "excluded", "outliers") as (old, _):
         before, rows = set(old.excluded), {int(row) for row in rows}
-        _apply(session, excluded=tuple(sorted(before | rows if excluded else before - rows)))
+        changes: dict[str, Any] = {
+            "excluded": tuple(sorted(before | rows if excluded else before - rows))
+        }
+        if not excluded and rows & set(old.outliers):
+            changes |= {"outliers": tuple(sorted(set(old.outliers) - rows)), "keep_outliers": True}
+        _apply(session, **changes)
+
+
+def bring_back_rows(session: Session) -> None:
+    """All that the user or auto fit left out."""
+    with _editing(session, "excluded", "outliers") as (old, _):
+        _apply(
+            session, excluded=(), outliers=(), keep_outliers=old.keep_outliers or bool(old.outliers)
+        )
 
 
 @contextmanager
@@ -132,7 +162,9 @@ def _apply(session: Session, **changes: Any) -> None:
     had seen the newly held-out rows would flatter their score."""
     run, old = session.run, session.dataset
     function, training = run.state.function, run.state.training
-    keeps = changes.keys() <= {"excluded", "scale"} and not run.untrained
+    keeps = (
+        changes.keys() <= {"excluded", "outliers", "keep_outliers", "scale"} and not run.untrained
+    )
     terms = old.encoding.terms if keeps else ()
     if changes.get("targets", old.settings.targets) != old.settings.targets:
         changes["threshold"] = 0.5

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ..data.computed import definitions, with_columns
 from ..data.dataset import Dataset, prepare
 from ..data.examples import EXAMPLES, ExampleSettings, generate
 from ..data.roles import suggest_data
@@ -77,6 +78,8 @@ def change_example(session: Session, **changes: Any) -> None:
         if settings := session.source.example:
             state, data = session.run.state, replace(session.dataset.settings, excluded=())
             source = example(replace(settings, **changes))
+            table = with_columns(source.table, definitions(session.source.table))
+            source = DataSource(table, source.example)
             before, after = (session.dataset, state.function), prepare(source.table, data)
             training = following(state.training, before, (after, state.function))
             session.load(*new_project(source, data, state.function, training))

@@ -27,6 +27,8 @@ from .undo import UndoStack, UndoStep
 class Session:
     """Used from one thread only."""
 
+    source: DataSource
+
     def __init__(self, document: Document, dataset: Dataset | None = None) -> None:
         self.location = Location()
         self.modified = False
@@ -76,7 +78,7 @@ class Session:
         has arrived. If the edit raises or changes nothing, the activity goes on as it was.
         `asked` names the settings that the user changed, so that any others get a notice.
         """
-        interrupted = self._activity, self._run, self.runs, self._search
+        interrupted = self._activity, self.source, self._run, self.runs, self._search
         self._settle()
         step = None if self._stack.continues(gesture) else self._undo_step(name)
         parts, settings = self._parts(), self._run and self._run.settings
@@ -86,7 +88,7 @@ class Session:
             changed = any(a is not b for a, b in zip(parts, self._parts(), strict=True))
         finally:
             if not changed:
-                self._activity, self._run, self.runs, self._search = interrupted
+                self._activity, self.source, self._run, self.runs, self._search = interrupted
         if changed:
             self._stack.push(step or self._stack.done[-1], gesture)
             self.modified = True

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ..analysis.summary import interval_of
 from ..arrays import Rows, read_only
 from ..data.dataset import Dataset
 from ..models.fitted import Estimate, LossCurves, Start
-from ..models.intervals import Interval, prediction_interval
+from ..models.intervals import Interval
 from ..models.model import Model
 from ..text import Message
 from ..training.run import Checkpoint
@@ -51,8 +52,7 @@ class Snapshot:
         """The 90% interval, from so many held-out rows. There is none while the model moves."""
         if self.busy or not self.trained:
             return None
-        known = self.estimate or Estimate()
-        return prediction_interval(self.model, self.dataset, known.interval, limit, known.even)
+        return interval_of(self.model, self.dataset, self.estimate, limit)
 
     @property
     def settings(self) -> Settings:

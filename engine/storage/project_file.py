@@ -130,7 +130,14 @@ class _Writer:
         table = project.source.table
         columns = tuple(
             StoredColumn(
-                c.name, c.kind, self._span(c.values), c.labels, c.unit, _spellings(c), c.notation
+                c.name,
+                c.kind,
+                self._span(c.values),
+                c.labels,
+                c.unit,
+                _spellings(c),
+                c.notation,
+                c.formula,
             )
             for c in table.columns
         )
@@ -231,6 +238,7 @@ class _Reader:
             stored.unit,
             stored.spellings,
             stored.notation,
+            stored.formula,
         )
 
     def _run(self, stored: StoredRun) -> RunRecord:

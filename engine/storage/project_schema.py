@@ -35,6 +35,7 @@ class StoredColumn(Value):
     unit: str
     spellings: tuple[str | None, ...] | None
     notation: Notation = field(default_factory=Notation)
+    formula: str = ""
 
 
 class StoredTable(Value):

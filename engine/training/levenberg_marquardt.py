@@ -122,6 +122,8 @@ class LevenbergMarquardt:
         Returns the share of the cost that was gained."""
         objective, curvature, scalars = self._objective, self._curvature, self.moments[0]
         theta, penalty = objective.theta.copy(), self._penalty
+        held = objective.g == 0  # as on a bound: the others must not count on it moving
+        gram[held] = gram[:, held] = 0
         phi = self._preconditioner.position(theta)
         cost = squares + penalty @ phi**2
         slope = self._preconditioner.gradient(objective.g) * (self._to_sum / 2) + penalty * phi

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
+from ..data.computed import with_columns
 from ..data.dataset import Dataset, prepare
-from ..data.encoding import Variable
+from ..data.encoding import Variable, places
 from ..data.table import Column, Notation, Table
 from ..models.fitted import Estimate, FittedModel, Start
 from ..models.rereading import conformed
@@ -31,6 +32,7 @@ def warm_start(
 def has_columns(result: FittedModel, table: Table) -> bool:
     """Whether the table has every column of the model."""
     encoding = result.model.encoding
+    table = with_columns(table, encoding.computed)
     return all(one.position(table) is not None for one in encoding.inputs + encoding.targets)
 
 
@@ -38,7 +40,7 @@ def dataset_for(result: FittedModel, table: Table) -> Dataset:
     """The table, encoded as the model expects. Its own file gets the split that it had."""
     settings, encoding = result.summary.data, result.model.encoding
     origin = result.summary.origin
-    table = conformed(result, table)
+    table = with_columns(conformed(result, table), encoding.computed)
     if table.digest and (table.digest, table.read_options) == (origin.sha256, origin.read_options):
         return prepare(table, settings, encoding)
     dataset = prepare(table, _settings_in(table, result), encoding)
@@ -89,11 +91,14 @@ def _settings_in(table: Table, result: FittedModel) -> DataSettings:
         return table.columns.index(variable.column(table))
 
     variables, before = encoding.inputs + encoding.targets, result.summary.origin.selection.columns
-    targets = tuple(map(position, encoding.targets))
+    targets, own = tuple(map(position, encoding.targets)), dict(encoding.computed)
+    features = zip(encoding.inputs, places(encoding.inputs), strict=True)
+    inputs = [position(one) for one, place in features if place.start not in encoding.dropped]
+    inputs += [table.find(term.name) for term in encoding.terms if term.name in own]
     return replace(
         settings,
         targets=targets,
-        inputs=tuple(i for i in dict.fromkeys(map(position, encoding.inputs)) if i not in targets),
+        inputs=tuple(i for i in dict.fromkeys(inputs) if i not in targets),
         split=settings.split if settings.split != "group" else "auto",
         group=None,
         categorical=tuple({position(one) for one in variables if one.categories}),

@@ -188,6 +188,10 @@
 <translation>继续训练的模型沿用它自己的各层和数据选项。</translation>
 </message>
 <message>
+<source>Give either layers or a formula, not both.</source>
+<translation>层与公式只能给出一种。</translation>
+</message>
+<message>
 <source>Training diverged: at a learning rate of {rate:g} each step overshot further than the last. Try a smaller rate, such as {smaller:g}.</source>
 <translation>训练发散：学习率为 {rate:g} 时，每一步都比上一步冲得更远。请试试更小的学习率，如 {smaller:g}。</translation>
 </message>
@@ -206,6 +210,10 @@
 <message>
 <source>Classes have no RMSE to stop at.</source>
 <translation>分类任务没有 RMSE，不能以它作为停止条件。</translation>
+</message>
+<message>
+<source>These options need either a function or a named curve.</source>
+<translation>这些选项需要一个公式或一条命名曲线（二选一）。</translation>
 </message>
 <message>
 <source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
@@ -390,6 +398,30 @@
 <message>
 <source>A model is saved as JSON, so {name} would be misnamed. End the name in .json.</source>
 <translation>模型以 JSON 格式保存，{name} 这个文件名不合适。请以 .json 结尾。</translation>
+</message>
+<message>
+<source>{parameters:parameter|parameters}, {updates:update|updates}</source>
+<translation>{parameters:,} 个参数，{updates:,} 次更新</translation>
+</message>
+<message>
+<source>Give the new column a name.</source>
+<translation>请给新列起一个名称。</translation>
+</message>
+<message>
+<source>{table} already has a column named “{name}”.</source>
+<translation>{table} 中已有名为“{name}”的列。</translation>
+</message>
+<message>
+<source>This has no value on line {line}.</source>
+<translation>它在第 {line} 行没有值。</translation>
+</message>
+<message>
+<source>“{name}” holds text, not numbers.</source>
+<translation>“{name}”是文本，不是数字。</translation>
+</message>
+<message>
+<source>“{name}” is computed from the target, so it cannot be an input.</source>
+<translation>“{name}”由目标列算出，不能作为输入。</translation>
 </message>
 <message>
 <source>This choice of columns</source>
@@ -1604,8 +1636,20 @@
 <translation>图中的点是抽样的数据行。</translation>
 </message>
 <message>
+<source>95% from</source>
+<translation>95% 下限</translation>
+</message>
+<message>
+<source>95% to</source>
+<translation>95% 上限</translation>
+</message>
+<message>
 <source>Parameter</source>
 <translation>参数</translation>
+</message>
+<message>
+<source>Standard error</source>
+<translation>标准误</translation>
 </message>
 <message>
 <source>Value</source>
