@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 from msgspec.structs import fields, replace
 
 from ..analysis.cross_validation import cross_validate
+from ..analysis.solving import solve as solve
 from ..analysis.summary import fitted_model
 from ..autofit import Kind, search
 from ..data import reading

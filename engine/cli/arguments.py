@@ -15,7 +15,7 @@ from ..settings import Schedule, Task
 from ..text import UserError
 from ..training.losses import LOSSES
 from ..training.optimizers import OPTIMIZERS
-from . import commands
+from . import commands, solve
 
 USAGE = """\
 %(prog)s [FILE] [--lesson N] [--language en|zh_CN]    open the window
@@ -52,6 +52,7 @@ def parser() -> argparse.ArgumentParser:
     command(commands.train, _file, _model_out, _json, _data, _formula, _training, _reading)
     command(commands.fit, _file, _model_out, _json, _search, _data, _reading)
     command(commands.predict, _prediction, _reading)
+    command(solve.solve, solve.add_arguments, _json)
     command(commands.export, _export)
     return root
 

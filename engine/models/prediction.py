@@ -15,8 +15,12 @@ from ..data.table import Column, Table
 from ..settings import Task
 from ..text import Message, UserError, first_few, tr
 from .fitted import FittedModel
+from .formula import Formula
 from .metrics import MEASURES, Score, figure, score
+from .model import Model
 from .rereading import conformed
+
+BLOCK = 2**16  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +38,7 @@ class Prediction:
     extras: tuple[Column, ...]  # the ends of the 90% intervals, or each class's probability
     flags: tuple[Flag, ...]
     score: Score | None = None  # on the rows that have labels
+    covered: int | None = None  # how many of those labels lie within their 90% interval
 
     @property
     def values(self) -> Array:
@@ -70,6 +75,16 @@ class Prediction:
                     scores=", ".join(figures),
                 )
             )
+        if self.score and self.covered is not None:
+            labels = self.score.rows * len(self.answers)
+            notes.append(
+                Message(
+                    "The 90% interval held {count:,} of {labels:label|labels} ({share:.0%}).",
+                    count=self.covered,
+                    labels=labels,
+                    share=self.covered / labels,
+                )
+            )
         return notes
 
     def flag_column(self) -> Column:
@@ -95,14 +110,27 @@ def predict(result: FittedModel, table: Table) -> Prediction:
         if variable.categories and not variable.lag:
             given = ~np.isnan(variable.column(table).values)
             unseen[variable] = given & np.isnan(variable.values(table))
-    flags += [Flag(flag.rows & ~early, flag.reason) for flag in _doubts(encoding, x, unseen)]
+    flags += [Flag(flag.rows & ~early, flag.reason) for flag in _doubts(result, x, unseen)]
     flags.append(_other_units(encoding, table, ~early))
     return _prediction(result, table, x, early, flags, _labels(encoding, table))
 
 
 def predict_row(result: FittedModel, typed: Mapping[str, str]) -> Prediction:
     """`typed` has the text for each input by its title. An empty text is a missing value."""
-    encoding = result.model.encoding
+    inputs, point = result.model.encoding.inputs, read_row(result.model.encoding, typed)
+    cells = [Column(one.title, "text", np.zeros(1), (typed[one.title].strip(),)) for one in inputs]
+    unseen = {
+        one: np.isnan(point[[i]])
+        for i, one in enumerate(inputs)
+        if one.categories and typed[one.title].strip()
+    }
+    x = features_at(result.model.encoding, point[None])
+    table = Table.of(tr("the row"), *cells)
+    return _prediction(result, table, x, np.zeros(1, bool), list(_doubts(result, x, unseen)))
+
+
+def read_row(encoding: Encoding, typed: Mapping[str, str]) -> Array:
+    """One value for each input, a category as its index."""
     titles = [variable.title for variable in encoding.inputs]
     if wrong := [name for name in (*typed, *titles) if (name in typed) != (name in titles)]:
         raise UserError(
@@ -111,12 +139,25 @@ def predict_row(result: FittedModel, typed: Mapping[str, str]) -> Prediction:
             name=wrong[0],
             names=", ".join(titles),
         )
-    values = {one: np.array([_read(one, typed[one.title].strip())]) for one in encoding.inputs}
-    x = np.hstack([one.spread_out(value) for one, value in values.items()])
-    given = [one for one in encoding.inputs if one.categories and typed[one.title].strip()]
-    flags = _doubts(encoding, x, {one: np.isnan(values[one]) for one in given})
-    cells = [Column(name, "text", np.zeros(1), (typed[name].strip(),)) for name in titles]
-    return _prediction(result, Table.of(tr("the row"), *cells), x, np.zeros(1, bool), list(flags))
+    return np.array([_read(one, typed[one.title].strip()) for one in encoding.inputs], float)
+
+
+def features_at(encoding: Encoding, points: Array) -> Array:
+    """(rows, inputs), with each category as its index → (rows, features)."""
+    if not any(one.categories for one in encoding.inputs):
+        return points
+    return np.hstack([one.spread_out(points[:, i]) for i, one in enumerate(encoding.inputs)])
+
+
+def defined_predictions(model: Model, x: Array) -> Array:
+    """With NaN in each row that gets no prediction."""
+    y = model.predict(x)
+    y[~np.isfinite(y).all(axis=1) | _undefined_terms(model.encoding, x).any(axis=1)] = np.nan
+    return y
+
+
+def reasons_to_doubt(result: FittedModel, x: Array) -> tuple[Message, ...]:
+    return tuple(flag.reason for flag in _doubts(result, x, {}) if flag.rows.any())
 
 
 def next_inputs(dataset: Dataset) -> dict[Variable, float]:
@@ -132,9 +173,33 @@ def _read(variable: Variable, text: str) -> float:
     return math.nan if not variable.categories and value in variable.missing_codes else value
 
 
-def _doubts(encoding: Encoding, x: Array, unseen: dict[Variable, Array]) -> Iterator[Flag]:
+def _undefined_terms(encoding: Encoding, x: Array) -> Array:
+    """(rows, terms). An infinite one counts too, though a bounded activation would hide it."""
+    count = len(encoding.terms)
+    undefined = np.zeros((len(x), count), bool)
+    for start in range(0, len(x) if count else 0, BLOCK):
+        rows = slice(start, start + BLOCK)
+        undefined[rows] = ~np.isfinite(encoding.expand(x[rows])[:, -count:])
+    return undefined
+
+
+def _failures(model: Model, x: Array, failed: Array) -> Iterator[Flag]:
+    """Why these rows have no prediction."""
+    terms, by_term = _undefined_terms(model.encoding, x[failed]), np.zeros_like(failed)
+    by_term[failed] = terms.any(axis=1)
+    names = [model.encoding.terms[i].name for i in np.flatnonzero(terms.any(axis=0))]
+    reason = Message("no prediction, because {names} is undefined there", names=first_few(names, 5))
+    yield Flag(by_term, reason)
+    if isinstance(model.function, Formula):
+        reason = Message("no prediction, because the formula is undefined or infinite there")
+    else:
+        reason = Message("no prediction, because the inputs are too large")
+    yield Flag(failed & ~by_term, reason)
+
+
+def _doubts(result: FittedModel, x: Array, unseen: dict[Variable, Array]) -> Iterator[Flag]:
     """One flag for each kind of doubt, naming the inputs that cause it."""
-    missing, outside = {}, {}
+    encoding, missing, outside = result.model.encoding, {}, {}
     for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
         values = x[:, place.start]
         missing[variable] = np.isnan(values) & ~unseen.get(variable, np.False_)
@@ -152,6 +217,8 @@ def _doubts(encoding: Encoding, x: Array, unseen: dict[Variable, Array]) -> Iter
     yield Flag(rows, Message("{names} missing, and filled from the training rows", names=names))
     rows, names = gather(outside)
     yield Flag(rows, Message("{names} outside the training range", names=names))
+    reason = Message("a combination of inputs unlike any training row")
+    yield Flag(result.unusual(x) & ~rows, reason)
 
 
 def _labels(encoding: Encoding, table: Table) -> Array | None:
@@ -178,12 +245,15 @@ def _prediction(
     labels: Array | None = None,
 ) -> Prediction:
     encoding = result.model.encoding
-    y = result.model.predict(x)
-    overflow = ~np.isfinite(y.sum(axis=1))
-    flags = [*flags, Flag(overflow, Message("no prediction, because the inputs are too large"))]
-    blank = blank | overflow
+    y = defined_predictions(result.model, x)
+    failed = np.isnan(y[:, 0]) & ~blank
+    # Nothing else matters about a row without a prediction.
+    flags = [Flag(flag.rows & ~failed, flag.reason) for flag in flags]
+    flags += _failures(result.model, x, failed)
+    blank = blank | failed
     y[blank] = np.nan
-    answers, extras = [], []
+    known = ~blank & (labels is not None and ~np.isnan(labels).any(axis=1))
+    answers, extras, covered = [], [], None
     if classes := encoding.classes:
         name = encoding.targets[0].name
         likeliest = np.where(blank, np.nan, encoding.decide(y))
@@ -197,12 +267,13 @@ def _prediction(
             for i, target in enumerate(encoding.targets):
                 extras.append(Column(f"{target.name}_lower", "number", lower[:, i]))
                 extras.append(Column(f"{target.name}_upper", "number", upper[:, i]))
+            if labels is not None and known.any():
+                covered = int(((lower <= labels) & (labels <= upper))[known].sum())
     raised = tuple(flag for flag in flags if flag.rows.any())
-    known = ~blank & (labels is not None and ~np.isnan(labels).any(axis=1))
     decided = encoding.decide(y[known]) if classes else None
     scored = (
         score(y[known], labels[known], encoding.task, decided=decided)
         if labels is not None and known.any()
         else None
     )
-    return Prediction(table, tuple(answers), tuple(extras), raised, scored)
+    return Prediction(table, tuple(answers), tuple(extras), raised, scored, covered)
