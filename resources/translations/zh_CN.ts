@@ -184,6 +184,78 @@
 <translation>排除</translation>
 </message>
 <message>
+<source>“{name}” is a category, so it has no range.</source>
+<translation>“{name}”是类别，没有取值范围。</translation>
+</message>
+<message>
+<source>The range of “{name}” runs backwards, from {low} to {high}.</source>
+<translation>“{name}”的范围写反了：从 {low} 到 {high}。</translation>
+</message>
+<message>
+<source>“{name}” has both a value and a range. Give one.</source>
+<translation>“{name}”既有固定值又有范围。请只给出其一。</translation>
+</message>
+<message>
+<source>The model has no “{name}”. Choose from {names}.</source>
+<translation>模型中没有“{name}”。请从 {names} 中选择。</translation>
+</message>
+<message>
+<source>“{text}” is not a category of “{name}”. Choose from {names}.</source>
+<translation>“{text}”不是“{name}”的类别。请从 {names} 中选择。</translation>
+</message>
+<message>
+<source>“{name}” needs a number within ±1e100.</source>
+<translation>“{name}”需要一个 ±1e100 以内的数。</translation>
+</message>
+<message>
+<source>The model predicts several things. Choose a target from {names}.</source>
+<translation>模型有多个输出。请从 {names} 中选择一个目标。</translation>
+</message>
+<message>
+<source>Probability of {name}</source>
+<translation>{name} 的概率</translation>
+</message>
+<message>
+<source>A probability lies between 0 and 1, as in 0.9 or 90%.</source>
+<translation>概率介于 0 和 1 之间，例如 0.9 或 90%。</translation>
+</message>
+<message>
+<source>Ask for one thing: a value, the highest output or the lowest.</source>
+<translation>请只选一项：给定值、最大输出或最小输出。</translation>
+</message>
+<message>
+<source>There is nothing to solve for. Leave an input that is a number free.</source>
+<translation>没有可求解的量。请至少留一个数值输入不固定。</translation>
+</message>
+<message>
+<source>At most {limit:,} inputs can be free. Set the others.</source>
+<translation>最多可有 {limit:,} 个输入不固定。请固定其余的输入。</translation>
+</message>
+<message>
+<source>The categories are too many to list, so they were chosen too.</source>
+<translation>类别太多，无法逐一列出，因此也一并求解。</translation>
+</message>
+<message>
+<source>With inputs unlike the training rows, the model goes to {value}.</source>
+<translation>若允许与训练行不相似的输入，模型可达 {value}。</translation>
+</message>
+<message>
+<source>There is no solution for {groups}.</source>
+<translation>{groups} 无解。</translation>
+</message>
+<message>
+<source>The model is undefined everywhere within these limits.</source>
+<translation>模型在此范围内处处无定义。</translation>
+</message>
+<message>
+<source>No inputs within the limits give {value}. “{name}” goes from {low} to {high} there, but jumps over that value.</source>
+<translation>范围内没有输入能得到 {value}。“{name}”在其中从 {low} 变到 {high}，但跳过了该值。</translation>
+</message>
+<message>
+<source>No inputs within the limits give {value}. “{name}” only goes from {low} to {high} there.</source>
+<translation>范围内没有输入能得到 {value}。“{name}”在其中只能取 {low} 到 {high}。</translation>
+</message>
+<message>
 <source>A model that is trained further keeps its own layers and data options.</source>
 <translation>继续训练的模型沿用它自己的各层和数据选项。</translation>
 </message>
@@ -402,6 +474,18 @@
 <message>
 <source>{parameters:parameter|parameters}, {updates:update|updates}</source>
 <translation>{parameters:,} 个参数，{updates:,} 次更新</translation>
+</message>
+<message>
+<source>“{text}” names no input. Write it as NAME=VALUE.</source>
+<translation>“{text}”没有指明输入。请写成 NAME=VALUE。</translation>
+</message>
+<message>
+<source>“{name}” is given twice.</source>
+<translation>“{name}”给出了两次。</translation>
+</message>
+<message>
+<source>“{text}” is not a range. Write it as 0:5, 0: or :5.</source>
+<translation>“{text}”不是范围。请写成 0:5、0: 或 :5。</translation>
 </message>
 <message>
 <source>Give the new column a name.</source>
@@ -2284,16 +2368,32 @@
 <translation>在有标签的 {count:,} 行上：{scores}。</translation>
 </message>
 <message>
+<source>The 90% interval held {count:,} of {labels:label|labels} ({share:.0%}).</source>
+<translation>{labels:,} 个标签中有 {count:,} 个落在 90% 区间内（{share:.0%}）。</translation>
+</message>
+<message>
 <source>no prediction, for lack of previous rows</source>
 <translation>历史行不足，无法预测</translation>
+</message>
+<message>
+<source>the row</source>
+<translation>这一行</translation>
 </message>
 <message>
 <source>The row must give the model's inputs, and “{name}” is missing or not one of them. They are {names}.</source>
 <translation>这一行必须给出模型的各个输入，而“{name}”缺失或不在其中。输入为：{names}。</translation>
 </message>
 <message>
-<source>the row</source>
-<translation>这一行</translation>
+<source>no prediction, because {names} is undefined there</source>
+<translation>没有预测值，因为 {names} 在此处无定义</translation>
+</message>
+<message>
+<source>no prediction, because the formula is undefined or infinite there</source>
+<translation>没有预测值，因为公式在此处无定义或为无穷大</translation>
+</message>
+<message>
+<source>no prediction, because the inputs are too large</source>
+<translation>输入过大，无法预测</translation>
 </message>
 <message>
 <source>a category of {names} unseen in training</source>
@@ -2308,12 +2408,12 @@
 <translation>{names} 超出训练范围</translation>
 </message>
 <message>
-<source>{names} in another unit than in training</source>
-<translation>{names} 的单位与训练时不同</translation>
+<source>a combination of inputs unlike any training row</source>
+<translation>输入的组合与任何训练行都不相似</translation>
 </message>
 <message>
-<source>no prediction, because the inputs are too large</source>
-<translation>输入过大，无法预测</translation>
+<source>{names} in another unit than in training</source>
+<translation>{names} 的单位与训练时不同</translation>
 </message>
 <message>
 <source>Change the data</source>
