@@ -16,7 +16,7 @@ from gui import preferences, theme
 from gui.controller import PACES, SessionController
 from gui.dialogs.pictures import PictureMenu
 from gui.files import Files
-from gui.panels.diagram import NetworkDiagram
+from gui.panels.model import ModelCard
 from gui.views import ViewTabs
 from gui.widgets.controls import tooltip
 
@@ -101,11 +101,11 @@ class Actions(QObject):
     def _add_picture_menus(self) -> None:
         owner, controller = self._owner, self._controller
         upper, lower = sorted(owner.findChildren(ViewTabs), key=lambda view_tabs: view_tabs.below)
-        (diagram,) = owner.findChildren(NetworkDiagram)
+        (model,) = owner.findChildren(ModelCard)
         self.pictures = [
             PictureMenu(owner, controller, tr("Upper view"), upper.picture_source),
             PictureMenu(owner, controller, tr("Lower view"), lower.picture_source),
-            PictureMenu(owner, controller, tr("Network diagram"), lambda: ("network", diagram)),
+            PictureMenu(owner, controller, tr("Network diagram"), model.picture_source),
         ]
         upper.camera.setMenu(self.pictures[0])
         lower.camera.setMenu(self.pictures[1])

@@ -11,7 +11,7 @@ from gui import preferences, theme
 from gui.controller import SessionController
 from gui.panels.data import DataPanel
 from gui.panels.lesson import LessonCard
-from gui.panels.network import NetworkPanel
+from gui.panels.model import ModelCard
 from gui.panels.scores import ScoresPanel
 from gui.panels.training import TrainingPanel
 from gui.theme import GAP
@@ -31,7 +31,8 @@ class Workspace(QWidget):
         super().__init__()
         self.data, self.training = DataPanel(controller), TrainingPanel(controller)
         self.top, self.bottom = ViewTabs(controller, below=False), ViewTabs(controller, below=True)
-        self.network, self.scores = NetworkPanel(controller), ScoresPanel(controller)
+        self.model, self.scores = ModelCard(controller), ScoresPanel(controller)
+        self.network = self.model.network
         self.lesson = LessonCard(controller, self.top)
         self.lesson.presented.connect(self.scores.advice.setHidden)  # it goes wrong on purpose
         self.lesson.presented.connect(self._make_room)
@@ -41,7 +42,7 @@ class Workspace(QWidget):
         left = scroll_area(frame(self._left))
         left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         left.setMinimumWidth(theme.px(254))
-        stack = column(self.network, self.scores)
+        stack = column(self.model, self.scores)
         stack.setStretch(0, 1)
         right = frame(stack)
         self._sides = left, right
@@ -107,7 +108,7 @@ class Workspace(QWidget):
             self.lesson,
             self.top,
             self.bottom,
-            self.network,
+            self.model,
             self.scores,
         )
         controls = list(_tab_order(self.window()))

@@ -15,15 +15,17 @@ from msgspec.structs import replace
 
 from ..arrays import Array
 from ..data.dataset import Dataset
+from ..models.formula import Formula
 from ..models.model import Model
 from ..models.network import Network
 from ..settings import TrainingSettings
+from ..training.defaults import suggest_training
 from ..training.optimizers import OPTIMIZERS
 from ..training.run import Checkpoint
-from ..training.state import State
+from ..training.state import State, initial_state
 from ..training.trainer import Stop
 from .evidence import Errors, Evidence
-from .findings import Fault, Finding, Findings, is_affine, usual_training
+from .findings import Fault, Finding, Findings, is_affine, usual_rate
 
 FEWEST_ROWS = 12
 CLEAR_RATIO = 1.5  # a ratio of squared errors
@@ -66,7 +68,7 @@ class RunStatus:
     def rate_ratio(self) -> float:
         """The learning rate, as a multiple of the one that usually suits the optimiser."""
         training = self.state.training
-        usual = usual_training(self.dataset, training).learning_rate
+        usual = usual_rate(self.dataset, self.state.function, training)
         return 1.0 if self.second_order else training.learning_rate / usual
 
     @property
@@ -106,10 +108,25 @@ def diagnose(run: RunStatus, earlier: Mapping[int, Model]) -> Finding | None:
     # A typed loss may aim at something other than being close, such as a quantile.
     if run.state.training.loss == "custom" or len(evidence.neighbours.train) < FEWEST_ROWS:
         return None
+    if isinstance(run.state.function, Formula):
+        return _of_a_formula(run, evidence, findings, run.state.function)
     smaller = _better_and_smaller(run, evidence, earlier)
     return _on_training_rows(run, evidence, findings, smaller) or _on_held_out_rows(
         run, evidence, findings
     )
+
+
+def _of_a_formula(
+    run: RunStatus, evidence: Evidence, findings: Findings, formula: Formula
+) -> Finding | None:
+    """Its best fit is known from its search, so the faults of training and of the model part."""
+    theta = initial_state(run.dataset, formula, run.state.training).theta
+    best = evidence.errors(Model(formula, theta, run.dataset.encoding))
+    if best.beats(evidence.train, CLEAR_RATIO):
+        finding = None if run.second_order else _of_the_rate(run, evidence, findings, underfit=True)
+        return finding or (findings.local_minimum(best) if run.stop else None)
+    biased = run.stop and evidence.attainable.beats(evidence.train, CLEAR_RATIO)
+    return findings.formula_bias(formula) if biased else None
 
 
 def _on_training_rows(
@@ -151,7 +168,8 @@ def _better_and_smaller(
     run: RunStatus, evidence: Evidence, earlier: Mapping[int, Model]
 ) -> Reference | None:
     size = run.state.function.parameters
-    smaller = [run for run in earlier.items() if run[1].function.parameters < size]
+    networks = [run for run in earlier.items() if isinstance(run[1].function, Network)]
+    smaller = [run for run in networks if run[1].function.parameters < size]
     # With few rows to each input, the linear model's training error says little: it overfits.
     fair = len(run.dataset.train) > 5 * evidence.linear.function.inputs
     linear = [(None, evidence.linear)] if fair else []
@@ -178,7 +196,7 @@ def _of_the_rate(
 ) -> Finding | None:
     """Judged by trying another rate from the present weights."""
     training = run.state.training
-    usual = usual_training(run.dataset, training)
+    usual = replace(training, learning_rate=usual_rate(run.dataset, run.state.function, training))
     if run.rate_ratio > 2 or not run.dataset.settings.scale:
         rate = min(training.learning_rate / 10, 2 * usual.learning_rate)
         lower = replace(training, learning_rate=rate)
@@ -213,7 +231,7 @@ def _of_the_model(run: RunStatus, evidence: Evidence, findings: Findings) -> Fin
     function, training = run.state.function, run.state.training
     if is_affine(function):
         return findings.model_bias()
-    usual = replace(usual_training(run.dataset), loss=training.loss)
+    usual = replace(suggest_training(run.dataset), loss=training.loss)
     faster = replace(usual, learning_rate=2 * usual.learning_rate, seed=training.next_seed)
     for other, afresh in ((faster, True), (usual, False)):
         tried = evidence.trial(other, afresh=afresh)

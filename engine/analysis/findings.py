@@ -8,12 +8,15 @@ from msgspec.structs import replace
 
 from ..data.dataset import Dataset
 from ..models.activations import ACTIVATIONS
+from ..models.formula import Formula
 from ..models.function import Function
 from ..models.metrics import MEASURES
 from ..models.network import MAX_NEURONS, Layer, Network
 from ..settings import TrainingSettings
 from ..text import Message, number
 from ..training.defaults import suggest_network, suggest_training
+from ..training.formula_defaults import formula_rate, network_dataset
+from ..training.multistart import formula_training
 from ..training.optimizers import OPTIMIZERS
 from ..training.state import Settings
 from .evidence import Errors, Evidence
@@ -30,12 +33,11 @@ class Finding:
     settings: Settings | None  # to train afresh with; None if the step is to look at the errors
 
 
-def usual_training(dataset: Dataset, like: TrainingSettings | None = None) -> TrainingSettings:
-    """The suggested settings, or those given with a rate that usually suits their optimiser."""
-    usual = suggest_training(dataset)
-    if like is None:
-        return usual
-    return replace(like, learning_rate=PLAIN_RATES.get(like.optimizer, usual.learning_rate))
+def usual_rate(dataset: Dataset, function: Function, training: TrainingSettings) -> float:
+    """The learning rate that usually suits this optimiser."""
+    if isinstance(function, Formula):
+        return formula_rate(dataset, training)
+    return PLAIN_RATES.get(training.optimizer, suggest_training(dataset).learning_rate)
 
 
 def is_affine(function: Function) -> bool:
@@ -56,7 +58,7 @@ class Findings:
 
     def diverged(self) -> Finding:
         rate = self._training.learning_rate
-        usual = usual_training(self._dataset, self._training).learning_rate
+        usual = usual_rate(self._dataset, self._present.function, self._training)
         message = Message(
             "The learning rate is too high: at {rate}, the loss blew up instead of falling.",
             rate=number(rate),
@@ -89,7 +91,7 @@ class Findings:
             layer=index + 1,
             **self._own(),
         )
-        usual = usual_training(self._dataset, self._training).learning_rate
+        usual = usual_rate(self._dataset, self._present.function, self._training)
         if finding := self._scale("dead", message):
             return finding
         if self._training.learning_rate > 2 * usual and not self._second_order:
@@ -108,7 +110,7 @@ class Findings:
             **self._own(),
             then=self._quote(errors),
         )
-        epochs = max(5 * self._training.epochs, usual_training(self._dataset).epochs)
+        epochs = max(5 * self._training.epochs, suggest_training(self._dataset).epochs)
         remedy = Message("Try {count:epoch|epochs}", count=epochs)
         return self._train("optimisation", message, remedy, epochs=min(epochs, 10**9))
 
@@ -156,6 +158,27 @@ class Findings:
         remedy = Message("Try {sizes} neurons", sizes=sizes)
         return Finding("bias", message, remedy, self._with_layers(layers))
 
+    def local_minimum(self, best: Errors) -> Finding:
+        message = Message(
+            "Optimisation has failed: the training {measure} is {now}, where other values of the "
+            "same parameters reach {then}.",
+            **self._own(),
+            then=self._quote(best),
+        )
+        settings = dataclasses.replace(self._present, training=formula_training(self._dataset))
+        return Finding("optimisation", message, Message("Go to the best fit"), settings)
+
+    def formula_bias(self, formula: Formula) -> Finding:
+        message = Message(
+            "Model bias: this formula misses a pattern. Its training {measure} is {now}, and the "
+            "noise allows {attainable} or better.",
+            **self._own(),
+            attainable=self._quote(self._evidence.attainable),
+        )
+        dataset = network_dataset(self._dataset, formula)
+        settings = Settings(dataset.settings, suggest_network(dataset), suggest_training(dataset))
+        return Finding("bias", message, Message("Try a network"), settings)
+
     def overfitting(self, *, risen: bool) -> Finding:
         message = Message(
             "Overfitting: the {measure} is {now} on training rows but {held} on held-out rows, "
@@ -166,7 +189,7 @@ class Findings:
         if self._second_order and not training.bayesian:
             remedy = Message("Try Bayesian regularisation")
             return self._train("overfitting", message, remedy, bayesian=True)
-        if risen and (patience := usual_training(self._dataset).patience):
+        if risen and (patience := suggest_training(self._dataset).patience):
             remedy = Message("Try stopping early")
             return self._train("overfitting", message, remedy, keep_best=True, patience=patience)
         l2 = max(3 * training.l2, 1.0 if OPTIMIZERS[training.optimizer].decays else 0.1)
@@ -218,7 +241,7 @@ class Findings:
 
     def _scale(self, fault: Fault, message: Message) -> Finding | None:
         """Unscaled data is the likeliest cause of any trouble with training."""
-        if self._dataset.settings.scale:
+        if self._dataset.settings.scale or isinstance(self._present.function, Formula):
             return None
         settings = dataclasses.replace(
             self._present, data=replace(self._dataset.settings, scale=True)
@@ -228,7 +251,7 @@ class Findings:
     def _retrain(self, message: Message) -> Finding:
         """The usual way of training; if that was used, the usual network; else another start."""
         old, layers = self._training, suggest_network(self._dataset).layers
-        usual = replace(usual_training(self._dataset), loss=old.loss, seed=old.seed)
+        usual = replace(suggest_training(self._dataset), loss=old.loss, seed=old.seed)
         if any(
             getattr(old, key) != getattr(usual, key) for key in ("optimizer", "learning_rate", "l2")
         ):

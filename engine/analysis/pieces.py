@@ -2,6 +2,7 @@
 
 With one hidden layer a piece is c·f(b + w·x). In a deeper network it is c times a neuron of the
 last hidden layer, and without hidden layers it is w·x. Everything is in the data's units.
+x is an input as the network is given it, which may be a logarithm or a computed term.
 """
 
 import math
@@ -9,9 +10,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from msgspec.structs import replace
 
 from ..arrays import Array, Rows
-from ..data.encoding import Encoding, places
+from ..data.encoding import Encoding, Scaling, places
+from ..data.expressions import symbols
 from ..models.activations import ACTIVATIONS
 from ..models.model import Model
 from ..models.network import as_network
@@ -29,14 +32,26 @@ class Section:
 
     values: Array  # of that input: (points,)
     x: Array  # (points, features)
-    feature: int | None  # the one that varies; a category has several
+    inputs: Array  # (points, inputs): what the network's raw weights multiply
+    feature: int | None  # the input that varies; a category has several
+    straight: bool  # whether that input is the values themselves, and no other follows them
 
     @classmethod
     def along(cls, encoding: Encoding, which: int, values: Array) -> "Section":
         inputs, points = encoding.inputs, np.tile(typical_point(encoding), (len(values), 1))
         points[:, which] = values
         x = np.hstack([one.spread_out(points[:, i]) for i, one in enumerate(inputs)])
-        return cls(values, x, None if inputs[which].categories else places(inputs)[which].start)
+        scaling, place = encoding.input_scaling, places(inputs)[which].start
+        unscaled = replace(Scaling.none(encoding.width), linear_width=scaling.linear_width)
+        given = unscaled.apply(encoding.expand(x))
+        if inputs[which].categories or place not in encoding.kept:
+            return cls(values, x, given, None, straight=False)
+        feature = encoding.kept.index(place)
+        in_terms = any(
+            f"x{place + 1}" in symbols(t.tree(encoding.features)) for t in encoding.terms
+        )
+        straight = not in_terms and np.array_equal(given[:, feature], values)
+        return cls(values, x, given, feature, straight)
 
 
 class Pieces:
@@ -45,7 +60,7 @@ class Pieces:
     def __init__(self, model: Model, section: Section, output: int = 0) -> None:
         self.section, self.network = section, as_network(model.function)
         self.theta = model.raw_theta()
-        self._a = [section.x, *model.activations(section.x)][-1]  # (points, pieces)
+        self._a = [section.inputs, *model.activations(section.x)][-1]  # (points, pieces)
         self._start = len(self.theta) - (self.network.outputs - output) * (self.count + 1)
         last = self.theta[self._start :]
         self.constant = float(last[self.count])
@@ -123,10 +138,11 @@ class Pieces:
     def _bend(self, piece: int) -> float | None:
         """The x at which a neuron that reads the inputs has z = 0."""
         section, at = self.section, self.unknowns(piece)
-        if not {"w", "b"} <= at.keys() or not self.theta[at["w"]]:
+        if not (section.straight and {"w", "b"} <= at.keys() and self.theta[at["w"]]):
             return None
         row = self.network.matrices(self.theta)[0][piece]
-        return float(section.values[0] - (row[:-1] @ section.x[0] + row[-1]) / self.theta[at["w"]])
+        z = row[:-1] @ section.inputs[0] + row[-1]
+        return float(section.values[0] - z / self.theta[at["w"]])
 
     def _shoulder(self, piece: int, bend: float, peak: float) -> float:
         """An x on the sloping part: the foot of a step, or halfway up a ramp."""

@@ -13,11 +13,13 @@ from ..data.dataset import Dataset, prepare
 from ..data.roles import suggest_data, time_column
 from ..data.table import Table
 from ..models.fitted import Start
+from ..models.formula import Formula
 from ..settings import DataSettings, Split
 from ..text import Message
 from ..training.defaults import following, suggest_network, suggest_training
 from ..training.optimizers import OPTIMIZERS
 from ..training.state import State
+from . import formula_edits
 from .session import Session
 
 
@@ -159,9 +161,12 @@ def _editing(session: Session, *asked: str) -> Iterator[tuple[DataSettings, Tabl
 
 def _apply(session: Session, **changes: Any) -> None:
     """Other rows or scaling keep the function. Anything else starts afresh, since weights that
-    had seen the newly held-out rows would flatter their score."""
+    had seen the newly held-out rows would flatter their score. A formula is always fitted anew."""
     run, old = session.run, session.dataset
     function, training = run.state.function, run.state.training
+    if isinstance(function, Formula):
+        formula_edits.follow_data(session, function, changes)
+        return
     keeps = (
         changes.keys() <= {"excluded", "outliers", "keep_outliers", "scale"} and not run.untrained
     )

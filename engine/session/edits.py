@@ -11,6 +11,7 @@ from ..data.dataset import Dataset, prepare
 from ..data.encoding import Scaling
 from ..models.editing import NetworkEditor
 from ..models.fitted import Start
+from ..models.formula import Formula
 from ..models.function import Function
 from ..models.model import Model
 from ..models.network import Layer, Network, as_network
@@ -20,6 +21,7 @@ from ..training.defaults import following, suggest_training
 from ..training.losses import loss_function
 from ..training.objective import Objective
 from ..training.state import Settings, State, require_room
+from . import formula_edits
 from .session import Session
 
 BLACKBOARD_ROWS = 4
@@ -127,15 +129,21 @@ def change_parameters(
     with session.transaction(Message("Set parameters"), "parameters"):
         model = session.run.model
         if model.function != function or not all(abs(one) < 1e30 for one in values.values()):
-            raise UserError("These parameters do not fit the network.")
+            raise UserError("These parameters do not fit the model.")
         theta = model.theta64.copy() if scaled else model.raw_theta()
         theta[list(values)] = list(values.values())
+        if isinstance(function, Formula):
+            for place in values:  # a Parameter refuses a value beyond its bounds
+                raw = theta[place] * function.unit[place] if scaled else theta[place]
+                replace(function.free[place][0], initial=float(raw))
         _set_theta(session, theta if scaled else function.from_raw(theta, model.encoding))
 
 
 def _set_theta(session: Session, theta: Array) -> None:
     if not np.abs(theta).max() < 1e30:
         raise UserError("These parameters are too large to compute with.")
+    if isinstance(function := session.run.state.function, Formula):
+        function.require_defined(session.dataset, theta)
     session.run.edit(session.run.state.with_weights(theta), Message("Set parameters"))
 
 
@@ -144,21 +152,27 @@ def _set_theta(session: Session, theta: Array) -> None:
 
 def change_training(session: Session, **changes: Any) -> None:
     name = Message("Change the training")
-    with session.transaction(name):
+    with session.transaction(name, asked=changes):
         run = session.run
         training = replace(run.state.training, **changes)
-        if run.untrained:
+        if isinstance(run.state.function, Formula):
+            formula_edits.follow_training(session, changes, name)
+        elif run.untrained:
             session.start_afresh(run.dataset, run.state.function, training)
         else:
             run.edit(run.state.with_training(training), name)
 
 
 def reset(session: Session, *, new_seed: bool = False) -> None:
-    """Back to the parameters that were preset, as in a lesson, or else to the seed's."""
+    """Back to the parameters that were preset, as in a lesson, or else to the seed's.
+    For a formula, the seed's are a poor guess."""
     name = Message("New random start") if new_seed else Message("Reset")
     with session.transaction(name, asked=["seed"]):
         dataset, preset = session.dataset, session.run.start.preset
         function, training = session.run.state.function, session.run.state.training
+        if isinstance(function, Formula):
+            formula_edits.start_poorly(session, function, new_seed=new_seed)
+            return
         if any(past.automatic and past.state.training == training for past in session.runs):
             # Those settings only fine-tune what auto fit found, and are too slow for a new start.
             kept = {name: getattr(training, name) for name in ("loss", "formula", "seed")}
@@ -193,6 +207,8 @@ def use_blackboard(session: Session) -> None:
             batch_size=min(run.trainer.batches.size, BLACKBOARD_ROWS),
         )
         model = run.model.converted_to(dataset.encoding)
+        if isinstance(model.function, Formula):
+            model = Model(replace(model.function, units=()), model.raw_theta(), dataset.encoding)
         state = State(model.function, plain, model.theta)
         state = state.with_training(replace(plain, learning_rate=_safe_rate(dataset, state)))
         session.begin(dataset, state, Start("run", preset=run.start.preset))

@@ -10,6 +10,7 @@ from ..data.dataset import Dataset, prepare
 from ..data.examples import EXAMPLES, ExampleSettings, generate
 from ..data.roles import suggest_data
 from ..models.fitted import FittedModel
+from ..models.formula import Formula
 from ..models.function import Function
 from ..settings import DataSettings, TrainingSettings
 from ..text import Message
@@ -17,6 +18,7 @@ from ..training.defaults import following, suggest_network, suggest_training
 from ..training.run import RunRecord
 from ..training.state import initial_state
 from ..training.warm_start import dataset_for, has_columns, warm_start
+from . import formula_edits
 from .project import DataSource, Document, Location, Project
 from .session import Session
 
@@ -81,8 +83,14 @@ def change_example(session: Session, **changes: Any) -> None:
             table = with_columns(source.table, definitions(session.source.table))
             source = DataSource(table, source.example)
             before, after = (session.dataset, state.function), prepare(source.table, data)
-            training = following(state.training, before, (after, state.function))
-            session.load(*new_project(source, data, state.function, training))
+            if isinstance(state.function, Formula):
+                formula = formula_edits.refitted(after, state.function)
+                training = formula_edits.training_for(session, after)
+                session.load(*new_project(source, data, formula, training))
+                formula_edits.settle(session)
+            else:
+                training = following(state.training, before, (after, state.function))
+                session.load(*new_project(source, data, state.function, training))
     session.modified = modified
 
 

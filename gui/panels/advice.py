@@ -7,6 +7,7 @@ from engine.analysis.diagnosis import DiagnosisMonitor, RunStatus, diagnose
 from engine.analysis.findings import Finding
 from engine.analysis.hints import Hint, hints
 from engine.data.dataset import Dataset
+from engine.models.formula import Formula
 from engine.models.model import Model
 from engine.session import data_edits, edits
 from engine.session.snapshot import Snapshot
@@ -75,7 +76,8 @@ class AdvicePanel(SnapshotWidget):
 
     @property
     def _hint(self) -> Hint | None:
-        return next((one for one in self._hints if str(one.message) not in self._dismissed), None)
+        new = (one for one in self._hints if str(one.message) not in self._dismissed)
+        return next((one for one in new if _can_follow(self.snapshot, one)), None)
 
     def _show(self) -> None:
         hint, finding = self._hint, self.watch.finding
@@ -108,6 +110,13 @@ class AdvicePanel(SnapshotWidget):
         elif finding := self.watch.finding:
             self._dismissed_faults.add(finding.fault)
         self._show()
+
+
+def _can_follow(snapshot: Snapshot, hint: Hint) -> bool:
+    """A formula has its inputs, and their scale, in its own text."""
+    data = snapshot.dataset.settings
+    on_inputs = "inputs" in hint.changes or set(hint.changes.get("log", ())) - set(data.targets)
+    return not (on_inputs and isinstance(snapshot.model.function, Formula))
 
 
 def _is_latest(snapshot: Snapshot) -> bool:

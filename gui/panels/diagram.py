@@ -17,7 +17,7 @@ from engine.data.encoding import Encoding
 from engine.models.activations import ACTIVATIONS
 from engine.models.metrics import affordable_rows
 from engine.models.model import Model
-from engine.models.network import as_network
+from engine.models.network import Network, as_network
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
@@ -139,10 +139,14 @@ class NetworkDiagram(SnapshotWidget):
         super().__init__(controller)
         self._data: DiagramData | None = None
         self._hovered: NeuronIndex | None = None
+        self.diagram_layout = DiagramLayout((1, 1), ([""], [""]), self.size())
         self._arrange()
         self.setMouseTracking(True)
         self.setAccessibleName(tr("Diagram of the network"))
         controller.neuron_hovered.connect(self._highlight)
+
+    def applies(self, snapshot: Snapshot) -> bool:
+        return isinstance(snapshot.model.function, Network)
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset = snapshot.dataset
@@ -170,7 +174,7 @@ class NetworkDiagram(SnapshotWidget):
             paint_edges(painter, self.diagram_layout, data, self._hovered)
             paint_neurons(painter, self.diagram_layout, data, self._hovered)
             paint_names(painter, self.diagram_layout)
-            if self.diagram_layout.sizes == (1, 1):
+            if self.diagram_layout.sizes == (1, 1) and self.snapshot.model.encoding.is_plain:
                 paint_line(painter, self.diagram_layout, *self.snapshot.model.raw_theta())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -191,11 +195,11 @@ class NetworkDiagram(SnapshotWidget):
         return True
 
     def _arrange(self) -> None:
-        model = self.snapshot.model
-        outputs = model.encoding.classes or [target.title for target in model.encoding.targets]
-        self.diagram_layout = DiagramLayout(
-            as_network(model.function).sizes, (model.encoding.input_names, outputs), self.size()
-        )
+        function, encoding = self.snapshot.model.function, self.snapshot.model.encoding
+        if not isinstance(function, Network):
+            return
+        names = encoding.input_names, encoding.output_names
+        self.diagram_layout = DiagramLayout(function.sizes, names, self.size())
         self.setMinimumWidth(self.diagram_layout.min_width)
         self.arranged.emit()
 

@@ -1,4 +1,4 @@
-"""The network card: the diagram, with each layer's controls above it."""
+"""The network's side of the model card: the diagram, with each layer's controls above it."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from engine.models.activations import ACTIVATIONS
-from engine.models.network import MAX_LAYERS, Layer, as_network
+from engine.models.network import MAX_LAYERS, Layer, Network, as_network
 from engine.session import edits
 from engine.session.snapshot import Snapshot
 from engine.text import tr
@@ -17,7 +17,7 @@ from gui.controller import SessionController
 from gui.panels.diagram import LAYER_WIDTH, NetworkDiagram
 from gui.plotting.items import stroke
 from gui.widgets.controls import NumberEdit, bind, describe, icon_button, tooltip
-from gui.widgets.layout import card, column, frame, heading, label, row, scroll_area
+from gui.widgets.layout import column, frame, label, row, scroll_area
 from gui.widgets.snapshot_widget import SnapshotWidget
 
 MAX_WIDTH = 380  # pixels that a deep network may take from the plots, before it scrolls
@@ -45,9 +45,12 @@ class NetworkPanel(SnapshotWidget):
         self._area = area = scroll_area(self.diagram)
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setMinimumHeight(theme.px(90))  # it gives way to advice, or a low window would grow
-        top = row(heading(tr("Network")), None, self.remove, self.layer_count, self.add, gap=4)
-        body = card(top, area, self.parameters)
-        self.setLayout(column(body))
+        self.layer_count.setFont(theme.font(12))
+        self.tools = frame(row(self.remove, self.layer_count, self.add, gap=2))  # beside the switch
+        self.setLayout(column(area, self.parameters))
+
+    def applies(self, snapshot: Snapshot) -> bool:
+        return isinstance(snapshot.model.function, Network)
 
     def cache_key(self, snapshot: Snapshot) -> object:
         return snapshot.model.function, snapshot.has_data, self.controller.refusals

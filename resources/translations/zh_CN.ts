@@ -112,6 +112,22 @@
 <translation>试试 {sizes} 个神经元</translation>
 </message>
 <message>
+<source>Optimisation has failed: the training {measure} is {now}, where other values of the same parameters reach {then}.</source>
+<translation>优化失败：训练集 {measure} 为 {now}，而这些参数取其他值可达 {then}。</translation>
+</message>
+<message>
+<source>Go to the best fit</source>
+<translation>回到最佳拟合</translation>
+</message>
+<message>
+<source>Model bias: this formula misses a pattern. Its training {measure} is {now}, and the noise allows {attainable} or better.</source>
+<translation>模型偏差：此公式遗漏了某种规律。训练集 {measure} 为 {now}，而按噪声水平至少可达 {attainable}。</translation>
+</message>
+<message>
+<source>Try a network</source>
+<translation>试试网络</translation>
+</message>
+<message>
 <source>Overfitting: the {measure} is {now} on training rows but {held} on held-out rows, so the model is learning the noise.</source>
 <translation>过拟合：{measure} 在训练集上为 {now}，在验证集上却为 {held}，模型正在学习噪声。</translation>
 </message>
@@ -2452,8 +2468,8 @@
 <translation>设置参数</translation>
 </message>
 <message>
-<source>These parameters do not fit the network.</source>
-<translation>这些参数与网络不匹配。</translation>
+<source>These parameters do not fit the model.</source>
+<translation>这些参数与模型不符。</translation>
 </message>
 <message>
 <source>These parameters are too large to compute with.</source>
@@ -2486,6 +2502,46 @@
 <message>
 <source>Remove runs</source>
 <translation>删除实验</translation>
+</message>
+<message>
+<source>A formula predicts a number. For classes, switch to a network.</source>
+<translation>公式预测的是数值。要预测类别，请切换到网络。</translation>
+</message>
+<message>
+<source>A formula reads only its own row. For previous rows, switch to a network.</source>
+<translation>公式只读取本行。要使用历史行，请切换到网络。</translation>
+</message>
+<message>
+<source>A formula works in the data's own units, so its data is never scaled.</source>
+<translation>公式使用数据本身的单位，因此不对数据做标准化。</translation>
+</message>
+<message>
+<source>A formula takes its inputs as they are. For a log scale, write ln(…) around “{name}”.</source>
+<translation>公式按原样使用输入。要取对数，请把“{name}”写在 ln(…) 中。</translation>
+</message>
+<message>
+<source>The formula names what it predicts. Change the name before its =.</source>
+<translation>公式已写明要预测的列。请修改 = 前面的名称。</translation>
+</message>
+<message>
+<source>The formula decides which numbers are inputs. Edit it to add or remove “{name}”.</source>
+<translation>数值输入由公式决定。要添加或去掉“{name}”，请修改公式。</translation>
+</message>
+<message>
+<source>This applies only to a formula.</source>
+<translation>此操作仅适用于公式。</translation>
+</message>
+<message>
+<source>“{name}” is an input of the formula, so it cannot have another role.</source>
+<translation>“{name}”是公式的输入，不能再有其他用途。</translation>
+</message>
+<message>
+<source>Change the formula</source>
+<translation>修改公式</translation>
+</message>
+<message>
+<source>Switch to a network</source>
+<translation>切换到网络</translation>
 </message>
 <message>
 <source>There is no lesson {number}. The lessons are numbered 1 to {last}.</source>
@@ -3948,6 +4004,166 @@
 <translation>依据 {count:,} 行样本判断。</translation>
 </message>
 <message>
+<source>Pick a curve or type one, and it is fitted at once. Until then the network stays.</source>
+<translation>选择或输入一条曲线，即刻完成拟合。在此之前，模型仍是网络。</translation>
+</message>
+<message>
+<source>Choose from the well-known curves</source>
+<translation>从常用曲线中选择</translation>
+</message>
+<message>
+<source>Curves</source>
+<translation>曲线库</translation>
+</message>
+<message>
+<source>Searching for the parameters</source>
+<translation>正在搜索参数</translation>
+</message>
+<message>
+<source>Give up the search, and keep the present model</source>
+<translation>放弃搜索，保留当前模型</translation>
+</message>
+<message>
+<source>The column that x stands for</source>
+<translation>x 所代表的列</translation>
+</message>
+<message>
+<source>x is</source>
+<translation>x 代表</translation>
+</message>
+<message>
+<source>Give each value of this column a curve, with parameters of its own</source>
+<translation>为此列的每个取值各拟合一条曲线，各有自己的参数</translation>
+</message>
+<message>
+<source>Groups</source>
+<translation>分组</translation>
+</message>
+<message>
+<source>The group whose parameters are listed</source>
+<translation>要列出哪一组的参数</translation>
+</message>
+<message>
+<source>± error, 95% interval</source>
+<translation>± 标准误，95% 区间</translation>
+</message>
+<message>
+<source>Search for the best parameters again, and go on by Levenberg-Marquardt</source>
+<translation>重新搜索最佳参数，并改用 Levenberg-Marquardt</translation>
+</message>
+<message>
+<source>This is not the best fit, so there are no errors yet. Train to descend.</source>
+<translation>当前不是最佳拟合，因此还没有标准误。开始训练即可下降。</translation>
+</message>
+<message>
+<source>This is a local minimum: other values fit better.</source>
+<translation>这是局部极小值：其他取值拟合得更好。</translation>
+</message>
+<message>
+<source>Formula to fit</source>
+<translation>要拟合的公式</translation>
+</message>
+<message>
+<source>Type a formula, and press Enter. Names of columns are its inputs, and x is the one input; all other names are parameters. No starting values are needed.</source>
+<translation>输入公式后按回车。列名是输入，x 代表唯一的输入；其他名称都是参数。无需初始值。</translation>
+</message>
+<message>
+<source>The function. Its coloured symbols are the parameters that the fit finds.</source>
+<translation>这就是函数。彩色符号是要拟合的参数。</translation>
+</message>
+<message>
+<source>The formula, typeset</source>
+<translation>排版后的公式</translation>
+</message>
+<message>
+<source>Fix {name}</source>
+<translation>固定 {name}</translation>
+</message>
+<message>
+<source>Options of {name}</source>
+<translation>{name} 的选项</translation>
+</message>
+<message>
+<source>Set bounds, or have all the groups share this parameter</source>
+<translation>设置上下界，或让各组共用此参数</translation>
+</message>
+<message>
+<source>The fit keeps the parameter within its bounds. Leave one empty for none.</source>
+<translation>拟合时参数不会超出上下界。留空表示不限。</translation>
+</message>
+<message>
+<source>Lower bound of {name}</source>
+<translation>{name} 的下界</translation>
+</message>
+<message>
+<source>Upper bound of {name}</source>
+<translation>{name} 的上界</translation>
+</message>
+<message>
+<source>Fit one value for all the groups, rather than one for each</source>
+<translation>为所有组拟合同一个值，而不是每组一个</translation>
+</message>
+<message>
+<source>Shared</source>
+<translation>共用</translation>
+</message>
+<message>
+<source>Bounds</source>
+<translation>范围</translation>
+</message>
+<message>
+<source>Hold it at this value, and fit the others</source>
+<translation>固定为此值，拟合其余参数</translation>
+</message>
+<message>
+<source>Let the fit find it again</source>
+<translation>重新由拟合确定</translation>
+</message>
+<message>
+<source>shared</source>
+<translation>共用</translation>
+</message>
+<message>
+<source>Drag sideways to change {name}, and see what it does</source>
+<translation>左右拖动以改变 {name}，看看它的作用</translation>
+</message>
+<message>
+<source>Drag {name}</source>
+<translation>拖动 {name}</translation>
+</message>
+<message>
+<source>Type a value, or press Up and Down. Train then descends from there.</source>
+<translation>输入一个值，或按上下方向键。训练会从这里开始下降。</translation>
+</message>
+<message>
+<source>The value that it is held at</source>
+<translation>它被固定在此值</translation>
+</message>
+<message>
+<source>fixed</source>
+<translation>已固定</translation>
+</message>
+<message>
+<source>not known</source>
+<translation>无法确定</translation>
+</message>
+<message>
+<source>on its bound</source>
+<translation>位于边界</translation>
+</message>
+<message>
+<source>{lower} to {upper}</source>
+<translation>{lower} 至 {upper}</translation>
+</message>
+<message>
+<source>The 95% interval, {ends}: the values that the data allows</source>
+<translation>95% 区间为 {ends}：数据所允许的取值</translation>
+</message>
+<message>
+<source>The standard error: how much the value would vary if you measured again</source>
+<translation>标准误：重新测量时，此值会有多大变动</translation>
+</message>
+<message>
 <source>Previous step (Page Up)</source>
 <translation>上一步（Page Up）</translation>
 </message>
@@ -3970,6 +4186,18 @@
 <message>
 <source>{number}. {title}</source>
 <translation>{number}. {title}</translation>
+</message>
+<message>
+<source>Layers of neurons, which can take any shape that the data has</source>
+<translation>由多层神经元组成，能贴合数据的任何形状</translation>
+</message>
+<message>
+<source>Formula</source>
+<translation>公式</translation>
+</message>
+<message>
+<source>A curve that you choose or type, with a few parameters that mean something</source>
+<translation>由你选择或输入的曲线，只有几个含义明确的参数</translation>
 </message>
 <message>
 <source>Remove the last layer</source>
@@ -4118,10 +4346,6 @@
 <message>
 <source>How a gradient becomes a step</source>
 <translation>如何由梯度得出更新量</translation>
-</message>
-<message>
-<source>Formula</source>
-<translation>公式</translation>
 </message>
 <message>
 <source>The error of one row, in terms of label and prediction</source>
@@ -4592,6 +4816,18 @@
 <translation>要拆解哪个目标或类别</translation>
 </message>
 <message>
+<source>Pieces takes a network apart, neuron by neuron. A formula has no neurons.</source>
+<translation>“分量”把网络按神经元逐个拆开，而公式没有神经元。</translation>
+</message>
+<message>
+<source>The target is on a log scale, so the pieces multiply and do not add up.</source>
+<translation>目标使用对数尺度，各分量是相乘而不是相加。</translation>
+</message>
+<message>
+<source>Use a plain scale</source>
+<translation>改用线性尺度</translation>
+</message>
+<message>
 <source>Along {name}</source>
 <translation>沿 {name}</translation>
 </message>
@@ -4744,8 +4980,8 @@
 <translation>保持函数不变，关闭标准化，每批 4 行，使用普通梯度下降</translation>
 </message>
 <message>
-<source>Auto fit is trying many networks at once, so there is no single next step.</source>
-<translation>自动拟合正在同时尝试多个网络，因此没有唯一的下一步。</translation>
+<source>Auto fit is trying many models at once, so there is no single next step.</source>
+<translation>自动拟合正在同时尝试多个模型，因此没有单一的下一步。</translation>
 </message>
 <message>
 <source>Stop auto fit</source>
@@ -4792,12 +5028,28 @@
 <translation>使用 {name} 时，更新量不只是 α·g。</translation>
 </message>
 <message>
+<source>Each parameter has a rate to suit its size, so the step is not α·g.</source>
+<translation>每个参数的学习率都按其大小调整，因此更新量不是 α·g。</translation>
+</message>
+<message>
+<source>A column on a log scale is shown on that scale.</source>
+<translation>使用对数尺度的列按该尺度显示。</translation>
+</message>
+<message>
 <source>Your loss is worked out in the data's units.</source>
 <translation>自定义损失按数据的原始单位计算。</translation>
 </message>
 <message>
 <source>For a weight, g includes L2·w.</source>
 <translation>权重的 g 中含有 L2·w。</translation>
+</message>
+<message>
+<source>How much the row counts. Its loss is multiplied by this.</source>
+<translation>此行所占的分量。它的损失要乘以这个数。</translation>
+</message>
+<message>
+<source>Weight</source>
+<translation>权重</translation>
 </message>
 <message>
 <source>The batch's loss is the mean of these</source>
@@ -4840,8 +5092,8 @@
 <translation>预测值 − 标签</translation>
 </message>
 <message>
-<source>The likeliest class</source>
-<translation>最可能的类别</translation>
+<source>The class that is predicted</source>
+<translation>预测的类别</translation>
 </message>
 <message>
 <source>The probability that the function gives the label</source>
@@ -4856,12 +5108,20 @@
 <translation>输入数值后按 Enter</translation>
 </message>
 <message>
-<source>Auto fit is trying many networks. The surface returns once it has chosen one.</source>
-<translation>自动拟合正在尝试多个网络。选定之后，曲面会重新显示。</translation>
+<source>Auto fit is trying many models. The surface returns once it has chosen one.</source>
+<translation>自动拟合正在尝试多个模型。选定之后会重新显示曲面。</translation>
 </message>
 <message>
 <source>Stop and keep the best</source>
 <translation>停止并保留最佳</translation>
+</message>
+<message>
+<source>A surface takes two parameters. Add one to the formula, or free one.</source>
+<translation>曲面需要两个参数。请在公式中添加一个，或取消固定一个。</translation>
+</message>
+<message>
+<source>See the loss</source>
+<translation>查看损失</translation>
 </message>
 <message>
 <source>Here: {reading}</source>
@@ -4882,6 +5142,10 @@
 <message>
 <source>Minimum</source>
 <translation>最小值</translation>
+</message>
+<message>
+<source>Lowest in sight</source>
+<translation>视野内的最低点</translation>
 </message>
 <message>
 <source>Lowest in this slice</source>
@@ -4912,12 +5176,20 @@
 <translation>w = {w}，b = {b}，损失 {loss}</translation>
 </message>
 <message>
+<source>The line is straight only in its log-scaled or computed columns.</source>
+<translation>这条线只对取对数或计算得到的列而言是直线。</translation>
+</message>
+<message>
 <source>Sample of {count:row|rows}.</source>
 <translation>抽样 {count:,} 行。</translation>
 </message>
 <message>
 <source>The penalty on the weights is left out.</source>
 <translation>未计入对权重的惩罚。</translation>
+</message>
+<message>
+<source>The whole surface. Click to set both parameters.</source>
+<translation>这是完整的曲面。点击可设置两个参数。</translation>
 </message>
 <message>
 <source>Drag to turn. Click to set w and b.</source>
@@ -4946,6 +5218,10 @@
 <message>
 <source>Training moves the scaled w and b, so in the data's units the arrow need not cross the contours squarely. Switch scaling off to descend this very surface.</source>
 <translation>训练调整的是标准化后的 w 和 b，所以在原始单位下，箭头不一定垂直于等高线。关闭标准化，就会沿这个曲面本身下降。</translation>
+</message>
+<message>
+<source>Training moves each parameter in a unit that suits its size, so the arrow need not cross the contours squarely.</source>
+<translation>训练时每个参数按适合其大小的单位移动，因此箭头不一定与等高线垂直。</translation>
 </message>
 <message>
 <source>The slice goes through the present parameters. The path is its shadow on the slice, so the loss along the way was not the one drawn beneath it.</source>
@@ -4996,10 +5272,6 @@
 <translation>竞速</translation>
 </message>
 <message>
-<source>Set every optimiser off from here, at your rate and batch size. Your own run stays as it is. Without L2, AdamW takes the same path as Adam.</source>
-<translation>让所有优化器按当前的学习率和批次大小从这里出发。你自己的训练不受影响。没有 L2 时，AdamW 与 Adam 的路径相同。</translation>
-</message>
-<message>
 <source>Switch to a line</source>
 <translation>改用直线</translation>
 </message>
@@ -5040,12 +5312,24 @@
 <translation>两个参数</translation>
 </message>
 <message>
+<source>Set every optimiser off from here, each at its usual rate. Your own run stays as it is. Press Reset first, for a poor start.</source>
+<translation>让每种优化器以各自常用的学习率从这里出发。你自己的实验保持不变。先按“重置”可得到一个较差的起点。</translation>
+</message>
+<message>
+<source>Set every optimiser off from here, at your rate and batch size. Your own run stays as it is. Without L2, AdamW takes the same path as Adam.</source>
+<translation>让所有优化器按当前的学习率和批次大小从这里出发。你自己的训练不受影响。没有 L2 时，AdamW 与 Adam 的路径相同。</translation>
+</message>
+<message>
 <source>List the parameters</source>
 <translation>列出参数</translation>
 </message>
 <message>
 <source>Type the name of another, such as w1[3,2] or b1[3], or press Up or Down.</source>
 <translation>输入其他参数的名称，如 w1[3,2] 或 b1[3]，或按上下方向键。</translation>
+</message>
+<message>
+<source>Type the name of another, or press Up or Down.</source>
+<translation>输入另一个参数的名称，或按上下方向键。</translation>
 </message>
 <message>
 <source>Layer {number}</source>

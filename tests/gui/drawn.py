@@ -11,8 +11,11 @@ from engine.analysis.baselines import NAMES, baselines, mean_loss
 from engine.analysis.inspection import slices
 from engine.analysis.surface.landscape import LossLandscape
 from engine.arrays import sample
+from engine.models.formula import Formula
 from engine.models.metrics import MEASURES, confusion, figure, scores
 from engine.training.run import curve_rows
+from gui.panels.formula import FormulaPanel
+from gui.panels.model import ModelCard
 from gui.panels.scores import ScoresPanel
 from gui.plotting.data_points import marked_batch_rows
 from gui.plotting.plot import Plot
@@ -114,6 +117,20 @@ def _(panel: ScoresPanel, snapshot):
     assert [(train.text, held.text) for _, train, held in lines] == [
         (figure(both.train, measure), figure(both.validation, measure)) for both, measure in wanted
     ]
+
+
+@check.register
+def _(card: ModelCard, snapshot):
+    assert card.to_formula.isChecked() == (not card.network.isVisible())
+    assert card.to_formula.isChecked() or not isinstance(snapshot.model.function, Formula)
+
+
+@check.register
+def _(panel: FormulaPanel, snapshot):
+    if isinstance(formula := snapshot.model.function, Formula):
+        values = formula.values(snapshot.model.theta)
+        assert all(line.value == values[name] for name, line in panel.lines.items())
+        assert panel.entry.refusal or panel.entry.isModified() or panel.entry.text() == formula.text
 
 
 @check.register

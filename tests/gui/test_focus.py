@@ -31,7 +31,7 @@ def shows_focus(user, control):
 def test_tab_goes_card_by_card_and_can_be_seen(user, key):
     user.view(key)
     w, reached = user.workspace, tour(user)
-    cards = [w.data, w.training, w.top, w.bottom, w.network, user.window.toolbar]
+    cards = [w.data, w.training, w.top, w.bottom, w.model, user.window.toolbar]
     order = [i for one in reached for i, card in enumerate(cards) if card.isAncestorOf(one)]
     assert order == sorted(order) and len(set(order)) == len(cards)
     assert not [one.accessibleName() for one in reached if not shows_focus(user, one)]

@@ -58,6 +58,19 @@ TEXTS = [
     "x^2",
     "label/prediction",
 ]
+FORMULAS = [
+    "a*x + b",
+    "a*x",
+    "a*exp(-k*x) + c",
+    "a*b*x + c",
+    "a*ln(x)",
+    "a/(x - x0)",
+    "y = a*x^2 + b*z",
+    "exp(exp(exp(a*x)))",
+    "sqrt(a - x) + floor(b*x)",
+    "a*(x",
+    "<b>x</b>",
+]
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -96,6 +109,8 @@ class Monkey:
         dialog = QApplication.activeModalWidget()
         if isinstance(dialog, QDialog) and self.dice.random() < 0.2:
             dialog.reject()
+        elif not dialog and self.dice.random() < 0.12:
+            self.use_formula()
         elif dialog or self.dice.random() < 0.55:
             self.operate(dialog or self.user.window)
         elif self.dice.random() < 0.15:
@@ -111,6 +126,18 @@ class Monkey:
         if not QApplication.activeModalWidget():
             window.setFocus()
             QTest.keySequence(window, QKeySequence(keys))
+
+    def use_formula(self):
+        """Open that side of the card; then type or pick a formula, or work on a parameter."""
+        card = self.user.workspace.model
+        if not (card.formula and card.formula.isVisible()):
+            QTest.mouseClick(card.to_formula, LEFT)
+        elif self.dice.random() < 0.4:
+            card.formula.entry.selectAll()
+            QTest.keyClicks(card.formula.entry, self.dice.choice(FORMULAS))
+            QTest.keyClick(card.formula.entry, Qt.Key.Key_Return)
+        else:
+            self.operate(card)
 
     def use_menu(self, menu):
         if isinstance(menu, QMenu):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -11,10 +11,11 @@ from contourpy import contour_generator
 
 from ...arrays import Array, Rows, sample, standard_deviation
 from ...data.dataset import Dataset
+from ...models.formula import Formula
 from ...models.function import Function
 from ...settings import TrainingSettings
 from ...training.losses import loss_function, loss_unit
-from ...training.objective import Objective
+from ...training.objective import Objective, with_weights
 from .planes import Bounds, Plane, is_line, pair_plane
 
 MAX_ROWS = 10_000
@@ -45,7 +46,30 @@ class LossLandscape:
 
     @cached_property
     def scaled(self) -> tuple[Array, Array]:
-        return self.dataset.scale(self.rows)
+        """As an `Objective` takes them: any weights are a further column of y."""
+        return with_weights(self.dataset, self.rows, *self.dataset.scale(self.rows))
+
+    @cached_property
+    def spread(self) -> float:
+        """Of the first target, as scaled."""
+        return float(standard_deviation(self.scaled[1][:, :1])[0])
+
+    @cached_property
+    def centre(self) -> Array:
+        """Of a formula: θ at the best fit that its search found."""
+        return self.function.initial_theta(*self.scaled, np.random.default_rng(0))
+
+    @cached_property
+    def reach(self) -> Array:
+        """Of a formula: the move in each parameter that changes that fit by the target's spread."""
+        x = self.scaled[0][: self.function.chunk]
+        through = self.function.bind(self.centre.copy(), len(x))
+        slopes, through.delta[...] = np.empty((len(self.centre), len(x))), 1
+        with np.errstate(all="ignore"):
+            through.forward(x)
+            through.jacobian(x, slopes)
+            reach = self.spread / np.sqrt(np.mean(slopes**2, axis=1))
+        return np.where((reach > 0) & (reach < 1e30), reach, 1.0)
 
     def loss_and_gradient(self, theta: Array) -> tuple[float, Array]:
         """The loss at θ, and its gradient with respect to θ as trained."""
@@ -59,13 +83,14 @@ class LossLandscape:
         """(n, 2) → (n,), with NaN where there is no finite loss. Gives up once `cancelled`."""
         function, x, y = self.function, self.scaled[0], np.ascontiguousarray(self.scaled[1].T)
         together = max(1, BLOCK // max(function.parameters, len(x) * function.width))
-        found, delta = [], np.empty_like(y)
+        y, weights = y[: function.outputs], y[function.outputs :]
+        found, rest = [], (y, np.empty_like(y), weights if len(weights) else None)
         with np.errstate(all="ignore"):
             for start in range(0, len(points), together):
                 if cancelled():
                     raise CancelledError
                 thetas = plane.theta_at(points[start : start + together])
-                found += [self._loss(one, y, delta) for one in function.forward_many(thetas, x)]
+                found += [self._loss(one, *rest) for one in function.forward_many(thetas, x)]
             losses = np.array(found) * self._unit
         return np.where(np.isfinite(losses), losses, np.nan)
 
@@ -97,9 +122,12 @@ class Valley:
 def valley_of(landscape: LossLandscape, plane: Plane) -> Valley:
     x, y = (side[:, :1] for side in landscape.scaled)
     run, rise = standard_deviation(x)[0], standard_deviation(y)[0]
-    w = np.mean((x - x.mean()) * (y - y.mean())) / run**2
-    floor = plane.project(np.array([w, y.mean() - w * x.mean()]))
-    along = plane.projection @ np.array([1, -x.mean()]) * (rise / run)
+    weights = landscape.scaled[1][:, 1:]
+    mean = partial(np.average, weights=weights if weights.any() else None)
+    offsets = (x - mean(x)) / run
+    w = mean(offsets * (y - mean(y))) / (mean(offsets**2) or 1) / run
+    floor = plane.project(np.array([w, mean(y) - w * mean(x)]))
+    along = plane.projection @ np.array([1, -mean(x)]) * (rise / run)
     return Valley(floor, along, plane.projection[1, 1] * rise)
 
 
@@ -223,6 +251,12 @@ def compute_grid(
         minimum = None if (best := best_line(landscape)) is None else plane.project(best)
     else:
         minimum = _interior_minimum(points, losses)
+    if isinstance(landscape.function, Formula):  # its narrow valleys slip between the points
+        known = [plane.project(landscape.centre), plane.anchor, minimum]
+        spots = np.array([one for one in known if one is not None and bounds.contains(one)])
+        depths = landscape.losses(plane, spots)
+        if (depths <= np.fmin.reduce(losses, axis=None)).any():
+            minimum = spots[np.nanargmin(depths)]
     return LossGrid(landscape, mesh, points, losses, _contours(points, losses), minimum)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Array
+from ...models.formula import Formula
 from ...models.function import Function
 from ...models.model import Model
 
@@ -44,6 +45,16 @@ def is_line(function: Function) -> bool:
     return function.is_linear and function.parameters == 2
 
 
+def is_whole(function: Function) -> bool:
+    """Whether a plane holds all of θ, and so shows the whole surface and not a slice."""
+    return function.parameters == 2
+
+
+def own_units(function: Function) -> Array:
+    """Laid out like θ: the factors by which it is shown. A formula's give the data's units."""
+    return function.unit if isinstance(function, Formula) else np.ones(function.parameters)
+
+
 def line_plane(model: Model) -> Plane:
     """A line's w and b, in the data's units."""
     x, y = model.encoding.input_scaling, model.encoding.target_scaling
@@ -53,12 +64,12 @@ def line_plane(model: Model) -> Plane:
     return Plane(model.theta.astype(float), model.raw_theta(), directions, projection)
 
 
-def pair_plane(theta: Array, pair: tuple[int, int]) -> Plane:
-    """Two parameters as trained, with all the others held."""
+def pair_plane(theta: Array, pair: tuple[int, int], units: Array | float = 1.0) -> Plane:
+    """Two parameters as trained, times their units, with all the others held."""
     axes = np.zeros((2, len(theta)))
     axes[(0, 1), pair] = 1
     theta = theta.astype(float)
-    return Plane(theta, axes @ theta, axes, axes)
+    return Plane(theta, axes @ (theta * units), axes / units, axes * units)
 
 
 def path_plane(theta: Array, path: Sequence[Array], g: Array, like: Plane | None = None) -> Plane:

@@ -10,13 +10,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from ...arrays import Array
+from ...models.formula import Formula
 from ...models.model import Model
+from ...training.formula_defaults import formula_rate
 from ...training.optimizers import OPTIMIZERS
 from ...training.run import Checkpoint
 from ...training.state import State
 from ...training.trainer import Trainer
 from .landscape import LossLandscape, valley_of
-from .planes import Bounds, Plane, is_line, line_plane, pair_plane, path_plane
+from .planes import Bounds, Plane, is_line, is_whole, line_plane, own_units, pair_plane, path_plane
 
 MAX_PATH_VALUES = 200_000  # a path with more than these is thinned
 RADIUS_LIMITS = 0.5, 2.5  # the least and the most to see round a short path on a slice
@@ -61,7 +63,7 @@ def project_trajectory(
         elif plane_kind == "path":
             plane = path_plane(state.theta, thetas + future[1:], g, plane)
         else:
-            plane = pair_plane(state.theta, plane_kind)
+            plane = pair_plane(state.theta, plane_kind, own_units(state.function))
     jumps = [i for i in range(1, len(before)) if _jumped(before[i - 1].state, before[i])]
     with np.errstate(all="ignore"):
         descent = -plane.projection @ g
@@ -96,9 +98,13 @@ def bounds_for(
 ) -> Bounds:
     """Holds the path and the minimum. The future and other points count unless they fly off."""
     plane = trajectory.plane
+    centre: Array | None
     if is_line(whole.function):
         valley = valley_of(whole, plane)
         reach, centre = valley.reach, valley.floor if minimum is None else minimum
+    elif isinstance(whole.function, Formula):
+        reach = np.linalg.norm(plane.projection * whole.reach, axis=1) / 2
+        centre = plane.project(whole.centre) if is_whole(whole.function) else None
     else:
         reach, centre = (
             np.full(2, np.clip(0.15 * np.linalg.norm(plane.theta), *RADIUS_LIMITS)),
@@ -124,7 +130,10 @@ def race(
     plane: Plane,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> list[OptimizerPath]:
-    """Each optimiser starts from the same θ, without momentum, stopping rules or rate decay."""
+    """Each optimiser starts from the same θ, without momentum, stopping rules or rate decay.
+
+    For a formula each has its usual rate: in the data's units, no one rate suits them all.
+    """
     rows = len(landscape.dataset.train)
     batch = min(state.training.batch_size or rows, rows)
     cost = 3 * (landscape.cost + state.function.parameters * batch)
@@ -132,7 +141,10 @@ def race(
     rules = state.training.unlimited()
 
     def run(optimizers: tuple[str, ...]) -> OptimizerPath:
-        start = State(state.function, replace(rules, optimizer=optimizers[0]), state.theta)
+        own = replace(rules, optimizer=optimizers[0])
+        if isinstance(state.function, Formula):
+            own = replace(own, learning_rate=formula_rate(landscape.dataset, own))
+        start = State(state.function, own, state.theta)
         trainer = Trainer(landscape.dataset, start)
         points: list[Array] = []
         losses: list[float] = []

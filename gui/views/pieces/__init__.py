@@ -11,12 +11,14 @@ from engine.analysis.pieces import Pieces, Section
 from engine.data.encoding import Encoding
 from engine.models.activations import ACTIVATIONS
 from engine.models.network import Network, as_network
+from engine.session.data_edits import change_data
 from engine.session.edits import change_parameters
+from engine.session.formula_edits import use_network
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
-from gui.controller import SessionController
+from gui.controller import Notice, SessionController
 from gui.plotting.legend import Legend
 from gui.views.base import View
 from gui.views.pieces.plot import PieceDragger, PiecesPlot
@@ -52,7 +54,20 @@ class PiecesView(View):
 
     def configure(self, *, piece: int) -> None:
         """Choose a piece, counting from 1."""
-        self._select(min(piece, as_network(self.snapshot.model.function).sizes[-2]) - 1)
+        self._select(min(piece, self.fields.piece.count() or piece) - 1)
+
+    def unavailable_notice(self, snapshot: Snapshot) -> Notice | None:
+        do, data, model = self.controller.do, snapshot.dataset.settings, snapshot.model
+        if not isinstance(model.function, Network):
+            words = tr("Pieces takes a network apart, neuron by neuron. A formula has no neurons.")
+            notice = Notice(words, tr("Switch to a network"), partial(do, use_network))
+        elif any(model.encoding.target_scaling.linear_width):
+            words = tr("The target is on a log scale, so the pieces multiply and do not add up.")
+            log = tuple(i for i in data.log if i not in data.targets)
+            notice = Notice(words, tr("Use a plain scale"), partial(do, change_data, log=log))
+        else:
+            return None
+        return notice if snapshot.has_data else Notice(notice.text)
 
     def cache_key(self, snapshot: Snapshot) -> object:
         self._update_options(snapshot)
@@ -102,7 +117,7 @@ class PiecesView(View):
         self._redraw()
 
     def _highlight(self, neuron: tuple[int, int] | None) -> None:
-        last = len(as_network(self.snapshot.model.function).layers) - 1
+        last = len(pieces.network.layers) - 1 if (pieces := self.canvas.pieces) else None
         self.canvas.hovered = neuron[1] if neuron and neuron[0] == last else None
         if self.isVisible():
             self._redraw()

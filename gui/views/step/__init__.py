@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout
 
 from engine.analysis.step import Update, next_update
+from engine.analysis.surface.planes import own_units
 from engine.export.formulas import brief_formula
 from engine.session.edits import change_parameters, use_blackboard
 from engine.session.session import Session
@@ -69,7 +70,7 @@ class StepView(View):
     def unavailable_notice(self, snapshot: Snapshot) -> Notice | None:
         if snapshot.search is None:
             return None
-        words = tr("Auto fit is trying many networks at once, so there is no single next step.")
+        words = tr("Auto fit is trying many models at once, so there is no single next step.")
         return Notice(words, tr("Stop auto fit"), partial(self.controller.set_training, False))
 
     def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Update, list[str]]]:
@@ -107,7 +108,8 @@ class StepView(View):
         remarks = _remarks(update)
         self.note.setText(" ".join(remarks))
         self._remark.setVisible(bool(remarks))
-        self.blackboard.setVisible(update.dataset.settings.scale or training.optimizer != "sgd")
+        scaled = update.dataset.settings.scale or _has_units(update)
+        self.blackboard.setVisible(scaled or training.optimizer != "sgd")
 
     def _show_formula(self, text: str) -> None:
         box = self.formula
@@ -125,7 +127,8 @@ class StepView(View):
     def _set(self, index: int, value: float) -> None:
         if self.shown:
             function = self.shown.state.function
-            edit = partial(change_parameters, function=function, values={index: value}, scaled=True)
+            values = {index: value / own_units(function)[index]}
+            edit = partial(change_parameters, function=function, values=values, scaled=True)
             self.controller.ask(edit, otherwise=self.parameters.refuse)
             self.controller.do(Session.end_gesture)
 
@@ -147,6 +150,10 @@ def _batch_title(update: Update) -> str:
     return tr("Next batch: {size:row|rows}", size=size)
 
 
+def _has_units(update: Update) -> bool:
+    return bool((own_units(update.state.function) != 1).any())
+
+
 def _remarks(update: Update) -> list[str]:
     """Whatever would make a calculation by hand come out differently."""
     training, scaled = update.state.training, update.dataset.settings.scale
@@ -161,8 +168,14 @@ def _remarks(update: Update) -> list[str]:
         )
     elif training.optimizer != "sgd":
         remarks.append(tr("With {name}, the step is not simply α·g.", name=optimizer.name))
+    elif _has_units(update):
+        remarks.append(tr("Each parameter has a rate to suit its size, so the step is not α·g."))
+    encoding = update.dataset.encoding
+    if any(encoding.input_scaling.linear_width + encoding.target_scaling.linear_width):
+        remarks.append(tr("A column on a log scale is shown on that scale."))
     if scaled and training.loss == "custom":
         remarks.append(tr("Your loss is worked out in the data's units."))
-    if training.l2 and not (optimizer.decays or optimizer.second_order):
+    penalized = training.l2 and update.state.function.weight_mask().any()
+    if penalized and not (optimizer.decays or optimizer.second_order):
         remarks.append(tr("For a weight, g includes L2·w."))
     return remarks

@@ -93,6 +93,9 @@ class BatchTableModel(StepTableModel):
         outcome = (
             _classification_columns(update) if encoding.classes else _regression_columns(update)
         )
+        if batch.weights is not None:
+            hint = tr("How much the row counts. Its loss is multiplied by this.")
+            outcome.append(StepColumn(tr("Weight"), hint, batch.weights))
         outcome.append(
             StepColumn(tr("Loss"), tr("The batch's loss is the mean of these"), batch.losses)
         )
@@ -165,14 +168,13 @@ def _regression_columns(update: Update) -> list[StepColumn]:
 
 def _classification_columns(update: Update) -> list[StepColumn]:
     batch, classes = update.batch, np.array(update.dataset.encoding.classes)
+    decided = update.dataset.encoding.decide(batch.predictions)
     chance = (batch.predictions * batch.labels).sum(axis=1)
     return [
         StepColumn(
             tr("Label"), tr("The right answer, from the data"), classes[batch.labels.argmax(1)]
         ),
-        StepColumn(
-            tr("Prediction"), tr("The likeliest class"), classes[batch.predictions.argmax(1)]
-        ),
+        StepColumn(tr("Prediction"), tr("The class that is predicted"), classes[decided]),
         StepColumn(tr("p(label)"), tr("The probability that the function gives the label"), chance),
     ]
 

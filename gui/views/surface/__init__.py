@@ -9,9 +9,10 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from engine.analysis.surface.landscape import LossGrid, LossLandscape
-from engine.analysis.surface.planes import Bounds, Plane, is_line
+from engine.analysis.surface.planes import Bounds, Plane, is_line, is_whole
 from engine.analysis.surface.trajectory import Trajectory, bounds_for, project_trajectory
 from engine.arrays import Array
+from engine.models.formula import Formula
 from engine.models.model import Model
 from engine.session import edits
 from engine.session.session import Session
@@ -97,13 +98,19 @@ class SurfaceView(View):
     # Following the run
 
     def unavailable_notice(self, snapshot: Snapshot) -> Notice | None:
-        if snapshot.search is None:
-            return None
-        return Notice(
-            tr("Auto fit is trying many networks. The surface returns once it has chosen one."),
-            tr("Stop and keep the best"),
-            lambda: self.controller.set_training(False),
-        )
+        if snapshot.search is not None:
+            return Notice(
+                tr("Auto fit is trying many models. The surface returns once it has chosen one."),
+                tr("Stop and keep the best"),
+                lambda: self.controller.set_training(False),
+            )
+        if snapshot.state.function.parameters < 2:
+            return Notice(
+                tr("A surface takes two parameters. Add one to the formula, or free one."),
+                tr("See the loss"),
+                lambda: self.controller.view_requested.emit("loss"),
+            )
+        return None
 
     def cache_key(self, snapshot: Snapshot) -> object:
         self.controls.update_options(snapshot)
@@ -122,7 +129,8 @@ class SurfaceView(View):
         self.canvas.reset_bounds()
         self.canvas.show_grid(None)
         self.canvas.show_overlay(None)
-        self.reading.setFixedWidth(theme.px(256 if self.controls.plane_kind == "line" else 120))
+        named = self.controls.plane_kind == "line" or isinstance(state.function, Formula)
+        self.reading.setFixedWidth(theme.px(290 if named else 120))
         self.fit.setVisible(plot_kind(snapshot) != "many")
 
     def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Trajectory, LossLandscape]]:
@@ -172,7 +180,7 @@ class SurfaceView(View):
     @property
     def _transient(self) -> bool:
         """Whether the surface itself is changing from frame to frame."""
-        steady = is_line(self._whole.function) and self._landscape is self._whole
+        steady = is_whole(self._whole.function) and self._landscape is self._whole
         return self._changing_fast and not steady
 
     def _landscape_for(self, snapshot: Snapshot) -> LossLandscape:
@@ -337,6 +345,6 @@ class ParameterDragger(QObject):
 
 
 def _move(session: Session, model: Model, plane: Plane, position: Array) -> None:
-    if len(plane.theta) == model.function.parameters:  # the network may have changed meanwhile
+    if len(plane.theta) == model.function.parameters:  # the function may have changed meanwhile
         moved = Model(model.function, plane.theta_at(position), model.encoding)
         edits.set_parameters(session, moved.raw_theta())

@@ -6,8 +6,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
-from engine.analysis.surface.planes import is_line
+from engine.analysis.surface.planes import is_line, is_whole
 from engine.analysis.surface.trajectory import PlaneKind
+from engine.models.formula import Formula
 from engine.models.model import Model
 from engine.models.network import Network, as_network
 from engine.session import edits
@@ -54,14 +55,7 @@ class SurfaceControls(QWidget):
         self.show_3d = CheckBox(
             tr("3D"), tr("Show the loss as height. Drag the surface to turn it.")
         )
-        self.race: QPushButton = button(
-            tr("Race"),
-            tr(
-                "Set every optimiser off from here, at your rate and batch size. Your own run "
-                "stays as it is. Without L2, AdamW takes the same path as Adam."
-            ),
-            self.changed.emit,
-        )
+        self.race: QPushButton = button(tr("Race"), "", self.changed.emit)
         self.race.setCheckable(True)
         self.to_line = button(
             tr("Switch to a line"),
@@ -112,21 +106,25 @@ class SurfaceControls(QWidget):
             self._model, self._scaled = model, snapshot.dataset.settings.scale
             self.plane.set_options(self._planes(model))
             self.plane.setVisible(self.plane.count() > 1)
+            self.race.setToolTip(tooltip(_about_race(model)))
+            same = old is not None and _names(model) and _names(model) == _names(old)
             for index, picker in enumerate(self.pickers):
                 picker.model = model
-                picker.display(index)
+                picker.display(picker.index if same else index)
         function = model.function
         for picker in self.pickers:
-            picker.setVisible(self.plane.value == "pair" and not is_line(function))
-        self.to_line.setVisible(
-            self.plane.value == "path" and function.inputs == function.outputs == 1
-        )
+            picker.setVisible(self.plane.value == "pair" and not is_whole(function))
+        simple = isinstance(function, Network) and function.inputs == function.outputs == 1
+        self.to_line.setVisible(self.plane.value == "path" and simple)
 
     def _planes(self, model: Model) -> list[tuple[str, str]]:
         if is_line(model.function):
             line, scaled = ("line", tr("w and b")), ("pair", tr("w and b, scaled"))
             return [line, scaled] if self._scaled else [line]
-        return [("path", tr("Plane of the path")), ("pair", tr("Two parameters"))]
+        path, pair = ("path", tr("Plane of the path")), ("pair", tr("Two parameters"))
+        if is_whole(model.function):
+            return [pair]
+        return [pair, path] if _names(model) else [path, pair]
 
     def _pick(self, which: int, index: int) -> None:
         """Choosing the other axis's parameter swaps the two."""
@@ -135,6 +133,23 @@ class SurfaceControls(QWidget):
             other.display(picker.index)
         picker.display(index)
         self.changed.emit()
+
+
+def _names(model: Model) -> tuple[str, ...]:
+    """Of a formula's parameters."""
+    return model.function.names if isinstance(model.function, Formula) else ()
+
+
+def _about_race(model: Model) -> str:
+    if _names(model):
+        return tr(
+            "Set every optimiser off from here, each at its usual rate. Your own run stays as it "
+            "is. Press Reset first, for a poor start."
+        )
+    return tr(
+        "Set every optimiser off from here, at your rate and batch size. Your own run "
+        "stays as it is. Without L2, AdamW takes the same path as Adam."
+    )
 
 
 class ParameterPicker(LineEdit):
@@ -153,6 +168,8 @@ class ParameterPicker(LineEdit):
         self.index = value
         super().display(value)
         how = tr("Type the name of another, such as w1[3,2] or b1[3], or press Up or Down.")
+        if _names(self.model):
+            how = tr("Type the name of another, or press Up or Down.")
         self.setToolTip(tooltip(f"{self._description(value)}\n{how}"))
 
     def to_text(self, value: int) -> str:

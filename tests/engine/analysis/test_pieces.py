@@ -3,6 +3,8 @@ import pytest
 
 from engine.analysis.inspection import grid_values
 from engine.analysis.pieces import Pieces, Section
+from engine.data.dataset import prepare
+from engine.data.encoding import Term
 from engine.export.formulas import brief_formula
 from engine.models.model import Model
 from tests.made import dataset_of, run_of, table_of, wavy
@@ -58,3 +60,19 @@ def test_the_brief_formula_is_the_function(layers):
     for line in reversed(brief_formula(model)):
         exec(line.replace("·", "*").replace("−", "-"), names)
     assert names["y"] == pytest.approx(model.predict(np.array([[55, 0.01]]))[0, 0], abs=1)
+
+
+@pytest.mark.parametrize("layers", ["none", "5:tanh"])
+@pytest.mark.parametrize("kind", ["log", "term", "indicator"])
+def test_the_pieces_add_up_whatever_the_encoding(layers, kind):
+    a, b = np.random.default_rng(0).uniform(1, 100, (2, 200))
+    gaps = (np.arange(200) % 4 == 0) & (kind == "indicator")
+    table = table_of(a=np.where(gaps, np.nan, a), b=b, y=a + b + 500 * gaps)
+    settings = dataset_of(table, log=(0,) * (kind == "log")).settings
+    dataset = prepare(table, settings, terms=(Term("a·b", "x1*x2"),) * (kind == "term"))
+    assert not dataset.encoding.is_plain
+    model = run_of(dataset, layers).model
+    pieces = pieces_of(model)
+    assert pieces.total == pytest.approx(model.predict(pieces.section.x)[:, 0])
+    can_shift = "shift" in pieces.handles(0, EVERYWHERE)
+    assert can_shift == (kind == "indicator" and layers != "none")
