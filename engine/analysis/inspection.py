@@ -1,7 +1,7 @@
 """Inspecting a model: slices along one input at a time, the permutation importance of each
 input, and the rows with the largest errors."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -53,17 +53,24 @@ def grid_values(variable: Variable, count: int) -> Array:
 
 
 def slices(model: Model, point: Array, which: Sequence[int], count: int = 32) -> list[Array]:
-    """The prediction at the point, then at the points of each chosen input, the others being
+    """The prediction at the point, then across the range of each chosen input, the others being
     held at the point. Each is shaped (points, outputs)."""
     inputs = model.encoding.inputs
+    x, starts = slice_features(inputs, point, {i: grid_values(inputs[i], count) for i in which})
+    return np.split(model.predict(x), starts)
+
+
+def slice_features(
+    inputs: tuple[Variable, ...], point: Array, values: Mapping[int, Array]
+) -> tuple[Array, Rows]:
+    """Rows of features: the point, and then the point with one input at a time run through its
+    values. With them comes the row at which each of those slices starts."""
     centre = np.hstack([one.spread_out(point[i : i + 1]) for i, one in enumerate(inputs)])
     blocks, place = [centre], places(inputs)
-    for i in which:
-        varied = inputs[i].spread_out(grid_values(inputs[i], count))
-        blocks.append(centre.repeat(len(varied), axis=0))
-        blocks[-1][:, place[i]] = varied
-    ends = np.cumsum([len(block) for block in blocks])
-    return np.split(model.predict(np.vstack(blocks)), ends[:-1])
+    for i, along in values.items():
+        blocks.append(centre.repeat(len(along), axis=0))
+        blocks[-1][:, place[i]] = inputs[i].spread_out(along)
+    return np.vstack(blocks), np.cumsum([len(block) for block in blocks])[:-1]
 
 
 def grid(xs: Array, ys: Array) -> Array:
@@ -108,10 +115,11 @@ def worst_rows(
     """
     predicted, labels = model.predict(dataset.x[rows]), dataset.y[rows]
     if dataset.encoding.classes:
-        wrong = predicted.argmax(axis=1) != labels.argmax(axis=1)
+        wrong = dataset.encoding.decide(predicted) != labels.argmax(axis=1)
         badness = np.where(wrong, 1 - (predicted * labels).sum(axis=1), 0)
     else:
-        badness = np.abs(labels - predicted)[:, target]
+        scaled = model.encoding.target_scaling.apply  # on a log-like scale, errors are relative
+        badness = np.abs(scaled(labels) - scaled(predicted))[:, target]
     worst = np.argpartition(-badness, min(count, len(rows)) - 1)[:count]
     worst = worst[np.argsort(-badness[worst], kind="stable")]
     worst = worst[badness[worst] > 0]

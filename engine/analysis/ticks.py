@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..arrays import Array
 from ..data.table import DAY
 
 EARLIEST, LATEST = -6e10, 2.5e11  # seconds since 1970, within the years 1 to 9999
@@ -16,6 +17,7 @@ DATE_STEPS = [  # seconds, and the datetime64 unit and count that give them
     *((30 * DAY * n, "M", n) for n in (1, 3, 6)),
     *((365 * DAY * n, "Y", n) for n in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)),
 ]
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Ticks(NamedTuple):
@@ -54,6 +56,36 @@ def log_ticks(low: float, high: float, count: float) -> Ticks:
     candidates = np.outer(10.0 ** powers[np.abs(powers) <= 300], factors).ravel().tolist()
     values = [value for value in candidates if low <= value <= high]
     return Ticks(values, [_number_label(value, value) for value in values], 0.0)
+
+
+def power_ticks(low: float, high: float, count: float) -> Ticks:
+    """Like `log_ticks`, but over three decades or more only powers of ten, all spelt alike."""
+    decades = math.log10(high) - math.log10(low)
+    ticks = log_ticks(low, high, min(count, 1.3 * decades) if decades >= 3 else count)
+    if decades < 3 or all(1e-4 < value < 1e6 for value in ticks.values):
+        return ticks
+    powers = (str(round(math.log10(value))).translate(SUPERSCRIPTS) for value in ticks.values)
+    return ticks._replace(labels=[f"10{power}" for power in powers])
+
+
+def minor_log_ticks(low: float, high: float) -> Array:
+    """1 to 9 times each power of ten; over many decades, only the powers."""
+    powers = np.arange(math.floor(math.log10(low)), math.log10(high))
+    values = np.outer(10.0**powers, np.arange(1, 10 if len(powers) <= 8 else 2)).ravel()
+    return values[(low <= values) & (values <= high) & (len(powers) <= 40)]
+
+
+def suits_log_axis(values: Array) -> bool:
+    """Whether the values span decades, so that a linear axis would crowd most of them at one end.
+
+    Neither a few far values, nor values that merely come near zero, make them do so.
+    """
+    positive = np.sort(values[values > 0])
+    if len(positive) < max(5, 2 * int((values == 0).sum())) or (values < 0).any():
+        return False
+    edge = len(positive) // 20
+    low, middle, high = positive[[edge, (len(positive) - 1) // 2, -1 - edge]]
+    return bool(high >= 50 * low and high >= 5 * middle and middle >= 3 * low)
 
 
 def date_ticks(low: float, high: float, count: float) -> Ticks:

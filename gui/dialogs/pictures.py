@@ -1,12 +1,11 @@
-"""A picture of a view, as PNG or SVG, and the menu that copies or saves it."""
+"""A picture of a view as it is on the screen, and the menu that copies or saves it."""
 
-import re
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 
-from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter, QPicture, QRegion
-from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import (
     QAbstractSlider,
     QApplication,
@@ -19,16 +18,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.storage.outputs import write_output
 from engine.text import tr
 from gui import theme
 from gui.controller import Notice, SessionController
-from gui.dialogs.base import file_stem, save_file
-from gui.dialogs.file_dialogs import ask_to_save
 from gui.plotting.items import is_raster
+from gui.plotting.paper import Page
 
 PictureSource = Callable[[], tuple[str, QWidget]]  # a word for the file's name, and what to picture
 PICTURE_MARGIN = 8
+SCREEN_DPI = 96
 
 
 class PictureMenu(QMenu):
@@ -37,68 +35,33 @@ class PictureMenu(QMenu):
     ) -> None:
         super().__init__(title, owner)
         self._owner, self._controller, self._source = owner, controller, source
-        self._kinds = {".png": tr("PNG image"), ".svg": tr("SVG drawing")}
         self.addAction(tr("Copy the picture"), self._copy)
-        self.addAction(tr("Save as PNG…"), partial(self._save, ".png"))
-        self.addAction(tr("Save as SVG…"), partial(self._save, ".svg"))
+        self.addAction(tr("Save as a figure…"), self._save)
 
     def _copy(self) -> None:
         QApplication.clipboard().setImage(render_image(self._source()[1]))
         self._controller.notified.emit(Notice(tr("The picture is on the clipboard.")))
 
-    def _save(self, suffix: str) -> None:
-        word, widget = self._source()
-        name = f"{file_stem(self._controller.snapshot)}-{word}{suffix}"
-        path = ask_to_save(
-            self._owner, tr("Save the picture"), name, self._kinds[suffix], self._kinds
-        )
-        if path is None:
-            return
-        if path.suffix.lower() in self._kinds:
-            suffix = path.suffix.lower()
-        if suffix == ".svg":
-            save_file(self._controller, path, partial(write_output, path, render_svg(widget, word)))
-        else:
-            image = render_image(widget)
-            save_file(self._controller, path, lambda: write_output(path, encode_png(image)))
+    def _save(self) -> None:
+        dialog = import_module("gui.dialogs.figure").FigureDialog  # not needed at the start
+        dialog(self._owner.window(), self._controller, *self._source()).open()
 
 
 def render_image(widget: QWidget, ratio: float = 2) -> QImage:
     """`ratio` is the count of pixels for each one on the screen."""
-    made = QImage(_page(widget).size() * ratio, QImage.Format.Format_RGB32)
-    made.setDevicePixelRatio(ratio)
-    with QPainter(made) as painter:
-        _paint_page(painter, widget)
-    return made
+    return view_page(widget, dpi=ratio * SCREEN_DPI).image()
 
 
-def encode_png(picture: QImage) -> bytes:
-    """Safe on any thread."""
-    file = QBuffer()
-    picture.save(file, "PNG")  # type: ignore[call-overload]
-    return bytes(file.data().data())
-
-
-def render_svg(widget: QWidget, title: str) -> bytes:
-    file = QBuffer()
-    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip
-    generator.setOutputDevice(file)
-    generator.setResolution(widget.logicalDpiX())
-    generator.setSize(_page(widget).size())
-    generator.setViewBox(_page(widget))
-    generator.setTitle(title)
-    with QPainter(generator) as painter:
-        _paint_page(painter, widget)
-    # Qt names a font that other programs may not know, and they would fall back on a serif.
-    return re.sub(rb'(font-family="[^"]*)', rb"\1, sans-serif", file.data().data())
-
-
-def _page(widget: QWidget) -> QRect:
-    return widget.rect().adjusted(0, 0, 2 * PICTURE_MARGIN, 2 * PICTURE_MARGIN)
+def view_page(widget: QWidget, title: str = "", dpi: float = 2 * SCREEN_DPI) -> Page:
+    """The widget as it is on the screen."""
+    size = QSizeF(widget.rect().adjusted(0, 0, 2 * PICTURE_MARGIN, 2 * PICTURE_MARGIN).size())
+    return Page(size, 25.4 / SCREEN_DPI, partial(_paint_page, widget=widget), title, dpi)
 
 
 def _paint_page(painter: QPainter, widget: QWidget) -> None:
-    painter.fillRect(_page(widget), theme.colors.card)
+    painter.fillRect(
+        widget.rect().adjusted(0, 0, 2 * PICTURE_MARGIN, 2 * PICTURE_MARGIN), theme.colors.card
+    )
     _paint(painter, widget, QPoint(PICTURE_MARGIN, PICTURE_MARGIN))
 
 

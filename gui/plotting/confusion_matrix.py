@@ -1,14 +1,12 @@
 """A confusion matrix: how many rows of each class were predicted as each class."""
 
-from collections.abc import Callable
-
 import numpy as np
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from engine.arrays import Array, Rows, sample
-from engine.models.metrics import affordable_rows, confusion
+from engine.arrays import Array
+from engine.models.metrics import affordable_rows
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
@@ -19,16 +17,10 @@ from gui.widgets.layout import draw_text
 MIN_LABELLED_CELL = 20  # pixels: smaller cells show only their colour
 
 
-def confusion_job(snapshot: Snapshot, rows: Rows) -> Callable[[], Array]:
-    """Counts these rows, or a sample if they are too many: the counts then sum to fewer."""
-    model, dataset = snapshot.model, snapshot.dataset
-    limit = affordable_rows(model, 1e8, 20_000) if snapshot.busy else affordable_rows(model, 4e9)
-
-    def job() -> Array:
-        some = sample(rows, limit)
-        return confusion(model.predict(dataset.x[some]), dataset.y[some])
-
-    return job
+def countable_rows(snapshot: Snapshot) -> int:
+    """More rows than this are counted by a sample."""
+    model = snapshot.model
+    return affordable_rows(model, 1e8, 20_000) if snapshot.busy else affordable_rows(model, 4e9)
 
 
 class ConfusionMatrix(QWidget):
@@ -54,15 +46,17 @@ class ConfusionMatrix(QWidget):
         widest = max(map(self.fontMetrics().horizontalAdvance, self._classes[:50]))
         return theme.px(24) + min(widest, theme.px(72))
 
-    def _square(self) -> QRect:
+    def _square(self, size: QSize) -> QRect:
         left, line = self._margin(), theme.px(20)
-        side = min(self.width() - left - 12, self.height() - 3 * line - 4)
+        side = min(size.width() - left - 12, size.height() - 3 * line - 4)
         side -= side % len(self._classes) if side > len(self._classes) else 0
-        spare = self.width() - left - 12 - side, self.height() - 3 * line - side
+        spare = size.width() - left - 12 - side, size.height() - 3 * line - side
         return QRect(left + spare[0] // 2, line + spare[1] // 2, side, side)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (square := self._square()).contains(event.pos()):
+        if isinstance(event, QHelpEvent) and (square := self._square(self.size())).contains(
+            event.pos()
+        ):
             place = (
                 (event.pos() - square.topLeft()).toPointF() * len(self._classes) / square.width()
             )
@@ -78,32 +72,31 @@ class ConfusionMatrix(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, square, line = theme.colors, self._square(), theme.px(20)
+        with QPainter(self) as painter:
+            self.paint_figure(painter, self.size())
+
+    def paint_figure(self, painter: QPainter, size: QSize) -> None:
+        colors, square, line = theme.colors, self._square(size), theme.px(20)
         shares = self.counts / np.maximum(self.counts.sum(axis=1, keepdims=True), 1)
         right = np.eye(len(shares), dtype=bool)[..., None]
-        foregrounds, background = (
-            np.where(right, rgb(colors.button), rgb(colors.negative)),
-            rgb(colors.canvas),
-        )
-        with QPainter(self) as painter:
-            painter.drawImage(
-                square,
-                to_qimage(background + shares[..., None] ** 0.7 * (foregrounds - background)),
-            )
-            painter.setFont(theme.font(12))
-            strip = QRect(square.left(), square.top() - line, square.width(), line)
-            spare = min(strip.left(), self.width() - strip.right())
-            draw_text(painter, strip.adjusted(-spare, 0, spare, 0), self.title, colors.muted)
-            strip.moveTop(square.bottom() + line)
-            draw_text(painter, strip, tr("Prediction"), colors.muted)
-            if square.width() / len(shares) >= MIN_LABELLED_CELL:
-                self._paint_cells(painter, square, shares)
-            painter.translate(square.left() - self._margin(), square.bottom())
-            painter.rotate(-90)
-            painter.setFont(theme.font(12))
-            draw_text(painter, QRect(0, 0, square.height(), line), tr("Label"), colors.muted)
+        foregrounds = np.where(right, rgb(colors.button), rgb(colors.negative))
+        background = rgb(colors.canvas)
+        shades = background + shares[..., None] ** 0.7 * (foregrounds - background)
+        if square.width() / len(shares) >= MIN_LABELLED_CELL:
+            self._paint_cells(painter, square, shares, shades)
+        else:
+            painter.drawImage(square, to_qimage(shades))
+        painter.setFont(theme.font(12))
+        strip = QRect(square.left(), square.top() - line, square.width(), line)
+        spare = min(strip.left(), size.width() - strip.right())
+        draw_text(painter, strip.adjusted(-spare, 0, spare, 0), self.title, colors.muted)
+        strip.moveTop(square.bottom() + line)
+        draw_text(painter, strip.adjusted(-spare, 0, spare, 0), tr("Prediction"), colors.muted)
+        painter.translate(square.left() - self._margin(), square.bottom())
+        painter.rotate(-90)
+        draw_text(painter, QRect(0, 0, square.height(), line), tr("Label"), colors.muted)
 
-    def _paint_cells(self, painter: QPainter, square: QRect, shares: Array) -> None:
+    def _paint_cells(self, painter: QPainter, square: QRect, shares: Array, shades: Array) -> None:
         colors, step = theme.colors, square.width() // len(shares)
         painter.setFont(theme.font(11))
         for i, name in enumerate(self._classes):
@@ -115,6 +108,7 @@ class ConfusionMatrix(QWidget):
         painter.setFont(theme.font(14 if step > 48 else 10, bold=step > 48))
         for (down, across), count in np.ndenumerate(self.counts):
             cell = QRect(square.left() + across * step, square.top() + down * step, step, step)
+            painter.fillRect(cell, QColor(*shades[down, across].astype(int).tolist()))
             painter.setPen(colors.card)
             painter.drawRect(QRectF(cell))
             color = (

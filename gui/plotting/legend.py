@@ -1,25 +1,32 @@
-"""A plot's legend, in one line above it."""
+"""A plot's legend, in one line above it. A click on an entry hides its series."""
 
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from engine.text import tr
 from gui import theme
-from gui.widgets.controls import tooltip
+from gui.plotting.paper import ink
+from gui.widgets.controls import ARROWS, ENTER, tooltip
 from gui.widgets.layout import draw_text, row
 
 NORMAL, COMPACT = (12, 12), (11, 7)  # the size of the type, and the gap between two entries
 
 
+class Hideable(Protocol):
+    def setVisible(self, visible: bool, /) -> None: ...
+
+
 class LegendEntry(NamedTuple):
     text: str
     color: str | QColor = ""
-    shape: Literal["dot", "ring", "line", "dash", "area", "text"] = "text"
+    shape: Literal["dot", "ring", "line", "dash", "area", "cross", "text"] = "text"
     pinned: bool = False  # never dropped for lack of room, since the plot would mislead without it
+    items: tuple[Hideable, ...] = ()  # what a click on it hides
+    in_figures: bool = True
 
 
 def sample_entry(count: int) -> LegendEntry:
@@ -30,6 +37,9 @@ class Legend(QWidget):
     def __init__(self, *entries: LegendEntry) -> None:
         super().__init__()
         self.entries: tuple[LegendEntry, ...] = ()
+        self.hidden: set[str] = set()  # the texts of the entries that the user has hidden
+        self._chosen = 0  # by the keyboard, among the entries that can be hidden
+        self.setMouseTracking(True)
         self.setMinimumSize(40, theme.px(20))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.display(*entries)
@@ -39,8 +49,15 @@ class Legend(QWidget):
             self.entries = entries
             words = "\n".join(entry.text for entry in entries)
             self.setAccessibleName(words)
-            self.setToolTip(tooltip(words))
-            self.update()
+            hideable = any(entry.items for entry in entries)
+            hint = tr("Click an entry to hide or show it, or use Tab, the arrows and Space.")
+            self.setToolTip(tooltip(f"{words}\n\n{hint}" if hideable else words))
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus if hideable else Qt.FocusPolicy.NoFocus)
+            self._apply()
+
+    def set_hidden(self, texts: set[str]) -> None:
+        self.hidden = texts
+        self._apply()
 
     def beside(self, *controls: QWidget) -> QHBoxLayout:
         """The strip above a plot: this legend, and the controls that choose what is shown."""
@@ -56,45 +73,97 @@ class Legend(QWidget):
         for size, gap in (NORMAL, COMPACT):
             advance = QFontMetrics(theme.font(size)).horizontalAdvance
             widths = [
-                _swatch_width(entry) + advance(entry.text) + theme.px(gap) for entry in self.entries
+                swatch_width(entry) + advance(entry.text) + theme.px(gap) for entry in self.entries
             ]
             if sum(widths) <= self.width():
                 break
         shown = dict(enumerate(widths))
         for index in reversed(range(len(widths))):
             fits = sum(shown.values()) - theme.px(gap) + 2 <= self.width()
-            if not (fits or len(shown) == 1 or self.entries[index].pinned):
+            entry = self.entries[index]
+            if not (fits or len(shown) == 1 or entry.pinned or entry.text in self.hidden):
                 del shown[index]
         lefts = accumulate(shown.values(), initial=2)
         return size, [(self.entries[i], left) for i, left in zip(shown, lefts, strict=False)]
 
+    def boxes(self) -> list[tuple[LegendEntry, QRect]]:
+        """Each shown entry that can be hidden, and where it is."""
+        size, placed = self.arrangement()
+        advance = QFontMetrics(theme.font(size)).horizontalAdvance
+        return [
+            (
+                entry,
+                QRect(left - 2, 0, swatch_width(entry) + advance(entry.text) + 6, self.height()),
+            )
+            for entry, left in placed
+            if entry.items
+        ]
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        shapes = Qt.CursorShape
+        self.setCursor(shapes.PointingHandCursor if self._hit(event) else shapes.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.set_hidden(self.hidden ^ self._hit(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        boxes = self.boxes()
+        if boxes and event.key() in (Qt.Key.Key_Space, *ENTER):
+            self.set_hidden(self.hidden ^ {boxes[self._chosen % len(boxes)][0].text})
+        elif event.key() in ARROWS:
+            self._chosen += ARROWS[event.key()][0]
+            self.update()
+        else:
+            super().keyPressEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         size, placed = self.arrangement()
+        font = theme.font(size)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(theme.font(size))
+            if self.hasFocus() and (boxes := self.boxes()):
+                painter.fillRect(boxes[self._chosen % len(boxes)][1], theme.colors.tint)
             for entry, left in placed:
-                self._paint_swatch(painter, entry, left)
-                box = self.rect().adjusted(left + _swatch_width(entry), 0, 1, 0)
+                font.setStrikeOut(hidden := bool(entry.items) and entry.text in self.hidden)
+                painter.setFont(font)
+                painter.setOpacity(0.45 if hidden else 1)
+                paint_swatch(painter, entry, left, self.height() / 2)
+                box = self.rect().adjusted(left + swatch_width(entry), 0, 1, 0)
                 draw_text(painter, box, entry.text, theme.colors.muted, Qt.AlignmentFlag.AlignLeft)
 
-    def _paint_swatch(self, painter: QPainter, entry: LegendEntry, left: int) -> None:
-        if entry.shape == "text":
-            return
-        color, middle, radius = QColor(entry.color), self.height() / 2, 3.5 * theme.scale
-        width = _swatch_width(entry) - theme.px(5)
-        painter.setPen(QPen(color, 1.5 * theme.scale))
-        painter.setBrush(color if entry.shape == "dot" else Qt.BrushStyle.NoBrush)
-        if entry.shape in ("dot", "ring"):
-            painter.drawEllipse(QPointF(left + width / 2, middle), radius, radius)
-        elif entry.shape == "area":
-            painter.fillRect(QRectF(left, middle - 5, width, 10), color)
-        else:
-            style = Qt.PenStyle.DotLine if entry.shape == "dash" else Qt.PenStyle.SolidLine
-            painter.setPen(QPen(color, 2 * theme.scale, style))
-            painter.drawLine(QPointF(left + 1, middle), QPointF(left + width - 1, middle))
+    def _hit(self, event: QMouseEvent) -> set[str]:
+        point = event.position().toPoint()
+        return {entry.text for entry, box in self.boxes() if box.contains(point)}
+
+    def _apply(self) -> None:
+        """An item that belongs to several entries shows only while they all do."""
+        hidden = {item for one in self.entries if one.text in self.hidden for item in one.items}
+        for item in {item for entry in self.entries for item in entry.items}:
+            item.setVisible(item not in hidden)
+        self.update()
 
 
-def _swatch_width(entry: LegendEntry) -> int:
+def paint_swatch(painter: QPainter, entry: LegendEntry, left: float, middle: float) -> None:
+    if entry.shape == "text":
+        return
+    color, radius = ink(entry.color), 3.5 * theme.scale
+    width = swatch_width(entry) - theme.px(5)
+    centre = QPointF(left + width / 2, middle)
+    painter.setPen(QPen(color, 1.5 * theme.scale))
+    painter.setBrush(color if entry.shape == "dot" else Qt.BrushStyle.NoBrush)
+    if entry.shape in ("dot", "ring"):
+        painter.drawEllipse(centre, radius, radius)
+    elif entry.shape == "cross":
+        for arm in QPointF(radius, radius), QPointF(radius, -radius):
+            painter.drawLine(centre - arm, centre + arm)
+    elif entry.shape == "area":
+        painter.fillRect(QRectF(left, middle - theme.px(5), width, theme.px(10)), color)
+    else:
+        style = Qt.PenStyle.DotLine if entry.shape == "dash" else Qt.PenStyle.SolidLine
+        painter.setPen(QPen(color, 2 * theme.scale, style))
+        painter.drawLine(QPointF(left + 1, middle), QPointF(left + width - 1, middle))
+
+
+def swatch_width(entry: LegendEntry) -> int:
     """With the gap before its text."""
-    return theme.px({"text": 0, "dot": 13, "ring": 13}.get(entry.shape, 19))
+    return theme.px({"text": 0, "dot": 13, "ring": 13, "cross": 13}.get(entry.shape, 19))

@@ -6,18 +6,22 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QToolTip, QWidget
 
 from engine.arrays import Array
 from engine.data.encoding import Variable
+from engine.text import tr
 from gui import theme
 from gui.plotting.axis import AxisScale, AxisTransform, PlotAxis, axis_title
 from gui.widgets.controls import tooltip
 
 
 class Plot(pg.PlotWidget):
-    """Its range is set, never automatic. Drag pans, the wheel zooms, a double click goes back."""
+    """Its range is set, never automatic. Drag pans, the wheel zooms, a double click goes back.
+
+    A click on an axis that has a `switch` calls it, and so does the key X or Y.
+    """
 
     hovered = Signal(object)  # a QPoint in the widget, or None on leaving
     clicked = Signal(object)  # a QPoint in the widget
@@ -28,7 +32,8 @@ class Plot(pg.PlotWidget):
         super().__init__(background=theme.colors.card, axisItems=axes, enableMenu=False)
         self.x_axis, self.y_axis = axes.values()
         self.view_box: pg.ViewBox = self.getPlotItem().getViewBox()
-        self._default_range = QRectF(0, 0, 1, 1)
+        self.square = False  # whether a step in the data is as long on both axes
+        self.default_range = QRectF(0, 0, 1, 1)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(120, 80)
@@ -51,10 +56,29 @@ class Plot(pg.PlotWidget):
         self, side: str, title: str, low: float, high: float, scale: AxisScale = "number"
     ) -> AxisTransform:
         """Make the "x" or "y" axis cover these values, and return its transform."""
-        transform = AxisTransform.over(low, high, scale)
-        (self.x_axis if side == "x" else self.y_axis).set_transform(title, transform)
+        return self.set_transform(side, title, AxisTransform.over(low, high, scale))
+
+    def set_transform(
+        self,
+        side: str,
+        title: str,
+        transform: AxisTransform,
+        switch: Callable[[], object] | None = None,
+    ) -> AxisTransform:
+        """Make the "x" or "y" axis cover the transform from 0 to 1."""
+        (self.x_axis if side == "x" else self.y_axis).set_transform(title, transform, switch)
         self.set_default_range(side, -0.06, 1.06)
+        keys = self.x_axis.switch or self.y_axis.switch
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if keys else Qt.FocusPolicy.NoFocus)
+        self.setAccessibleDescription(switch_keys_hint() if keys else "")
         return transform
+
+    def set_square(self, square: bool) -> None:
+        """Call it once both axes are set. The range then grows to fill the plot."""
+        self.square = square
+        ratio = self.x_axis.data_transform.unit / self.y_axis.data_transform.unit
+        self.view_box.setAspectLocked(square, ratio)
+        self.view_box.setRange(self.default_range, padding=0)
 
     def set_variable_axis(self, side: str, variable: Variable, values: Array) -> AxisTransform:
         """Cover the variable's training range, and these values too."""
@@ -73,13 +97,18 @@ class Plot(pg.PlotWidget):
     def set_default_range(self, side: str, low: float, high: float) -> None:
         """The range of one axis, in plot coordinates."""
         if side == "x":
-            self._default_range.setLeft(low)
-            self._default_range.setRight(high)
+            self.default_range.setLeft(low)
+            self.default_range.setRight(high)
             self.view_box.setXRange(low, high, padding=0)
         else:
-            self._default_range.setTop(low)
-            self._default_range.setBottom(high)
+            self.default_range.setTop(low)
+            self.default_range.setBottom(high)
             self.view_box.setYRange(low, high, padding=0)
+
+    def show_range(self, box: QRectF) -> None:
+        """As if the user had moved there."""
+        self.view_box.setRange(box, padding=0)
+        self.range_changed.emit()
 
     def add(self, item: Any, z: float = 0, *, cached: bool = False) -> Any:
         """`cached` is for an item that seldom changes: it is then painted from a copy."""
@@ -102,27 +131,60 @@ class Plot(pg.PlotWidget):
 
     def viewportEvent(self, event: QEvent) -> bool:
         """Once the mouse rests, Qt would put the scene's empty tooltip in place of ours."""
-        if event.type() == QEvent.Type.ToolTip:
+        if isinstance(event, QHelpEvent):
+            if axis := self._switchable_axis_at(self.mapToScene(event.pos())):
+                self.show_tooltip(event.pos(), [switch_hint(axis.data_transform)])
+                return True
             return QWidget.event(self, event) if self.toolTip() else True
         return super().viewportEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        inside = self.view_box.sceneBoundingRect().contains(
-            self.mapToScene(event.position().toPoint())
-        )
-        self.hovered.emit(event.position().toPoint() if inside else None)
+        point = event.position().toPoint()
+        inside = self.view_box.sceneBoundingRect().contains(self.mapToScene(point))
+        self.hovered.emit(point if inside else None)
+        if self._switchable_axis_at(self.mapToScene(point)):
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+        elif self.x_axis.switch or self.y_axis.switch:
+            self.unsetCursor()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        axis = {"x": self.x_axis, "y": self.y_axis}.get(event.text().lower())
+        if axis and axis.switch:
+            axis.switch()
+        else:
+            event.ignore()
+
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        if self.hasFocus():
+            painter.setPen(QPen(QColor(theme.colors.accent), 1))
+            painter.drawRect(self.view_box.sceneBoundingRect().adjusted(0, 0, -1, -1))
 
     def leaveEvent(self, event: Any) -> None:
         super().leaveEvent(event)
         self.hovered.emit(None)
 
     def _click(self, event: Any) -> None:
-        if event.double():
-            self.view_box.setRange(self._default_range, padding=0)
-            self.range_changed.emit()
+        if (axis := self._switchable_axis_at(event.scenePos())) and axis.switch:
+            axis.switch()
+        elif event.double():
+            self.show_range(self.default_range)
         elif self.view_box.sceneBoundingRect().contains(event.scenePos()):
             self.clicked.emit(self.mapFromScene(event.scenePos()))
+
+    def _switchable_axis_at(self, place: QPointF) -> PlotAxis | None:
+        axes = (axis for axis in (self.x_axis, self.y_axis) if axis.switch)
+        return next((axis for axis in axes if axis.geometry().contains(place)), None)
+
+
+def switch_hint(transform: AxisTransform) -> str:
+    log = transform.scale == "log"
+    action = tr("Click for a linear axis.") if log else tr("Click for a log axis.")
+    return f"{action}\n{switch_keys_hint()}"
+
+
+def switch_keys_hint() -> str:
+    return tr("Once Tab has reached the plot, X and Y switch its axes between linear and log.")
 
 
 class DragPlot(Plot):
@@ -135,7 +197,7 @@ class DragPlot(Plot):
         self, name: str, on_press: Callable[[QPoint], bool], *, movable: bool = True
     ) -> None:
         super().__init__(name, movable=movable)
-        self._on_press, self._dragging = on_press, False
+        self._on_press, self.dragging = on_press, False
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._start_drag(event):
@@ -146,19 +208,19 @@ class DragPlot(Plot):
             super().mouseDoubleClickEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._dragging:
+        if self.dragging:
             self.dragged.emit(event.position().toPoint())
         else:
             super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if not self._dragging:
+        if not self.dragging:
             super().mouseReleaseEvent(event)
         elif event.button() == Qt.MouseButton.LeftButton:
-            self._dragging = False
+            self.dragging = False
             self.released.emit()
 
     def _start_drag(self, event: QMouseEvent) -> bool:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._dragging = self._on_press(event.position().toPoint())
-        return self._dragging
+            self.dragging = self._on_press(event.position().toPoint())
+        return self.dragging

@@ -184,6 +184,7 @@ class TimelinePlot(Plot):
         self._future = self.add(AreaItem(theme.with_alpha(colors.card, 0.7)), 4)
         self._playhead = self.add(LineItem(colors.accent, 1.5), 6)
         self._playhead_handle = self.add(ScatterItem(colors.accent, 10), 7)
+        self._playhead.in_figures = self._playhead_handle.in_figures = False
 
     def set_ranges(self, last_update: float, low: float, high: float, *, log: bool) -> None:
         """Ranges grow in round steps, so that the axes keep still most of the time."""

@@ -3352,6 +3352,158 @@
 <translation>预览到此为止。“复制”和“保存”会给出全部内容。</translation>
 </message>
 <message>
+<source>PNG image</source>
+<translation>PNG 图像</translation>
+</message>
+<message>
+<source>SVG drawing</source>
+<translation>SVG 矢量图</translation>
+</message>
+<message>
+<source>PDF document</source>
+<translation>PDF 文档</translation>
+</message>
+<message>
+<source>Where the axis ends, in the data's units</source>
+<translation>坐标轴的端点，使用数据本身的单位</translation>
+</message>
+<message>
+<source>Write a date as in 2024-03-31, or 2024-03-31 14:30.</source>
+<translation>请按 2024-03-31 或 2024-03-31 14:30 的格式输入日期。</translation>
+</message>
+<message>
+<source>A log axis holds only values above zero.</source>
+<translation>对数坐标轴只能显示大于零的值。</translation>
+</message>
+<message>
+<source>An axis must end above its start.</source>
+<translation>坐标轴的终点必须大于起点。</translation>
+</message>
+<message>
+<source>Axis label</source>
+<translation>轴标题</translation>
+</message>
+<message>
+<source>What is written along the axis</source>
+<translation>写在坐标轴旁的文字</translation>
+</message>
+<message>
+<source>Range</source>
+<translation>范围</translation>
+</message>
+<message>
+<source>End of the range</source>
+<translation>范围终点</translation>
+</message>
+<message>
+<source>Equal steps along the axis are equal factors</source>
+<translation>坐标轴上相等的距离表示相等的倍数</translation>
+</message>
+<message>
+<source>Save as a figure</source>
+<translation>保存为插图</translation>
+</message>
+<message>
+<source>The whole view, as on the screen</source>
+<translation>整个视图（与屏幕相同）</translation>
+</message>
+<message>
+<source>Plot</source>
+<translation>图表</translation>
+</message>
+<message>
+<source>What the figure shows</source>
+<translation>插图显示的内容</translation>
+</message>
+<message>
+<source>Format</source>
+<translation>格式</translation>
+</message>
+<message>
+<source>SVG and PDF stay sharp at any size</source>
+<translation>SVG 和 PDF 在任何尺寸下都保持清晰</translation>
+</message>
+<message>
+<source>In millimetres. A journal's column is about 90 wide, and its page about 180.</source>
+<translation>单位为毫米。期刊单栏宽约 90，通栏宽约 180。</translation>
+</message>
+<message>
+<source>Size</source>
+<translation>大小</translation>
+</message>
+<message>
+<source>Height</source>
+<translation>高度</translation>
+</message>
+<message>
+<source>Font size</source>
+<translation>字号</translation>
+</message>
+<message>
+<source>The size of the labels in points. Lines and points grow with it.</source>
+<translation>文字的大小，单位为磅。线条和数据点随之缩放。</translation>
+</message>
+<message>
+<source>Pixels to the inch</source>
+<translation>每英寸的像素数</translation>
+</message>
+<message>
+<source>Resolution</source>
+<translation>分辨率</translation>
+</message>
+<message>
+<source>Title</source>
+<translation>标题</translation>
+</message>
+<message>
+<source>What is written above the figure</source>
+<translation>写在插图上方的文字</translation>
+</message>
+<message>
+<source>None</source>
+<translation>无</translation>
+</message>
+<message>
+<source>Legend</source>
+<translation>图例</translation>
+</message>
+<message>
+<source>Name the series. Those hidden in the window stay out.</source>
+<translation>标出各系列的名称。在窗口中隐藏的系列不会出现。</translation>
+</message>
+<message>
+<source>Draw faint lines from the ticks</source>
+<translation>沿刻度画出浅色网格线</translation>
+</message>
+<message>
+<source>Grid</source>
+<translation>网格</translation>
+</message>
+<message>
+<source>X axis</source>
+<translation>X 轴</translation>
+</message>
+<message>
+<source>Y axis</source>
+<translation>Y 轴</translation>
+</message>
+<message>
+<source>Choose a file for the figure</source>
+<translation>选择保存插图的文件</translation>
+</message>
+<message>
+<source>{width:,} × {height:,} pixels</source>
+<translation>{width:,} × {height:,} 像素</translation>
+</message>
+<message>
+<source>Save the picture</source>
+<translation>保存图片</translation>
+</message>
+<message>
+<source>That is over 100 million pixels. Lower the size or the resolution.</source>
+<translation>像素数超过一亿。请减小尺寸或降低分辨率。</translation>
+</message>
+<message>
 <source>Data, models and projects</source>
 <translation>数据、模型和项目</translation>
 </message>
@@ -3468,32 +3620,16 @@
 <translation>单位</translation>
 </message>
 <message>
-<source>PNG image</source>
-<translation>PNG 图像</translation>
-</message>
-<message>
-<source>SVG drawing</source>
-<translation>SVG 矢量图</translation>
-</message>
-<message>
 <source>Copy the picture</source>
 <translation>复制图片</translation>
 </message>
 <message>
-<source>Save as PNG…</source>
-<translation>另存为 PNG…</translation>
-</message>
-<message>
-<source>Save as SVG…</source>
-<translation>另存为 SVG…</translation>
+<source>Save as a figure…</source>
+<translation>保存为插图…</translation>
 </message>
 <message>
 <source>The picture is on the clipboard.</source>
 <translation>图片已复制到剪贴板。</translation>
-</message>
-<message>
-<source>Save the picture</source>
-<translation>保存图片</translation>
 </message>
 <message>
 <source>A whole file, or one typed row</source>
@@ -3632,10 +3768,6 @@
 <translation>不保留任何列</translation>
 </message>
 <message>
-<source>None</source>
-<translation>无</translation>
-</message>
-<message>
 <source>Find an input</source>
 <translation>查找输入</translation>
 </message>
@@ -3706,10 +3838,6 @@
 <message>
 <source>Last changed</source>
 <translation>修改时间</translation>
-</message>
-<message>
-<source>Size</source>
-<translation>大小</translation>
 </message>
 <message>
 <source>Remove {count:copy|copies} of unsaved work for good?</source>
@@ -4428,6 +4556,10 @@
 <translation>第 {line:,} 行</translation>
 </message>
 <message>
+<source>Auto fit left it out, as far from all others.</source>
+<translation>此行远离其他数据，已被自动拟合排除。</translation>
+</message>
+<message>
 <source>Bring this row back</source>
 <translation>恢复此行</translation>
 </message>
@@ -4444,8 +4576,44 @@
 <translation>本批 {size:,} 行中的 {count:,} 行</translation>
 </message>
 <message>
+<source>{count:,} predicted at or below 0</source>
+<translation>{count:,} 个预测值不大于 0</translation>
+</message>
+<message>
 <source>Sample of {count:row|rows}</source>
 <translation>抽样 {count:,} 行</translation>
+</message>
+<message>
+<source>Click an entry to hide or show it, or use Tab, the arrows and Space.</source>
+<translation>点击图例项可隐藏或显示该系列，也可使用 Tab、方向键和空格键。</translation>
+</message>
+<message>
+<source>Click for a linear axis.</source>
+<translation>点击切换为线性坐标轴。</translation>
+</message>
+<message>
+<source>Click for a log axis.</source>
+<translation>点击切换为对数坐标轴。</translation>
+</message>
+<message>
+<source>Once Tab has reached the plot, X and Y switch its axes between linear and log.</source>
+<translation>用 Tab 键选中图表后，按 X 或 Y 可在线性与对数坐标轴之间切换。</translation>
+</message>
+<message>
+<source>ROC curve</source>
+<translation>ROC 曲线</translation>
+</message>
+<message>
+<source>Each point of the curve is one threshold. Drag the ring, or use the arrow keys, to trade rows that are missed against false alarms.</source>
+<translation>曲线上的每个点对应一个阈值。拖动圆环或使用方向键，在漏报与误报之间取舍。</translation>
+</message>
+<message>
+<source>False positive rate</source>
+<translation>假阳性率</translation>
+</message>
+<message>
+<source>Recall of {name}</source>
+<translation>{name} 的召回率</translation>
 </message>
 <message>
 <source>FitScope project</source>
@@ -4580,40 +4748,8 @@
 <translation>显示哪一个预测列</translation>
 </message>
 <message>
-<source>Errors of the rows</source>
-<translation>各行的误差</translation>
-</message>
-<message>
-<source>Histogram of the errors</source>
-<translation>误差直方图</translation>
-</message>
-<message>
-<source>Plot against</source>
-<translation>横轴</translation>
-</message>
-<message>
-<source>Errors that are only noise form a level band, whatever they are plotted against</source>
-<translation>如果误差只是噪声，无论横轴取什么，都会形成一条水平的带</translation>
-</message>
-<message>
-<source>By prediction</source>
-<translation>按预测值</translation>
-</message>
-<message>
-<source>By row order</source>
-<translation>按行序</translation>
-</message>
-<message>
-<source>By {name}</source>
-<translation>按 {name}</translation>
-</message>
-<message>
-<source>Line of the file</source>
-<translation>行号</translation>
-</message>
-<message>
-<source>Label − prediction</source>
-<translation>标签 − 预测值</translation>
+<source>The class is predicted wherever its probability is above this. A lower threshold finds more of its rows, and raises more false alarms. Predictions and exports use it.</source>
+<translation>概率高于此值时即预测为该类别。阈值越低，找出的该类行越多，误报也越多。预测和导出都会使用此阈值。</translation>
 </message>
 <message>
 <source>Precision and recall</source>
@@ -4636,12 +4772,20 @@
 <translation>训练集</translation>
 </message>
 <message>
+<source>Predict {name} above</source>
+<translation>判为 {name} 的阈值</translation>
+</message>
+<message>
 <source>{right:,} right in a sample of {count:row|rows}</source>
 <translation>抽样的 {count:,} 行中有 {right:,} 行正确</translation>
 </message>
 <message>
 <source>{right:,} of {count:row|rows} right</source>
 <translation>{count:,} 行中有 {right:,} 行正确</translation>
+</message>
+<message>
+<source>AUC is the chance that a row of a class is given a higher probability of it than a row of another class: 0.5 is guessing, and 1 is perfect.</source>
+<translation>AUC 是某类别的一行比其他类别的一行得到更高的该类概率的可能性：0.5 相当于瞎猜，1 为完美。</translation>
 </message>
 <message>
 <source>Of the rows predicted as this class, the share that truly belong to it</source>
@@ -4704,16 +4848,80 @@
 <translation>模型</translation>
 </message>
 <message>
+<source>Errors of the rows</source>
+<translation>各行的误差</translation>
+</message>
+<message>
+<source>Histogram of the errors</source>
+<translation>误差直方图</translation>
+</message>
+<message>
+<source>Plot against</source>
+<translation>横轴</translation>
+</message>
+<message>
+<source>Errors that are only noise form a level band, whatever they are plotted against</source>
+<translation>如果误差只是噪声，无论横轴取什么，都会形成一条水平的带</translation>
+</message>
+<message>
+<source>By prediction</source>
+<translation>按预测值</translation>
+</message>
+<message>
+<source>By row order</source>
+<translation>按行序</translation>
+</message>
+<message>
+<source>By {name}</source>
+<translation>按 {name}</translation>
+</message>
+<message>
+<source>Line of the file</source>
+<translation>行号</translation>
+</message>
+<message>
+<source>Label ÷ prediction</source>
+<translation>标签 ÷ 预测值</translation>
+</message>
+<message>
+<source>Label − prediction</source>
+<translation>标签 − 预测值</translation>
+</message>
+<message>
+<source>The fitted function over the data</source>
+<translation>叠加在数据上的拟合函数</translation>
+</message>
+<message>
+<source>95% confidence</source>
+<translation>95% 置信带</translation>
+</message>
+<message>
 <source>Predictions against labels</source>
 <translation>预测值与标签的对比</translation>
 </message>
 <message>
-<source>Each slice spans {low} to {high}</source>
-<translation>每个切片的范围是 {low} 至 {high}</translation>
+<source>{value} ({low} to {high})</source>
+<translation>{value}（{low} 至 {high}）</translation>
 </message>
 <message>
 <source>At the marked values: {answer}</source>
 <translation>在标记的取值处：{answer}</translation>
+</message>
+<message>
+<source>Nine labels in ten lie within the range in brackets.</source>
+<translation>十个标签中有九个落在括号内的范围中。</translation>
+</message>
+<message>
+<source>Each input is within its range, but no training row combines them like this. The prediction there is a guess, and its interval does not hold.</source>
+<translation>每个输入都在各自的范围内，但没有任何训练行是这样的组合。此处的预测只是猜测，其区间也不可靠。</translation>
+</message>
+<message>
+<source>No training row is like the marked values</source>
+<translation>没有与标记值相似的训练行</translation>
+</message>
+<message>
+<source>Hatched: unlike any training row</source>
+<translation>斜线区域：与所有训练行都不相似</translation>
 </message>
 <message>
 <source>Sample of {count:,} held-out rows</source>
@@ -4722,18 +4930,6 @@
 <message>
 <source>Sample of {count:,} training rows</source>
 <translation>{count:,} 行训练集样本</translation>
-</message>
-<message>
-<source>Slices</source>
-<translation>切片</translation>
-</message>
-<message>
-<source>The prediction as one input runs over its training range while the others stay at their marks. Drag a mark, or use the arrow keys.</source>
-<translation>一个输入在训练范围内变化、其余输入停在标记处时的预测值。可拖动标记，或使用方向键。</translation>
-</message>
-<message>
-<source>The fitted function over the data</source>
-<translation>叠加在数据上的拟合函数</translation>
 </message>
 <message>
 <source>Actual and predicted values against time</source>
@@ -4754,6 +4950,14 @@
 <message>
 <source>Drag or scroll to see more</source>
 <translation>拖动或滚动以查看更多</translation>
+</message>
+<message>
+<source>The prediction as one input runs over its training range while the others stay at their marks. Drag a mark, or use the arrow keys.</source>
+<translation>一个输入在训练范围内变化、其余输入停在标记处时的预测值。可拖动标记，或使用方向键。</translation>
+</message>
+<message>
+<source>Slices</source>
+<translation>切片</translation>
 </message>
 <message>
 <source>A logarithmic axis shows small losses as well as large</source>
@@ -4821,11 +5025,11 @@
 </message>
 <message>
 <source>The target is on a log scale, so the pieces multiply and do not add up.</source>
-<translation>目标使用对数尺度，各分量是相乘而不是相加。</translation>
+<translation>目标使用对数刻度，各分量是相乘而不是相加。</translation>
 </message>
 <message>
 <source>Use a plain scale</source>
-<translation>改用线性尺度</translation>
+<translation>改用线性刻度</translation>
 </message>
 <message>
 <source>Along {name}</source>
@@ -5033,7 +5237,7 @@
 </message>
 <message>
 <source>A column on a log scale is shown on that scale.</source>
-<translation>使用对数尺度的列按该尺度显示。</translation>
+<translation>使用对数刻度的列按该刻度显示。</translation>
 </message>
 <message>
 <source>Your loss is worked out in the data's units.</source>
@@ -5357,7 +5561,7 @@
 </message>
 <message>
 <source>Columns</source>
-<translation>数据列</translation>
+<translation>列</translation>
 </message>
 <message>
 <source>See the cells, and leave rows out</source>

@@ -8,9 +8,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QGraphicsItem
 
 from engine.analysis.baselines import NAMES, baselines, mean_loss
-from engine.analysis.inspection import slices
+from engine.analysis.inspection import slice_features
 from engine.analysis.surface.landscape import LossLandscape
 from engine.arrays import sample
+from engine.data.encoding import places
 from engine.models.formula import Formula
 from engine.models.metrics import MEASURES, confusion, figure, scores
 from engine.training.run import curve_rows
@@ -19,9 +20,13 @@ from gui.panels.model import ModelCard
 from gui.panels.scores import ScoresPanel
 from gui.plotting.data_points import marked_batch_rows
 from gui.plotting.plot import Plot
-from gui.views.errors import ClassErrors, ResidualPlot
+from gui.views.errors.classes import ClassErrors
+from gui.views.errors.residuals import ResidualPlot
+from gui.views.fit.curve import CurvePlot
 from gui.views.fit.many_inputs import ConfusionPane, ManyInputsPlot
-from gui.views.fit.plots import CurvePlot, HeatmapPlot, SeriesPlot
+from gui.views.fit.plane import HeatmapPlot
+from gui.views.fit.series import SeriesPlot
+from gui.views.fit.slices import Y_AXIS
 from gui.views.loss import LossView
 from gui.views.pieces import PiecesView
 from gui.views.runs import RunsView
@@ -71,11 +76,14 @@ def assert_at(plot, points, x, y):
 
 def assert_rows_at(plot, points, x, y):
     items = points.train, points.held, points.excluded
+    placed = plot.x_axis.data_transform.holds(x) & plot.y_axis.data_transform.holds(y)
+    x, y = x[placed], y[placed]
     assert_at(plot, np.vstack([item.points for item in items]), x, y)
 
 
 def counts_of(snapshot, rows):
-    return confusion(snapshot.model.predict(snapshot.dataset.x[rows]), snapshot.dataset.y[rows])
+    dataset = snapshot.dataset
+    return confusion(snapshot.model.predict(dataset.x[rows]), dataset.y[rows], dataset.encoding)
 
 
 @singledispatch
@@ -136,16 +144,20 @@ def _(panel: FormulaPanel, snapshot):
 @check.register
 def _(view: CurvePlot, snapshot):
     dataset, plot, rows = snapshot.dataset, view.plot, view.points.rows
-    x = plot.x_axis.data_transform.to_data(np.linspace(*plot.view_box.viewRange()[0], 320))
-    predicted = snapshot.model.predict(x[:, None])
-    for output, line in enumerate(view.lines, view.target):
-        assert_at(plot, line.points, x, predicted[:, output])
+    inputs, across = dataset.encoding.inputs, plot.x_axis.data_transform
+    along = int(bool(inputs[0].categories))
+    left, right = plot.view_box.viewRange()[0]
+    if across.linear_width and inputs[along].low == 0:
+        left = max(left, across.to_plot(0.0))
+    x, grouped = across.to_data(np.linspace(left, right, 320)), len(inputs) == 2
+    for i, line in enumerate(view.lines):
+        features = [one.spread_out(np.full(320, i) if one.categories else x) for one in inputs]
+        predicted = snapshot.model.predict(np.hstack(features))
+        assert_at(plot, line.points, x, predicted[:, view.target + (0 if grouped else i)])
     if not dataset.encoding.classes:
-        batch = marked_batch_rows(snapshot)
-        assert_rows_at(plot, view.points, dataset.x[rows, 0], dataset.y[rows, view.target])
-        assert_at(
-            plot, view.points.batch.points, dataset.x[batch, 0], dataset.y[batch, view.target]
-        )
+        batch, x = marked_batch_rows(snapshot), dataset.x[:, places(inputs)[along].start]
+        assert_rows_at(plot, view.points, x[rows], dataset.y[rows, view.target])
+        assert_at(plot, view.points.batch.points, x[batch], dataset.y[batch, view.target])
 
 
 @check.register
@@ -165,10 +177,11 @@ def _(view: SeriesPlot, snapshot):
 @check.register
 def _(view: ManyInputsPlot, snapshot):
     dataset, grid, rows = snapshot.dataset, view.slices, view.points.rows
-    visible = grid.visible_inputs()
-    for index, curve in zip(visible, slices(snapshot.model, grid.point, visible)[1:], strict=True):
-        np.testing.assert_allclose(grid.curves[index], curve)
-        heights = curve[:, view.target]
+    for index in grid.visible_inputs():
+        x, _ = slice_features(dataset.encoding.inputs, grid.point, {index: grid.values(index)})
+        curve = snapshot.model.predict(x[1:])
+        np.testing.assert_allclose(grid.slices[index].prediction, curve)
+        heights = curve[grid.transform(Y_AXIS).holds(curve[:, view.target]), view.target]
         low, high = grid.y_range
         slack = 1e-9 * (high - low)
         assert not ((heights < low - slack) | (heights > high + slack)).any()
@@ -194,7 +207,9 @@ def _(view: ResidualPlot, snapshot):
     dataset, rows, target = snapshot.dataset, view.points.rows, view.targets.value
     if view.against.currentIndex() == 0:
         predicted = snapshot.model.predict(dataset.x[rows])[:, target]
-        assert_rows_at(view.plot, view.points, predicted, dataset.y[rows, target] - predicted)
+        labels, ratios = dataset.y[rows, target], view.plot.y_axis.data_transform.scale == "log"
+        errors = labels / predicted if ratios else labels - predicted
+        assert_rows_at(view.plot, view.points, predicted, errors)
 
 
 @check.register

@@ -12,6 +12,14 @@ from gui.views import VIEWS
 RANDOM = np.random.default_rng(0).normal(size=(12, 120))
 
 
+def choose_theme(user, name):
+    old = user.workspace
+    (view,) = [one.menu() for one in user.window.menus.actions() if one.text() == "&View"]
+    user.pick(next(one.menu() for one in view.actions() if one.text() == "Theme"), name)
+    user.until(lambda: user.workspace is not old and user.workspace.isVisible())
+    user.settle()
+
+
 def test_the_curve_is_the_model_and_the_rings_are_the_batch(user):
     user.press("Right", times=2)
     form, snapshot = user.view("fit").current, user.snapshot
@@ -21,7 +29,7 @@ def test_the_curve_is_the_model_and_the_rings_are_the_batch(user):
     assert across.to_data(form.points.batch.points[:, 0]) == pytest.approx(
         snapshot.dataset.x[snapshot.batch, 0]
     )
-    assert (len(form.points.held.points), len(form.band.points)) == (48, 640)
+    assert (len(form.points.held.points), len(form.intervals[0].points)) == (48, 640)
 
 
 def test_a_click_leaves_a_point_out_and_brings_it_back(user):
@@ -133,10 +141,7 @@ def test_axes_are_labelled_in_the_data_s_units(qapp, transform, labels):
 def test_a_new_theme_keeps_the_run_and_the_tab(user):
     user.view("errors")
     user.press("Space")
-    old = user.workspace
-    (view,) = [one.menu() for one in user.window.menus.actions() if one.text() == "&View"]
-    user.pick(next(one.menu() for one in view.actions() if one.text() == "Theme"), "Dark")
-    user.until(lambda: user.workspace is not old)
+    choose_theme(user, "Dark")
     assert theme.colors is theme.DARK and user.workspace.top.current == "errors"
     assert user.controller.training
     user.press("Space")

@@ -89,18 +89,18 @@ def test_slices_stay_on_their_axes_when_the_mark_is_dragged_far(user, csv_file):
     user.choose(user.workspace.training.controls["optimizer"], "Levenberg-Marquardt")
     user.train()
     view = user.view("fit").current
-    grid, caption = view.slices, view.y_caption.text
+    grid, before = view.slices, view.slices.y_range
     user.drag(grid, grid.cell(0).center(), grid.cell(0).center() + QPoint(500, 0))
-    heights = np.concatenate(list(grid.curves.values()))
+    heights = np.concatenate([one.prediction for one in grid.slices.values()])
     assert heights.max() > 3 * user.snapshot.dataset.y.max()
     assert grid.y_range[0] <= heights.min() and heights.max() <= grid.y_range[1]
-    assert view.y_caption.text != caption
+    assert grid.y_range != before
 
 
 def test_slices_that_come_into_view_are_drawn(user, csv_file):
     user.open(csv_file(**{f"c{i}": x for i, x in enumerate(RANDOM[0].reshape(60, -1))}))
     grid = user.view("fit").current.slices
-    before = len(grid.curves)
+    before = len(grid.slices)
     user.press("Right")
     drag_handle(user, splitters(user)[0], 1, QPoint(0, 600))
     assert len(grid.visible_inputs()) > before

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.analysis.surface.landscape import compute_grid
 from engine.session import data_edits, edits
-from gui.dialogs.pictures import render_svg
+from gui.dialogs.pictures import view_page
 from gui.views.surface import grid_loader, race
 
 
@@ -237,7 +237,7 @@ def draw_every_way(user, view):
         user.settle()
         assert view.canvas.grid.contours and not view.grab().isNull()
         assert view.canvas.map.bounds.contains(view.trajectory.current)
-        assert render_svg(view.canvas, "").count(b"<image") == 0
+        assert view_page(view.canvas).svg().count(b"<image") == 0
 
 
 @pytest.mark.parametrize("changes", CHANGES.values(), ids=CHANGES)

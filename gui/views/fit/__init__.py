@@ -5,8 +5,11 @@ from PySide6.QtWidgets import QStackedLayout
 from engine.session.snapshot import Snapshot
 from gui.controller import SessionController
 from gui.views.base import View
+from gui.views.fit.base import FitPlot, plot_kind
+from gui.views.fit.curve import CurvePlot
 from gui.views.fit.many_inputs import ManyInputsPlot
-from gui.views.fit.plots import CurvePlot, FitPlot, HeatmapPlot, SeriesPlot, plot_kind
+from gui.views.fit.plane import HeatmapPlot
+from gui.views.fit.series import SeriesPlot
 
 PLOT_TYPES: tuple[type[FitPlot], ...] = CurvePlot, HeatmapPlot, SeriesPlot, ManyInputsPlot
 

@@ -1,35 +1,57 @@
 """Many inputs: predictions against labels, beside slices of the function along each input."""
 
-import math
 from collections.abc import Callable
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QWidget
 
-from engine.analysis.inspection import slice_order, slices, typical_point
-from engine.arrays import Array
-from engine.data.encoding import Encoding, Variable
-from engine.models.metrics import affordable_rows
+from engine.analysis.inspection import slice_features
+from engine.arrays import Array, Rows, sample
+from engine.data.dataset import Dataset
+from engine.models.metrics import affordable_rows, confusion
+from engine.models.novelty import Novelty, novelty_of
 from engine.session.snapshot import Snapshot
-from engine.text import number, tr
+from engine.text import tr
 from gui import theme
 from gui.controller import SessionController
-from gui.plotting.axis import AxisTransform, axis_title, format_value
-from gui.plotting.confusion_matrix import ConfusionMatrix, confusion_job
-from gui.plotting.data_points import DataPoints, batch_legend, marked_batch_rows, split_legend
-from gui.plotting.items import LineItem, polygon, stroke
+from gui.plotting.axis import axis_title, format_value
+from gui.plotting.confusion_matrix import ConfusionMatrix, countable_rows
+from gui.plotting.data_points import DataPoints, batch_legend, marked_batch_rows, unplaced_legend
+from gui.plotting.items import LineItem
 from gui.plotting.legend import LegendEntry
 from gui.plotting.plot import Plot
-from gui.views.fit.plots import FitPlot
-from gui.widgets.controls import ARROWS, describe
-from gui.widgets.layout import ElidedLabel, column, draw_text, row, scroll_area
+from gui.views.fit.base import FitPlot
+from gui.views.fit.slices import MAX_CLASSES, Slice, SliceGrid
+from gui.widgets.layout import ElidedLabel, column, row, scroll_area, stacked
 from gui.widgets.snapshot_widget import SnapshotWidget
 
-CELL_WIDTH, CELL_HEIGHT = 132, 72
-MAX_CLASSES = 8
+
+class _Sweep(NamedTuple):
+    """The features of the marked point and of the slices. They keep still during training."""
+
+    key: object
+    x: Array
+    starts: Rows
+    unusual: Array
+
+
+class _Result(NamedTuple):
+    rows: Rows
+    predicted: Array
+    at_point: Slice
+    slices: dict[int, Slice]
+
+
+class _ClassLine(NamedTuple):
+    """A class's line in every slice, for the legend to hide."""
+
+    grid: SliceGrid
+    output: int
+
+    def setVisible(self, visible: bool) -> None:
+        hidden = self.grid.hidden_outputs
+        (hidden.discard if visible else hidden.add)(self.output)
+        self.grid.update()
 
 
 class ManyInputsPlot(FitPlot):
@@ -37,79 +59,128 @@ class ManyInputsPlot(FitPlot):
 
     def __init__(self, controller: SessionController) -> None:
         super().__init__(controller)
+        colors = theme.colors
         self.plot = Plot(tr("Predictions against labels"))
         self.points = DataPoints(self.plot, controller, cached=False)
-        self.plot.add(LineItem(theme.colors.faint), 0).set([-20, 20], [-20, 20])
+        self.plot.add(LineItem(colors.faint), 0).set([-20, 20], [-20, 20])
         self.confusion = ConfusionPane(controller)
-        self.slices = SliceGrid()
+        self.slices = SliceGrid(self.scales)
         self.slices.moved.connect(self.refresh)
-        self.answer = ElidedLabel(theme.colors.accent, size=12, bold=True)
-        self.y_caption = ElidedLabel(theme.colors.muted, size=11)
+        self.answer = ElidedLabel(colors.accent, size=12, bold=True)
+        self.warning = ElidedLabel(colors.negative, size=11, bold=True)
+        self.caption = ElidedLabel(colors.muted, size=11)
+        self._notes = stacked(self.caption, self.warning)
+        self._notes.setFixedHeight(self.caption.minimumHeight())
         area = scroll_area(self.slices)
         area.verticalScrollBar().valueChanged.connect(self.refresh)
         area.verticalScrollBar().rangeChanged.connect(self.refresh)  # more may have come into view
-        panes = row(
-            self.plot, self.confusion, column(self.answer, area, self.y_caption, gap=2), gap=4
-        )
-        for index in range(3):
-            panes.setStretch(index, 1)
+        panes = row(self.plot, self.confusion, column(self.answer, area, self._notes, gap=2), gap=4)
+        for index, share in enumerate((5, 5, 6)):
+            panes.setStretch(index, share)
         self.setLayout(column(self.strip, panes, gap=0))
+        self._novelty: tuple[Dataset | None, Novelty | None] = None, None
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset, encoding = snapshot.dataset, snapshot.dataset.encoding
         target, classes = encoding.targets[self.target], encoding.classes
         self.plot.setVisible(snapshot.has_data and not classes)
         self.confusion.setVisible(snapshot.has_data and bool(classes))
-        self.y_caption.setVisible(not classes)
-        self.slices.prepare(encoding, self.target, slice_order(dataset, self.target))
+        self.slices.prepare(dataset, self.target)
+        self._sweep: _Sweep | None = None
+        if self._novelty[0] is not dataset:
+            self._novelty = dataset, None
+            run = self.controller.background.run
+            run((id(self), "novelty"), lambda: (dataset, novelty_of(dataset)), self._take_novelty)
         if classes:
             self._rows = np.empty(0, int)
             self._legend_entries = [
-                LegendEntry(c, theme.colors.nth(i), "line")
-                for i, c in enumerate(classes[:MAX_CLASSES])
+                LegendEntry(name, theme.colors.nth(i), "line", items=(_ClassLine(self.slices, i),))
+                for i, name in enumerate(classes[:MAX_CLASSES])
             ]
             return
         self._rows = self.points.choose(dataset, affordable_rows(snapshot.model, 1e9, 1600))
-        self._transform = self.plot.set_variable_axis(
-            "x", target, dataset.y[self._rows, self.target]
-        )
-        self.plot.y_axis.set_transform(
-            tr("Predicted {name}", name=axis_title(target)), self._transform
-        )
-        self.plot.set_default_range("y", -0.06, 1.06)
-        self._legend_entries = split_legend(dataset)
+        self._transform = self.scales.set_axis(self.plot, "x", dataset, target, self.points.used)
+        title = tr("Predicted {name}", name=axis_title(target))
+        self.plot.set_transform("y", title, self._transform, self.plot.x_axis.switch)
+        self._legend_entries = self.points.split_legend()
 
-    def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Any, ...]]:
-        model, x = snapshot.model, snapshot.dataset.x
-        rows = self._rows
+    def compute(self, snapshot: Snapshot) -> Callable[[], _Result]:
+        model, x, known = snapshot.model, snapshot.dataset.x, self.uncertainty.get(snapshot)
+        rows, which = self._rows, self.slices.visible_inputs()
         if not model.encoding.classes:
             rows = np.concatenate([rows, marked_batch_rows(snapshot)])
-        point, which = self.slices.point.copy(), self.slices.visible_inputs()
-        margin = self.margin(snapshot)
-        return lambda: (rows, model.predict(x[rows]), which, slices(model, point, which), margin())
+        sweep = self._sweep_along(which)
 
-    def draw(self, result: tuple[Any, ...]) -> None:
-        rows, predicted, which, (at_point, *curves), margin = result
-        dataset = self.snapshot.dataset
-        target, classes = dataset.encoding.targets[self.target], dataset.encoding.classes
-        self.slices.display(dict(zip(which, curves, strict=True)), margin)
-        if classes:
-            chances = np.nan_to_num(at_point[0])
-            answer = f"{classes[chances.argmax()]} ({chances.max():.0%})"
+        def job() -> _Result:
+            y = model.predict(sweep.x)
+            bounds = known.prediction_bounds(model, sweep.x, y)
+            at_point, *slices = (
+                Slice(y[part], bounds and (bounds[0][part], bounds[1][part]), sweep.unusual[part])
+                for part in map(slice, [0, *sweep.starts], [*sweep.starts, None])
+            )
+            by_input = dict(zip(which, slices, strict=True))
+            return _Result(rows, model.predict(x[rows]), at_point, by_input)
+
+        return job
+
+    def draw(self, result: _Result) -> None:
+        encoding, at_point = self.snapshot.dataset.encoding, result.at_point
+        self.slices.display(result.slices)
+        if encoding.classes:
+            chances = np.nan_to_num(at_point.prediction)
+            decided = encoding.decide(chances)[0]
+            answer = f"{encoding.classes[decided]} ({chances[0, decided]:.0%})"
             self.legend.display(*self._legend_entries)
         else:
-            x = self._transform.to_plot(dataset.y[rows, self.target])
-            y, count = self._transform.to_plot(predicted[:, self.target]), len(self._rows)
-            self.points.set_positions(x[:count], y[:count])
-            self.points.batch.set(x[count:], y[count:])
-            answer = format_value(target, at_point[0, self.target])
-            answer += "" if margin is None else f" ± {number(margin, 3)}"
-            self.legend.display(
-                *self._legend_entries, *batch_legend(self.snapshot), *self.points.sample_legend()
+            self._draw_rows(result.rows, result.predicted[:, self.target])
+            value, *ends = (
+                format_value(encoding.targets[self.target], y[0, self.target])
+                for y in (at_point.prediction, *(at_point.interval or ()))
             )
-            low, high = (format_value(target, end) for end in self.slices.y_range)
-            self.y_caption.display(tr("Each slice spans {low} to {high}", low=low, high=high))
-        self.answer.display(tr("At the marked values: {answer}", answer=answer))
+            answer = value
+            if ends:
+                answer = tr("{value} ({low} to {high})", value=value, low=ends[0], high=ends[1])
+        text = tr("At the marked values: {answer}", answer=answer)
+        ranged = tr("Nine labels in ten lie within the range in brackets.")
+        self.answer.display(text, f"{text}\n{ranged}" if at_point.interval else text)
+        self._flag_unusual(result)
+
+    def _draw_rows(self, rows: Rows, predicted: Array) -> None:
+        labels, count = self.snapshot.dataset.y[rows, self.target], len(self._rows)
+        self.points.set_values(labels[:count], predicted[:count], "x")
+        self.points.batch.set(*self._transform.to_plot([labels[count:], predicted[count:]]))
+        self.legend.display(
+            *self._legend_entries,
+            *batch_legend(self.snapshot, self.points.batch),
+            *unplaced_legend(self._transform, predicted[:count]),
+            *self.points.sample_legend(),
+        )
+
+    def _flag_unusual(self, result: _Result) -> None:
+        hint = tr(
+            "Each input is within its range, but no training row combines them like this. The "
+            "prediction there is a guess, and its interval does not hold."
+        )
+        marked = result.at_point.unusual[0]
+        hatched = any(one.unusual.any() for one in result.slices.values())
+        self.warning.display(tr("No training row is like the marked values") * int(marked), hint)
+        self.caption.display(tr("Hatched: unlike any training row") * hatched, hint * hatched)
+        self._notes.setCurrentWidget(self.warning if marked else self.caption)
+
+    def _sweep_along(self, which: list[int]) -> _Sweep:
+        grid, novelty = self.slices, self._novelty[1]
+        key = grid.point.tobytes(), which
+        if not self._sweep or self._sweep.key != key:
+            inputs = self.snapshot.dataset.encoding.inputs
+            x, starts = slice_features(inputs, grid.point, {i: grid.values(i) for i in which})
+            unusual = novelty.unusual(x) if novelty else np.zeros(len(x), bool)
+            self._sweep = _Sweep(key, x, starts, unusual)
+        return self._sweep
+
+    def _take_novelty(self, answer: tuple[Dataset, Novelty | None]) -> None:
+        if answer[0] is self._novelty[0]:
+            self._novelty, self._sweep = answer, None
+            self.refresh()
 
 
 class ConfusionPane(SnapshotWidget):
@@ -135,7 +206,9 @@ class ConfusionPane(SnapshotWidget):
         self.matrix.prepare(dataset.encoding.classes)
 
     def compute(self, snapshot: Snapshot) -> Callable[[], Array]:
-        return confusion_job(snapshot, self._rows)
+        model, dataset = snapshot.model, snapshot.dataset
+        rows = sample(self._rows, countable_rows(snapshot))
+        return lambda: confusion(model.predict(dataset.x[rows]), dataset.y[rows], dataset.encoding)
 
     def draw(self, counts: Array) -> None:
         count, held = int(counts.sum()), len(self.snapshot.dataset.held) > 0
@@ -146,174 +219,3 @@ class ConfusionPane(SnapshotWidget):
         else:
             title = tr("Sample of {count:,} training rows", count=count)
         self.matrix.display(counts, title)
-
-
-class SliceGrid(QWidget):
-    """All share one y axis, so a steep slice is an input that matters here."""
-
-    moved = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.point: Array = np.empty(0)
-        self._inputs: tuple[Variable, ...] = ()
-        self.curves: dict[int, Array] = {}
-        self._order: list[int] = []
-        self._slots: dict[int, int] = {}
-        self._chosen = 0
-        self.y_range = 0.0, 1.0
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.SizeHorCursor)
-        describe(
-            self,
-            tr("Slices"),
-            tr(
-                "The prediction as one input runs over its training range while the others stay "
-                "at their marks. Drag a mark, or use the arrow keys."
-            ),
-        )
-
-    def prepare(self, encoding: Encoding, target: int, order: list[int]) -> None:
-        """`order` lists the inputs as they are to be shown."""
-        self._inputs, self.curves, self._chosen = encoding.inputs, {}, order[0]
-        self._order, self._slots = order, {index: slot for slot, index in enumerate(order)}
-        self.point = typical_point(encoding)
-        self._classes, self._target = len(encoding.classes), target
-        self._variable = encoding.targets[target]
-        self._fit_height()
-
-    def display(self, curves: dict[int, Array], margin: float | None) -> None:
-        self.curves, self._margin = curves, margin
-        self.y_range = (0.0, 1.0) if self._classes else self._range_of_curves()
-        self.update()
-
-    def visible_inputs(self) -> list[int]:
-        window = self.parentWidget() or self
-        height, columns = self.cell(0).height(), self._columns
-        first, last = -self.y() // height, (window.height() - self.y()) // height
-        return self._order[first * columns : (last + 1) * columns]
-
-    def _range_of_curves(self) -> tuple[float, float]:
-        """The target's range, grown to hold the curves in steps, so that it mostly keeps still."""
-        target = self._variable
-        heights = np.concatenate([[], *(curve[:, self._target] for curve in self.curves.values())])
-        heights, margin = heights[np.abs(heights) < 1e300], self._margin or 0
-        below = target.low - heights.min(initial=np.inf) + margin
-        above = heights.max(initial=-np.inf) + margin - target.high
-        step = ((target.high - target.low) or abs(target.low) or 1.0) / 4
-        below, above = step * np.ceil(np.maximum([below, above], 0) / step)
-        return float(target.low - below), float(target.high + above)
-
-    @property
-    def _columns(self) -> int:
-        square = round(math.sqrt(len(self._inputs)))
-        return max(1, min(self.width() // theme.px(CELL_WIDTH), square))
-
-    @property
-    def _rows(self) -> int:
-        return max(1, math.ceil(len(self._inputs) / self._columns))
-
-    def cell(self, index: int) -> QRect:
-        width = self.width() // self._columns
-        height = max(self.height() // self._rows, theme.px(CELL_HEIGHT))
-        down, across = divmod(self._slots[index], self._columns)
-        return QRect(across * width, down * height, width, height)
-
-    def _plot_rect(self, index: int) -> QRectF:
-        return QRectF(self.cell(index)).adjusted(2, theme.px(18), -6, -4)
-
-    def _fit_height(self) -> None:
-        self.setMinimumHeight(self._rows * theme.px(CELL_HEIGHT))
-
-    def _marker_position(self, index: int) -> float:
-        """Where the point lies across the cell, from 0 to 1."""
-        variable, value = self._inputs[index], self.point[index]
-        if variable.categories:
-            return float(value + 0.5) / variable.width
-        return float(AxisTransform.over(variable.low, variable.high).to_plot(value))
-
-    def _move(self, index: int, share: float) -> None:
-        variable, share = self._inputs[index], min(max(share, 0), 1)
-        if variable.categories:
-            self.point[index] = min(int(share * variable.width), variable.width - 1)
-        else:
-            self.point[index] = variable.low + share * (variable.high - variable.low)
-        self.moved.emit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_height()
-        self.moved.emit()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        hit = [
-            i for i in self.visible_inputs() if self.cell(i).contains(event.position().toPoint())
-        ]
-        self._chosen = hit[0] if hit else -1
-        self.mouseMoveEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._chosen >= 0:
-            rect = self._plot_rect(self._chosen)
-            self._move(self._chosen, (event.position().x() - rect.left()) / rect.width())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ARROWS:
-            super().keyPressEvent(event)
-            return
-        across, up = ARROWS[event.key()]
-        slot = (self._slots.get(self._chosen, 0) - up) % len(self._order)
-        self._chosen = index = self._order[slot]
-        self._move(
-            index,
-            self._marker_position(index) + across / (len(self._inputs[index].categories) or 20),
-        )
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setFont(theme.font(11))
-            for index, curve in self.curves.items():
-                painter.setClipping(False)
-                self._paint_title(painter, index)
-                self._paint_slice(painter, index, curve)
-
-    def _paint_title(self, painter: QPainter, index: int) -> None:
-        variable, colors = self._inputs[index], theme.colors
-        box = self.cell(index).adjusted(3, 0, -7, 0)
-        box.setHeight(theme.px(18))
-        value = format_value(variable, self.point[index])
-        width = min(painter.fontMetrics().horizontalAdvance(value) + 2, box.width() * 3 // 5)
-        chosen = self.hasFocus() and index == self._chosen
-        name, color = box.adjusted(0, 0, -width - 4, 0), colors.accent if chosen else colors.muted
-        draw_text(painter, name, variable.title, color, Qt.AlignmentFlag.AlignLeft, middle=True)
-        box.setLeft(box.right() - width)
-        draw_text(painter, box, value, colors.foreground, Qt.AlignmentFlag.AlignRight)
-
-    def _paint_slice(self, painter: QPainter, index: int, curve: Array) -> None:
-        rect, colors = self._plot_rect(index), theme.colors
-        painter.fillRect(rect, QColor(colors.canvas))
-        painter.setClipRect(rect)
-        across = np.linspace(0, 1, len(curve))
-        if self._inputs[index].categories:  # a level step for each
-            across = np.linspace(0, 1, len(curve) + 1).repeat(2)[1:-1]
-            curve = curve.repeat(2, axis=0)
-        x = rect.left() + across * rect.width()
-
-        def pixels(values: Array) -> Array:
-            shares = np.nan_to_num(AxisTransform.over(*self.y_range).to_plot(values)).clip(-9, 9)
-            return np.column_stack([x, rect.bottom() - 4 - shares * (rect.height() - 8)])
-
-        if self._margin is not None:
-            y = curve[:, self._target]
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.with_alpha(colors.accent, 0.13))
-            edges = pixels(y - self._margin), pixels(y + self._margin)[::-1]
-            painter.drawPolygon(polygon(np.vstack(edges)))
-        mark = round(rect.left() + self._marker_position(index) * (rect.width() - 1))
-        painter.setPen(QPen(QColor(colors.muted), 1))
-        painter.drawLine(QPointF(mark, rect.top()), QPointF(mark, rect.bottom()))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        outputs = range(min(self._classes, MAX_CLASSES)) if self._classes else [self._target]
-        for output in outputs:
-            color = colors.nth(output) if self._classes else colors.accent
-            stroke(painter, pixels(curve[:, output]), color, 1.8)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -160,7 +160,7 @@ class PiecesPlot:
 class HandlesItem(PointsItem):
     """A circle shifts, a diamond turns, and a square lifts."""
 
-    color = ""
+    color, in_figures = "", False
     handles: list[Handle]
 
     def paint_pixels(self, painter: QPainter, pixels: Array) -> None:

@@ -23,7 +23,7 @@ from gui.controller import Notice, SessionController
 from gui.plotting.legend import Legend
 from gui.views.base import View
 from gui.views.fit import FitView
-from gui.views.fit.plots import plot_kind
+from gui.views.fit.base import plot_kind
 from gui.views.surface import captions
 from gui.views.surface.contours import ContourMap
 from gui.views.surface.controls import SurfaceControls

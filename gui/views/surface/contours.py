@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QTransform
 
 from engine.analysis.surface.landscape import LossGrid
 from engine.analysis.surface.planes import Bounds
@@ -175,7 +175,5 @@ class _CallbackItem(PointsItem):
         self._paint = paint
         self.points = np.array([[0.0, 0.0], [1.0, 1.0]])
 
-    def paint(self, painter: QPainter, *_: Any) -> None:
-        t = painter.transform()
-        painter.resetTransform()
+    def paint_mapped(self, painter: QPainter, t: QTransform) -> None:
         self._paint(painter, self.points * (t.m11(), t.m22()) + (t.dx(), t.dy()))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.analysis.ticks import date_ticks, log_ticks, number_ticks
+from engine.analysis.ticks import date_ticks, log_ticks, number_ticks, suits_log_axis
 from engine.data.table import moment
 from engine.export import charts
 
@@ -56,3 +56,22 @@ def test_a_report_names_the_day_of_its_clock_times():
     axis = charts.date_axis("time", moment("2024-02-28 09:00"), moment("2024-02-28 12:00"))
     assert axis.title == "time (2024-02-28)"
     assert [label for _, label in axis.ticks] == ["09:00", "10:00", "11:00", "12:00"]
+
+
+@pytest.mark.parametrize(
+    ("make", "suits"),
+    [
+        (lambda _: np.array([1, 2, 5, 10, 20, 50, 100.0]), True),
+        (lambda _: np.repeat([0, 0.1, 1, 10, 100, 1000], 3), True),
+        (lambda random: 10 ** random.uniform(-12, -3, 200), True),
+        (lambda random: random.uniform(0, 1, 2000), False),
+        (lambda random: random.uniform(0, 1, 2000) ** 2, False),
+        (lambda random: random.exponential(1, 2000), False),
+        (lambda random: np.r_[random.uniform(1, 2, 50), 1e9], False),
+        (lambda random: np.r_[random.uniform(1, 2, 80), random.uniform(500, 600, 20)], False),
+        (lambda random: np.r_[10 ** random.uniform(0, 4, 50), -1], False),
+        (lambda _: np.array([0, 0, np.nan]), False),
+    ],
+)
+def test_only_values_that_fill_decades_suit_a_log_axis(make, suits):
+    assert suits_log_axis(make(np.random.default_rng(0))) == suits
