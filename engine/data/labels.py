@@ -17,7 +17,7 @@ from .table import Column, spell
 _Key = Callable[[str], Hashable]
 _PAIRS = (
     "true/false t/f yes/no y/n on/off 1/0 1.0/0.0 .true/.false wahr/falsch ja/nein vrai/faux "
-    "oui/non verdadero/falso sí/no vero/falso истина/ложь да/нет 是/否 真/假"
+    "oui/non verdadero/falso sí/no vero/falso prawda/fałsz истина/ложь да/нет 是/否 真/假"
 )
 _TRUTHS = {word: not i for pair in _PAIRS.split() for i, word in enumerate(pair.split("/"))}
 _SPACING = re.compile(r"(?<!\d) | (?!\d)")  # but 1 23 is not 12 3
@@ -63,6 +63,7 @@ def _case_matters(counts: Mapping[str, int]) -> bool:
 
 def _tidied(label: str) -> str:
     text = _SPACING.sub("", " ".join(unicodedata.normalize("NFKC", label).split()))
+    text = re.sub("^'(.+)'$", r"\1", text)
     return text.removesuffix(".").removesuffix("。") or text
 
 

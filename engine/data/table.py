@@ -36,11 +36,14 @@ class Notation(Value, omit_defaults=True):
 
     decimal: Decimal | None = None  # None if no cell had a mark
     date_order: DateOrder | None = None  # None if the dates spelt it out
+    # If all dates were one day that could be read in several orders: each of these, and the seconds
+    # from the day that it gives to the day that was assumed.
+    open_orders: tuple[tuple[DateOrder, float], ...] = ()
     unit: str = ""  # if the cells carried one: the unit of the values, prefix included
     suffixes: bool = False  # a letter is a factor, as in 1.5K or 10m
     time: TimeForm | None = None
     minutes_first: bool | None = None  # whether 3:20 meant mm:ss; None if no cell had two parts
-    past_midnight: bool = False  # the clock runs on beyond 24:00
+    past_midnight: bool = False  # the clock runs on beyond 24:00, or one of mm:ss.f beyond 60:00
     boolean: bool = False  # the two labels mean false and true
 
     @property

@@ -62,4 +62,5 @@ def _agrees(variable: Variable, table: Table) -> bool:
     if (position := variable.position(table)) is None:
         return variable.notation is not None  # a version-1 model may know it by another name
     column = table.columns[position]
-    return (column.notation, column.unit) == (variable.notation, variable.unit)
+    is_same = (column.notation, column.unit) == (variable.notation, variable.unit)
+    return is_same and not column.notation.open_orders

@@ -169,7 +169,7 @@ class ImportDialog(Dialog):
         self._found["sheet"] = {sheet: sheet for sheet in reading.sheets}
         if reading.tables:
             self._found["table"] = {
-                number: tr("Lines {first:,} to {last:,}", first=first, last=last)
+                number: f"{number}. " + tr("Lines {first:,} to {last:,}", first=first, last=last)
                 for number, (first, last) in enumerate(reading.tables, 1)
             }
         self.show_error(None)
@@ -196,6 +196,8 @@ class ImportDialog(Dialog):
             applies = value is not None or possible or field == "date_order"
             if field == "table":
                 applies = len(self._found.get(field, {})) > 1
+            elif field == "columns" and self.reading:
+                applies = bool(self.reading.preview)
             elif field == "time_format" and self.reading:
                 applies |= any(column.notation.time for column in self.reading.table.columns)
             self._form.setRowVisible(editor, applies)

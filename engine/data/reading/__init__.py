@@ -6,18 +6,19 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from ...text import UserError
+from ..encoding import Variable
 from ..labels import Labels
 from ..table import Table
 from .options import OPTIONS, SUFFIXES, OptionName, ReadOptions, name_controls
-from .results import Doubt, ExpectedColumn, Reading, Skipped, Unusable
+from .results import Doubt, Reading, Skipped, Unusable
 
 __all__ = [
     "OPTIONS",
     "SUFFIXES",
     "Doubt",
-    "ExpectedColumn",
     "OptionName",
     "ReadOptions",
     "Reading",
@@ -38,7 +39,7 @@ def read(
     source: Path | str,
     options: ReadOptions = _GUESS,
     *,
-    expected: Iterable[ExpectedColumn] = (),
+    expected: Iterable[Variable] = (),
     keep_text: bool = False,
     progress: Callable[[float], None] | None = None,
 ) -> Reading:
@@ -54,20 +55,12 @@ def read(
     return read_source(source, options, request)
 
 
-def read_table(
-    path: Path,
-    options: ReadOptions = _GUESS,
-    *,
-    expected: Iterable[ExpectedColumn] = (),
-    keep_text: bool = False,
-    progress: Callable[[float], None] | None = None,
-) -> Table:
-    """The file's table, unless its reading is in doubt."""
-    reading = read(path, options, expected=expected, keep_text=keep_text, progress=progress)
-    return reading.certain_table()
+def read_table(path: Path, options: ReadOptions = _GUESS, **how: Any) -> Table:
+    """The file's table, unless its reading is in doubt. `how` is passed on to `read`."""
+    return read(path, options, **how).certain_table()
 
 
-def read_cell(text: str, expected: ExpectedColumn) -> float:
+def read_cell(text: str, expected: Variable) -> float:
     """A typed value as a model holds it. NaN if it is empty, or a category that the model lacks."""
     if not (text := text.strip()):
         return math.nan

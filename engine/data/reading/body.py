@@ -18,7 +18,7 @@ from ...text import Message, UserError, first_few
 from ..table import Decimal
 from .layout import Layout
 from .lines import BLOCK, Lines, fill_holes, find_cuts, is_aligned, split
-from .options import OptionName, check_size
+from .options import OptionName, check_size, column_range
 from .quantities import EXACT, RESPELT, from_floats, plain_pattern, to_floats
 from .results import Skipped
 from .rows import ABSENT, EMPTY, RowPattern
@@ -47,7 +47,7 @@ class Body:
     @property
     def may_hold_a_break(self) -> bool:
         """Whether some lines could be the end of one table or the start of another."""
-        return bool(set(self.odd) - {Irregularity.BLANK, Irregularity.REPEATED})
+        return bool(set(self.odd) - {Irregularity.BLANK})
 
 
 def read_body(
@@ -128,7 +128,8 @@ class _BlockReader:
     def _parse(self, block: bytes, rows: int) -> pl.DataFrame | None:
         """The block as regular CSV with a record on each line, or None if it is not that."""
         separator = self.layout.separator
-        if is_aligned(separator) or (b'"' in block and f'{separator} "'.encode() in block):
+        is_padded = b'"' in block and f'{separator} "'.encode() in block
+        if is_aligned(separator) or is_padded or self.layout.columns:
             return None
         for typed in [self.plain, {}] if self.plain else [{}]:
             try:
@@ -168,7 +169,10 @@ class _BlockReader:
 
     def _split(self, block: bytes, first: int) -> pl.DataFrame:
         records, cells = split(block, self.layout.separator, first), pl.col("cells")
-        if self.cuts and (records["cells"].list.len() < len(self.keys)).any():
+        if self.layout.columns:
+            span = column_range(self.layout.columns)
+            records = records.with_columns(cells.list.slice(span.start, span.stop - span.start))
+        elif self.cuts and (records["cells"].list.len() < len(self.keys)).any():
             records = records.with_columns(cells=fill_holes(self.cuts))
         odd = by_width(cells, len(self.keys), self.layout.shape.width)
         return records.select(cells.list.to_struct(fields=self.keys), "line", odd=odd).unnest(
@@ -285,10 +289,16 @@ def layout_notes(layout: Layout, body: Body) -> Iterator[Message]:
             "There are {count} tables, on lines {lines}. Table {number} is read ({option}).",
             count=len(layout.tables),
             lines=first_few(
-                [f"{first}–{last}" for first, last in layout.tables], _RANGES_IN_A_NOTE
+                [f"{one.first}–{one.last}" for one in layout.tables], _RANGES_IN_A_NOTE
             ),
             number=layout.number,
             option=OptionName("table"),
+        )
+    if layout.columns:
+        yield Message(
+            "Only columns {columns} are read ({option}).",
+            columns=layout.columns,
+            option=OptionName("columns"),
         )
     if header and layout.heading.upper:
         yield Message(

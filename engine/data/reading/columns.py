@@ -6,17 +6,18 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 import polars as pl
-from msgspec.structs import replace as with_fields
 
 from ...arrays import Array, Rows
 from ...text import Message, MessageList, Quote, UserError, first_few
 from ..labels import is_boolean, truth, usual_spellings
-from ..table import DAY, MAX_CATEGORIES, Column, Kind, Notation
+from ..table import DAY, MAX_CATEGORIES, Column, Kind, Notation, TimeForm
 from .conventions import ParsedColumn, is_mostly, wants_labels
 from .options import OptionName, ReadOptions
-from .quantities import EXACT, RESPELT, Quantities, UnitConversion, convert, from_floats, seconds_in
+from .quantities import EXACT, RESPELT, Quantities, from_floats
 from .results import Unusable
-from .times import SERIAL_1970, dates_in_numbers, past_midnight, with_centuries
+from .times import dates_in_numbers, unwrapped, with_centuries
+from .units import UnitConversion, convert, seconds_in
+from .version1 import as_in_version_1
 from .vocabulary import ABSENT, ERROR, FAULT, FLAG
 
 _EXAMPLES = 5
@@ -35,17 +36,25 @@ class ColumnBuilder:
     unusable: list[Unusable] = field(default_factory=list)
 
     def build(self, position: int, parsed: ParsedColumn) -> Column:
-        if parsed.holds == "dates":
+        expected, numbers = parsed.expected, self._as_written(parsed)
+        is_value = (
+            parsed.dates
+            or parsed.times
+            or (numbers is not None and expected and expected.kind != "date")
+        )
+        if expected and not expected.notation and is_value:
+            column = as_in_version_1(parsed, numbers, expected)
+        elif parsed.holds == "dates":
             column = self._dates(parsed)
         elif parsed.holds == "times":
             column = self._times(parsed)
         else:
-            column = self._numbers(parsed) or self._labels(parsed)
+            found = self._truths(parsed) if numbers is None else self._numbers(parsed, numbers)
+            column = found or self._labels(parsed)
         if not column.labels:
             column = replace(column, values=self._usable(position, parsed, column.values))
         if not column.count:
             return Column(parsed.name, "empty", column.values, unit=column.unit)
-        expected = parsed.expected
         if expected and not expected.categories and column.kind != expected.kind:
             raise self._contradiction(parsed, ~np.isnan(column.values))
         return column
@@ -70,35 +79,37 @@ class ColumnBuilder:
             **where,
         )
 
-    def _numbers(self, parsed: ParsedColumn) -> Column | None:
-        """None if the cells turn out to be labels."""
-        name, expected, quantities = parsed.name, parsed.expected, parsed.quantities
-        if parsed.holds == "labels" or wants_labels(expected):
-            return self._truths(parsed)
+    def _as_written(self, parsed: ParsedColumn) -> Array | None:
+        """The numbers before any unit applies, and without the user's codes for "missing"."""
+        if parsed.holds not in ("floats", "quantities") or wants_labels(parsed.expected):
+            return None
+        quantities = parsed.quantities
         numbers = (
             quantities.numbers(parsed.decimal or ".") if quantities else parsed.cells.to_numpy()
         )
-        if self.options.missing:
-            codes = Quantities.of(pl.Series(self.options.missing))
-            is_code = np.isin(numbers, codes.numbers(codes.mark(self.options.decimal or ".")))
-            numbers = np.where(is_code, np.nan, numbers)
-            parsed.cells = parsed.cells.set(pl.Series(is_code), None)
+        if not self.options.missing:
+            return numbers
+        codes = Quantities.of(pl.Series(self.options.missing))
+        is_code = np.isin(numbers, codes.numbers(codes.mark(self.options.decimal or ".")))
+        parsed.cells = parsed.cells.set(pl.Series(is_code), None)
+        return np.where(is_code, np.nan, numbers)
+
+    def _numbers(self, parsed: ParsedColumn, numbers: Array) -> Column | None:
+        """None if the cells turn out to be labels."""
+        name, expected, quantities = parsed.name, parsed.expected, parsed.quantities
         has_units = quantities is not None and quantities.parts is not None
         if not has_units and (dates := self._serials(parsed, numbers)):
             return dates
         if quantities and not expected and _are_labels(parsed.cells, quantities, numbers):
             return None
         values, conversion = convert(numbers, quantities, parsed.unit, name, expected)
-        if conversion.foreign is not None:
-            raise self._contradiction(parsed, conversion.foreign)
+        foreign = np.isnan(values) & ~np.isnan(numbers)
+        # A few cells in another unit are faults, as they were in the first file.
+        if expected and 0 < 2 * foreign.sum() >= np.count_nonzero(~np.isnan(numbers)):
+            raise self._contradiction(parsed, foreign)
         if parsed.wanted.percent and not has_units and not self.is_typed:
             self._refuse_fractions(parsed, values)
-        if quantities and has_units and parsed.is_version_1:  # these were not understood
-            flagged = parsed.cells.str.contains(r"\d[bdepu]+$").fill_null(False).to_numpy()
-            values = np.where(
-                quantities.has("bound") | quantities.has("dash") | flagged, np.nan, values
-            )
-        elif has_units and not is_mostly(parsed, ~np.isnan(values)):
+        if has_units and not is_mostly(parsed, ~np.isnan(values)):
             return None
         if quantities:
             self.notes += _assumptions(parsed, quantities, conversion, self.lines)
@@ -172,36 +183,42 @@ class ColumnBuilder:
             self.notes.append(note)
         if parsed.cells.head(100).str.contains(r":\d.*[-+]\d\d:?\d\d$").any():
             self.notes.append(Message("The times in {column} are converted to UTC.", column=name))
-        values = seconds
-        if not parsed.is_version_1:
-            values = with_centuries(seconds, parsed.cells, order or "dmy", parsed.expected)
+        elif parsed.cells.head(100).str.contains(r":.*\b[A-FH-Z][A-Z]{1,2}T\b").any():
+            self.notes.append(
+                Message("The names of time zones in {column} are ignored.", column=name)
+            )
+        values = with_centuries(seconds, parsed.cells, order or "dmy", parsed.expected)
         if values is not seconds and not np.array_equal(values, seconds, equal_nan=True):
             note = Message("The two-digit years in {column} are read as one run.", column=name)
             self.notes.append(note)
-        return Column(
-            name, "date", values, (), parsed.unit, parsed.cells, Notation(date_order=order)
-        )
+        if parsed.open_orders:
+            note = Message(
+                "{column} stays within one day, whose date is only assumed ({option}).",
+                column=name,
+                option=OptionName("date_order"),
+            )
+            self.notes.append(note)
+        notation = Notation(date_order=order, open_orders=parsed.open_orders)
+        return Column(name, "date", values, (), parsed.unit, parsed.cells, notation)
 
     def _times(self, parsed: ParsedColumn) -> Column:
         name, expected, times = parsed.name, parsed.expected, parsed.times
         assert times
         values = times.values(parsed.minutes_first)
-        if expected and parsed.is_version_1 and expected.kind == "date":
-            # A workbook's durations were taken for dates in 1900, and those of the first day lost.
-            values = np.where(values < DAY, np.nan, values)
-            return Column(name, "date", values + (1 - SERIAL_1970) * DAY, spellings=parsed.cells)
-        if expected and not parsed.is_version_1 and parsed.wanted.time not in ("clock", "duration"):
+        if expected and parsed.wanted.time not in ("clock", "duration"):
             if not (
                 size := seconds_in(expected.unit or re.split(r"[\W_]+", name.rstrip(")]"))[-1])
             ):
                 raise self._contradiction(parsed, ~np.isnan(values))
             return Column(name, "number", values / size, (), expected.unit, parsed.cells)
-        is_clock, runs_on = times.is_clock(name, parsed.minutes_first), False
-        if is_clock and (parsed.wanted.past_midnight if expected else not self.has_dates):
-            values, given = past_midnight(values, expected), values
-            runs_on = not np.array_equal(values, given, equal_nan=True)
-        if runs_on:
-            note = Message("{column} passes midnight, and runs on beyond 24 hours.", column=name)
+        is_clock, given = times.is_clock(name, parsed.minutes_first), values
+        period = DAY if is_clock else times.period
+        if period and (parsed.wanted.past_midnight if expected else not self.has_dates):
+            values = unwrapped(values, period, expected)
+        if runs_on := not np.array_equal(values, given, equal_nan=True):
+            note = Message(
+                "The clock in {column} starts again at 0, and is read as running on.", column=name
+            )
             self.notes.append(note)
         if parsed.minutes_first is None:
             self.notes.append(Message("{column} is counted in seconds.", column=name))
@@ -213,8 +230,8 @@ class ColumnBuilder:
                 option=OptionName("time_format"),
             )
             self.notes.append(note)
-        notation = Notation(minutes_first=parsed.minutes_first, past_midnight=runs_on)
-        notation = with_fields(notation, time="clock" if is_clock else "duration")
+        time: TimeForm = "clock" if is_clock else "duration"
+        notation = Notation(time=time, minutes_first=parsed.minutes_first, past_midnight=runs_on)
         return Column(name, "number", values, (), "s", parsed.cells, notation)
 
     def _usable(self, position: int, parsed: ParsedColumn, values: Array) -> Array:
@@ -300,7 +317,7 @@ def _inexact(cells: pl.Series) -> pl.Series:
 
 def _are_labels(cells: pl.Series, quantities: Quantities, numbers: Array) -> bool:
     """Whether the cells are levels such as 1, 2 and >2, codes, or ids that rounding could merge."""
-    if (bounded := quantities.has("bound")).any():
+    if (bounded := quantities.bounded).any():
         exact = np.unique(numbers[~bounded & np.isfinite(numbers)])
         is_scale = len(exact) <= 10 and bool((np.diff(exact) == 1).all()) and not (exact % 1).any()
         return is_scale or (len(exact) == 1 and bounded.mean() < 0.5)
@@ -337,7 +354,7 @@ def _assumptions(
         yield Message("In {column}, {unit} is taken as the unit.", column=name, unit=unit)
     if conversion.flags or parsed.cells.str.contains(rf"\d(?:{FLAG})$").any():
         yield Message("In {column}, marks such as * after a number are ignored.", column=name)
-    if (bounded := quantities.has("bound")).any() and not parsed.is_version_1:
+    if (bounded := quantities.bounded).any():
         yield Message(
             "{column} gives only a limit in {count:cell|cells}, such as “{value}” on line {line}. "
             "The limit is taken as the value.",

@@ -9,24 +9,26 @@ import polars as pl
 
 from ...arrays import Array, Rows
 from ...text import Message, Quote, UserError
+from ..encoding import Variable
 from ..labels import is_boolean
-from ..table import DateOrder, Decimal, Notation
+from ..table import DAY, DateOrder, Decimal, Notation
 from .options import OptionName, ReadOptions
-from .quantities import AMBIGUOUS, OTHER, Quantities, gap, span_of, trained_span
-from .results import Doubt, ExpectedColumn
+from .quantities import AMBIGUOUS, OTHER, Quantities
+from .results import Doubt
 from .times import Times, is_regular, open_orders, to_seconds, with_centuries
+from .units import gap, span_of, trained_span
 from .vocabulary import ACCOUNTING_ZERO, FAULT, MISSING
 
 _PROBE = 300  # cells that are tried before a whole column is
 
 
-@dataclass
+@dataclass(eq=False)
 class ParsedColumn:
     """A column with every reading that its cells allow, until `settle` has chosen among them."""
 
     name: str
     unit: str  # from the heading
-    expected: ExpectedColumn | None
+    expected: Variable | None
     text: pl.Series  # trimmed, or Float64
     cells: pl.Series  # the same, and null where missing
     holds: Literal["floats", "quantities", "dates", "times", "labels"] = "labels"
@@ -35,15 +37,17 @@ class ParsedColumn:
     dates: dict[DateOrder | None, Array] = field(default_factory=dict)  # under each open order
     decimal: Decimal | None = None
     order: DateOrder | None = None
+    open_orders: tuple[tuple[DateOrder, float], ...] = ()  # as in a Notation
     minutes_first: bool | None = None
 
     @property
     def wanted(self) -> Notation:
-        return (self.expected and self.expected.notation) or Notation()
-
-    @property
-    def is_version_1(self) -> bool:
-        return self.expected is not None and self.expected.notation is None
+        """A model of version 1 has no record, and took every 3:20 for hours and minutes."""
+        return (
+            (self.expected.notation or Notation(minutes_first=False))
+            if self.expected
+            else Notation()
+        )
 
     def where(self, row: SupportsInt, lines: Rows) -> dict[str, object]:
         """The values for a message about one cell."""
@@ -51,7 +55,7 @@ class ParsedColumn:
         return {"line": int(lines[int(row)]), "value": value, "column": self.name}
 
 
-def wants_labels(expected: ExpectedColumn | None) -> bool:
+def wants_labels(expected: Variable | None) -> bool:
     """Numbers that are only labels are still read as numbers, whatever their decimal mark."""
     labels = expected.categories if expected else ()
     return not all(re.fullmatch(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?", label) for label in labels)
@@ -62,7 +66,7 @@ def parse(
     unit: str,
     cells: pl.Series,
     missing: tuple[str, ...],
-    expected: ExpectedColumn | None,
+    expected: Variable | None,
 ) -> ParsedColumn:
     if cells.dtype != pl.String:
         return ParsedColumn(name, unit, expected, cells, cells, "floats")
@@ -131,10 +135,8 @@ def settle(
     used = [column for column in columns if column.expected] or columns
     decimal, decimal_doubt = _settle_decimal(columns, used, lines, options)
     order, order_doubt = _settle_order(columns, used, lines, options.date_order)
-    doubts = [decimal_doubt, order_doubt]
-    time_doubts = [_settle_minutes(column, lines, options) for column in columns]
-    pairs = zip(columns, time_doubts, strict=True)
-    doubts.append(next((d for one, d in pairs if d and (one.expected or used is columns)), None))
+    time_doubts = {column: _settle_minutes(column, lines, options) for column in columns}
+    doubts = decimal_doubt, order_doubt, next(filter(None, map(time_doubts.get, used)), None)
     return decimal or ".", order, tuple(filter(None, doubts))
 
 
@@ -192,6 +194,7 @@ def _settle_order(
     def is_open(column: ParsedColumn) -> bool:
         return bool(column.dates) and None not in column.dates and not column.order
 
+    doubts = [_keep_distance(one, given) for one in used if one.dates and one.wanted.open_orders]
     for column in filter(is_open, [] if given else used):
         if (wanted := column.wanted.date_order) in column.dates:
             column.order = wanted
@@ -204,13 +207,40 @@ def _settle_order(
                     option=OptionName("date_order"),
                     **column.where(against.argmax(), lines),
                 )
-    usual, doubt = given or next((column.order for column in used if column.order), None), None
+    usual = given or next((column.order for column in used if column.order), None)
     if not usual and (undecided := list(filter(is_open, columns))):
         usual, doubt = _likeliest_order(undecided, lines)
-        doubt = doubt if any(map(is_open, used)) else None
+        doubts.append(doubt if any(map(is_open, used)) else None)
     for column in filter(is_open, columns):
         column.order = _own_order(column, usual)
-    return usual, doubt
+    return usual, next(filter(None, doubts), None)
+
+
+def _keep_distance(column: ParsedColumn, given: DateOrder | None) -> Doubt | None:
+    """Dates at their true distance from a model's only day, whose order was just assumed."""
+    assert column.expected
+    trained = column.expected.low
+    dates = {
+        order: column.dates[order if order in column.dates else None] + shift
+        for order, shift in column.wanted.open_orders
+        if given in (None, order) and (order in column.dates or None in column.dates)
+    }
+    if not dates:
+        return None
+
+    def merit(order: DateOrder) -> tuple[int, bool, bool]:
+        is_near = bool((np.abs(dates[order] - trained) < 5 * DAY).any())
+        return _found(dates[order]).sum(), is_regular(dates[order]), is_near
+
+    best = [order for order in dates if merit(order) == max(map(merit, dates))]
+    column.dates, column.order = {best[0]: dates[best[0]]}, best[0]
+    if all(np.array_equal(dates[order], dates[best[0]], equal_nan=True) for order in best):
+        return None
+    question = Message(
+        "The model's dates in {column} were all one day. In which order was it written?",
+        column=column.name,
+    )
+    return Doubt("date_order", question, tuple(best))
 
 
 def _own_order(column: ParsedColumn, usual: DateOrder | None) -> DateOrder | None:
@@ -226,21 +256,24 @@ def _likeliest_order(columns: list[ParsedColumn], lines: Rows) -> tuple[DateOrde
     orders = [o for o in first.dates if o and all(o in other.dates for other in columns)]
     counts = {o: sum(_found(one.dates[o]).sum() for one in columns) for o in orders}
     best = [order for order, count in counts.items() if count == max(counts.values())]
-    regular = (
-        [
-            order
-            for order in best
-            if is_regular(with_centuries(first.dates[order], first.cells, order, None))
-        ]
-        if len(best) > 1
-        else best
-    )
-    best = regular or best
+    if len(best) > 1:
+        runs = {
+            order: with_centuries(first.dates[order], first.cells, order, None) for order in best
+        }
+        best = [order for order in best if is_regular(runs[order])] or best
     spelling = first.cells.drop_nulls()[0]
     if "." in spelling[:6] and "dmy" in best:
         best = ["dmy"]  # points are a European spelling
+    elif re.search("(?i)[ap]m$", spelling):
+        best.sort(key="mdy".__ne__)
     chosen, *tied = [order for order in best if order != "ymd" or "/" not in spelling[:6]] or best
     seconds = {o: np.concatenate([c.dates[_own_order(c, o)] for c in columns]) for o in orders}
+    if tied and len(lines) > 1 and np.ptp(seconds[chosen][_found(seconds[chosen])] // DAY) == 0:
+        # Within one day, the order changes no difference in time.
+        shifts = {o: float(np.nanmax(seconds[chosen] - seconds[o])) for o in (chosen, *tied)}
+        for column in columns if any(shifts.values()) else ():
+            column.open_orders = tuple(shifts.items())
+        orders = [order for order in orders if order not in tied]
     for rival in orders:
         if rival in tied:
             disputed = np.abs(seconds[rival] - seconds[chosen]) > 0
@@ -262,7 +295,7 @@ def _settle_minutes(column: ParsedColumn, lines: Rows, options: ReadOptions) -> 
     times = column.times
     if not times or not times.two_parts.any():
         return None
-    if options.time_format in ("h:mm", "mm:ss") or column.is_version_1:
+    if options.time_format in ("h:mm", "mm:ss"):
         column.minutes_first = options.time_format == "mm:ss"
     elif column.wanted.minutes_first is not None:
         column.minutes_first = column.wanted.minutes_first

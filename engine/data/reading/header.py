@@ -12,7 +12,6 @@ from .vocabulary import COMMENT, CURRENCY, UNIT, UNIT_WORD
 
 _ONE_UNIT = f"(?:{UNIT}|{UNIT_WORD}|{CURRENCY})"
 _UNIT = re.compile(rf"#?(?:[(\[].*[)\]]|(?:1|{_ONE_UNIT})(?:[/·*]{_ONE_UNIT})+|{_ONE_UNIT})")
-_LEADING = re.compile(r"[-+]?\d*[.,]?\d+(?:[eE][-+]?\d\d?)?")
 _ATTRIBUTE = re.compile(r"""(?i)\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)""")
 _REACH = 6  # how many lines that are not data may stand between the names and the data
 
@@ -64,13 +63,15 @@ def _names_groups(row: Row, names: list[str]) -> bool:
     """Whether a line's cells stand over groups of the names beneath it, unlike a title's."""
     if row.is_ruler or re.match(COMMENT, row.cells[0]) or any(row.cells[len(names) :]):
         return False
-    if not any(row.cells[1:]) or row.cells[0].endswith((":", "=")):
+    if set(row.cells[1:]) <= {""} or len(set(row.cells)) == 1 or row.cells[0].endswith((":", "=")):
         return False
     given, groups = [name for name in names if name], _spread(row.cells, len(names))
     pairs = [pair for pair in zip(groups, names, strict=True) if pair[1]]
     tells_apart = len(set(given)) < len(given) == len(set(pairs))
     sizes = [len(list(run)) for group, run in groupby(group for group, _ in pairs) if group]
-    spans = row.width == len(names) and 2 * sum(size > 1 for size in sizes) > len(sizes)
+    spans = row.width == len(names) and 2 * sum(size > 1 for size in sizes) + (
+        not row.cells[0]
+    ) > len(sizes)
     completes = any(a and b in ("", a) for a, b in zip(row.cells, names, strict=False))
     over_values = not row.cells[0] or (len(sizes) > 1 and not row.values)
     return tells_apart or (spans and (completes or over_values))
@@ -257,9 +258,7 @@ def _sequence(values: list[float], hints: int) -> str:
 
 
 def _numbers(row: Row, shape: RowPattern) -> dict[int, float]:
-    """Roughly, the numbers in the row's columns of values."""
-    found = {p: _LEADING.match(row.cells[p]) for p in shape.values if row.kind(p) == NUMBER}
-    return {p: float(number[0].replace(",", ".")) for p, number in found.items() if number}
+    return {p: number for p in shape.values if (number := row.number(p)) is not None}
 
 
 _LEAD_IN = re.compile(r"^\s*(?:[#%!;]+|//|\w+:(?=\s))")  # "# x y", "Data: y x"

@@ -8,19 +8,21 @@ from functools import cached_property
 from itertools import pairwise
 
 import polars as pl
+from msgspec.structs import replace as with_options
 
 from ...text import UserError
+from .extent import find_extent, side_by_side
 from .header import HeaderLines, find_heading, titles
 from .lines import BLOCK, Lines, is_aligned
 from .options import GAPS, SPACES, UNSEPARATED, OptionName, ReadOptions
-from .rows import NUMBER, TEXT, LineSample, Row, RowPattern, find_extent, worth
+from .rows import NUMBER, TEXT, LineSample, Row, RowPattern, cropped
 from .vocabulary import VALUE_START
 
 _SEPARATORS = ("\t", ";", ",", "|", UNSEPARATED, SPACES, GAPS)  # the earlier wins a tie
 _SAMPLE_SIZES = (400, 3_200, 25_600)
 _MOST_TABLES = 50
 _MOST_BREAKS = 200
-_UNSPLIT = re.compile(r"[,;|\t]")
+_UNSPLIT = re.compile(r"[,;|\t]|^[-\d.]+ +[-\d.]+(?: |$)")
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,8 @@ class Layout:
     names: list[str]  # one for each column; empty if it has none
     units: list[str]
     row_names: bool  # the header is one name short, and the first column goes without
-    tables: tuple[tuple[int, int], ...] = ()  # the first and last line of each in the file
+    columns: str | None  # as in the options, if it takes only some of the file's
+    tables: tuple["Layout", ...] = ()  # all of the file's
     number: int = 1  # its place among them
     is_certain: bool = True  # every line at which a table could end was examined
 
@@ -46,6 +49,9 @@ class Layout:
     def fitting(self) -> list[Row]:
         return [row for row in self.rows if self.shape.fits(row)]
 
+    def holds(self, other: "Layout") -> bool:
+        return self.first <= other.first <= self.last and self.columns == other.columns
+
 
 def locate(
     lines: Lines, options: ReadOptions, pulse: Callable[[], None], thoroughly: bool
@@ -55,16 +61,11 @@ def locate(
     is_placed = bool(options.header_line or options.first_line or options.last_line)
     breaks: list[int] | None = None
     for size in (_SAMPLE_SIZES[0], *_SAMPLE_SIZES):
-        sample, layouts = LineSample.of(lines, start, end, size, breaks or ()), []
-        for separator in [options.separator] if options.separator else _plausible(sample):
-            pulse()
-            rows = sample.rows(separator, options.missing or ())
-            if layout := _arrange(rows, separator, options, end):
-                layouts.append((layout, rows))
-        best, rows = max(layouts, key=lambda pair: _merit(pair[0]), default=(None, []))
-        tables = [] if not best else [best] if is_placed else _all_tables(best, rows, options)
+        sample = LineSample.of(lines, start, end, size, breaks or ())
+        best, rows = _best_separated(sample, options, end, pulse)
+        stacked = [] if not best else [best] if is_placed else _stacked(best, rows, options)
         spanned = all(
-            any(one.first < gap.start and one.last >= gap.stop for one in tables)
+            any(one.first < gap.start and one.last >= gap.stop for one in stacked)
             for gap in sample.gaps
         )
         is_certain = not sample.gaps or breaks is not None or bool(options.last_line)
@@ -74,32 +75,85 @@ def locate(
             breaks = _breaks(lines, start, end, best.separator if best else ",")
     if not best:
         raise UserError("There are no rows of data to read.")
-    number = 1 if is_placed else options.table or _main_table(tables, best)
+    main = _main_table(stacked, best)
+    tables = [part for one in stacked for part in _parts(one, rows, options)]
+    number = next(n for n, one in enumerate(tables, 1) if one.last >= main.first)
+    number = number if is_placed else options.table or number
     if not 0 < number <= len(tables):
         raise UserError(
             "There is no table {number}: the file has {count:table|tables}.",
             number=number,
             count=len(tables),
         )
-    best = tables[number - 1]
-    if not options.first_line and any(best.top == gap.stop for gap in sample.gaps):
-        raise UserError(
-            "Cannot find where the data begins. Give its first line ({option}).",
-            option=OptionName("first_line"),
-        )
-    if not options.last_line and any(best.last == gap.start - 1 for gap in sample.gaps):
-        raise UserError(
-            "Cannot find where the data ends. Give its last line ({option}).",
-            option=OptionName("last_line"),
-        )
-    spans = tuple((one.first, one.last) for one in tables)
-    if is_placed and (best.top > 3 or best.last < lines.count - 2):  # so that others can be offered
+    best = _within(tables[number - 1], sample.gaps, options)
+    if is_placed and (best.columns or best.top > 3 or best.last < lines.count - 2):
         unplaced = ReadOptions(separator=best.separator, missing=options.missing)
-        with suppress(UserError):
+        with suppress(UserError, StopIteration):  # so that the others can be offered
             others = locate(lines, unplaced, pulse, thoroughly=True).tables
-            number = next((n for n, (a, b) in enumerate(others, 1) if a <= best.first <= b), 0)
-            spans = others if number else spans
-    return replace(best, tables=spans, number=number or 1, is_certain=is_certain)
+            tables, number = (
+                list(others),
+                next(n for n, one in enumerate(others, 1) if one.holds(best)),
+            )
+    return replace(best, tables=tuple(tables), number=number, is_certain=is_certain)
+
+
+def _best_separated(
+    sample: LineSample, options: ReadOptions, end: int, pulse: Callable[[], None]
+) -> tuple[Layout | None, list[Row]]:
+    """The most convincing table that any separator gives, and the sample's rows as it cuts them."""
+    likely = [UNSEPARATED, SPACES] if sample.holds("\t\t") else [UNSEPARATED]
+    plausible = (mark for mark in _SEPARATORS if mark in likely or sample.holds(mark))
+    layouts: list[tuple[Layout, list[Row]]] = []
+    for separator in [options.separator] if options.separator else plausible:
+        if separator == UNSEPARATED and any(_is_plain(*pair) for pair in layouts):
+            break  # blanks lie within its cells, as in 1.5 kg
+        pulse()
+        rows = cropped(sample.rows(separator, options.missing or ()), options.columns)
+        if layout := _arrange(rows, separator, options, end):
+            layouts.append((layout, rows))
+    return max(layouts, key=lambda pair: _merit(pair[0]), default=(None, []))
+
+
+def _is_plain(layout: Layout, rows: list[Row]) -> bool:
+    """Whether nearly all rows are cut cleanly, under a name for each column."""
+    header, shape = layout.heading.header, layout.shape
+    clean = sum(not _looks_unsplit(row, layout.separator) for row in layout.fitting)
+    is_named = header is not None and header.width == shape.width > 1
+    return is_named and bool(shape.values) and clean + 1 >= 0.8 * len(rows)
+
+
+def _within(table: Layout, gaps: tuple[range, ...], options: ReadOptions) -> Layout:
+    """The table, unless it begins or ends somewhere in the lines that were not sampled."""
+    for gap in gaps:
+        if table.top == gap.stop and not options.first_line:
+            raise UserError(
+                "Cannot find where the data begins. Give its first line ({option}).",
+                option=OptionName("first_line"),
+            )
+        if table.last == gap.start - 1 and table.columns:  # beside a longer table, it turns blank
+            return replace(table, last=gap.stop - 1)
+        if table.last == gap.start - 1 and not options.last_line:
+            raise UserError(
+                "Cannot find where the data ends. Give its last line ({option}).",
+                option=OptionName("last_line"),
+            )
+    return table
+
+
+def _parts(table: Layout, rows: list[Row], options: ReadOptions) -> list[Layout]:
+    """The table, or those that stand side by side in it."""
+    header = table.heading.header
+    spans = side_by_side(header, table.rows, table.shape.width) if header else []
+    if len(spans) < 2 or options.columns:
+        return [table]
+    rows = [row for row in rows if table.top <= row.line <= table.last]
+    parts = (
+        _arrange(
+            cropped(rows, span), table.separator, with_options(options, columns=span), table.last
+        )
+        for span in spans
+    )
+    return [part for part in parts if part and part.shape.values] or [table]
 
 
 def _breaks(lines: Lines, start: int, end: int, separator: str) -> list[int]:
@@ -114,7 +168,6 @@ def _breaks(lines: Lines, start: int, end: int, separator: str) -> list[int]:
     for first, _, block in lines.blocks(start, end, BLOCK):
         frame = pl.Series("text", [block.decode()]).str.split("\n").explode().to_frame()
         frame = frame.with_row_index("line", first).filter(text.str.contains(r"[^\s,;|]"))
-        # Lines without values count once for each wording, however often a fault is logged.
         marks = pl.when(valued).then(bare.str.count_matches(mark))
         found.append(frame.select("line", width=marks, words=pl.when(~valued).then(text.hash())))
     frame = pl.concat(found)
@@ -124,11 +177,13 @@ def _breaks(lines: Lines, start: int, end: int, separator: str) -> list[int]:
     )
     lasting = (width == width.shift(-1)) & (width == width.shift(-2))
     rewidened = frame.drop_nulls("width").filter(lasting).filter(width != width.shift())
-    worded = worded.unique("words", keep="first", maintain_order=True)
+    # Each wording comes before any repeat, however often a fault is logged.
+    turn = pl.int_range(pl.len()).over("words")
+    worded = worded.filter(turn < _MOST_TABLES).sort(turn, "line")
     return [line for part in (worded, rewidened) for line in part["line"].head(_MOST_BREAKS)]
 
 
-def _all_tables(best: Layout, rows: list[Row], options: ReadOptions) -> list[Layout]:
+def _stacked(best: Layout, rows: list[Row], options: ReadOptions) -> list[Layout]:
     """The table, and those with a header of their own in the rows above and below it."""
     tables, pending = [best], [(best, rows)]
     while pending and len(tables) < _MOST_TABLES:
@@ -147,16 +202,18 @@ def _all_tables(best: Layout, rows: list[Row], options: ReadOptions) -> list[Lay
     return sorted(tables, key=lambda table: table.first)
 
 
-def _main_table(tables: list[Layout], best: Layout) -> int:
-    """The number of the first table that is more than a list of settings before the data."""
-    lengths = [one.last - one.first + 1 for one in tables]
-    for number, (one, length) in enumerate(zip(tables, lengths, strict=True), 1):
-        is_like = one.names == best.names or len(one.shape.values) >= min(2, len(best.shape.values))
-        is_long = length >= max(10, min(max(lengths) / 5, 100))
-        is_long |= length >= max(lengths) / 5 and one.shape.values == best.shape.values
-        if is_like and (is_long or one.names == best.names) and (one is best or one.heading.header):
-            return number
-    return next(number for number, one in enumerate(tables, 1) if one is best)
+def _main_table(tables: list[Layout], best: Layout) -> Layout:
+    """The first table that is more than a list of settings, or a false start, before the data."""
+    fair = max(one.last - one.first + 1 for one in tables) / 5
+    for one in tables:
+        is_same = one.names == best.names
+        least = min(fair, 10 if is_same else 100)
+        if one.shape.values != best.shape.values and not is_same:
+            least = max(least, 10)
+        is_like = is_same or len(one.shape.values) >= min(2, len(best.shape.values))
+        if is_like and one.last - one.first + 1 >= least and (one is best or one.heading.header):
+            return one
+    return best
 
 
 def _bounds(lines: Lines, options: ReadOptions) -> tuple[int, int]:
@@ -178,11 +235,6 @@ def _bounds(lines: Lines, options: ReadOptions) -> tuple[int, int]:
     return max(min(given) - margin, 1) if anchored else 1, end
 
 
-def _plausible(sample: LineSample) -> list[str]:
-    likely = [UNSEPARATED, SPACES] if sample.holds("\t\t") else [UNSEPARATED]
-    return [mark for mark in _SEPARATORS if mark in likely or sample.holds(mark)]
-
-
 def _arrange(rows: list[Row], separator: str, options: ReadOptions, end: int) -> Layout | None:
     """The table that this separator would give."""
     anchor = options.first_line or (options.header_line and options.header_line + 1) or 0
@@ -199,7 +251,7 @@ def _arrange(rows: list[Row], separator: str, options: ReadOptions, end: int) ->
     if not data:
         return None
     named = titles(heading, data, shape, separator)
-    return Layout(separator, shape, heading, first, last, data, *named)
+    return Layout(separator, shape, heading, first, last, data, *named, options.columns)
 
 
 def _first_line(heading: HeaderLines, above: list[Row], body: list[Row], shape: RowPattern) -> int:
@@ -221,7 +273,7 @@ def _merit(layout: Layout) -> float:
     if shape.width == 1 and separator != UNSEPARATED:
         return 0.0
     rows = layout.fitting
-    merit = sum(worth(row) * (0.3 if _looks_unsplit(row, separator) else 1) for row in rows)
+    merit = sum(row.worth * (0.3 if _looks_unsplit(row, separator) else 1) for row in rows)
     if header and shape.values:
         merit *= 4 if _is_well_headed(layout, header) else 1.1
     if is_aligned(separator):  # any prose splits at its spaces

@@ -10,12 +10,13 @@ import polars as pl
 
 from ...text import UserError
 from .options import GAPS, MAX_LINE_BYTES, SPACES, UNSEPARATED, OptionName, check_size
+from .vocabulary import ZERO_DASH
 
 BLOCK = 1 << 23  # bytes taken at once, so that other threads and a cancel get their turn
 _EVIDENCE = 1 << 16
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251"),
-    *("koi8-r", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
+    *("iso8859-2", "koi8-r", "cp866", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
 )
 _SIGNS = re.compile(rb"[\0-\x7f]*(?:[\xb0\xb2\xb5](?![\x80-\xff])[\0-\x7f]*)+")  # ° ² µ
 _ARFF = re.compile(rb"\n@(?:attribute|ATTRIBUTE|Attribute)\s")
@@ -72,6 +73,13 @@ def to_utf8(data: bytes, encoding: str) -> bytes:
     except (LookupError, ValueError) as error:
         raise UserError("There is no encoding named “{encoding}”.", encoding=encoding) from error
     return data if same else b"".join(blocks)
+
+
+def with_zero_dashes(data: bytes) -> bytes:
+    """Excel's accounting formats write 0 as a dash that only its padding tells from "missing"."""
+    if b" -   " not in data[: 16 * _EVIDENCE]:
+        return data
+    return re.sub(rb'(?m)(?<![^,;\t"\n]) -   (?=[,;\t"]|\r?$)', ZERO_DASH.encode(), data)
 
 
 def is_arff(data: bytes) -> bool:

@@ -1,5 +1,6 @@
 """The guesses that the reader makes, how the user overrides each of them, and its limits."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
@@ -25,6 +26,7 @@ class ReadOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknow
     separator: str | None = None
     sheet: str | None = None
     table: int | None = None  # among those of the file or the sheet, from 1
+    columns: str | None = None  # the first and the last, from 1, as in 4-6
     header_line: int | None = None
     header_rows: int | None = None  # lines of names, of which `header_line` is the last
     units_line: int | None = None
@@ -113,6 +115,18 @@ def _line(text: str) -> int:
     return int(text)
 
 
+def column_range(text: str) -> slice:
+    found = re.fullmatch(r"\s*([0-9]{1,6})\s*[-–:]\s*([0-9]{1,6})\s*", text)
+    if not found or not 0 < int(found[1]) <= int(found[2]):
+        raise UserError("“{text}” is not a range of columns. Write it as 4-6.", text=text)
+    return slice(int(found[1]) - 1, int(found[2]))
+
+
+def _columns(text: str) -> str:
+    span = column_range(text)
+    return f"{span.start + 1}-{span.stop}"
+
+
 def _character(text: str) -> str:
     if text == "\\t":
         return "\t"
@@ -166,6 +180,12 @@ OPTIONS = {
             Message("Table"),
             Message("Which table to read, if the file holds several: 1 is the first."),
             parser=_count,
+        ),
+        Option(
+            "columns",
+            Message("Columns"),
+            Message("The first and the last column to read, such as 4-6."),
+            parser=_columns,
         ),
         Option(
             "header_line",

@@ -16,31 +16,32 @@ from msgspec.structs import replace as with_options
 from ...arrays import Rows
 from ...limits import read_bytes
 from ...text import Message, UserError, tr
+from ..encoding import Variable
 from ..table import Decimal, Table
 from .body import Body, layout_notes, read_body, skipped_lines
 from .columns import ColumnBuilder
 from .conventions import ParsedColumn, parse, settle, wants_labels
 from .layout import Layout, locate
-from .lines import Lines, guess_encoding, is_arff, to_utf8, with_double_quotes
-from .options import MAX_BYTES, OPTIONS, OptionName, ReadOptions
+from .lines import Lines, guess_encoding, is_arff, to_utf8, with_double_quotes, with_zero_dashes
+from .options import MAX_BYTES, MAX_COLUMNS, OPTIONS, OptionName, ReadOptions
 from .quantities import evident_mark, from_floats
-from .results import ExpectedColumn, Reading, Skipped
+from .results import Reading, Skipped
 from .rows import NUMBER
+from .vocabulary import ZERO_DASH
 from .workbooks import is_parquet, is_workbook, parquet_columns, sheet_as_text
 
 
 @dataclass(frozen=True)
 class ReadRequest:
-    expected: tuple[ExpectedColumn, ...]
+    expected: tuple[Variable, ...]
     keep_text: bool
     progress: Callable[[float], None]
 
-    @property
-    def is_version_1(self) -> bool:
-        """Such a model was trained without what merged cells and ARFF's declarations say."""
-        return any(one.notation is None for one in self.expected)
+    def count(self, names: list[str]) -> int:
+        """How many of the expected columns these names have."""
+        return sum(map(bool, self.match([name or f"column{i}" for i, name in enumerate(names, 1)])))
 
-    def match(self, names: list[str]) -> list[ExpectedColumn | None]:
+    def match(self, names: list[str]) -> list[Variable | None]:
         """What is expected of each column. A name in another case serves if no column has it."""
         exact = {(one.name, one.occurrence): one for one in self.expected}
         loose = {(n.casefold(), i): one for (n, i), one in exact.items() if n not in names}
@@ -99,9 +100,10 @@ def read_source(source: Path | str, options: ReadOptions, request: ReadRequest) 
     return replace(reading, table=table)
 
 
-def read_typed(text: str, expected: ExpectedColumn) -> float:
-    lines, options = np.ones(1, int), ReadOptions()
+def read_typed(text: str, expected: Variable) -> float:
     parsed = parse(expected.name, "", pl.Series([text]), (), expected)
+    assumed = parsed.wanted.date_order if parsed.wanted.open_orders else None
+    lines, options = np.ones(1, int), ReadOptions(date_order=assumed)
     try:
         *_, doubts = settle([parsed], lines, options)
         value = ColumnBuilder(lines, options, is_typed=True).build(0, parsed).values[0]
@@ -146,7 +148,10 @@ def _from_file(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cell
 
 
 def _from_workbook(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cells:
-    sheet = sheet_as_text(data, options.sheet, fill_merged=not request.is_version_1)
+    # A version-1 model was trained with only the first of merged cells filled.
+    sheet = sheet_as_text(
+        data, options.sheet, fill_merged=all(one.notation for one in request.expected)
+    )
     cells = _from_text(sheet.text, with_options(options, separator="\t", sheet=sheet.name), request)
     cells.options, cells.sheets = with_options(cells.options, separator=None), sheet.names
     cells.notes[:0] = sheet.notes
@@ -154,19 +159,21 @@ def _from_workbook(data: bytes, options: ReadOptions, request: ReadRequest) -> _
 
 
 def _from_text(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cells:
-    if is_arff(data) and request.is_version_1:
-        options = with_options(options, header_line=options.header_line or 0)
-    elif is_arff(data):
-        data = with_double_quotes(data)
-    lines = Lines(data)
+    lines = Lines(with_double_quotes(data) if is_arff(data) else with_zero_dashes(data))
 
     def located(options: ReadOptions, thoroughly: bool) -> Layout:
-        layout = locate(lines, options, lambda: request.progress(0.05), thoroughly)
-        # A model may know the columns by their lowest line of names alone.
-        if request.expected and layout.heading.upper and not options.header_rows:
-            other = locate(lines, with_options(options, header_rows=1), lambda: None, thoroughly)
-            return max(layout, other, key=lambda one: sum(map(bool, request.match(one.names))))
-        return layout
+        def found(options: ReadOptions) -> Layout:
+            return locate(lines, options, lambda: request.progress(0.05), thoroughly)
+
+        layout = found(options)
+        if request.count(layout.names) == len(request.expected):
+            return layout
+        others = (
+            with_options(options, **{k: v})
+            for k, v in _alternatives(layout, is_arff(data))
+            if getattr(options, k) is None
+        )
+        return max([layout, *map(found, others)], key=lambda one: request.count(one.names))
 
     def body_of(layout: Layout, start: float, end: float) -> tuple[Body, Decimal | None]:
         mark, expected = _mark_of_sample(layout, options.decimal), request.match(layout.names)
@@ -189,6 +196,7 @@ def _from_text(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cell
         options,
         separator=layout.separator,
         table=layout.number,
+        columns=layout.columns,
         header_line=header.line if header else 0,
         header_rows=1 + len(layout.heading.upper) if header else None,
         units_line=units.line if units else 0,
@@ -205,9 +213,25 @@ def _from_text(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cell
         options,
         notes,
         skipped,
-        tables=layout.tables,
+        tables=tuple((one.first, one.last) for one in layout.tables),
         preview=lines.preview(),
     )
+
+
+def _alternatives(layout: Layout, is_declared: bool) -> Iterator[tuple[str, object]]:
+    """The options under which the file has other names, which may be those that a model knows."""
+    if layout.heading.upper:
+        yield "header_rows", 1
+    if is_declared:
+        yield "header_line", 0
+    others = enumerate(layout.tables, 1)
+    yield from {
+        tuple(one.names): ("table", n)
+        for n, one in reversed(list(others))
+        if one.names != layout.names
+    }.values()
+    if layout.columns:
+        yield "columns", f"1-{MAX_COLUMNS}"
 
 
 def _mark_of_sample(layout: Layout, given: Decimal | None) -> Decimal | None:
@@ -252,6 +276,7 @@ def _understand(cells: _Cells, request: ReadRequest) -> Reading:
 def _as_written(cells: pl.Series, from_workbook: bool) -> pl.Series:
     if cells.dtype != pl.String:
         return from_floats(cells)
+    cells = cells.replace(ZERO_DASH, "-")
     # Without the zero that a workbook's 1.234 was given, to show that its point is a decimal one.
     return cells.str.replace(r"^(-?[1-9]\d{0,2}\.\d{3})0(%?)$", "$1$2") if from_workbook else cells
 

@@ -1,33 +1,10 @@
-"""What a caller may expect of a reading, and what it gives besides the table."""
+"""What a reading gives besides the table."""
 
 from dataclasses import dataclass
-from typing import Protocol
 
 from ...text import Message, UserError
-from ..table import Kind, Notation, Table
+from ..table import Table
 from .options import OPTIONS, OptionName, OptionValue, ReadOptions
-
-
-class ExpectedColumn(Protocol):
-    """A column as a model knows it. The training range settles what the notation leaves open."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def occurrence(self) -> int: ...
-    @property
-    def kind(self) -> Kind: ...
-    @property
-    def unit(self) -> str: ...
-    @property
-    def categories(self) -> tuple[str, ...]: ...
-    @property
-    def low(self) -> float: ...
-    @property
-    def high(self) -> float: ...
-    @property
-    def notation(self) -> Notation | None:
-        """None in a version-1 model, whose columns are read by the rules that it was made with."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A sample of a file's rows, what a row of data looks like, and where a table ends."""
+"""A sample of a file's rows, and what a row of data looks like."""
 
 import math
 import re
@@ -9,8 +9,9 @@ from functools import cache, cached_property, lru_cache
 from itertools import groupby, pairwise
 
 from .lines import Lines, split
-from .options import MAX_COLUMNS, check_size
+from .options import MAX_COLUMNS, check_size, column_range
 from .vocabulary import (
+    ACCOUNTING_ZERO,
     BOUND,
     CLOCK,
     COMMENT,
@@ -38,14 +39,17 @@ _DIGITS = r"(?:0+[.,]?0*|[.,]0+|0{1,3}(?:[.,'’\s]000?)*[.,'’\s]000(?:[.,]0*)
 _NUMBER = re.compile(
     rf"(?:{BOUND} ?|\()?[-+]?(?:{CURRENCY}\s*)?[-+(]?{_DIGITS}"
     rf"(?:(?<!,)\s?(?:{UNIT}(?:/{UNIT})?|{SUFFIX}))?\s?{CURRENCY}?\)?-?(?:{FLAG})?"
-    rf"|{CURRENCY}\s*-+|-+\s*{CURRENCY}"
+    rf"|{ACCOUNTING_ZERO}"
 )
 _TIME = re.compile(f"{CLOCK}|(?=.*0){WORDED_TIME}")
-_TOTAL_START = re.compile(TOTAL_WORD + r"(?: |$|:)")
+TOTAL_START = re.compile(TOTAL_WORD + r"(?: |$|:)")
+_LEADING = re.compile(r"[-+]?\d*[.,]?\d+(?:[eE][-+]?\d\d?)?")
 _COMMENT = re.compile(COMMENT)
 _TYPE = re.compile(TYPE)
 _DATE = re.compile(
-    rf"{WEEKDAY}?(?:0{{1,4}}[-/.年]00?[-/.月]0{{1,4}}日?|0000[-/M年]00?月?|00?/0000|0000[- ]?Q0"
+    rf"{WEEKDAY}?(?:0{{1,4}}(?:[-/年]|[.년] ?)00?(?:[-/月]|[.월] ?)0{{1,4}}[.日일]?"
+    r"|0000[-/M年]00?月?|00?/0000"
+    rf"|0000[- ]?(?:Q0|{MONTH})"
     rf"|00?[- ]?{MONTH}[- ]?00(?:00)?|{MONTH}[- ](?:00?,? )?00(?:00)?|00000000(?=[T: ])|00?(?=:00))"
     r"(?:[T:_ ,]+0[-+0:.,]* ?(?:[AaPp][Mm]|Z|UTC|GMT|[-+]0[0:]+)?)?"
 )
@@ -63,7 +67,15 @@ def _kind_of_shape(shape: str) -> str:
     return ABSENT if _ABSENT.fullmatch(shape) else TEXT
 
 
-@dataclass(frozen=True)
+@lru_cache(maxsize=4096)
+def _measures(kinds: str) -> tuple[int, int, int, float]:
+    """A row's width, its filled cells, its values, and its worth: how much it looks like data."""
+    filled, values = len(kinds) - kinds.count(EMPTY), kinds.count(NUMBER) + kinds.count(DATE)
+    worth = (values / max(filled, 1)) ** 2 * math.sqrt(values) + 0.02 * min(filled, 10)
+    return len(kinds), filled, values, worth
+
+
+@dataclass
 class Row:
     line: int
     end: int  # a quoted cell may hold line breaks
@@ -72,17 +84,10 @@ class Row:
     kinds: str  # a letter for each cell
     gives_types: bool = False
 
-    @property
-    def width(self) -> int:
-        return len(self.cells)
-
-    @property
-    def filled(self) -> int:
-        return self.width - self.kinds.count(EMPTY)
-
-    @property
-    def values(self) -> int:
-        return self.kinds.count(NUMBER) + self.kinds.count(DATE)
+    def __post_init__(self) -> None:
+        self.width, self.filled, self.values, self.worth = _measures(self.kinds)
+        if self.cells[0].startswith("# "):
+            self.worth = 0.001
 
     @property
     def is_ruler(self) -> bool:
@@ -90,6 +95,11 @@ class Row:
 
     def kind(self, position: int) -> str:
         return self.kinds[position : position + 1] or EMPTY
+
+    def number(self, position: int) -> float | None:
+        """Roughly, the number in a cell."""
+        found = _LEADING.match(self.cells[position]) if self.kind(position) == NUMBER else None
+        return float(found[0].replace(",", ".")) if found else None
 
 
 @dataclass(frozen=True)
@@ -139,6 +149,19 @@ class LineSample:
             if is_set_apart and row.width in widths and _has_years(row) and not _has_years(below):
                 rows[i] = replace(row, kinds=row.kinds.replace(NUMBER, TEXT))  # a further header
         return rows
+
+
+def cropped(rows: list[Row], columns: str | None) -> list[Row]:
+    """The part of each row that lies in these columns, if it holds anything."""
+    if not columns:
+        return rows
+    span = column_range(columns)
+    parts = ((row, row.cells[span]) for row in rows)
+    return [
+        replace(row, text="\t".join(cells), cells=cells, kinds=row.kinds[span])
+        for row, cells in parts
+        if any(cells)
+    ]
 
 
 def _has_years(row: Row) -> bool:
@@ -254,29 +277,21 @@ class RowPattern:
         """Whether the row has a word where the others begin with a value, or says "total"."""
         if 0 in self.values:
             return row.kind(0) == TEXT and not row.cells[0][0].isdigit()
-        if not self.values or not _TOTAL_START.match(row.cells[0]):
+        if not self.values or not TOTAL_START.match(row.cells[0]):
             return False
         # Where a total ends every group of rows, it is a label like any other.
         if re.match(TOTAL, row.cells[0]):
             return sum(other.cells[0] == row.cells[0] for other in self.run) < 2
-        return not any(_TOTAL_START.match(other.cells[0]) for other in self.run[:-3])
+        return not any(TOTAL_START.match(other.cells[0]) for other in self.run[:-3])
 
     def is_named_by(self, row: Row) -> bool:
         return sum(row.kind(p) != EMPTY for p in self.to_name) > len(self.to_name) / 2
 
 
-def worth(row: Row) -> float:
-    """How much a row looks like data: the purer and the wider its values, the more."""
-    if row.cells[0].startswith("# "):
-        return 0.001
-    values, filled = row.values, row.filled
-    return (values / filled) ** 2 * math.sqrt(values) + 0.02 * min(filled, 10)
-
-
 def _most_convincing(runs: list[list[Row]]) -> list[Row]:
     """The best run of the best pattern of cells, since remarks may cut a table into many runs."""
     patterns = [run[len(run) // 2].kinds for run in runs]
-    worths = [sum(map(worth, run)) for run in runs]
+    worths = [sum(row.worth for row in run) for run in runs]
     tables = (run for run in runs if len(run) > 1 and run[-1].values > 1)
     last_table = max((run[0].line for run in tables), default=0)
     totals: defaultdict[str, float] = defaultdict(float)
@@ -315,73 +330,3 @@ def _value_columns(run: list[Row], around: list[Row]) -> dict[int, str]:
         # The first and the last row may be a header and a total; words between them weigh more.
         if count >= max(enough, kinds.count(TEXT), 5 * kinds[1 : len(rows) - 1].count(TEXT))
     }
-
-
-def find_extent(rows: list[Row], shape: RowPattern) -> list[Row]:
-    """The rows that belong with the shape's run."""
-    fitting = [row for row in shape.run if shape.fits(row)] or shape.run
-    seed = fitting[len(fitting) // 2]
-    # Stretches of rows that fit alternate with stretches of rows that do not.
-    stretches = [list(run) for _, run in groupby(rows, lambda row: row is seed or shape.fits(row))]
-    low = high = next(i for i, stretch in enumerate(stretches) if stretch[-1].line >= seed.line)
-    # Where each text is first seen. A logger's banner differs only in its date and time.
-    firsts = {_undated(row): row.line for row in reversed(rows) if not shape.fits(row)}
-
-    def divides(odd: int, beyond: int) -> bool:
-        return _divides(stretches[odd - 1], stretches[odd], len(stretches[beyond]), shape, firsts)
-
-    while low >= 2 and not divides(low - 1, low - 2):
-        low -= 2
-    while high + 2 < len(stretches) and not divides(high + 1, high + 2):
-        high += 2
-    body = [row for stretch in stretches[low : high + 1] for row in stretch]
-    while body[-1] is not seed and _is_footer(body[-1], body[-2], shape):
-        body.pop()
-    for row in rows:
-        if row.line == body[-1].end + 1 and shape.may_continue(row):
-            body.append(row)
-    return body
-
-
-def _divides(
-    before: list[Row], odd: list[Row], beyond: int, shape: RowPattern, firsts: dict[str, int]
-) -> bool:
-    """Whether odd rows end the table, with `beyond` rows that fit on their far side."""
-    headers = [row for row in odd if _is_header(row, shape)]
-    if headers and all(firsts[_undated(row)] < before[0].line for row in headers):
-        # A logger that starts again repeats its header. Another table has a title of its own.
-        above = [row for row in odd if row.line < headers[0].line and not shape.is_comment(row)]
-        titles = [row for row in above if firsts[_undated(row)] == row.line and row.filled < 3]
-        first_has_title = min(firsts.values()) < firsts[_undated(headers[0])]
-        has_blank = odd[-1].end - before[-1].end > sum(row.end - row.line + 1 for row in odd)
-        titled = any(not row.is_ruler and not _TOTAL_START.match(row.cells[0]) for row in titles)
-        return titled and (first_has_title or has_blank)
-    set_apart = odd[-1].end > before[-1].end + 1
-    renamed = len(shape.values) > 1 and beyond > 2 and any(_renames(row, shape) for row in headers)
-    unlike = all(row.width != shape.width or shape.conflicts(row) for row in before)
-    spanning = len(before) == 1 and EMPTY in before[0].kinds  # years, each over several names
-    if headers and (set_apart or renamed or unlike or spanning):
-        return True
-    prose = [row for row in odd if not shape.is_comment(row) and not shape.may_continue(row)]
-    return len(prose) > 2 * beyond
-
-
-def _undated(row: Row) -> str:
-    return re.sub(r"\d+(?:[-/:.]\d+){2,}|\d+:\d+|(?i:page) \d+", "", row.text)
-
-
-def _renames(row: Row, shape: RowPattern) -> bool:
-    """Whether the row has another word over each column of values, as a row of faults has not."""
-    words = {row.cells[p] for p in shape.values if row.kind(p) == TEXT}
-    return len(words) == len(shape.values)
-
-
-def _is_header(row: Row, shape: RowPattern) -> bool:
-    words = shape.conflicts(row) > len(shape.values) / 2 and not shape.is_labelled(row)
-    as_wide = abs(row.width - shape.width) <= 1
-    return words and as_wide and shape.is_named_by(row) and not shape.is_comment(row)
-
-
-def _is_footer(row: Row, previous: Row, shape: RowPattern) -> bool:
-    detached = row.line > previous.end + 1 and row.width != shape.width
-    return detached or shape.is_summary(row)

@@ -1,16 +1,16 @@
-"""The filled cells of an xlsx, ods or xls sheet, each spelt as it is shown but with every digit.
+"""The filled cells of an xlsx or ods sheet, each spelt as it is shown but with every digit.
 
 The fast libraries drop the formats that make 0.12 a percentage, and allocate the whole rectangle
 out to the farthest cell. So the cells of xlsx and ods are picked from the XML, a block at a time.
 """
 
 import html
-import io
 import posixpath
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain, pairwise
 from typing import Any
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -19,17 +19,16 @@ import polars as pl
 
 from ...text import UserError
 from ..table import DAY
-from .options import check_size
-from .quantities import AMBIGUOUS
+from .quantities import AMBIGUOUS, distinct
 from .times import SERIAL_1970, duration_seconds
 from .vocabulary import ERROR
 
 _BLOCK = 1 << 22
 _MAX_PART = 20_000_000  # bytes of XML that are held at once
 _ADDRESS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-_SCHEMA: dict[str, Any] = {"row": pl.Int64, "column": pl.Int64, "text": pl.String, "error": bool}
+SCHEMA: dict[str, Any] = {"row": pl.Int64, "column": pl.Int64, "text": pl.String, "error": bool}
 # The number formats that a workbook names only by their number, those of East Asia included.
-_BUILT_IN = {
+BUILT_IN = {
     **dict.fromkeys((9, 10), "%"),
     **dict.fromkeys((*range(14, 18), 22, *range(27, 32), 36, *range(50, 59)), "d"),
     **dict.fromkeys((*range(18, 22), *range(32, 36), 45, 47), "h"),
@@ -46,14 +45,14 @@ class SheetCells:
 Sheets = Iterator[tuple[str, bool, Callable[[], SheetCells]]]  # name, whether visible, loader
 
 
-def _meaning(code: str) -> str:
+def meaning_of(code: str) -> str:
     """What a number format makes of a number."""
     code = re.sub(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general', "", code.lower())
     signs = {"duration": r"\[", "date": "[yd]|mmm", "clock": "[hs]", "percent": "%"}
     return next((meaning for meaning, sign in signs.items() if re.search(sign, code)), "")
 
 
-def _spelt(numbers: pl.Series, meanings: pl.Series, from_1904: bool = False) -> pl.Series:
+def spelt(numbers: pl.Series, meanings: pl.Series, from_1904: bool = False) -> pl.Series:
     """Numbers as the text that the reader takes to mean what their formats mean."""
     x = pl.col("x")
     epoch = SERIAL_1970 - 1462 if from_1904 else SERIAL_1970
@@ -151,9 +150,9 @@ def xlsx_sheets(archive: ZipFile) -> Sheets:
     if parts.get("styles") in archive.namelist():
         styles = _tree(archive, parts["styles"])
         own = styles.iterfind("{*}numFmts/*")
-        codes = _BUILT_IN | {int(one.attrib["numFmtId"]): one.attrib["formatCode"] for one in own}
+        codes = BUILT_IN | {int(one.attrib["numFmtId"]): one.attrib["formatCode"] for one in own}
         used = (int(one.get("numFmtId", 0)) for one in styles.iterfind("{*}cellXfs/*"))
-        meanings = [_meaning(codes.get(number, "")) for number in used] or meanings
+        meanings = [meaning_of(codes.get(number, "")) for number in used] or meanings
 
     @cache
     def strings() -> pl.Series:
@@ -170,7 +169,7 @@ def xlsx_sheets(archive: ZipFile) -> Sheets:
                 corners = _attribute(_elements(xml, "mergeCell"), "ref").str.split_exact(":", 1)
                 ends = (place for one in corners.struct.unnest() for place in _places(one))
                 merged += [one for one in zip(*ends, strict=True) if None not in one]
-        cells = pl.concat(frames) if frames else pl.DataFrame(schema=_SCHEMA | {"zero": bool})
+        cells = pl.concat(frames) if frames else pl.DataFrame(schema=SCHEMA | {"zero": bool})
         # Programs that cannot calculate store 0 for every formula, and ask for a calculation.
         if "fullCalcOnLoad" in is_set and cells["zero"].all():
             cells = cells.with_columns(text=pl.when(pl.col("zero").is_null()).then("text"))
@@ -223,16 +222,15 @@ def _xlsx_texts(
     xml = cells["xml"]
     # The attributes after the address repeat from cell to cell, so each set is parsed once.
     tags = xml.str.splitn(">", 2).struct[0].str.strip_prefix(' r="').str.strip_chars_start(_ADDRESS)
-    distinct = tags.unique()
-    styles = _attribute(distinct, "s").cast(pl.Int64).fill_null(0).clip(0, len(meanings) - 1)
-    which = tags.replace_strict(distinct, pl.int_range(len(distinct), eager=True))
-    types = _attribute(distinct, "t").fill_null("n").gather(which)
+    forms, which = distinct(tags)
+    styles = _attribute(forms, "s").cast(pl.Int64).fill_null(0).clip(0, len(meanings) - 1)
+    types = _attribute(forms, "t").fill_null("n").gather(which)
     values = _between(xml, "v>", "<")
     if (spaced := xml.str.contains("v xml:space", literal=True)).any():
         values = _between(xml, 'preserve">', "<").zip_with(spaced, values)
     numbers = values.cast(pl.Float64, strict=False)
     shown = pl.Series(meanings).gather(styles).gather(which)
-    texts = _spelt(numbers, shown, from_1904)
+    texts = spelt(numbers, shown, from_1904)
     for kind in set(types.unique()) - {"n"}:
         rows = (types == kind).arg_true()
         if kind == "s":
@@ -251,31 +249,28 @@ def _xlsx_texts(
 
 def ods_sheets(archive: ZipFile) -> Sheets:
     """All sheets lie in one part, in which a cell's place follows from those before it."""
-    sheets: list[tuple[str, bool, list[pl.DataFrame]]] = []
-    hidden: set[str] = set()
-    for xml in _blocks(archive, "content.xml", "table:table-row"):
-        if not sheets:  # the styles come first
-            hidden.update(
-                re.findall(r'style:name="([^"]*)"[^>]*>\s*<[^>]*table:display="false"', xml)
-            )
-        for i, piece in enumerate(re.split(r"<table:table(?=\s)", xml)):
-            if i:
-                tag = dict(re.findall(r'table:([\w-]+)="([^"]*)"', piece[: piece.index(">")]))
-                sheets.append((html.unescape(tag["name"]), tag.get("style-name") not in hidden, []))
-            if sheets:
-                sheets[-1][2].append(_ods_elements(piece))
-    for name, visible, frames in sheets:
-        yield name, visible, partial(_ods_cells, pl.concat(frames))
+    blocks = _blocks(archive, "content.xml", "table:table-row")
+    styles = next(blocks)
+    hidden = re.findall(r'style:name="([^"]*)"[^>]*>\s*<[^>]*table:display="false"', styles)
+    elements = pl.concat(map(_ods_elements, chain([styles], blocks)))
+    starts = elements["xml"].str.contains(r"^table\s").arg_true().to_list()
+    for start, end in pairwise([*starts, len(elements)]):
+        tag = dict(re.findall(r'table:([\w-]+)="([^"]*)"', elements["xml"][start]))
+        load = partial(_ods_cells, elements[start + 1 : end])
+        yield html.unescape(tag["name"]), tag.get("style-name") not in hidden, load
 
 
 def _ods_elements(xml: str) -> pl.DataFrame:
-    """The rows and the cells, in order, with how often each repeats."""
-    if "<office:annotation" in xml:
-        xml = re.sub(r"(?s)<office:annotation[ >].*?</office:annotation>", "", xml)
-    xml = xml.replace("<table:covered-table-cell", "<table:table-cell")
-    pieces = pl.Series(xml.split("<table:table-")[1:], dtype=pl.String)
-    pieces = pieces.filter(pieces.str.contains(r"^(?:row|cell)[\s>/]"))
+    """The sheets, rows and cells, in order. Without its plain `number`, the `xml` repeats."""
+    pieces = pl.Series([xml]).str.split("<table:").explode().slice(1)
+    is_special = pieces.str.contains('-repeated|-spanned|"error"|>TRUE<|>FALSE<')
+    numbers = _between(pieces, '"float" office:value="', '"').set(is_special, None)
+    return pl.DataFrame(
+        {"xml": pieces.set(numbers.is_not_null(), "table-cell>"), "number": numbers}
+    )
 
+
+def _ods_parsed(pieces: pl.Series) -> pl.DataFrame:
     def has(text: str) -> pl.Series:
         return pieces.str.contains(text, literal=True)
 
@@ -283,43 +278,50 @@ def _ods_elements(xml: str) -> pl.DataFrame:
         rows = has(f'{name}="').arg_true()
         return pieces.clear(len(pieces)).scatter(rows, _between(pieces[rows], f'{name}="', '"'))
 
-    texts = value("date-value").str.replace("T", " ")
     meanings = pieces.clear(len(pieces)).set(has('"percentage"'), "percent")
     meanings = meanings.set(has("time-value="), "duration")
-    numbers = value("office:value").cast(pl.Float64, strict=False)
-    if 'time-value="' in xml:
-        numbers = numbers.fill_null(
-            pl.Series(duration_seconds(value("time-value")) / DAY, nan_to_null=True)
-        )
-    error = has('"error"')
+    days = pl.Series(duration_seconds(value("time-value")) / DAY, nan_to_null=True)
+    numbers = value("office:value").cast(pl.Float64, strict=False).fill_null(days)
+    error = has('calcext:value-type="error"')
     shown = error | pieces.str.contains("<text:p>(?:TRUE|FALSE)<")
-    texts = texts.fill_null(_spelt(numbers, meanings).set(shown, None))
+    texts = value("date-value").str.replace("T", " ")
+    texts = texts.fill_null(spelt(numbers, meanings).set(shown, None))
     texts = texts.fill_null(value("office:boolean-value").str.to_uppercase())
     rows = texts.is_null().arg_true()
-    words = pieces[rows].str.extract(r"(?s)(<text:p\b.*</text:p>)")
+    words = pieces[rows].str.replace_all(r"(?s)<office:annotation[ >].*?</office:annotation>", "")
+    words = words.str.extract(r"(?s)(<text:p\b.*</text:p>)")
     words = words.str.replace_all(r"</text:p>\s*|<text:(?:s|tab|line-break)\b[^>]*>", " ")
     texts.scatter(rows, _plain(words).str.strip_chars_end())
-    lacking = has("table:formula=") & ~has("value-type=")
+    is_cell = pieces.str.contains(r"^(?:covered-)?table-cell[\s>/]")
     counts = {"repeats": "-repeated", "down": "rows-spanned", "across": "columns-spanned"}
     return pl.DataFrame(
         {
-            "is_row": pieces.str.starts_with("row"),
+            "is_row": pieces.str.contains(r"^table-row[\s>/]"),
+            "is_cell": is_cell,
             **{key: value(name).cast(pl.Int64).fill_null(1) for key, name in counts.items()},
             "text": texts,
             "error": error | texts.str.contains(f"^(?:{ERROR})$").fill_null(False),
-            "filled": (texts != "").fill_null(lacking),
+            "filled": is_cell & (texts != "").fill_null(has(":formula=") & ~has("value-type=")),
         }
     )
 
 
 def _ods_cells(elements: pl.DataFrame) -> SheetCells:
+    (forms, which), numbers = distinct(elements["xml"]), pl.lit(elements["number"])
+    elements = _ods_parsed(forms)[which].with_columns(
+        text=pl.coalesce(_digits(numbers), "text"), filled=numbers.is_not_null() | pl.col("filled")
+    )
     is_row, repeats = pl.col("is_row"), pl.col("repeats")
     height, width = pl.when(is_row).then(repeats), repeats * ~is_row
-    cells = elements.with_columns(
-        row=(height.cum_sum() - height).forward_fill(),
-        rows=height.forward_fill(),
-        column=width.cum_sum() - width - pl.when(is_row).then(width.cum_sum()).forward_fill(),
-    ).filter("filled", ~is_row)
+    cells = (
+        elements.filter(is_row | pl.col("is_cell"))
+        .with_columns(
+            row=(height.cum_sum() - height).forward_fill(),
+            rows=height.forward_fill(),
+            column=width.cum_sum() - width - pl.when(is_row).then(width.cum_sum()).forward_fill(),
+        )
+        .filter("filled")
+    )
     count = cells.select((pl.col("rows").cast(pl.Float64) * repeats).sum()).item()
     if count > 1_000_000 + 100 * len(cells):
         raise UserError("The sheet repeats a few cells {count:,.0f} times.", count=count)
@@ -328,45 +330,4 @@ def _ods_cells(elements: pl.DataFrame) -> SheetCells:
     merged = spans.select(row, column, bottom=row + down - 1, right=column + across - 1).rows()
     cells = cells.with_columns(row=pl.int_ranges(row, row + pl.col("rows"))).explode("row")
     cells = cells.with_columns(column=pl.int_ranges(column, column + repeats)).explode("column")
-    return SheetCells(cells.select(*_SCHEMA), merged)
-
-
-def xls_sheets(data: bytes) -> Sheets:
-    import xlrd
-
-    book = xlrd.open_workbook(
-        file_contents=data,
-        formatting_info=True,
-        ragged_rows=True,
-        logfile=io.StringIO(),
-        ignore_workbook_corruption=True,
-    )
-    codes = _BUILT_IN | {key: one.format_str for key, one in book.format_map.items() if key > 58}
-    meanings = [_meaning(codes.get(style.format_key) or "") for style in book.xf_list]
-    words = {
-        xlrd.XL_CELL_TEXT: lambda text: re.sub(r"\s*[\r\n]\s*", " ", text),
-        xlrd.XL_CELL_BOOLEAN: ("FALSE", "TRUE").__getitem__,
-        xlrd.XL_CELL_ERROR: xlrd.error_text_from_code.get,
-    }
-
-    def load(sheet: Any) -> SheetCells:
-        check_size(sheet.nrows, sheet.ncols)
-        found = [
-            (r, c, words[kind](value), kind == xlrd.XL_CELL_ERROR, None, "")
-            if kind in words
-            else (r, c, None, False, value, meanings[sheet.cell_xf_index(r, c)])
-            for r in range(sheet.nrows)
-            for c, (kind, value) in enumerate(
-                zip(sheet.row_types(r), sheet.row_values(r), strict=True)
-            )
-            if value != ""
-        ]
-        cells = pl.DataFrame(found, _SCHEMA | {"x": pl.Float64, "shown": pl.String}, orient="row")
-        texts = cells["text"].fill_null(_spelt(cells["x"], cells["shown"], bool(book.datemode)))
-        merged = [
-            (top, left, down - 1, across - 1) for top, down, left, across in sheet.merged_cells
-        ]
-        return SheetCells(cells.with_columns(text=texts).select(*_SCHEMA), merged)
-
-    for sheet in book.sheets():
-        yield sheet.name, not sheet.visibility, partial(load, sheet)
+    return SheetCells(cells.select(*SCHEMA), merged)

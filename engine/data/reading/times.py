@@ -7,8 +7,9 @@ import numpy as np
 import polars as pl
 
 from ...arrays import Array
+from ..encoding import Variable
 from ..table import DAY, DateOrder, TimeForm
-from .results import ExpectedColumn
+from .quantities import from_floats
 from .vocabulary import CLOCK, MONTH, WEEKDAY, WORDED_TIME
 
 SERIAL_1970 = 25_569  # the number that spreadsheets give to 1 January 1970
@@ -33,13 +34,28 @@ _TIME = re.compile(
     r"(?P<gap>[T:_ ,]+)\d\d?(?P<mark>[-:.]?)\d\d(?P<seconds>(?P=mark)\d\d(?:\.\d+)?)?"
     r"(?P<half> ?[AaPp][Mm])?(?P<zone> ?(?:Z|[-+]\d\d(?::?\d\d)?))?"
 )
+_HALVES = (
+    (r"(?:上午|午前|오전) ?(\S+)$", "$1 AM"),
+    (r"(?:下午|午後|오후) ?(\S+)$", "$1 PM"),
+    (r"([AaPp])\.\s?[Mm]\.$", "${1}m"),
+)
+_SPELLINGS = (  # a pattern, and its usual spelling
+    (r"^(\d{4})[- ]?(Q[1-4])$|^(Q[1-4])[- ](\d{4})$", "$1$4$2$3"),
+    (f"^{WEEKDAY}| ?(?:UTC|[A-Z]{{2,3}}T)$", ""),
+    (r"^(\d\d?:[\d:.]+) (\S+)$", "$2 $1"),  # the time first
+    (r"^(\w{3}) +(\d+) (\d\d:\S+) (?:[A-Z]+ )?(\d{4})$", "$2 $1 $4 $3"),  # C's ctime
+    (r"^(\d+)[.년] (\d+)[.월] (\d+)[.일]?", "$1.$2.$3"),
+    (r"(:\d\d)[,:](\d{3}$)|(:\d\d),(\d)", "$1$3.$2$4"),
+    (" 24:00", " 00:00"),
+    (r"([Ss]ep)t\b", "$1"),
+    *_HALVES,
+)
 _QUARTERS = {f"Q{quarter + 1}": f"-{3 * quarter + 1:02}" for quarter in range(4)}
 _MOST_FORMATS = 12
 _FIRST, _LAST = -30_610_224_000, 253_402_214_400  # the years 1000 to 9999
 _DATE_NAME = r"\b(?:date|datetime|datum|fecha|dt)\b|日期|日付|날짜|дата"
-_TIME_NAME = (
-    r"\b(?:time|timestamp|ts|epoch|unix|unixtime|utc|created|updated|at|day|zeit)\b|时间|時刻"
-)
+_TIME_NAME = r"\b(?:time|timestamp|ts|epoch|unix|unixtime|utc|created|updated|at|day|"
+_TIME_NAME += r"month|zeit\w*)\b|时间|時刻"
 _DURATION_NAME = r"\b(?:duration|elapsed|finish|length|runtime|dauer)\b|时长|用时"
 _MINUTES_NAME = r"\b(?:mm? ss?|min sec|min s|laps?|laptime|pace|split)\b|分 秒"
 _HOURS_NAME = r"\b(?:hh? mm?|h min|hours?|hrs?)\b|时 分"
@@ -49,7 +65,9 @@ def to_seconds(cells: pl.Series, order: DateOrder) -> Array:
     """Seconds since 1970, and NaN for what is no date. A time with a zone is taken to UTC."""
     seconds = _in_any_format(cells, order)
     failed = cells.filter(np.isnan(seconds))
-    if (_tidied(_probe(failed)) != _probe(failed)).any():  # tidying is slow, and seldom needed
+    if (
+        len(probe := _probe(failed)) and (_tidied(probe) != probe).any()
+    ):  # tidying is slow, and seldom needed
         next_day = failed.str.contains(" 24:00").fill_null(False).to_numpy()
         seconds[np.isnan(seconds)] = _in_any_format(_tidied(failed), order) + DAY * next_day
     return seconds
@@ -75,14 +93,10 @@ def _probe(cells: pl.Series) -> pl.Series:
 
 
 def _tidied(text: pl.Series) -> pl.Series:
-    quarter = text.str.replace(r"^(\d{4})[- ]?(Q[1-4])$|^(Q[1-4])[- ](\d{4})$", "$1$4$2$3")
-    return (
-        quarter.str.replace_many(_QUARTERS)
-        .str.replace(f"^{WEEKDAY}", "")
-        .str.replace(r" ?(?:UTC|GMT)$", "")
-        .str.replace(r"(:\d\d),(\d)", "$1.$2")
-        .str.replace(" 24:00", " 00:00", literal=True)
-    )
+    tidy = pl.first()
+    for pattern, usual in _SPELLINGS:
+        tidy = tidy.str.replace(pattern, usual)
+    return text.to_frame().select(tidy.str.replace_many(_QUARTERS)).to_series()
 
 
 def _parse(cells: pl.Series, form: str) -> Array:
@@ -117,7 +131,7 @@ def _format(cell: str, order: DateOrder) -> str:
 
 def open_orders(cells: pl.Series) -> tuple[DateOrder, ...]:
     """The orders that the spelling allows, the most usual first; none if the order is spelt out."""
-    days = (re.match(_NUMERIC, cell) for cell in _probe(cells))
+    days = (re.match(_NUMERIC, cell) for cell in _tidied(_probe(cells)))
     day = next(filter(None, days), None)
     if not day:
         return ()
@@ -134,7 +148,7 @@ def is_regular(seconds: Array) -> bool:
 
 
 def with_centuries(
-    seconds: Array, cells: pl.Series, order: DateOrder, expected: ExpectedColumn | None
+    seconds: Array, cells: pl.Series, order: DateOrder, expected: Variable | None
 ) -> Array:
     """Two-digit years, read as 1950 to 2049, moved so that they do not jump by a century."""
     known = ~np.isnan(seconds)
@@ -174,14 +188,17 @@ def dates_in_numbers(numbers: Array, name: str | None) -> tuple[TimeForm, Array]
     words = _words(name or "date")
     is_date = re.search(_DATE_NAME, words)
     is_time = is_date or re.search(_TIME_NAME, words)
-    if not is_time and not 19000101 <= numbers[known.argmax()] <= 21001231:
+    width = len(f"{numbers[known.argmax()]:.0f}")
+    if not is_time and width != 8:
         return None
     given = numbers[known]
     low, high = given.min(), given.max()
-    if low >= 19000101 and high <= 21001231 and not (given % 1).any():
-        digits = pl.Series(numbers, nan_to_null=True).cast(pl.Int64).cast(pl.String)
-        seconds = _parse(digits, "%Y%m%d")
-        return None if np.isnan(seconds[known]).any() else ("compact", seconds)
+    is_compact = width in (8, 10, 12, 14) or (width == 6 and is_date)  # from YYYYMM to the second
+    if is_compact and 1900 <= low / 10 ** (width - 4) <= high / 10 ** (width - 4) < 2101:
+        digits = from_floats(pl.Series(numbers, nan_to_null=True)) + "01000000"[width - 6 :]
+        seconds = _parse(digits, "%Y%m%d%H%M%S")
+        if not np.isnan(seconds[known]).any():
+            return "compact", seconds
     if not is_time or not np.isfinite([low, high]).all():
         return None
     units = {1: "s sec seconds", 10**3: "ms millis", 10**6: "us µs", 10**9: "ns", 0: "min h"}
@@ -207,6 +224,7 @@ class Times:
     two_parts: Array  # the rows that could be minutes and seconds
     has_half: bool = False  # AM or PM
     is_worded: bool = False  # with days, a sign, units or mm:ss.f, as no clock is
+    period: int = 0  # an hour for mm:ss.f, which is all that Excel keeps of a time with a fraction
 
     @classmethod
     def of(cls, cells: pl.Series) -> "Times":
@@ -216,6 +234,8 @@ class Times:
             return cls((3600 * h + 60 * m + s.fill_null(0)).to_numpy(), two_parts.to_numpy())
         cells = cells.str.replace(r"^([01]\d|2[0-3])\.(\d\d)\.(\d\d)$", "$1:$2:$3")
         cells = cells.str.replace(r"^(\d+) ?h ?(\d\d)$", "$1:$2:00")
+        for pattern, usual in _HALVES[:2] if cells.str.contains("[午오]").any() else ():
+            cells = cells.str.replace(pattern, usual)
         if cells.str.contains(r":\d:|:\d+:\d$").any():  # as a microcontroller prints 9:5:3
             cells = cells.str.replace_all(r":(\d)\b", ":0$1")
         parts = cells.str.extract_groups(f"^{CLOCK}$").struct.unnest()
@@ -231,6 +251,7 @@ class Times:
         found = parts.select(
             seconds=sign * days * DAY + time,
             two_parts=short & ~tenths,
+            tenths=tenths,
             worded=(tenths | negative | pl.col("days").is_not_null()).any(),
         )
         seconds = found["seconds"].to_numpy(writable=True)
@@ -238,9 +259,13 @@ class Times:
             np.isnan(seconds) & (~cells.str.contains(r"^\d+[A-Z]$")).fill_null(False).to_numpy()
         )
         seconds[unread] = duration_seconds(cells.filter(unread))
+        if found["tenths"].any():  # 58.91 beside 1:02.35
+            bare = cells.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+            seconds = np.where(np.isnan(seconds) & (bare.to_numpy() < 60), bare, seconds)
+        period = 3600 if found["tenths"].any() and not (seconds >= 3600).any() else 0
         is_worded = found["worded"].any() or not np.isnan(seconds[unread]).all()
         has_half = parts["half"].is_not_null().any()
-        return cls(seconds, found["two_parts"].to_numpy(), has_half, is_worded)
+        return cls(seconds, found["two_parts"].to_numpy(), has_half, is_worded, period)
 
     def values(self, minutes_first: bool | None) -> Array:
         return (
@@ -276,32 +301,33 @@ class Times:
 
 def _amount(group: str) -> pl.Expr:
     """A part of a time. Only the first of a clock's is required."""
-    amount = pl.col(group).str.replace(",", ".", literal=True).cast(pl.Float64)
+    amount = pl.col(group).str.replace("[,:]", ".").cast(pl.Float64)
     return amount if group == "a" else amount.fill_null(0)
 
 
 def duration_seconds(cells: pl.Series) -> Array:
     """Durations that name their units, such as 1h 30m or PT1H30M."""
     parts = cells.str.extract_groups(f"^{WORDED_TIME}$").struct.unnest()
-    sizes = {"d": DAY, "h": 3600, "m": 60, "s": 1}
+    sizes = {"d": DAY, "h": 3600, "m": 60, "s": 1, "ms": 0.001}
     total = pl.sum_horizontal(_amount(group) * size for group, size in sizes.items())
     signed = pl.when(pl.col("minus") == "-").then(-total).otherwise(total)
     given = pl.any_horizontal(pl.col(*sizes).is_not_null())
     return parts.select(pl.when(given).then(signed)).to_series().to_numpy()
 
 
-def past_midnight(seconds: Array, expected: ExpectedColumn | None) -> Array:
-    """Times of day that run on beyond 24:00, if the rows follow a clock through midnight."""
+def unwrapped(seconds: Array, period: int, expected: Variable | None) -> Array:
+    """Times that run on beyond the period, if the rows follow a clock through its end."""
     known = ~np.isnan(seconds)
-    run = np.unwrap(seconds[known], period=DAY)
-    steps, wraps = np.diff(run), np.abs(np.diff(seconds[known])) > DAY / 2
+    run = np.unwrap(seconds[known], period=period)
+    steps, wraps = np.diff(run), np.abs(np.diff(seconds[known])) > period / 2
     one_way = max((steps >= 0).sum(), (steps <= 0).sum()) >= 0.95 * len(steps)
-    follows = one_way and np.abs(steps).max(initial=0) <= DAY / 4
+    follows = one_way and np.abs(steps).max(initial=0) <= period / 4
     if not follows or not wraps.any() or (len(run) < 4 and not expected):
         run = seconds[known]
-    run = run - DAY * (run.min(initial=0) // DAY)
-    if expected and expected.high - expected.low < DAY and run.max(initial=0) < DAY:
-        run += DAY * np.round(((expected.low + expected.high) / 2 - run) / DAY)
+    else:
+        run = run - period * (run.min() // period)
+    if expected and expected.high - expected.low < period and run.max(initial=0) < period:
+        run += period * np.round(((expected.low + expected.high) / 2 - run) / period)
     result = seconds.copy()
     result[known] = run
     return result

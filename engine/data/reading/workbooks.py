@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ import polars as pl
 from ...text import Message, UserError, first_few
 from .options import MAX_BYTES, OptionName, check_size
 from .quantities import EXACT
-from .sheets import SheetCells, ods_sheets, xls_sheets, xlsx_sheets
+from .sheets import Sheets, ods_sheets, xlsx_sheets
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FAR = {"row": 1000, "column": 20}  # so many empty rows or columns set a cell apart
@@ -85,8 +85,10 @@ def sheet_as_text(data: bytes, wanted: str | None, fill_merged: bool) -> SheetTe
     return SheetText(text, name, names, notes)
 
 
-def _sheets(data: bytes) -> Iterator[tuple[str, bool, Callable[[], SheetCells]]]:
+def _sheets(data: bytes) -> Sheets:
     if not data.startswith(_ZIP):
+        from .xls import xls_sheets
+
         return xls_sheets(data)
     archive = zipfile.ZipFile(io.BytesIO(data))
     # Real sheets pack to a tenth or a fiftieth of their size.
@@ -122,7 +124,7 @@ def _addresses(cells: pl.DataFrame) -> str:
     def letters(column: int) -> str:
         return letters(column // 26 - 1) + chr(65 + column % 26) if column >= 0 else ""
 
-    places = cells.select("row", "column").head(6).rows()
+    places = cells.select("row", "column").sort("row", "column").head(6).rows()
     return first_few([f"{letters(column)}{row + 1}" for row, column in places], 5)
 
 
