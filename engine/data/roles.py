@@ -20,14 +20,18 @@ _ID_NAME = re.compile(
     r"|.*[a-z]I[dD]|.*(编号|序号)"
 )
 _TARGET_NAMES = ("y", "target", "label", "class", "output")
-# Names that say when a row was taken, and those that say how well another column was measured.
-_CALENDAR_NAME = re.compile(
+# Names that say when or from whom a row was taken, and those of columns that go with another:
+# how well it was measured, or what was computed from it.
+_CONTEXT_NAME = re.compile(
     r"(?i)year|yr|month|quarter|week(day)?|day|hour|(.*[\W_])?date|年份?|月份?"
+    r"|sex|gender|subject|operator|batch|site|station|性别"
 )
-_SPREAD_NAME = re.compile(
+_COMPANION_NAME = re.compile(
     r"(?i)(.*[\W_])?(sd|sem?|std|s(t|td)?[\W_]?(dev|err)\w*|unc|uncertainty|[xy]?err|error|sigma|σ"
     r"|ci\d*|standard.deviation)([\W_].*)?|.*±.*|n|n_?(obs|days|samples|points)|rep(licate)?s?"
     r"|(.*[\W_])?(flag|notes?|comments?)|标准差|误差|备注"
+    r"|(.*[\W_])?(de(season|trend)\w*|seasonally.adjusted|smooth(ed)?|interpolated|fit(ted)?"
+    r"|predicted|resid(uals?)?|cumulative|(moving|rolling).(average|avg|mean))|trend"
 )
 _CLASS_NAME = re.compile(
     r"(?i)(.*[\W_])?(class|label|category|type|kind|species|variety|cultivar|cluster|digit)"
@@ -114,7 +118,7 @@ def _likely_target(table: Table) -> int:
         is_clock = columns[i].notation.time == "clock"
         # The second of two columns is no error bar: it would have nothing to belong to.
         aside = (
-            is_clock or _CALENDAR_NAME.fullmatch(name) or (i > 1 and _SPREAD_NAME.fullmatch(name))
+            is_clock or _CONTEXT_NAME.fullmatch(name) or (i > 1 and _COMPANION_NAME.fullmatch(name))
         )
         usable, filled = why_unused(columns[i]) is None, 2 * columns[i].count > table.rows
         return _is_named_target(table, i), usable, not aside, filled

@@ -20,12 +20,26 @@ def read_for(
     """`options` override what the model remembers, and `how` is passed on to `read`."""
     encoding = fitted.model.encoding
     given = {key: one for key, one in asdict(options or ReadOptions()).items() if one is not None}
-    options = replace(_remembered(fitted, source, overridden=bool(given)), **given)
     needed = (*encoding.inputs, *filter(None, [encoding.time]))
-    try:
-        return read(source, options, expected=(*needed, *encoding.targets), **how)
-    except UserError:  # perhaps only of the targets, which a file to predict need not have
-        return read(source, options, expected=needed, **how)
+
+    def read_with(remembered: ReadOptions) -> Reading:
+        options = replace(remembered, **given)
+        try:
+            return read(source, options, expected=(*needed, *encoding.targets), **how)
+        except UserError:  # perhaps only of the targets, which a file to predict need not have
+            return read(source, options, expected=needed, **how)
+
+    def is_complete(reading: Reading) -> bool:
+        return all(one.position(reading.table) is not None for one in needed)
+
+    reading = read_with(remembered := _remembered(fitted, source, overridden=bool(given)))
+    if not is_complete(reading) and (first := fitted.summary.origin.read_options):
+        with suppress(UserError):  # the names may appear only if it is cut up as the first file was
+            other = read_with(
+                replace(remembered, encoding=first.encoding, separator=first.separator)
+            )
+            return other if is_complete(other) else reading
+    return reading
 
 
 def conformed(fitted: FittedModel, table: Table) -> Table:

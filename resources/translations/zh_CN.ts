@@ -816,6 +816,10 @@
 <translation>共有 {count} 个表格，位于第 {lines} 行。已读取第 {number} 个（{option}）。</translation>
 </message>
 <message>
+<source>Only columns {columns} are read ({option}).</source>
+<translation>只读取第 {columns} 列（{option}）。</translation>
+</message>
+<message>
 <source>The names on lines {first} to {last} are joined ({option}).</source>
 <translation>第 {first} 至 {last} 行的名称已合并（{option}）。</translation>
 </message>
@@ -892,12 +896,20 @@
 <translation>{column} 中的时间已转换为 UTC。</translation>
 </message>
 <message>
+<source>The names of time zones in {column} are ignored.</source>
+<translation>已忽略 {column} 中的时区名称。</translation>
+</message>
+<message>
 <source>The two-digit years in {column} are read as one run.</source>
 <translation>{column} 中的两位数年份按连续的年份读取。</translation>
 </message>
 <message>
-<source>{column} passes midnight, and runs on beyond 24 hours.</source>
-<translation>{column} 跨过了午夜，超过 24 小时后继续累计。</translation>
+<source>{column} stays within one day, whose date is only assumed ({option}).</source>
+<translation>{column} 都在同一天内，其日期只是假定的（{option}）。</translation>
+</message>
+<message>
+<source>The clock in {column} starts again at 0, and is read as running on.</source>
+<translation>{column} 中的时钟回到了 0，按连续计时读取。</translation>
 </message>
 <message>
 <source>{column} is counted in seconds.</source>
@@ -954,6 +966,10 @@
 <message>
 <source>On line {line}, {column} holds “{value}”, but the model's dates were in the order {order}. If this file's order differs, give it with {option}.</source>
 <translation>第 {line} 行的 {column} 是“{value}”，但模型的日期顺序是 {order}。如果此文件的顺序不同，请用 {option} 指定。</translation>
+</message>
+<message>
+<source>The model's dates in {column} were all one day. In which order was it written?</source>
+<translation>模型在 {column} 中的日期都是同一天。该日期按什么顺序书写？</translation>
 </message>
 <message>
 <source>On line {line}, {column} holds “{value}”. In which order are the dates?</source>
@@ -1018,6 +1034,10 @@
 <message>
 <source>“{text}” is not a line number.</source>
 <translation>“{text}”不是行号。</translation>
+</message>
+<message>
+<source>“{text}” is not a range of columns. Write it as 4-6.</source>
+<translation>“{text}”不是列的范围。请写成 4-6。</translation>
 </message>
 <message>
 <source>“{text}” cannot separate columns. Give one plain character.</source>
@@ -1118,6 +1138,14 @@
 <message>
 <source>Which table to read, if the file holds several: 1 is the first.</source>
 <translation>文件中有多个表格时读取哪一个：1 为第一个。</translation>
+</message>
+<message>
+<source>Columns</source>
+<translation>列</translation>
+</message>
+<message>
+<source>The first and the last column to read, such as 4-6.</source>
+<translation>要读取的第一列和最后一列，例如 4-6。</translation>
 </message>
 <message>
 <source>Header line</source>
@@ -5558,10 +5586,6 @@
 <message>
 <source>Choose what to predict, and from what</source>
 <translation>选择预测什么，以及用什么来预测</translation>
-</message>
-<message>
-<source>Columns</source>
-<translation>列</translation>
 </message>
 <message>
 <source>See the cells, and leave rows out</source>

@@ -66,7 +66,7 @@ def _divides(
 def _course(
     stretches: list[list[Row]], index: int, shape: RowPattern
 ) -> Literal["on", "again"] | None:
-    """Whether the rows' time, or else their first column, runs on or starts again after a header."""
+    """Whether the time, or else the first column, runs on or starts again after a header."""
     top = index - 1
     while top > 1 and not any(
         _is_header(r, shape) or shape.is_comment(r) for r in stretches[top - 1]

@@ -16,7 +16,7 @@ BLOCK = 1 << 23  # bytes taken at once, so that other threads and a cancel get t
 _EVIDENCE = 1 << 16
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251"),
-    *("iso8859-2", "koi8-r", "cp866", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
+    *("iso8859-2", "koi8-r", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
 )
 _SIGNS = re.compile(rb"[\0-\x7f]*(?:[\xb0\xb2\xb5](?![\x80-\xff])[\0-\x7f]*)+")  # ° ² µ
 _ARFF = re.compile(rb"\n@(?:attribute|ATTRIBUTE|Attribute)\s")

@@ -162,18 +162,15 @@ def _from_text(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cell
     lines = Lines(with_double_quotes(data) if is_arff(data) else with_zero_dashes(data))
 
     def located(options: ReadOptions, thoroughly: bool) -> Layout:
-        def found(options: ReadOptions) -> Layout:
-            return locate(lines, options, lambda: request.progress(0.05), thoroughly)
-
-        layout = found(options)
+        """The layout that has most of the expected columns."""
+        layout = locate(lines, options, lambda: request.progress(0.05), thoroughly)
         if request.count(layout.names) == len(request.expected):
             return layout
-        others = (
-            with_options(options, **{k: v})
-            for k, v in _alternatives(layout, is_arff(data))
-            if getattr(options, k) is None
+        others = _alternatives(layout, options, is_arff(data))
+        return max(
+            [layout, *(located(one, thoroughly) for one in others)],
+            key=lambda one: request.count(one.names),
         )
-        return max([layout, *map(found, others)], key=lambda one: request.count(one.names))
 
     def body_of(layout: Layout, start: float, end: float) -> tuple[Body, Decimal | None]:
         mark, expected = _mark_of_sample(layout, options.decimal), request.match(layout.names)
@@ -218,20 +215,19 @@ def _from_text(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cell
     )
 
 
-def _alternatives(layout: Layout, is_declared: bool) -> Iterator[tuple[str, object]]:
+def _alternatives(layout: Layout, options: ReadOptions, is_declared: bool) -> Iterator[ReadOptions]:
     """The options under which the file has other names, which may be those that a model knows."""
-    if layout.heading.upper:
-        yield "header_rows", 1
-    if is_declared:
-        yield "header_line", 0
-    others = enumerate(layout.tables, 1)
-    yield from {
-        tuple(one.names): ("table", n)
-        for n, one in reversed(list(others))
-        if one.names != layout.names
-    }.values()
-    if layout.columns:
-        yield "columns", f"1-{MAX_COLUMNS}"
+    if layout.heading.upper and not options.header_rows:
+        yield with_options(options, header_rows=1)
+    if is_declared and options.header_line is None:
+        yield with_options(options, header_line=0)
+    if not options.table and not options.columns:
+        names = [one.names for one in layout.tables]
+        for number, own in enumerate(names, 1):
+            if own not in (layout.names, *names[: number - 1]):
+                yield with_options(options, table=number)
+        if layout.columns:
+            yield with_options(options, columns=f"1-{MAX_COLUMNS}")
 
 
 def _mark_of_sample(layout: Layout, given: Decimal | None) -> Decimal | None:

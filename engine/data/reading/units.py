@@ -66,12 +66,8 @@ def convert(
         return _rounded(numbers, result.factors.get("", np.nan)), result
     tails, currency = _tails(parts, numbers), quantities.currency
     trained = expected.unit if expected else ""
-    if (
-        not trained
-        and (named := re.search(rf"[(\[]({UNIT}(?:/{UNIT})?)[)\]]$", name))
-        and any(tails)
-    ):
-        heading = heading or named[1]
+    if not trained and (named := unit_in(name)) and any(tails):
+        heading = heading or named
     meant = {tail: _meant(tail, [trained or heading, *tails]) for tail in tails}
     letters = [tail for tail in tails if not meant[tail]]
     suffixes = _suffixes(letters, tails, bool(currency), trained or heading, expected)
@@ -94,6 +90,12 @@ def convert(
     result.factors |= {tail: size * suffixes.get(tail, 1) for tail in [*suffixes, *flags]}
     wanted = trained if re.fullmatch(CURRENCY, trained) else currency
     return _rounded(numbers, factors_of(parts, result.factors, wanted)), result
+
+
+def unit_in(name: str) -> str:
+    """The unit that ends a name, as in U (V), mass_kg or T/°C."""
+    found = re.search(rf"(?:[(\[_/]|, | in )({UNIT}(?:/{UNIT})?)[)\]]?$", name)
+    return found[1] if found else ""
 
 
 def factors_of(parts: pl.DataFrame, factors: dict[str, float], currency: str) -> Array:

@@ -11,7 +11,7 @@ from ..table import DAY, Column
 from .conventions import ParsedColumn
 from .times import SERIAL_1970
 from .units import factors_of, ratio
-from .vocabulary import ACCOUNTING_ZERO, BOUND, FACTORS
+from .vocabulary import ACCOUNTING_ZERO, BOUND, CURRENCY, FACTORS
 
 _NOT_UNDERSTOOD = rf"{BOUND}|{ACCOUNTING_ZERO}|±|\d[bdepu]+$|\d ?[(\[][A-Z\d]"
 
@@ -33,6 +33,7 @@ def as_in_version_1(parsed: ParsedColumn, numbers: Array | None, expected: Varia
         factors = _factors(quantities.parts["tail"].filter(~np.isnan(numbers)), numbers, expected)
         numbers = numbers * factors_of(quantities.parts, factors, quantities.currency)
         numbers[cells.str.contains(_NOT_UNDERSTOOD).fill_null(False).to_numpy()] = np.nan
+        numbers[cells.str.contains(r"\d[.,]-$").fill_null(False).to_numpy()] *= -1  # 12.-
     return Column(name, "number", numbers, unit=expected.unit)
 
 
@@ -45,8 +46,10 @@ def _factors(tails: pl.Series, numbers: Array, expected: Variable) -> dict[str, 
         unit or "" in found
     ):
         factors |= {letter: 10.0 ** FACTORS[letter] for letter in letters}
-    elif unit and found and unit not in found:  # the unit came from the heading, or is a currency
-        factors[found[0]] = ratio(found[0], unit) or 1.0
+    elif re.fullmatch(CURRENCY, unit):
+        factors = dict.fromkeys(found, 1.0)
+    if found and unit not in found[:1]:  # the commonest tail was taken for the unit
+        factors.setdefault(found[0], ratio(found[0], unit) or 1.0)
     if "%" in found and unit != "%":  # a workbook's percentages were fractions
         factors["%"] = 0.01 if max(-expected.low, expected.high) <= 5 else factors.get("%", 1.0)
     return factors

@@ -39,7 +39,8 @@ def xls_sheets(data: bytes) -> Sheets:
 
 def _load(book: Any, index: int) -> SheetCells:
     memory, at, header = book.mem, book._sh_abs_posn[index], Struct("<HH").unpack_from
-    common, rare, depth = [], [], 0  # a chart within the sheet has records of its own
+    rare: list[tuple[int, int, bytes]] = []
+    common, depth = [], 0  # a chart within the sheet has records of its own
     while depth or not rare:
         code, size = header(memory, at)
         is_common = code in _COMMON or (

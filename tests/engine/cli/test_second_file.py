@@ -122,3 +122,13 @@ def test_no_export_quotes_a_cell(format):
     write("first.csv", ("Patient: Secret Title",), ("x", "y"), *rows, ("Secret Cell", 5), *rows)
     api.save(api.train(api.read("first.csv"), epochs=1), "out", format)
     assert "Secret" not in Path("out").read_text("utf-8")
+
+
+def test_a_second_file_has_the_encoding_that_the_first_was_given():
+    Path("first.csv").write_text("Čas,y\n" + "".join(f"{i},{2 * i}\n" for i in range(40)), "cp852")
+    Path("new.csv").write_text("Čas\n3\n", "cp852")
+    assert not fitscope(
+        "train first.csv --encoding cp852 --layers none --optimizer lm --out m.json"
+    )
+    assert not fitscope("predict m.json new.csv --out out.csv")
+    assert float(predictions()[0]["y_predicted"]) == pytest.approx(6)

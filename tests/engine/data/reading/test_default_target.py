@@ -11,6 +11,8 @@ from engine.data.roles import suggest_data, target_is_guess
     [
         ("length,mass,year", "mass", True),
         ("month,level,ndays,sdev,unc", "level", True),
+        ("length,mass,sex,year", "mass", True),
+        ("month,level,detrended,level_smoothed,sdev", "level", True),
         ("dose,response,sd", "response", True),
         ("t,signal,signal_err,replicate", "signal", True),
         ("a,b,check_time", "check_time", True),

@@ -126,6 +126,43 @@ def test_an_option_overrules_the_model():
     assert second(["25.03.2020"], trained_on(US_DATES), date_order="dmy") == day(2020, 3, 25)
 
 
+@pytest.mark.parametrize(
+    ("cell", "options", "days"),
+    [
+        ("04/05/2019 14:00", {}, 0),
+        ("04/06/2019 14:00", {}, 1),
+        ("05/05/2019 14:00", {}, 1),
+        ("04/25/2019 14:00", {}, 20),
+        ("25/05/2019 14:00", {}, 21),
+        ("2019-04-05 14:00", {}, 0),
+        ("2019-05-04 14:00", {}, 0),
+        ("09/09/2019 14:00", {"date_order": "mdy"}, 157),
+    ],
+)
+def test_dates_keep_their_distance_from_a_day_whose_order_was_assumed(cell, options, days):
+    expected = trained_on(["04/05/2019 14:00", "04/05/2019 15:30"])
+    assert second([cell], expected, **options) - expected.low == days * 86400
+
+
+def test_a_date_far_from_an_assumed_day_is_doubted():
+    expected = trained_on(["04/05/2019 14:00", "04/05/2019 15:30"])
+    for cell in "09/09/2019", "2019-09-09":
+        assert read(text_of([cell]), expected=[expected]).doubts
+
+
+@pytest.mark.parametrize("name", ["mass (kg)", "mass_kg", "mass/kg", "mass in kg"])
+def test_a_unit_in_the_name_meets_one_in_the_cells(name):
+    assert second(["500 g"], trained_on(["0.2", "0.9"], name)) == 0.5
+
+
+@pytest.mark.parametrize(
+    "text", ["a,b\n1,2\n2,3\n\nu,v\n1,7\n2,8\n", "a,b,,a,v\n1,2,,1,7\n2,3,,2,8\n"]
+)
+def test_the_table_with_the_columns_of_the_model_is_read(text):
+    table = read(text, expected=[trained_on(["0", "9"])]).table
+    assert table.columns[-1].values.tolist() == [7, 8]
+
+
 def test_a_line_of_units_is_converted():
     expected = expectation(read("t,U\ns,V\n1,2\n2,3\n").table.columns[1])
     column = read("t,u\ns,mV\n1,2500\n", expected=[expected]).table.columns[1]
@@ -152,6 +189,7 @@ def test_columns_that_are_only_copied_raise_no_doubt():
         ({}, ["1.5K", "2M", "7"], [1500, 2e6, 7]),
         ({}, ["<0.05", "0.2", "5p", "6 p", "7"], [nan, 0.2, nan, 6, 7]),
         ({"unit": "kg"}, ["1 kg", "2 kg", "400 g"], [1, 2, nan]),
+        ({}, ["5 kg", "7 kg"], [5, 7]),
         ({"unit": "$"}, ["$ -", "$5"], [nan, 5]),
         ({"high": 0.9}, ["20%"], [0.2]),
         ({"kind": "date"}, ["25/12/49", "25/12/50"], [day(2049, 12, 25), day(1950, 12, 25)]),

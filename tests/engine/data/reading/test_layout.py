@@ -164,6 +164,17 @@ FILES = {
         "land|2019|2020 / A|1.5|2 / B|3|4",
     ),
     "tables with titles": ("Run 1\nx,y\n" + BODY + "Run 2\nx,y\n" + BODY * 2, XY),
+    "the same header, and a new start": (("x,y\n" + BODY) * 2, XY),
+    "a second header in a comment": ("x,y\n" + BODY + "# u,v\n8,9\n2,9\n", XY),
+    "blocks under comments": ("# x y\n1 2.5\n2 3.5\n3 7\n\n# u v\n80 9\n20 9\n", XY),
+    "a comment with a word for each column": ("# x y\n1 2.5\n2 3.5\n# valve open\n3 7\n", XY),
+    "tables side by side": ("x,y,,x,y\n1,2.5,,5,6\n2,3.5,,7,8\n3,7,,8,9\n", XY),
+    "settings beside the table": ("x,y,,gain,2\n1,2.5,,,\n2,3.5,,,\n3,7,,,\n", XY),
+    "a blank column within a table": (
+        "a,b,,c,d\n1,2,,3,5\n2,3,,4,9\n",
+        "a|b|column3|c|d / 1|2||3|5 / 2|3||4|9",
+    ),
+    "tabs, and spaces within cells": ("k\tv\n1 red\t2\n2 blue\t3\n", "k|v / 1 red|2 / 2 blue|3"),
     "a logger's banner again": (
         "Start 10:00\nx,y\n1,2.5\n2,3.5\nStart 11:30\nx,y\n3,7\n",
         XY,
@@ -240,6 +251,33 @@ def test_tables_are_never_joined_and_each_can_be_chosen(between, lengths, last_n
             assert (found.table.rows, len(found.tables)) == (lengths[index], 3)
     with pytest.raises(UserError, match="3 tables"):
         read(text, ReadOptions(table=4))
+
+
+@pytest.mark.parametrize("rows", [12, 3000])
+@pytest.mark.parametrize("header", ["t,v\n", "\nt,v\n", "# t,v\n"])
+def test_a_header_again_begins_a_table_only_if_the_rows_start_again(header, rows):
+    def tables(*starts):
+        runs = ("".join(f"{start + i},{i % 7}.5\n" for i in range(rows)) for start in starts)
+        reading = read(header + header.join(runs))
+        return len(reading.tables), reading.table.rows
+
+    assert tables(0, 0.5, 0) == (3, rows)
+    assert tables(0, rows, 2 * rows + 5) == (1, 3 * rows)
+
+
+@pytest.mark.parametrize("rows", [8, 2000])
+def test_tables_side_by_side_can_each_be_chosen(rows):
+    body = (f"{i},{i}.5" if i < rows else "," for i in range(2 * rows))
+    text = "Run A,,,Run B,\nt,v,,n,w\n" + "".join(f"{a},,{i},7\n" for i, a in enumerate(body))
+    for options, names, count in [
+        ({}, "tv", rows),
+        ({"table": 2}, "nw", 2 * rows),
+        ({"columns": "4-5"}, "nw", 2 * rows),
+    ]:
+        reading = read(text, ReadOptions(**options))
+        for table in reading.table, read(text, reading.options).table:
+            assert ("".join(column.name for column in table.columns), table.rows) == (names, count)
+    assert len(read(text, ReadOptions(columns="1-5")).table.columns) == 5
 
 
 def test_a_second_table_of_named_rows_in_a_long_file():

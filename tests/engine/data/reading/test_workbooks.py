@@ -15,6 +15,15 @@ from engine.data.reading import read, read_table
 from engine.text import UserError
 
 
+def converted(path, suffix):
+    if not (office := shutil.which("soffice")):
+        pytest.skip("LibreOffice is not installed")
+    profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
+    command = [office, profile, "--headless", "--convert-to", suffix, "--outdir", "out", path]
+    subprocess.run(command, cwd=path.parent, check=True, capture_output=True)
+    return path.parent / "out" / f"{path.stem}.{suffix}"
+
+
 @pytest.fixture(scope="module", params=["as written", "xlsx", "ods", "xls"])
 def shown(request, tmp_path_factory):
     """One sheet of many formats, also as LibreOffice saves it."""
@@ -37,12 +46,7 @@ def shown(request, tmp_path_factory):
     book.save(path := folder / "book.xlsx")
     if request.param == "as written":
         return read(path)
-    if not (office := shutil.which("soffice")):
-        pytest.skip("LibreOffice is not installed")
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    command = [office, profile, "--headless", "--convert-to", request.param, "--outdir", "out"]
-    subprocess.run([*command, path], cwd=folder, check=True, capture_output=True)
-    return read(folder / "out" / f"book.{request.param}")
+    return read(converted(path, request.param))
 
 
 def test_formats_give_the_meaning(shown):
@@ -64,6 +68,18 @@ def test_merged_cells_fill_their_range(shown):
 def test_error_cells_are_reported(shown):
     assert shown.table.columns[-1].count == 5
     assert any("error" in str(note) and "G5" in str(note) for note in shown.table.notes)
+
+
+def test_each_kind_of_number_in_an_xls_file(tmp_path):
+    rows = [[-7 * i, 0.25 * i, -1.07, 1e12 + i, i / 3] for i in range(9)]
+    book = openpyxl.Workbook()
+    book.active.append([*"abcde", "twice", "word"])
+    for i, row in enumerate(rows, 2):
+        book.active.append([*row, f"=2*A{i}", f'=IF(A{i}<0,"low","zero")'])
+    book.save(tmp_path / "a.xlsx")
+    *numbers, twice, word = read_table(converted(tmp_path / "a.xlsx", "xls")).columns
+    np.testing.assert_allclose([one.values for one in numbers], np.transpose(rows), rtol=1e-15)
+    assert (twice.values[3], word.cell(0), word.cell(1)) == (-42, "zero", "low")
 
 
 def rows_in(path, *further, **options):
