@@ -28,7 +28,7 @@ PATIENCE = 3.0  # seconds; a solver that has not arrived by then is counted as i
 
 
 @dataclass(frozen=True)
-class Problem:
+class Target:
     function: Callable[[Array], Array]  # of inputs between 0 and 1, shaped (inputs, rows)
     inputs: int
     rows: int
@@ -40,14 +40,15 @@ class Problem:
         return dataset_of(x.T, self.function(x))
 
 
-PROBLEMS = {
-    "Chirp": Problem(lambda x: np.sin(20 * x[0] ** 2), 1, 400, (20,), 1e-4),
-    "Runge's bell": Problem(lambda x: 1 / (1 + 25 * (2 * x[0] - 1) ** 2), 1, 200, (10,), 1e-4),
-    "Damped wave": Problem(lambda x: np.exp(-3 * x[0]) * np.cos(20 * x[0]), 1, 300, (12,), 1e-4),
-    "sin · cos": Problem(lambda x: np.sin(6 * x[0]) * np.cos(6 * x[1]), 2, 1000, (24,), 1e-3),
-    "Ring": Problem(lambda x: np.cos(10 * np.hypot(*x - 0.5)), 2, 1000, (10, 10), 1e-3),
-    "Friedman 1": Problem(friedman, 5, 1000, (16,), 1e-3),
-    "Robot arm": Problem(lambda x: np.cos(np.cumsum(2 * x, 0)).sum(0), 4, 2000, (12,), 1e-4),
+TARGETS = {
+    "Chirp": Target(lambda x: np.sin(20 * x[0] ** 2), 1, 400, (20,), 1e-4),
+    "Runge's bell": Target(lambda x: 1 / (1 + 25 * (2 * x[0] - 1) ** 2), 1, 200, (10,), 1e-4),
+    "Damped wave": Target(lambda x: np.exp(-3 * x[0]) * np.cos(20 * x[0]), 1, 300, (12,), 1e-4),
+    "Sinc": Target(lambda x: np.sinc(8 * x[0] - 4), 1, 500, (12,), 1e-4),
+    "sin · cos": Target(lambda x: np.sin(6 * x[0]) * np.cos(6 * x[1]), 2, 1000, (24,), 1e-3),
+    "Ring": Target(lambda x: np.cos(10 * np.hypot(*x - 0.5)), 2, 1000, (10, 10), 1e-3),
+    "Friedman 1": Target(friedman, 5, 1000, (16,), 1e-3),
+    "Robot arm": Target(lambda x: np.cos(np.cumsum(2 * x, 0)).sum(0), 4, 2000, (12,), 1e-4),
 }
 
 
@@ -73,10 +74,10 @@ class Watched(MLPRegressor):
             raise Arrived
 
 
-def time_marquardt(problem: Problem, dataset: Dataset, seed: int) -> float:
-    rmse = math.sqrt(problem.mse) * dataset.encoding.target_scaling.spread[0]
+def time_marquardt(target: Target, dataset: Dataset, seed: int) -> float:
+    rmse = math.sqrt(target.mse) * dataset.encoding.target_scaling.spread[0]
     training = TrainingSettings(optimizer="lm", stop_at_rmse=rmse, epochs=2000, seed=seed)
-    layers = tuple(Layer(width, "tanh") for width in problem.widths)
+    layers = tuple(Layer(width, "tanh") for width in target.widths)
     began = time.process_time()
     trainer = Trainer(
         dataset, initial_state(dataset, Network.of(layers, dataset.encoding), training)
@@ -85,27 +86,27 @@ def time_marquardt(problem: Problem, dataset: Dataset, seed: int) -> float:
     return time.process_time() - began if trainer.stop is Stop.TARGET else math.inf
 
 
-def time_peer(problem: Problem, dataset: Dataset, seed: int, **solver: object) -> float:
+def time_peer(target: Target, dataset: Dataset, seed: int, **solver: object) -> float:
     x, y = dataset.scaled()
     endless = {"max_iter": 10**7, "max_fun": 10**7, "tol": 0, "alpha": 0}
-    peer = Watched(hidden_layer_sizes=problem.widths, activation="tanh")
+    peer = Watched(hidden_layer_sizes=target.widths, activation="tanh")
     peer.set_params(**endless, **solver, random_state=np.random.RandomState(seed))
     began = time.process_time()
-    peer.goal, peer.deadline = problem.mse, began + PATIENCE
+    peer.goal, peer.deadline = target.mse, began + PATIENCE
     with suppress(Arrived):
         while True:
             peer.fit(x[:, :-1], y.ravel())
     return min(time.process_time() - began, PATIENCE)
 
 
-def compare(problem: Problem, seeds: range) -> list[float]:
+def compare(target: Target, seeds: range) -> list[float]:
     """The median seconds of each solver, and how many times sooner the first arrives."""
-    dataset = problem.dataset()
+    dataset = target.dataset()
     runs = [
         [
-            time_marquardt(problem, dataset, seed),
-            time_peer(problem, dataset, seed, solver="lbfgs"),
-            time_peer(problem, dataset, seed, solver="adam", learning_rate_init=0.01),
+            time_marquardt(target, dataset, seed),
+            time_peer(target, dataset, seed, solver="lbfgs"),
+            time_peer(target, dataset, seed, solver="adam", learning_rate_init=0.01),
         ]
         for seed in seeds
     ]
@@ -116,8 +117,8 @@ def compare(problem: Problem, seeds: range) -> list[float]:
 def main(quick: bool = False) -> None:
     seeds = range(1 if quick else 5)
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-        compare(Problem(friedman, 5, 100, (4,), 0.5), range(1))  # imports are not to be timed
-        results = {name: compare(problem, seeds) for name, problem in PROBLEMS.items()}
+        compare(Target(friedman, 5, 100, (4,), 0.5), range(1))  # imports are not to be timed
+        results = {name: compare(target, seeds) for name, target in TARGETS.items()}
     rows = [
         [
             name,
@@ -126,7 +127,7 @@ def main(quick: bool = False) -> None:
             f"{p.mse:g}",
             *results[name],
         ]
-        for name, p in PROBLEMS.items()
+        for name, p in TARGETS.items()
     ]
     mean = np.prod([result[-1] for result in results.values()]) ** (1 / len(results))
     print_figures(

@@ -17,11 +17,16 @@ def friedman(x: Array) -> Array:
     return 10 * np.sin(np.pi * x[0] * x[1]) + 20 * (x[2] - 0.5) ** 2 + 10 * x[3] + 5 * x[4]
 
 
+def table_of(x: Array, y: Array) -> Table:
+    """With the target last."""
+    columns = [Column(f"x{i + 1}", "number", values) for i, values in enumerate(x.T)]
+    return Table.of("benchmark", *columns, Column("y", "number", y))
+
+
 def dataset_of(x: Array, y: Array) -> Dataset:
     """All the rows train."""
-    columns = [Column(f"column{i}", "number", values) for i, values in enumerate([y, *x.T])]
-    settings = DataSettings((0,), tuple(range(1, len(columns))), validation=0)
-    return prepare(Table.of("benchmark", *columns), settings)
+    settings = DataSettings((x.shape[1],), tuple(range(x.shape[1])), validation=0)
+    return prepare(table_of(x, y), settings)
 
 
 def print_figures(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
