@@ -9,7 +9,6 @@ from ..models.network import Layer, Network
 from ..text import Message
 from ..training.levenberg_marquardt import first_penalty
 from .constants import MOST_RAMPS, RAMP_LAYER, SOLVABLE
-from .ensembles import Jump
 from .problem import Problem
 
 Family: TypeAlias = Literal["line", "ridge", "smooth", "waves", "plain", "ramps"]
@@ -28,7 +27,6 @@ class Candidate:
     updates: int = 1
     dropout: float = 0.0
     ramps: int = 0  # to an input
-    jumps: tuple[Jump, ...] = ()
     change: str = field(default="", compare=False)  # the one that made it
 
     @property
@@ -47,49 +45,61 @@ class Candidate:
     @property
     def network(self) -> Network:
         """Near enough for reckoning: some ramps may turn out to be the same."""
-        inputs = len(self.inputs) + len(self.jumps) + _numbers(self) * max(self.ramps - 1, 0)
+        inputs = len(self.inputs) + _numbers(self) * max(self.ramps - 1, 0)
         return Network(inputs, self.layers, self.dataset.encoding.outputs)
 
     @property
     def name(self) -> Message:
         if not self.widths and not self.ramps:
             return Message("Linear model") if self.solved else Message("Linear model with decay")
-        if self.ramps or self.jumps:
+        if self.ramps:
             return Message("{network} over ramps", network=self.network.title)
         return Message("{network}", network=self.network.title)
 
 
 def linear(problem: Problem) -> Candidate:
     line = Candidate("line", problem.dataset)
-    return line if is_feasible(problem, line) else _ridge(problem)
-
-
-def _ridge(problem: Problem) -> Candidate:
-    return Candidate("ridge", problem.dataset, penalty=0.05, updates=600)
-
-
-def first_networks(problem: Problem, relevant: tuple[int, ...] | None) -> list[Candidate]:
-    """The likeliest first. Some read only the inputs that seem relevant."""
-    every, few = (
-        [one for one in _networks(problem, columns) if is_feasible(problem, one)]
-        for columns in (None, relevant)
+    return (
+        line
+        if is_feasible(problem, line)
+        else replace(line, family="ridge", penalty=0.05, updates=500)
     )
-    return every[:1] + ([one for one in few if one.solved][-2:] or few[:1]) + every[1:]
 
 
-def _networks(problem: Problem, columns: tuple[int, ...] | None) -> list[Candidate]:
-    rows, dataset = len(problem.rows), problem.dataset
-    updates = 400 if rows < 150 else 900
-    plain = Candidate("plain", dataset, columns, (64, 64), 0.05, updates, dropout=0.15)
-    inputs = len(plain.inputs)
-    ramps = replace(plain, family="ramps", ramps=max(min(12, MOST_RAMPS // _numbers(plain)), 1))
-    widths = [2, 5] if rows < 50 else [2, 6, 18] if inputs <= 2 else [16 if inputs < 20 else 8]
-    smooth = [
-        Candidate("smooth", dataset, columns, (width,), first_penalty(inputs), 80)
-        for width in widths
+def first_networks(
+    problem: Problem, relevant: tuple[int, ...] | None, other: Dataset
+) -> list[Candidate]:
+    """The likeliest first. `other` is the data on other scales, or with further terms."""
+    rows, own = len(problem.rows), problem.dataset
+    ramps = Candidate("ramps", own, None, (64, 64), 0.05, 400 if rows < 150 else 900, 0.15, 12)
+    plain = replace(ramps, family="plain", dataset=other, ramps=0)
+    ramps = replace(ramps, ramps=max(min(12, MOST_RAMPS // _numbers(ramps)), 1))
+    smooth = _smooth(problem, own, None)
+    few = [] if relevant is None else _smooth(problem, own, relevant)[-2:]
+    few = [one for one in few if is_feasible(problem, one)]
+    free = replace(plain, widths=(48, 48), dropout=0.0, updates=1500)
+    if len(ramps.inputs) <= 2:
+        return [*smooth, *_smooth(problem, other, None)[:2], ramps, free]
+    return [
+        ramps,
+        *(few or [replace(ramps, columns=relevant, ramps=12)] * bool(relevant)),
+        *smooth,
+        Candidate("ridge", other, penalty=1.0, updates=500),
+        replace(ramps, widths=(128,), penalty=0.3, updates=600),
+        free,
+        replace(ramps, penalty=0.1, ramps=3 * ramps.ramps),
+        replace(plain, penalty=0.2),
+        *on_other_data(ramps, [other]),
     ]
-    ridge = [replace(_ridge(problem), columns=columns)] if inputs > 2 else []
-    return [*smooth, ramps, plain] if inputs <= 2 else [ramps, *smooth, *ridge, plain]
+
+
+def _smooth(problem: Problem, dataset: Dataset, columns: tuple[int, ...] | None) -> list[Candidate]:
+    inputs = len(columns) if columns else problem.encoding.width
+    widths = [2, 6, 18] if inputs <= 2 else [16 if inputs < 20 else 8]
+    return [
+        Candidate("smooth", dataset, columns, (width,), first_penalty(inputs), 80)
+        for width in (widths if len(problem.rows) >= 50 else [2, 5])
+    ]
 
 
 def waves(problem: Problem, columns: tuple[int, ...] | None, count: int) -> Candidate:
@@ -104,7 +114,7 @@ def on_other_data(candidate: Candidate, datasets: list[Dataset]) -> list[Candida
         columns = (
             candidate.columns if one.encoding.terms == candidate.dataset.encoding.terms else None
         )
-        options.setdefault(key, replace(candidate, dataset=one, columns=columns, jumps=()))
+        options.setdefault(key, replace(candidate, dataset=one, columns=columns))
     return list(options.values())[1:]
 
 
@@ -126,16 +136,14 @@ def _changes(problem: Problem, candidate: Candidate) -> Iterator[Change]:
             yield "deeper", {"widths": (min(widths[0], 12), min(widths[0], 8))}
         yield "narrower", {"widths": tuple(width // 2 for width in widths)}
     elif not candidate.solved:
-        if rows > 2000:
+        if rows > 2000 or not candidate.dropout:
             yield longer
-        yield "stricter", {"penalty": 4 * penalty}
-        if widths:
+        if candidate.dropout:
             yield "freer", {"dropout": 0.0, "updates": 2 * candidate.updates}
-            if candidate.ramps:
-                yield "finer", {"ramps": 3 * candidate.ramps}
-                yield "coarser", {"ramps": candidate.ramps // 3}
-            yield "shallower", {"widths": (2 * widths[0],)}
         yield "looser", {"penalty": penalty / 4}
+        yield "stricter", {"penalty": 4 * penalty}
+        if candidate.ramps:
+            yield "finer", {"ramps": 3 * candidate.ramps}
         yield longer
 
 

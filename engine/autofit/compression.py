@@ -76,7 +76,10 @@ class Compression:
         )
         probes = yield from _probes(problem, sources, random)
         self._features = np.vstack([probes, problem.dataset.x[real]])
-        self._outputs = yield from blend.outputs_for(self._features)
+        self._outputs, variance = yield from blend.outputs_for(self._features)
+        # Where the members disagree by more than they err, the probe is unlike any real row.
+        error = max(np.square(blend.outputs - problem.labels).mean(), EXACT)
+        self._weights = (1 + variance / error / 2) ** -2
 
     def shrink(self, meter: Meter) -> Steps[None]:
         """The leader's members side by side, and then with fewer and fewer of their neurons."""
@@ -115,7 +118,7 @@ class Compression:
         leader, limit = self._ensemble.inputs, self._problem.limit
         columns = tuple(np.unique(leader.column).tolist())
         inputs = InputLayer.of(leader.dataset, self._problem.some, columns)
-        if not leader.bent and inputs.parameters(self._ensemble.network.layers) <= limit:
+        if leader.ramps is None and inputs.parameters(self._ensemble.network.layers) <= limit:
             return
         dataset = yield from self._probe_dataset(inputs)
         shapes = [(a, b) for a in range(48, 0, -1) for b in (a // 2, 0) if b > 2 or not b]
@@ -151,7 +154,13 @@ class Compression:
         x = yield from inputs.apply(
             self._features, rows, np.float64 if self._solved else np.float32
         )
-        return inputs.as_dataset(x, self._problem.predictions(self._outputs[rows]))
+        problem, weights = self._problem, self._weights[rows]
+        y, encoding = problem.predictions(self._outputs[rows]), inputs.dataset.encoding
+        if encoding.target_scaling != problem.encoding.target_scaling:  # large values count more
+            own = encoding.target_scaling.apply(y)
+            slopes = np.square(problem.rescaled(own + 0.01, encoding) - self._outputs[rows]).mean(1)
+            weights = weights * (slopes + 0.1 * slopes.mean())
+        return inputs.as_dataset(x, y, weights)
 
     def _distil(
         self,
@@ -195,14 +204,16 @@ class Compression:
     ) -> Steps[None]:
         problem, blend, near = self._problem, self._blend, self._near
         own = yield from Ensemble(inputs, network, theta[None]).outputs(self._features[: len(near)])
-        own, wanted = problem.rescaled(own, inputs.dataset.encoding), self._outputs[: len(near)]
+        own, wanted = problem.rescaled(own[0], inputs.dataset.encoding), self._outputs[: len(near)]
+        weights = self._weights[: len(near), None]
+        change = (own - wanted) * np.sqrt(weights / weights.mean())
         if problem.classes:
             p, q = softmax(wanted).clip(1e-9), softmax(own).clip(1e-9)
             loss = problem.loss(blend.outputs) + (p * np.log(p / q)).sum(axis=1).mean()
         else:  # with both signs, chance cancels
-            sides = (blend.outputs[near] + sign * (own - wanted) for sign in (-1, 1))
+            sides = (blend.outputs[near] + sign * change for sign in (-1, 1))
             loss = sum(problem.loss(side, near) for side in sides) / 2
-        change, model = (own - wanted)[: len(problem.tested)], inputs.model(network, theta)
+        change, model = change[: len(problem.tested)], inputs.model(network, theta)
         name, size = Message("{network}", network=model.function.title), model.function.parameters
         trial = Trial(
             problem, name, method, size, blend.outputs + change, inputs.dataset, lambda: model

@@ -24,18 +24,21 @@ SOLVED_ROWS = 4000  # that it learns a network from, in a sample of each member'
 MOST_RAMPS = 300
 RAMP_LAYER = 250_000  # parameters; the ramps are a dense layer in the finished model
 SKEWED = 1.0  # the skewness from which a log scale is tried
+DECADES = 100  # a target that spans this ratio is also judged on that scale
 BEHIND = 0.3  # of the best loss: a family that is further behind is not varied
 TURN = 0.03  # and one that is so far behind waits a turn
 RATE = 0.06  # of AdamW, on weights that are divided by √fan-in
 LOOKS = 10  # at the out-of-fold loss, in the course of a training
 PATIENCE = 3  # looks
-ALL_ROWS_SHARE = 0.2  # of its updates: how long a member goes on with its fold put back
+ALL_ROWS_SHARE = 0.4  # of its updates: how long a member goes on with its fold put back
 
 # Selection
-BLEND_STEPS, BLENDED = 10, 8  # picks, among so many of the best candidates
+BLENDED = 6  # of the best candidates
+SOFTNESS = 1.5  # a loss that is higher by this share over √rows gets 1/e of the weight
+PARAMETER_PRICE = 3  # over the rows: the share of the loss that a formula's parameter must earn
 PARTS = 20  # of the tested rows, from whose losses comes a standard error
 # A line or a formula is as good as the blend within so many standard errors, but at most a share
-# of the loss that is ALLOWANCE / rows, kept within SHARES.
+# of the loss that is ALLOWANCE / rows, less with several inputs, and kept within SHARES.
 DOUBTS, ALLOWANCE, SHARES = 1.5, 15, (0.005, 0.3)
 EXACT = 1e-20  # a loss that is only rounding
 
@@ -50,5 +53,3 @@ MOST_TERMS = 60
 ALL_PAIRS = 100  # inputs; with more, a product needs one factor that matters alone
 WAVE_INPUTS, WAVE_ROWS, MOST_WAVES, MOST_CYCLES, OVERSAMPLING = 6, 1000, 12, 250, 5
 SLOW_CYCLES = 0.3, 0.9  # waves this slow make up the trend
-MOST_JUMPS, JUMPS_EACH = 12, 4
-JUMP_SIGNIFICANCE = 4.5  # standard errors

@@ -7,7 +7,7 @@ as a tree does. It is a hard sigmoid, so in the finished model the ramps are the
 
 import dataclasses
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Self
 
 import numpy as np
 from msgspec.structs import replace
@@ -19,42 +19,24 @@ from ..models.model import Model
 from ..models.network import Layer, Network
 from ..training.multistart import Steps
 
-Jump: TypeAlias = tuple[int, float, float]  # an input, and its values just before and after
-
-REACH = 20.0  # standard deviations beyond the data, over which a ramp passes a plain input on
 BLOCK = 200_000  # cells that stay in the cache while they are worked on
 
 
 @dataclass(frozen=True, eq=False)
 class InputLayer:
-    """Each array has an entry for each value that the networks read."""
-
     dataset: Dataset
-    bent: bool  # if not, it only picks inputs
-    column: Rows
-    low: Array
-    high: Array
-    centre: Array
-    spread: Array
+    column: Rows  # the input behind each value that the networks read
+    ramps: Array | None = None  # (4, values): where each starts and ends, its centre and its spread
 
     @classmethod
-    def of(
-        cls,
-        dataset: Dataset,
-        rows: Rows,
-        columns: tuple[int, ...],
-        ramps: int = 0,
-        jumps: tuple[Jump, ...] = (),
-    ) -> "InputLayer":
-        """Each input as it is or as up to so many ramps, and a steep ramp for each jump."""
-        x, chosen = dataset.scale(rows)[0], np.array(columns)
-        if ramps:
-            parts = [_ramps(i, x[:, i], _knots(x[:, i], ramps)) for i in columns]
-        else:
-            reach = np.abs(x[:, chosen]).max(axis=0) + REACH
-            parts = [(chosen, -reach, reach, 0 * reach, np.ones(len(chosen)))]
-        parts += [_ramps(i, x[:, i], np.array(knots)) for i, *knots in jumps]
-        return cls(dataset, bool(ramps or jumps), *map(np.concatenate, zip(*parts, strict=True)))
+    def of(cls, dataset: Dataset, rows: Rows, columns: tuple[int, ...], ramps: int = 0) -> Self:
+        """Each input as it is, or as up to so many ramps."""
+        if not ramps:
+            return cls(dataset, np.array(columns))
+        x = dataset.scale(rows)[0]
+        parts = [_ramps(i, x[:, i], ramps) for i in columns]
+        column, *knots = map(np.concatenate, zip(*parts, strict=True))
+        return cls(dataset, column, np.array(knots))
 
     def __len__(self) -> int:
         return len(self.column)
@@ -66,8 +48,9 @@ class InputLayer:
         for start in range(0, len(rows), size):
             block = self.dataset.encoding.transform(features[rows[start : start + size]])
             block = block[:, self.column]
-            if self.bent:
-                block = (block.clip(self.low, self.high) - self.centre) / self.spread
+            if self.ramps is not None:
+                low, high, centre, spread = self.ramps
+                block = (block.clip(low, high) - centre) / spread
             x[start : start + size, :-1] = block.clip(-1e30, 1e30)
             yield
         return x
@@ -85,32 +68,30 @@ class InputLayer:
         """One ordinary network for this layer and a network that reads it."""
         encoding = self.dataset.encoding
         first, *later = network.matrices(theta.astype(float))
-        if not self.bent:
+        if self.ramps is None:
             wide = np.zeros((len(first), encoding.width + 1))
             wide[:, [*self.column, -1]] = first
             return Model(network.adapted_to(encoding), flatten([wide, *later]), encoding)
         # The hard sigmoid rises as z goes from −3 to 3.
-        extent, w = self.high - self.low, first[:, :-1] / self.spread
+        low, high, centre, spread = self.ramps
+        extent, w = high - low, first[:, :-1] / spread
         ramps = np.zeros((len(self), encoding.width + 1))
         ramps[np.arange(len(self)), self.column] = 6 / extent
-        ramps[:, -1] = -3 * (self.high + self.low) / extent
-        first = np.column_stack([w * extent, first[:, -1] + w @ (self.low - self.centre)])
+        ramps[:, -1] = -3 * (high + low) / extent
+        first = np.column_stack([w * extent, first[:, -1] + w @ (low - centre)])
         layers = Layer(len(self), "hard-sigmoid"), *network.layers
         return Model(Network.of(layers, encoding), flatten([ramps, first, *later]), encoding)
 
     def parameters(self, layers: tuple[Layer, ...]) -> int:
         """Of the `model` with these hidden layers."""
-        ramps = [Layer(len(self), "hard-sigmoid")] if self.bent else []
+        ramps = [] if self.ramps is None else [Layer(len(self), "hard-sigmoid")]
         return Network.of((*ramps, *layers), self.dataset.encoding).parameters
 
 
-def _knots(x: Array, ramps: int) -> Array:
-    knots = np.unique(np.sort(x)[np.arange(ramps + 1) * (len(x) - 1) // ramps])
-    return knots if len(knots) > 1 else knots + np.arange(2)
-
-
-def _ramps(column: int, x: Array, knots: Array) -> tuple[Array, ...]:
-    """The layer's arrays for the ramps between the knots, with a variance of 1 in all."""
+def _ramps(column: int, x: Array, count: int) -> tuple[Array, ...]:
+    """Of one input, with a variance of 1 in all."""
+    knots = np.unique(np.sort(x)[np.arange(count + 1) * (len(x) - 1) // count])
+    knots = knots if len(knots) > 1 else knots + np.arange(2)
     low, high = knots[:-1], knots[1:]
     risen = x[:: 1 + len(x) // 1024, None].clip(low, high)
     size = np.sqrt((risen / (high - low)).var(axis=0).sum())
@@ -131,14 +112,14 @@ class Ensemble:
         return dataclasses.replace(self, thetas=thetas)
 
     def outputs(self, features: Array) -> Steps[Array]:
-        """The members' mean, on their dataset's scale."""
+        """(members, rows, outputs), on their dataset's scale."""
         parts, passes = [], {}
         for rows in np.array_split(np.arange(len(features)), 1 + len(features) // 512):
             x = yield from self.inputs.apply(features, rows, self.thetas.dtype.type)
             if len(x) not in passes:
                 passes[len(x)] = self.network.bind(self.thetas, len(x))
-            parts.append(passes[len(x)].forward(x).mean(axis=0).T)
-        return np.vstack(parts)
+            parts.append(passes[len(x)].forward(x).mT.copy())
+        return np.concatenate(parts, axis=1)
 
     def layers(self, members: int) -> tuple[Layer, ...]:
         return tuple(Layer(members * one.size, one.activation) for one in self.network.layers)

@@ -21,7 +21,6 @@ from .constants import (
     BEHIND,
     EXACT,
     EXPLORING,
-    MOST_JUMPS,
     ONE_CANDIDATE,
     ROUND,
     STEP_WORK,
@@ -32,7 +31,7 @@ from .constants import (
 from .fitting import adapt, adapted, fit, method, planned_work
 from .formulas import FormulaFit, formula_candidates
 from .jobs import Meter, finish, in_parallel
-from .patterns import find_jumps, find_waves, is_periodic, relevant_inputs
+from .patterns import find_waves, is_periodic, relevant_inputs
 from .problem import Problem, other_datasets
 from .selection import Trial, choose
 
@@ -41,7 +40,7 @@ class Exploration:
     def __init__(self, problem: Problem, work: float, meters: list[Meter]) -> None:
         self._problem, self._work, self._meters = problem, work, meters
         self._results: dict[Candidate | None, list[Trial]] = {}  # the formulas' are under None
-        self._datasets: list[Dataset] = []
+        self._datasets: list[Dataset] = [problem.dataset]
 
     @property
     def trials(self) -> list[Trial]:
@@ -60,7 +59,7 @@ class Exploration:
         yield from self._round(first, len(first), *[self._formulas(share)] if formulas else [])
         rounds = 0
         while networks and min(one.loss for one in self.trials) > EXACT:
-            if rounds > 1 and isinstance(choose(self.trials), Trial):
+            if rounds and isinstance(choose(self.trials), Trial):
                 break  # no network has shown that it is needed
             before, rounds = len(self._results), rounds + 1
             yield from self._round(self._variations(), ROUND)
@@ -80,10 +79,10 @@ class Exploration:
         if x.shape[1] <= WAVE_INPUTS and not problem.classes:
             w = yield from find_waves(x[rows], y[rows])
             found += [candidates.waves(problem, columns, len(w))] if is_periodic(w) else []
-        found += candidates.first_networks(problem, columns)
         for dataset in other_datasets(problem):
             self._datasets.append(dataset)
             yield
+        found += candidates.first_networks(problem, columns, self._datasets[-1])
 
     def _variations(self) -> list[Candidate]:
         """Of the best of each family that is still in the race, in turns that favour the best."""
@@ -96,24 +95,13 @@ class Exploration:
                 continue
             families.add(own.family)
             behind = (trial.loss - ranked[0].loss) / max(abs(ranked[0].loss), EXACT)
-            options = candidates.on_other_data(own, self._datasets)
-            options += self._with_jumps(own, trial) if trial is ranked[0] else []
-            options += candidates.variations(self._problem, own) if behind < BEHIND else []
+            options = candidates.variations(self._problem, own) if behind < BEHIND else []
+            options[1:1] = candidates.on_other_data(own, self._datasets)
             options = [
                 one for one in options if self._affordable(one) not in (None, *self._results)
             ]
             queue += [(behind + TURN * turn, one) for turn, one in enumerate(options)]
         return [one for _, one in sorted(queue, key=lambda pair: pair[0])]
-
-    def _with_jumps(self, own: Candidate, trial: Trial) -> list[Candidate]:
-        problem = self._problem
-        if own.jumps or not own.widths or problem.classes or problem.encoding.lags:
-            return []
-        some = sample(np.arange(len(problem.tested)), len(problem.some))
-        x, errors = own.dataset.scale(problem.tested[some])[0], trial.outputs - problem.labels
-        found = [jump for i in own.inputs[:100] for jump in find_jumps(i, x[:, i], errors[some])]
-        jumps = tuple(jump for _, jump in sorted(found, reverse=True)[:MOST_JUMPS])
-        return [replace(own, jumps=jumps)] if jumps else []
 
     def _affordable(self, candidate: Candidate) -> Candidate | None:
         """With no more updates than one candidate may cost. None if that leaves too few."""

@@ -60,9 +60,7 @@ def _batch_size(rows: int) -> int:
 def fit(problem: Problem, candidate: Candidate, meter: Meter) -> Steps[tuple[Ensemble, Array]]:
     """The calibrated members, and their out-of-fold outputs for the tested rows."""
     dataset, features = candidate.dataset, candidate.dataset.x
-    inputs = InputLayer.of(
-        dataset, problem.some, candidate.inputs, candidate.ramps, candidate.jumps
-    )
+    inputs = InputLayer.of(dataset, problem.some, candidate.inputs, candidate.ramps)
     random = np.random.default_rng(
         [problem.training.seed, *str(candidate.widths).encode(), candidate.updates, candidate.ramps]
     )

@@ -1,4 +1,4 @@
-"""Looking for what training alone finds badly: the few inputs that matter, frequencies, and jumps.
+"""Looking for what training alone finds badly: the few inputs that matter, and frequencies.
 
 x and y are scaled, and x has no column of ones.
 """
@@ -10,15 +10,12 @@ from ..models.linear import least_squares
 from ..training.multistart import Steps
 from .constants import (
     ALL_PAIRS,
-    JUMP_SIGNIFICANCE,
-    JUMPS_EACH,
     MOST_CYCLES,
     MOST_TERMS,
     MOST_WAVES,
     OVERSAMPLING,
     SLOW_CYCLES,
 )
-from .ensembles import Jump
 
 # Inputs that matter: forward selection among simple terms and their products
 
@@ -134,26 +131,3 @@ def _fit(w: Array, x: Array, y: Array) -> tuple[Array, Array]:
 
 def _ridge(basis: Array, y: Array) -> Array:
     return least_squares(basis[:, :-1], y, 1e-4 * len(y)).T
-
-
-# Jumps: a smooth fit leaves errors of opposite signs on either side
-
-
-def find_jumps(column: int, x: Array, errors: Array) -> list[tuple[float, Jump]]:
-    """The jumps along one input, each after its significance."""
-    order = np.argsort(x)
-    x, errors = x[order], errors[order]
-    side = max(5, len(x) // 40)  # rows compared on each side of a place
-    if len(x) < 8 * side:
-        return []
-    nearness = np.linspace(1, 0, side, endpoint=False)
-    kernel = np.concatenate([-nearness[::-1], nearness])
-    contrast = np.square([np.correlate(one, kernel) for one in errors.T]).sum(axis=0)
-    z = np.sqrt(contrast / (np.square(errors).sum(axis=1).mean() * (kernel @ kernel) + 1e-300))
-    before, after = x[side - 1 : -side], x[side : 1 - side]
-    z[before == after] = 0
-    found: list[tuple[float, Jump]] = []
-    while len(found) < JUMPS_EACH and z[i := int(z.argmax())] > JUMP_SIGNIFICANCE:
-        found.append((float(z[i]), (column, float(before[i]), float(after[i]))))
-        z[max(i - 2 * side, 0) : i + 2 * side] = 0
-    return found

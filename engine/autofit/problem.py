@@ -16,6 +16,7 @@ from ..text import UserError
 from ..training.losses import loss_function
 from ..training.objective import row_weights
 from .constants import (
+    DECADES,
     ENOUGH_TESTS,
     FEW_ROWS,
     FEWEST_ROWS,
@@ -139,6 +140,15 @@ def with_fewer_columns(dataset: Dataset, limit: float) -> Dataset:
     return dataset
 
 
+def judged_plainly(dataset: Dataset, chosen: tuple[int, ...]) -> Dataset:
+    """Without a log scale for a target that is only skewed, unless the user has `chosen` it.
+    Cross-validation in the data's units then decides."""
+    y = np.abs(dataset.y[sample(dataset.train, SOME_ROWS)])
+    ends = zip(dataset.settings.targets, *np.quantile(y, [0.05, 0.95], axis=0), strict=False)
+    narrow = {i for i, low, high in ends if high < DECADES * low and i not in chosen}
+    return changed(dataset, log=tuple(i for i in dataset.settings.log if i not in narrow))
+
+
 def count_columns(variables: Iterable[Variable]) -> int:
     """A category counts once, and so do a column's previous rows."""
     return len({(one.name, one.occurrence) for one in variables})
@@ -151,9 +161,7 @@ def other_datasets(problem: Problem) -> Iterator[Dataset]:
     if dataset.x.size > MOST_CELLS:  # each is a copy
         inputs = set()
     known = set(dataset.settings.log)
-    for log in dict.fromkeys(
-        tuple(sorted(known | one)) for one in (set(), targets, inputs | targets)
-    ):
+    for log in dict.fromkeys(tuple(sorted(known | one)) for one in (set(), inputs | targets)):
         if terms or set(log) != known:
             yield changed(dataset, terms, log=log)
 

@@ -21,7 +21,7 @@ from .constants import EXACT, EXPLORING, LAST_STOP, SMALL_TABLE, WORK_PER_SECOND
 from .exploration import Exploration
 from .jobs import Meter, in_parallel
 from .preprocessing import preprocess
-from .problem import Problem, changed, count_columns, with_fewer_columns
+from .problem import Problem, changed, count_columns, judged_plainly, with_fewer_columns
 from .results import constant_outputs, constant_record, loss_curve, record_of, verdict
 from .selection import Trial, choose, nested_outputs
 
@@ -150,7 +150,8 @@ class _Search:
         in_order = dataset.splitter.times is not None or dataset.settings.split == "group"
         if len(dataset.used) < SMALL_TABLE and not (keep_held_out or in_order):
             dataset = changed(dataset, validation=0.0)
-        dataset = with_fewer_columns(preprocess(dataset), self._limit)
+        dataset = judged_plainly(preprocess(dataset), dataset.settings.log)
+        dataset = with_fewer_columns(dataset, self._limit)
         yield
         problem = Problem(dataset, self._training, self._limit)
         self._exploration = Exploration(problem, self._work, self._meters)

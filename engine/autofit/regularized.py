@@ -14,7 +14,7 @@ from ..arrays import Array
 from ..models.activations import ACTIVATIONS, Activation, Neurons
 from ..models.network import Network, NetworkPass
 
-BIAS_FACTOR = 0.1
+BIAS_FACTOR, SCALE_FACTOR = 0.1, 4  # which sets their rates, beside the weights'
 MASKS = 4096  # places at which a dropout mask may start in one long random one
 
 
@@ -37,7 +37,9 @@ class RegularizedNetwork(Network, tag="regularized", dict=True):
             out = np.full_like(theta[:, : -self.inputs], BIAS_FACTOR)
             for matrix in self.matrices(out):
                 matrix[..., :-1] = (matrix.shape[-1] - 1) ** -0.5
-        self.matrices(out)[0][..., :-1] = theta[:, None, -self.inputs :] * self.inputs**-0.5
+        self.matrices(out)[0][..., :-1] = theta[:, None, -self.inputs :] * (
+            SCALE_FACTOR / self.inputs**0.5
+        )
         return out
 
     def folded(self, theta: Array) -> Array:
@@ -45,7 +47,9 @@ class RegularizedNetwork(Network, tag="regularized", dict=True):
 
     def initial_theta(self, x: Array, y: Array, random: np.random.Generator) -> Array:
         """The output starts as a constant."""
-        theta = np.append(random.standard_normal(self.plain.parameters), np.ones(self.inputs))
+        theta = np.append(
+            random.standard_normal(self.plain.parameters), [1 / SCALE_FACTOR] * self.inputs
+        )
         *hidden, last = self.matrices(theta)
         for depth, matrix in enumerate(hidden):
             matrix[:, :-1] *= 1.4 if depth else np.sqrt(self.inputs / max(x.var(axis=0).sum(), 0.1))
@@ -86,7 +90,7 @@ class _RegularizedPass(NetworkPass):
         inputs = self._network.inputs
         np.multiply(self.g, self._factors, self._g[:, :-inputs])
         of_scales = np.einsum("mni,mni->mi", self._first_gradient, self._first)
-        self._g[:, -inputs:] = of_scales[:, :-1] * inputs**-0.5
+        self._g[:, -inputs:] = of_scales[:, :-1] * (SCALE_FACTOR / inputs**0.5)
 
 
 def _dropping(

@@ -51,9 +51,9 @@ def record_of(trial: Trial) -> tuple[Dataset, RunRecord]:
         model = model.converted_to(dataset.encoding)
     estimate, error = Estimate(), 0.3
     if problem.folds:
-        y = dataset.y[problem.tested]
+        x, y = dataset.x[problem.tested], dataset.y[problem.tested]
         predictions = problem.predictions(trial.outputs)
-        interval = None if problem.classes else Interval.from_errors(predictions - y)
+        interval = Interval.fit(dataset.encoding, x, y, predictions)
         estimate = Estimate(0, trial.score, dict(problem.baselines), len(problem.folds), interval)
         if not problem.classes:
             scaled = dataset.encoding.target_scaling.apply

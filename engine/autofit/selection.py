@@ -1,6 +1,5 @@
 """Choosing among what was tried: a blend of the best, unless a line or a formula is as good."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +13,17 @@ from ..models.model import Model
 from ..text import Message
 from ..training.multistart import Steps
 from .candidates import Candidate
-from .constants import ALLOWANCE, BLEND_STEPS, BLENDED, CURVE_ROWS, DOUBTS, EXACT, PARTS, SHARES
+from .constants import (
+    ALLOWANCE,
+    BLENDED,
+    CURVE_ROWS,
+    DOUBTS,
+    EXACT,
+    PARAMETER_PRICE,
+    PARTS,
+    SHARES,
+    SOFTNESS,
+)
 from .ensembles import Ensemble
 from .problem import Problem
 
@@ -67,14 +76,17 @@ class Blend:
     def outputs(self) -> Array:
         return np.sum([weight * trial.outputs for trial, weight in self.weights.items()], axis=0)
 
-    def outputs_for(self, features: Array) -> Steps[Array]:
-        """With all the members of each trial."""
-        total = np.zeros((len(features), self.outputs.shape[1]))
+    def outputs_for(self, features: Array) -> Steps[tuple[Array, Array]]:
+        """The blend's, and for each row the variance among the members of a trial."""
+        total, variance = np.zeros((len(features), self.outputs.shape[1])), np.zeros(len(features))
         for trial, weight in self.weights.items():
             assert trial.ensemble
+            problem, encoding = trial.problem, trial.dataset.encoding
             outputs = yield from trial.ensemble.outputs(features)
-            total += weight * trial.problem.rescaled(outputs, trial.dataset.encoding)
-        return total
+            total += weight * problem.rescaled(outputs.mean(axis=0), encoding)
+            if not problem.classes:
+                variance += weight * problem.rescaled(outputs, encoding).var(axis=0).mean(axis=1)
+        return total, variance
 
 
 def choose(trials: Sequence[Trial], among: Rows | None = None) -> Trial | Blend:
@@ -87,24 +99,22 @@ def choose(trials: Sequence[Trial], among: Rows | None = None) -> Trial | Blend:
     networks = [one for one in ranked if one.ensemble][:BLENDED]
     if simple and all(one.is_simple for one in networks):
         return _simplest(simple, simple[0].outputs, among) or simple[0]
-    blend = _blend(networks, among)
+    blend = _blend({one: losses[one] for one in networks}, len(among))
     best = blend.outputs
     if simple and losses[simple[0]] < problem.loss(best[among], among):
         best = simple[0].outputs
     return _simplest(simple, best, among) or blend
 
 
-def _blend(trials: list[Trial], among: Rows) -> Blend:
-    """Greedy: whichever helps the average most is added to it, even if it is in it already."""
-    problem = trials[0].problem
-    outputs = {one: one.outputs[among] for one in trials}
-    picks, total = [trials[0]], outputs[trials[0]]
-    for count in range(2, BLEND_STEPS + 1):
-        picks.append(
-            min(trials, key=lambda one: problem.loss((total + outputs[one]) / count, among))
-        )
-        total = total + outputs[picks[-1]]
-    blend = Blend({one: count / len(picks) for one, count in Counter(picks).most_common()})
+def _blend(losses: dict[Trial, float], rows: int) -> Blend:
+    """A weight falls with the excess over the least loss, in units of what chance would give.
+    Weights that are fitted to the tested rows do no better, and are more erratic."""
+    least = min(losses.values())
+    chance = max(SOFTNESS * abs(least) / np.sqrt(rows), EXACT)
+    weights = {one: np.exp((least - loss) / chance) for one, loss in losses.items()}
+    weights = {one: weight for one, weight in weights.items() if weight > 0.1}
+    blend = Blend({one: weight / sum(weights.values()) for one, weight in weights.items()})
+    problem = blend.leader.problem
     factor = problem.calibration(blend.outputs, problem.encoding)[1]
     return Blend({one: factor * weight for one, weight in blend.weights.items()})
 
@@ -115,7 +125,11 @@ def _simplest(trials: list[Trial], best: Array, among: Rows) -> Trial | None:
 
     def price(trial: Trial) -> float:
         loss = max(trial.problem.loss(trial.outputs[among], among), EXACT)
-        return np.log(loss) + min(trial.parameters, 10) / len(among) + 1e-6 * trial.parameters
+        return (
+            np.log(loss)
+            + PARAMETER_PRICE * min(trial.parameters, 10) / len(among)
+            + 1e-6 * trial.parameters
+        )
 
     return min(good, key=price, default=None)
 
@@ -127,7 +141,8 @@ def _is_as_good(problem: Problem, outputs: Array, best: Array, among: Rows) -> b
         return False
     gaps, size = np.subtract(own, least), abs(float(np.mean(least)))
     doubt = DOUBTS * gaps.std() / np.sqrt(len(gaps))
-    allowed = np.clip(doubt, SHARES[0] * size, np.clip(ALLOWANCE / len(among), *SHARES) * size)
+    share = np.clip(ALLOWANCE / min(problem.encoding.features, 4) / len(among), *SHARES)
+    allowed = np.clip(doubt, SHARES[0] * size, share * size)
     return bool(gaps.mean() <= max(allowed, EXACT))
 
 

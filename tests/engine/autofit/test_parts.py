@@ -9,19 +9,16 @@ from tests.engine.autofit.arrays import dataset_of
 
 
 @pytest.mark.parametrize("widths", [(), (4,), (5, 3)])
-@pytest.mark.parametrize(
-    ("columns", "ramps", "jumps"),
-    [((1, 3), 0, ()), ((0, 1, 2, 3), 8, ()), ((0, 1), 0, ((1, 0.1, 0.11),))],
-)
-def test_a_merged_network_is_the_average_of_its_members(columns, ramps, jumps, widths):
+@pytest.mark.parametrize(("columns", "ramps"), [((1, 3), 0), ((0, 1, 2, 3), 8)])
+def test_a_merged_network_is_the_average_of_its_members(columns, ramps, widths):
     random = np.random.default_rng(0)
     x = random.lognormal(size=(300, 4))
     x[:, 2], x[:, 3] = x[:, 2] > 1, 7
     dataset = dataset_of(x, x[:, :2] ** 2)
-    inputs = InputLayer.of(dataset, dataset.train, columns, ramps, jumps)
+    inputs = InputLayer.of(dataset, dataset.train, columns, ramps)
     network = Network(len(inputs), tuple(Layer(width, "tanh") for width in widths), 2)
     ensemble = Ensemble(inputs, network, random.standard_normal((3, network.parameters)) / 2)
-    wanted = dataset.encoding.target_scaling.undo(finish(ensemble.outputs(dataset.x)))
+    wanted = dataset.encoding.target_scaling.undo(finish(ensemble.outputs(dataset.x)).mean(axis=0))
     model = inputs.model(*ensemble.merged(3))
     np.testing.assert_allclose(model.predict(dataset.x), wanted, atol=1e-8)
     assert model.function.parameters == inputs.parameters(ensemble.layers(3))
