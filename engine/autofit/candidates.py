@@ -50,7 +50,7 @@ class Candidate:
 
     @property
     def name(self) -> Message:
-        if not self.widths and not self.ramps:
+        if not self.widths:
             return Message("Linear model") if self.solved else Message("Linear model with decay")
         if self.ramps:
             return Message("{network} over ramps", network=self.network.title)
@@ -155,7 +155,7 @@ def is_feasible(problem: Problem, candidate: Candidate) -> bool:
         return not problem.classes and network.parameters <= SOLVABLE
     if candidate.family == "ramps":
         # A series may drift out of the range that it has shown, where ramps are flat.
-        size = network.inputs * candidate.dataset.encoding.width
+        size = (candidate.ramps * _numbers(candidate) + 64) * candidate.dataset.encoding.width
         too_many = candidate.ramps > 1 and candidate.ramps * _numbers(candidate) > MOST_RAMPS * 1.5
         if problem.encoding.lags or not candidate.ramps or too_many or size > RAMP_LAYER:
             return False

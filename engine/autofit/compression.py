@@ -20,6 +20,7 @@ from ..training.state import State, initial_state
 from ..training.trainer import Stop, Trainer
 from .constants import (
     EXACT,
+    FAITHFUL,
     MOST_MERGED,
     MOST_PROBES,
     PROBE_CELLS,
@@ -83,35 +84,40 @@ class Compression:
 
     def shrink(self, meter: Meter) -> Steps[None]:
         """The leader's members side by side, and then with fewer and fewer of their neurons."""
-        ensemble, inputs = self._ensemble, self._ensemble.inputs
-        members = len(ensemble.thetas)
-        while members > 1 and inputs.parameters(ensemble.layers(members)) > MOST_MERGED:
-            members -= 1
-        network, theta = ensemble.merged(members)
-        average = Message("{method}; {n} averaged", method=self._leader.method, n=members)
-        yield from self._test(inputs, network, theta, average, "merged")
-        yield from self._test(inputs, *ensemble.merged(1), self._leader.method, "member")
+        ensemble, inputs, method = self._ensemble, self._ensemble.inputs, self._leader.method
+        members, layers = len(ensemble.thetas), ensemble.network.layers
+        whole = ensemble.merged(members)
+        yield from self._test(inputs, *ensemble.merged(1), method, "member")
+        if inputs.parameters(whole[0].layers) <= MOST_MERGED:
+            average = Message("{method}; {n} averaged", method=method, n=members)
+            yield from self._test(inputs, *whole, average, "merged")
         dataset = yield from self._probe_dataset(inputs)
-        x, random = dataset.scale(sample(dataset.train, 2000))[0], np.random.default_rng(0)
-        width = ensemble.network.layers[0].size if network.layers else 0
-        width, left = (2 * width if self._solved else width), 0.7 * self._work
+        x, random = dataset.scale(sample(dataset.train, 1500))[0], np.random.default_rng(0)
+        (network, theta), prices = whole, [np.inf]
+        width = (
+            min(2 * layers[0].size if self._solved else 64, network.layers[0].size) if layers else 0
+        )
         while width:
             for index, layer in reversed(list(enumerate(network.layers))):
                 editor = NetworkEditor(network, theta, x, random)
-                editor.resize(
-                    index, min(layer.size, max(width if not index else width // 2 + width // 4, 1))
-                )
+                editor.resize(index, min(layer.size, max(width * 3 // 4, 1) if index else width))
                 network, theta = editor.network, editor.theta
                 yield
-            spent = meter.work
+            is_larger = len(prices) == 2 and not self._solved and width > 64
+            work = (1 if is_larger else 0.4) * (0.8 * self._work - meter.work)
             state = State(network, TrainingSettings(), theta)
-            theta = yield from self._distil(
-                inputs, dataset, state, 0.004, 0.45 * left, meter, "pruned"
+            theta, student = yield from self._distil(
+                inputs, dataset, state, 0.004, work, meter, "pruned"
             )
-            left -= meter.work - spent
-            if self._has_passed_the_best("pruned"):
-                break
-            width = width * 2 // 3 if self._solved else width // 2
+            fits = student.trial.parameters <= self._problem.limit
+            if is_larger or (fits and student.price > min(prices) + SIZE_PRICE):
+                return
+            prices.append(student.price if fits else np.inf)
+            unfaithful = student.loss > (1 + FAITHFUL) * self._problem.loss(self._blend.outputs)
+            if len(prices) == 2 and fits and unfaithful and not self._solved:
+                (network, theta), width = whole, 128
+            else:
+                width = width * 2 // 3 if self._solved else width // 2
 
     def afresh(self, meter: Meter) -> Steps[None]:
         """Without ramps, which are most of the size where there are many inputs."""
@@ -144,11 +150,6 @@ class Compression:
         allowed = [one for one in students if one.trial.parameters <= self._problem.limit]
         return min(allowed, key=lambda one: one.price, default=None)
 
-    def _has_passed_the_best(self, kind: str) -> bool:
-        own = [one for key, one in sorted(self.students.copy().items()) if key[0] == kind]
-        allowed = [one.price for one in own if one.trial.parameters <= self._problem.limit]
-        return bool(allowed) and allowed[0] > min(allowed) + SIZE_PRICE
-
     def _probe_dataset(self, inputs: InputLayer) -> Steps[Dataset]:
         rows = np.arange(len(self._near), len(self._features))
         x = yield from inputs.apply(
@@ -171,7 +172,7 @@ class Compression:
         work: float,
         meter: Meter,
         kind: str,
-    ) -> Steps[Array]:
+    ) -> Steps[tuple[Array, Student]]:
         problem, network = self._problem, as_network(state.function)
         if self._solved and network.parameters <= SOLVABLE and kind == "pruned":
             dataset = replace(dataset, train=sample(dataset.train, SOLVED_ROWS))
@@ -196,12 +197,11 @@ class Compression:
             n=sum(len(one.ensemble.thetas) for one in self._blend.weights if one.ensemble),
             method=self._leader.method,
         )
-        yield from self._test(inputs, network, theta, method, kind)
-        return theta
+        return theta, (yield from self._test(inputs, network, theta, method, kind))
 
     def _test(
         self, inputs: InputLayer, network: Network, theta: Array, method: Message, kind: str
-    ) -> Steps[None]:
+    ) -> Steps[Student]:
         problem, blend, near = self._problem, self._blend, self._near
         own = yield from Ensemble(inputs, network, theta[None]).outputs(self._features[: len(near)])
         own, wanted = problem.rescaled(own[0], inputs.dataset.encoding), self._outputs[: len(near)]
@@ -219,6 +219,7 @@ class Compression:
             problem, name, method, size, blend.outputs + change, inputs.dataset, lambda: model
         )
         self.students[kind, size] = Student(trial, change, loss if np.isfinite(loss) else np.inf)
+        return self.students[kind, size]
 
 
 def _probes(problem: Problem, sources: Rows, random: np.random.Generator) -> Steps[Array]:

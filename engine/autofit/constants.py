@@ -35,6 +35,7 @@ ALL_ROWS_SHARE = 0.4  # of its updates: how long a member goes on with its fold 
 # Selection
 BLENDED = 6  # of the best candidates
 SOFTNESS = 1.5  # a loss that is higher by this share over √rows gets 1/e of the weight
+LOG_HANDICAP = 1.1
 PARAMETER_PRICE = 3  # over the rows: the share of the loss that a formula's parameter must earn
 PARTS = 20  # of the tested rows, from whose losses comes a standard error
 # A line or a formula is as good as the blend within so many standard errors, but at most a share
@@ -45,7 +46,8 @@ EXACT = 1e-20  # a loss that is only rounding
 # Compression
 SIZE_PRICE = 0.006  # the loss counts as multiplied by the parameters to this power
 MOST_PROBES, PROBE_CELLS, TEST_PROBES = 40_000, 8_000_000, 2000
-MOST_MERGED = 200_000  # parameters
+MOST_MERGED = 50_000  # parameters, for members side by side to be a result as they are
+FAITHFUL = 0.03  # of the loss: if the first student adds more, the next is larger, not smaller
 NUDGE = 0.05  # of the error: the most that one further update may move a prediction
 
 # Patterns

@@ -7,6 +7,7 @@ as a tree does. It is a hard sigmoid, so in the finished model the ramps are the
 
 import dataclasses
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -72,20 +73,38 @@ class InputLayer:
             wide = np.zeros((len(first), encoding.width + 1))
             wide[:, [*self.column, -1]] = first
             return Model(network.adapted_to(encoding), flatten([wide, *later]), encoding)
-        # The hard sigmoid rises as z goes from −3 to 3.
+        # Each neuron of the new layer is a sum of inputs that passes a ramp from `low` to `high`.
         low, high, centre, spread = self.ramps
-        extent, w = high - low, first[:, :-1] / spread
-        ramps = np.zeros((len(self), encoding.width + 1))
-        ramps[np.arange(len(self)), self.column] = 6 / extent
-        ramps[:, -1] = -3 * (high + low) / extent
-        first = np.column_stack([w * extent, first[:, -1] + w @ (low - centre)])
-        layers = Layer(len(self), "hard-sigmoid"), *network.layers
+        w, sums = first[:, :-1] / spread, np.zeros((len(self), encoding.width))
+        sums[np.arange(len(self)), self.column] = 1
+        bias = first[:, -1] - w @ centre
+        if (labels := self._labels).sum() > len(w):  # one sum for each neuron carries them all
+            carried = w[:, labels]
+            reach = 2 * len(encoding.inputs) * np.abs(carried).max(axis=1) + 1e-9
+            sums = np.vstack([sums[~labels], carried @ sums[labels]])
+            low, high = np.append(low[~labels], -reach), np.append(high[~labels], reach)
+            w = np.hstack([w[:, ~labels], np.eye(len(w))])
+        # The hard sigmoid rises from 0 to 1 as z goes from −3 to 3.
+        ramps = np.column_stack([6 * sums, -3 * (high + low)]) / (high - low)[:, None]
+        first = np.column_stack([w * (high - low), bias + w @ low])
+        layers = Layer(len(ramps), "hard-sigmoid"), *network.layers
         return Model(Network.of(layers, encoding), flatten([ramps, first, *later]), encoding)
 
     def parameters(self, layers: tuple[Layer, ...]) -> int:
         """Of the `model` with these hidden layers."""
-        ramps = [] if self.ramps is None else [Layer(len(self), "hard-sigmoid")]
-        return Network.of((*ramps, *layers), self.dataset.encoding).parameters
+        if self.ramps is not None:
+            size = len(self) - max(int(self._labels.sum()) - layers[0].size, 0)
+            layers = Layer(size, "hard-sigmoid"), *layers
+        return Network.of(layers, self.dataset.encoding).parameters
+
+    @cached_property
+    def _labels(self) -> Array:
+        """Which values are a category's 0 or 1."""
+        encoding = self.dataset.encoding
+        features = np.flatnonzero(
+            [one.categories != () for one in encoding.inputs for _ in range(one.width)]
+        )
+        return np.isin(self.column, np.flatnonzero(np.isin(encoding.kept, features)))
 
 
 def _ramps(column: int, x: Array, count: int) -> tuple[Array, ...]:

@@ -176,7 +176,9 @@ class _Search:
         yield from in_parallel([compression.shrink(meters[0]), compression.afresh(meters[1])])
         student, own = compression.best(), min(self._allowed(trials), key=lambda one: one.loss)
         # The folds understate a blend, so they decide against its student only for a simple model.
-        if not student or (own.loss < student.loss and (own.is_simple or self._limit < math.inf)):
+        if not student or (
+            own.handicap * own.loss < student.loss and (own.is_simple or self._limit < math.inf)
+        ):
             return self._adopt(own)
         return self._adopt(replace(student.trial, outputs=outputs + student.change))
 

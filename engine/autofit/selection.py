@@ -19,6 +19,7 @@ from .constants import (
     CURVE_ROWS,
     DOUBTS,
     EXACT,
+    LOG_HANDICAP,
     PARAMETER_PRICE,
     PARTS,
     SHARES,
@@ -57,9 +58,16 @@ class Trial:
         return self.model().outputs(self.dataset.x[self.problem.tested[:CURVE_ROWS]])
 
     @property
+    def handicap(self) -> float:
+        """A factor on its loss. On a log scale an odd row's error can be huge, and folds seldom
+        hold one, so a scale of the candidate's own has to earn its place."""
+        own, common = (one.target_scaling for one in (self.dataset.encoding, self.problem.encoding))
+        return LOG_HANDICAP if own.linear_width != common.linear_width else 1.0
+
+    @property
     def is_simple(self) -> bool:
         """Whether anyone can read it: a formula or a linear model."""
-        return not self.candidate or not (self.candidate.widths or self.candidate.ramps)
+        return not self.candidate or not self.candidate.widths
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,10 +101,14 @@ def choose(trials: Sequence[Trial], among: Rows | None = None) -> Trial | Blend:
     """By these of the tested rows, or by all."""
     problem = trials[0].problem
     among = np.arange(len(problem.tested)) if among is None else among
-    losses = {one: problem.loss(one.outputs[among], among) for one in trials}
+    losses = {one: one.handicap * problem.loss(one.outputs[among], among) for one in trials}
     ranked = sorted(trials, key=losses.__getitem__)
     simple = [one for one in ranked if one.is_simple and one.parameters <= problem.limit]
-    networks = [one for one in ranked if one.ensemble][:BLENDED]
+    kinds: dict[object, Trial] = {}  # near-copies would outvote the others
+    for one in ranked:
+        if own := one.candidate:
+            kinds.setdefault((own.dataset, own.layers, own.ramps, own.columns), one)
+    networks = list(kinds.values())[:BLENDED]
     if simple and all(one.is_simple for one in networks):
         return _simplest(simple, simple[0].outputs, among) or simple[0]
     blend = _blend({one: losses[one] for one in networks}, len(among))
@@ -121,7 +133,7 @@ def _blend(losses: dict[Trial, float], rows: int) -> Blend:
 
 def _simplest(trials: list[Trial], best: Array, among: Rows) -> Trial | None:
     """Of those that cannot be told from the best, the one that does most with its parameters."""
-    good = [one for one in trials if _is_as_good(one.problem, one.outputs, best, among)]
+    good = [one for one in trials if _is_as_good(one, best, among)]
 
     def price(trial: Trial) -> float:
         loss = max(trial.problem.loss(trial.outputs[among], among), EXACT)
@@ -134,12 +146,13 @@ def _simplest(trials: list[Trial], best: Array, among: Rows) -> Trial | None:
     return min(good, key=price, default=None)
 
 
-def _is_as_good(problem: Problem, outputs: Array, best: Array, among: Rows) -> bool:
+def _is_as_good(trial: Trial, best: Array, among: Rows) -> bool:
+    problem, outputs = trial.problem, trial.outputs
     parts = np.array_split(among, min(PARTS, len(among)))
     own, least = ([problem.loss(one[part], part) for part in parts] for one in (outputs, best))
     if not np.isfinite(own).all():
         return False
-    gaps, size = np.subtract(own, least), abs(float(np.mean(least)))
+    gaps, size = np.multiply(own, trial.handicap) - least, abs(float(np.mean(least)))
     doubt = DOUBTS * gaps.std() / np.sqrt(len(gaps))
     share = np.clip(ALLOWANCE / min(problem.encoding.features, 4) / len(among), *SHARES)
     allowed = np.clip(doubt, SHARES[0] * size, share * size)

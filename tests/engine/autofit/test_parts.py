@@ -8,13 +8,14 @@ from engine.models.network import Layer, Network
 from tests.engine.autofit.arrays import dataset_of
 
 
-@pytest.mark.parametrize("widths", [(), (4,), (5, 3)])
-@pytest.mark.parametrize(("columns", "ramps"), [((1, 3), 0), ((0, 1, 2, 3), 8)])
+@pytest.mark.parametrize("widths", [(4,), (2, 3)])
+@pytest.mark.parametrize(("columns", "ramps"), [((1, 3), 0), ((0, 1, 2, 3), 8), (range(13), 3)])
 def test_a_merged_network_is_the_average_of_its_members(columns, ramps, widths):
     random = np.random.default_rng(0)
     x = random.lognormal(size=(300, 4))
     x[:, 2], x[:, 3] = x[:, 2] > 1, 7
-    dataset = dataset_of(x, x[:, :2] ** 2)
+    x = np.column_stack([x, random.integers(9, size=300)])
+    dataset = dataset_of(x, x[:, :2] ** 2, categorical=(4,))
     inputs = InputLayer.of(dataset, dataset.train, columns, ramps)
     network = Network(len(inputs), tuple(Layer(width, "tanh") for width in widths), 2)
     ensemble = Ensemble(inputs, network, random.standard_normal((3, network.parameters)) / 2)
