@@ -10,34 +10,7 @@ from engine.settings import TrainingSettings
 from engine.text import UserError
 from engine.training.run import Run
 from tests import made
-from tests.engine.autofit.arrays import dataset_of
-
-
-def reports(dataset, seconds=1.5, training=None, **options):
-    loss = "cross-entropy" if dataset.encoding.classes else "mse"
-    return search(dataset, training or TrainingSettings(loss), seconds, last_stop=np.inf, **options)
-
-
-def fit(*arguments, **options):
-    *_, last = reports(*arguments, **options)
-    return last
-
-
-def noisy(function, rows, inputs=1, noise=0.1):
-    random = np.random.default_rng(0)
-    x = random.uniform(-1, 1, (rows, inputs))
-    y = function(x.T)
-    return x, y + noise * random.standard_normal(y.shape)
-
-
-def misses(model, function, inputs=1):
-    """The errors against the true function, on fresh points."""
-    x = np.random.default_rng(1).uniform(-0.98, 0.98, (4000, inputs))
-    return model.predict(x) - function(x.T).reshape(len(x), -1)
-
-
-def bend(x):
-    return np.sin(3 * x[0]) + x[-1] ** 2
+from tests.engine.autofit.arrays import bend, dataset_of, fit, misses, noisy, reports
 
 
 def test_a_line_is_chosen_said_so_and_exact():
