@@ -63,7 +63,7 @@ class SearchSpace:
         self.numbers = np.flatnonzero(free & ~stepped)
         self.levels = {i: int(self.high[i]) + 1 for i in np.flatnonzero(free & stepped).tolist()}
         low, high = self.low[self.numbers], self.high[self.numbers]
-        self._by_decades = (low > 0) & (high > 100 * low)
+        self.by_decades = (low > 0) & (high > 100 * low)
         self._ends = self._warped(low), self._warped(high)
 
     @property
@@ -82,7 +82,7 @@ class SearchSpace:
         points, (low, high) = u.reshape(-1, u.shape[-1]).copy(), self._ends
         share = points[:, self.numbers]
         values = low + share * (high - low)
-        values[:, self._by_decades] = np.exp(values[:, self._by_decades])
+        values[:, self.by_decades] = np.exp(values[:, self.by_decades])
         values = np.where(share <= 0, self.low[self.numbers], values)
         points[:, self.numbers] = np.where(share >= 1, self.high[self.numbers], values)
         return points.clip(self.low, self.high)
@@ -141,7 +141,7 @@ class SearchSpace:
         return points
 
     def _warped(self, values: Array) -> Array:
-        return np.where(self._by_decades, np.log(np.where(self._by_decades, values, 1)), values)
+        return np.where(self.by_decades, np.log(np.where(self.by_decades, values, 1)), values)
 
 
 def position_of(name: str, names: Sequence[str]) -> int:

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,7 +14,7 @@ from ..models.fitted import FittedModel
 from ..models.metrics import affordable_rows
 from ..models.prediction import defined_predictions, features_at, reasons_to_doubt
 from ..text import Message, MessageList, UserError, first_few, number, tr
-from .optima import Measure
+from .optima import Box, Measure
 from .roots import POINTS, last_true, roots, scan
 from .search_space import Cell, Limits, SearchSpace, position_of, read_value
 
@@ -22,6 +22,7 @@ SCANNED_GROUPS, SEARCHED_GROUPS = 200, 6  # solved one by one, for one free numb
 MOST_FREE = 500
 STARTS = 16
 WORK = 5e6  # multiplications, for one step of all the starts
+MISS = 1e-10  # of the output's range, by which a solution may be off
 INSIDE = 0.995  # of the limit: a search aims there, so that what it misses by is still within
 
 
@@ -208,8 +209,14 @@ def _nearest(output: Output, space: SearchSpace, value: float) -> _Found:
 
     def hits(u: Array) -> list[Array]:
         u = space.box.zero(miss, u)
-        u = u[np.abs(miss(u)) < 1e-10]
-        return list(space.points(u[np.argsort(space.remoteness(u))[:1]]))
+        u = u[np.abs(miss(u)) < MISS]
+        if not len(u):
+            return []
+        # An input that is all but at a limit goes there, where the others can make up for it.
+        best = _lowest(space.remoteness, u)[:1]
+        tidy = np.where(np.abs(best - best.round()) < 0.002, best.round(), best)
+        tidy = Box(space.numbers[tidy[0, space.numbers] % 1 > 0], {}).zero(miss, tidy)
+        return list(space.points(tidy if abs(miss(tidy)[0]) < MISS else best))
 
     def search(u: Array) -> Array:
         return space.box.constrained(lambda u: (space.remoteness(u), miss(u)), u, equal=True)
@@ -274,7 +281,7 @@ def _starts(output: Output, space: SearchSpace, cost: Measure) -> Array:
     return np.vstack([_lowest(cost, u)[:half] for u in (space.centres(), space.sample())])
 
 
-def _lowest(cost: Callable[[Array], Array], u: Array) -> Array:
+def _lowest(cost: Measure, u: Array) -> Array:
     """In order of cost, with the undefined last."""
     return u[np.argsort(cost(u), kind="stable")]
 

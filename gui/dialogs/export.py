@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QApplication,
+    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
     QWidget,
 )
 
-from engine.export import FORMATS, Format, export, preview
+from engine.export import FORMATS, Format, FormatOption, export, preview
 from engine.models.fitted import FittedModel
 from engine.session.session import Session
 from engine.storage.outputs import write_output
@@ -23,8 +26,8 @@ from gui.controller import SessionController
 from gui.dialogs.base import Dialog, code_font, file_stem, model_caption
 from gui.dialogs.file_dialogs import ask_to_save
 from gui.dialogs.gif import GifPreview
-from gui.widgets.controls import button, describe, tooltip
-from gui.widgets.layout import card, column, label, row, stacked
+from gui.widgets.controls import CheckBox, ComboBox, button, describe, tooltip
+from gui.widgets.layout import card, column, frame, label, row, stacked
 
 MAX_LINES, MAX_LINE_LENGTH = 400, 300  # of a preview
 
@@ -43,6 +46,7 @@ GROUPS = {
     Message("To use elsewhere"): ("py", "c", "h", "onnx", "xlsx"),
     Message("To hand in or show"): ("html", "txt", "tex", "torch", "history", GIF),
 }
+Options = dict[str, str | bool]
 FILE_WORDS = {"csv": "weights", "torch": "train", "history": "losses", "html": "report", GIF: "run"}
 
 
@@ -51,7 +55,8 @@ class ExportDialog(Dialog):
         super().__init__(parent, controller, tr("Export"), QSize(920, 580))
         self._result: Callable[[], FittedModel] | None = None  # a job
         self._gif_path: Path | None = None  # where the GIF is to go, once it is made
-        self.formats = _FormatList()
+        self._asked = 0  # counts the previews, of which only the last is shown
+        self.formats, self.options = _FormatList(), _OptionsBar()
         self._name, self._description = label(role="title"), label(role="muted", wrap=True)
         self.preview = describe(QPlainTextEdit(readOnly=True), tr("Preview"))
         self.preview.setFont(code_font())
@@ -63,13 +68,18 @@ class ExportDialog(Dialog):
         self.copy = button(tr("Copy"), tr("Put the whole text on the clipboard"), self._copy)
         self.save = button(tr("Save…"), tr("Write it to a file (Enter)"), self._save, "primary")
         self.remark = label(model_caption(controller.snapshot), "muted", wrap=True)
-        shown = card(column(self._name, self._description, gap=2), self.error_label, self._pages)
+        about = column(self._name, self._description, gap=2)
+        shown = card(about, self.options, self.error_label, self._pages)
         footer = self.footer(self.remark, self.copy, self.save)
         self.setLayout(column(row(self.formats, shown, gap=12), footer, gap=12, margin=16))
         self.formats.display(preferences.get("format", "json"))
         self.formats.currentRowChanged.connect(self._show_page)
+        self.options.changed.connect(self._show_page)
         self.formats.itemDoubleClicked.connect(self.save.click)
         self.formats.setFocus()
+        stops = (self.formats, *self.options.controls.values(), self.preview)
+        for one, following in pairwise(stops):
+            QWidget.setTabOrder(one, following)
         self._show_page()
         controller.ask(Session.exporter, self._begin)
 
@@ -81,7 +91,8 @@ class ExportDialog(Dialog):
         key, result = self.formats.key, self._result
         self._name.setText(str(KINDS[key].name))
         self._description.setText(str(KINDS[key].description))
-        self._gif_path = None
+        self.options.display(key)
+        self._gif_path, self._asked = None, self._asked + 1
         self.show_error(None)
         self.preview.clear()
         self.preview.setPlaceholderText(tr("Working it out…"))
@@ -90,12 +101,12 @@ class ExportDialog(Dialog):
         self.copy.setEnabled(False)
         self.save.setEnabled(result is not None)
         if result and key != GIF:
-            job = partial(_preview, result, key)
+            job = partial(_preview, self._asked, result, key, self.options.of(key))
             self.controller.background.run(id(self), job, self._show, self.show_error)
 
-    def _show(self, answer: tuple[str, str | UserError]) -> None:
-        key, text = answer
-        if key != self.formats.key:
+    def _show(self, answer: tuple[int, str | UserError]) -> None:
+        key, (asked, text) = self.formats.key, answer
+        if asked != self._asked:
             return
         wrap = QPlainTextEdit.LineWrapMode
         self.preview.setLineWrapMode(wrap.NoWrap if KINDS[key].is_text else wrap.WidgetWidth)
@@ -114,9 +125,19 @@ class ExportDialog(Dialog):
     def _copy(self) -> None:
         key, result = self.formats.key, self._result
         if result:
-            preferences.put("format", key)
-            job = partial(KINDS[key].render, result())
-            self.controller.background.run(id(self), job, self._put_on_clipboard, self.show_error)
+            options = self._remember(key)
+            self.controller.background.run(
+                id(self),
+                lambda: KINDS[key].render(result(), **options),
+                self._put_on_clipboard,
+                self.show_error,
+            )
+
+    def _remember(self, key: str) -> Options:
+        preferences.put("format", key)
+        for name, value in (options := self.options.of(key)).items():
+            preferences.put(f"export/{name}", value)
+        return options
 
     def _put_on_clipboard(self, content: bytes) -> None:
         QApplication.clipboard().setText(content.decode("utf-8-sig"))
@@ -132,13 +153,13 @@ class ExportDialog(Dialog):
         if path is None or result is None:
             return
         key = next((k for k in (key, *KINDS) if KINDS[k].suffix == path.suffix.lower()), key)
-        preferences.put("format", key)
+        options = self._remember(key)
         self.formats.display(key)
         if key == GIF:
             self._gif_path = path
             self._save_gif()
         else:
-            self.write(path, lambda: export(result(), path, key))
+            self.write(path, lambda: export(result(), path, key, **options))
 
     def _save_gif(self) -> None:
         path, content = self._gif_path, self.gif_preview.content
@@ -146,6 +167,52 @@ class ExportDialog(Dialog):
             self.write(path, partial(write_output, path, content))
         elif path:
             self._description.setText(tr("{name} is saved once the replay ends.", name=path.name))
+
+
+class _OptionsBar(QWidget):
+    """Formats that share an option, as a C source and its header must, share its control."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._values: Options = {}
+        self.controls: dict[str, QWidget] = {}
+        self._parts: dict[str, QWidget] = {}  # each control with its label
+        every = {name: one for kind in KINDS.values() for name, one in kind.options.items()}
+        for name, option in every.items():
+            value = preferences.get(f"export/{name}", option.default)
+            self._values[name] = value if value in (option.choices or [value]) else option.default
+            self.controls[name] = control = self._control(name, option)
+            caption = [] if isinstance(control, CheckBox) else [label(option.name, "muted")]
+            self._parts[name] = frame(row(*caption, control))
+        self.setLayout(row(*self._parts.values(), None, gap=2 * theme.GAP))
+
+    def of(self, key: str) -> Options:
+        return {name: self._values[name] for name in KINDS[key].options}
+
+    def display(self, key: str) -> None:
+        for name, part in self._parts.items():
+            part.setVisible(name in KINDS[key].options)
+        self.setVisible(bool(KINDS[key].options))
+
+    def _control(self, name: str, option: FormatOption) -> QWidget:
+        words, value = (str(option.name), str(option.description)), self._values[name]
+        if isinstance(value, str) and not option.choices:
+            entry = describe(QLineEdit(value), *words)
+            entry.setFixedWidth(theme.px(140))
+            entry.textEdited.connect(partial(self._change, name))
+            return entry
+        control: Any = (
+            ComboBox(*words, option.choices.items()) if option.choices else CheckBox(*words)
+        )
+        control.display(value)
+        control.chosen.connect(partial(self._change, name))
+        return control
+
+    def _change(self, name: str, value: str | bool) -> None:
+        self._values[name] = value
+        self.changed.emit()
 
 
 class _FormatList(QListWidget):
@@ -178,11 +245,13 @@ class _FormatList(QListWidget):
         return item
 
 
-def _preview(result: Callable[[], FittedModel], key: str) -> tuple[str, str | UserError]:
+def _preview(
+    asked: int, result: Callable[[], FittedModel], key: str, options: Options
+) -> tuple[int, str | UserError]:
     try:
-        return key, preview(result(), key)
+        return asked, preview(result(), key, **options)
     except UserError as error:
-        return key, error
+        return asked, error
 
 
 def _shortened(text: str) -> str:

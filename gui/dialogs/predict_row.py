@@ -1,24 +1,34 @@
 """Predicting one row, live, as its inputs are typed."""
 
+from dataclasses import dataclass, field
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
+from engine.analysis.explanations import Explanation, explain
 from engine.analysis.inspection import typical_point
 from engine.data.encoding import Variable
 from engine.data.table import spell
 from engine.models.fitted import FittedModel
-from engine.models.prediction import Prediction, next_inputs, predict_row
-from engine.text import UserError, tr
+from engine.models.prediction import Prediction, next_inputs, predict_row, read_row
+from engine.text import UserError, number, tr
 from gui import theme
 from gui.controller import SessionController
+from gui.dialogs.contributions import ContributionChart
+from gui.dialogs.input_grid import InputGrid
 from gui.plotting.axis import axis_title, format_value
 from gui.widgets.controls import ComboBox, describe
 from gui.widgets.layout import card, column, frame, heading, label, row, scroll_area
 
-MAX_INPUTS = 120  # shown at once: the filter reaches the others
 MAX_CLASSES = 10
+
+
+@dataclass(frozen=True)
+class _RowAnswer:
+    flags: list[str]  # the reasons for trusting it less
+    lines: list[tuple[str, str]] = field(default_factory=list)  # each with its role
+    explanation: Explanation | None = None
+    decided: int | None = None  # the class that is predicted
 
 
 class PredictRowPage(QWidget):
@@ -28,26 +38,25 @@ class PredictRowPage(QWidget):
         self._result: FittedModel | None = None
         self._typed: dict[str, str] = {}
         self.controls: dict[str, QLineEdit | ComboBox] = {}  # by title, built when first shown
-        self._labels: dict[str, tuple[QLabel, QLabel]] = {}
-        self.filter = describe(QLineEdit(), tr("Find an input"), tr("Type part of its name"))
-        self.filter.setPlaceholderText(self.filter.accessibleName())
-        self.filter.textEdited.connect(self._arrange)
-        self._grid = QGridLayout()
-        self._grid.setHorizontalSpacing(12)
-        self._grid.setVerticalSpacing(0)
-        for place, stretch in enumerate((3, 2, 3)):
-            self._grid.setColumnStretch(place, stretch)
-        self._more = label(role="small", wrap=True)
-        inputs = scroll_area(frame(column(self._grid, self._more, None)))
+        self._typical: dict[str, str] = {}
+        self._answer = _RowAnswer([])
+        self.inputs = InputGrid(self._build, (3, 2, 3))
         self.answer, self.flags = column(gap=2), label(role="error", wrap=True)
         self.lines: list[QLabel] = []
         answer = card(
             heading(tr("Prediction")), scroll_area(frame(column(self.answer, self.flags, None)))
         )
-        answer.setFixedWidth(theme.px(300))
-        self._title = heading(tr("Inputs"))
-        top = row(self._title, None, self.filter)
-        self.setLayout(row(card(top, inputs), answer, gap=12))
+        self.explained = ComboBox(tr("Target"), tr("The target that the bars are about"))
+        self.explained.chosen.connect(self._explain)
+        self.explained.hide()
+        self.baseline, self.chart = label(role="muted", wrap=True), ContributionChart()
+        top = row(heading(self.chart.accessibleName()), None, self.explained)
+        cards = column(answer, card(top, self.baseline, self.chart, None), gap=12)
+        cards.setStretch(0, 2)
+        cards.setStretch(1, 3)
+        right = frame(cards)
+        right.setFixedWidth(theme.px(360))
+        self.setLayout(row(card(self.inputs), right, gap=12))
 
     def begin(self, result: FittedModel) -> None:
         encoding = result.model.encoding
@@ -56,47 +65,24 @@ class PredictRowPage(QWidget):
         self._typed = {
             variable.title: _default_text(variable, value) for variable, value in typical
         }
+        self._typical = dict(self._typed)
         if encoding.lags and result.dataset:
-            self._title.setText(tr("The latest values, which predict the next row").upper())
+            self.inputs.title.setText(tr("The latest values, which predict the next row").upper())
             for one, value in next_inputs(result.dataset).items():
                 self._typed[one.title] = spell(value, one.kind, one.categories)
-        self.filter.setVisible(len(encoding.inputs) > 12)
-        self._arrange()
+        self.inputs.display(encoding.inputs)
+        self.explained.set_options(enumerate(one.title for one in encoding.targets))
+        self.explained.setVisible(len(encoding.targets) > 1)
         self._predict()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._arrange()
-
-    def _arrange(self) -> None:
-        if not (self._result and self.isVisible()):
-            return
-        inputs, wanted = self._result.model.encoding.inputs, self.filter.text().casefold()
-        found = [i for i, one in enumerate(inputs) if wanted in one.title.casefold()]
-        shown = {inputs[i].title: i for i in found[:MAX_INPUTS]}
-        for title, place in shown.items():
-            if title not in self.controls:
-                self._add(inputs[place], place)
-        for title, control in self.controls.items():
-            for part in (control, *self._labels[title]):
-                part.setVisible(title in shown)
-        rest = len(inputs) - len(shown)
-        words = tr(
-            "{count:more input is|more inputs are} out of sight, and still used.", count=rest
-        )
-        self._more.setText(words if rest else "")
-
-    def _add(self, variable: Variable, place: int) -> None:
-        title, control = variable.title, self._control(variable)
+    def _build(self, variable: Variable) -> list[QWidget]:
+        self.controls[variable.title] = control = self._control(variable)
         ends = {
             "low": format_value(variable, variable.low),
             "high": format_value(variable, variable.high),
         }
         span = "" if variable.categories else tr("trained on {low} to {high}", **ends)
-        name, hint = label(axis_title(variable), wrap=True), label(span, "small", wrap=True)
-        name.setMinimumHeight(theme.px(32))
-        self.controls[title], self._labels[title] = control, (name, hint)
-        for across, part in enumerate((name, control, hint)):
-            self._grid.addWidget(part, place, across)
+        return [control, label(span, "small", wrap=True)]
 
     def _control(self, variable: Variable) -> QLineEdit | ComboBox:
         title = variable.title
@@ -117,21 +103,45 @@ class PredictRowPage(QWidget):
 
     def _predict(self) -> None:
         if self._result:
-            job = partial(_answer, self._result, dict(self._typed))
+            job = partial(_answer, self._result, dict(self._typed), self._typical)
             self._controller.background.run(id(self), job, self._show)
 
-    def _show(self, answer: tuple[list[tuple[str, str]], list[str]]) -> None:
+    def _show(self, answer: _RowAnswer) -> None:
+        self._answer = answer
         for line in self.lines:
             line.hide()
             line.deleteLater()
-        self.lines = [label(text, role, wrap=True) for text, role in answer[0]]
+        self.lines = [label(text, role, wrap=True) for text, role in answer.lines]
         for line in self.lines:
             if line.property("role") == "answer":
                 line.setFont(theme.font(26, bold=True))
             elif line.property("role") == "muted":
                 line.setContentsMargins(0, theme.GAP, 0, 0)
             self.answer.addWidget(line)
-        self.flags.setText("\n".join(answer[1]))
+        self.flags.setText("\n".join(answer.flags))
+        self._explain()
+
+    def _explain(self) -> None:
+        explanation, decided = self._answer.explanation, self._answer.decided
+        self.chart.setVisible(explanation is not None)
+        if not (explanation and self._result):
+            self.baseline.clear()
+            return
+        encoding = self._result.model.encoding
+        output = self.explained.value if decided is None else decided
+        start, shares = explanation.baseline[output], explanation.contributions[:, output]
+        names = [one.title for one in encoding.inputs]
+        if decided is None:
+            self.chart.display(names, shares, partial(number, digits=3))
+            value = format_value(encoding.targets[output], start)
+            words = tr("From the typical row's {value}:", value=value)
+        else:
+            self.chart.display(names, shares, "{:.1%}".format)
+            name = encoding.classes[output]
+            words = tr("From the typical row's {share:.1%} for {name}:", share=start, name=name)
+        if self._typed == self._typical:
+            words = tr("This is the typical row. Change an input to see how much it matters.")
+        self.baseline.setText(words)
 
 
 def _default_text(variable: Variable, value: float) -> str:
@@ -142,17 +152,20 @@ def _default_text(variable: Variable, value: float) -> str:
     return spell(short if faithful and variable.low <= short <= variable.high else value, "number")
 
 
-def _answer(result: FittedModel, typed: dict[str, str]) -> tuple[list[tuple[str, str]], list[str]]:
-    """The lines of the answer, each with its role, and the reasons for trusting it less."""
+def _answer(result: FittedModel, typed: dict[str, str], typical: dict[str, str]) -> _RowAnswer:
     try:
         prediction = predict_row(result, typed)
     except UserError as error:
-        return [], [str(error)]
+        return _RowAnswer([str(error)])
     flags = [tr("Take care: {reason}.", reason=flag.reason) for flag in prediction.flags]
     if not prediction.answers[0].count:
-        return [], flags
-    words = _classes if result.model.encoding.classes else _numbers
-    return words(result, prediction), flags
+        return _RowAnswer(flags)
+    model = result.model
+    explanation = explain(model, *(read_row(model.encoding, one) for one in (typed, typical)))
+    if not model.encoding.classes:
+        return _RowAnswer(flags, _numbers(result, prediction), explanation)
+    decided = int(prediction.answers[0].values[0])
+    return _RowAnswer(flags, _classes(result, prediction), explanation, decided)
 
 
 def _numbers(result: FittedModel, prediction: Prediction) -> list[tuple[str, str]]:

@@ -117,3 +117,23 @@ def test_the_window_can_close_while_a_gif_is_made(user):
     dialog = opened(user, "gif")
     user.until(lambda: dialog.gif_preview.progress.value() > 0)
     assert not dialog.gif_preview.content  # the fixture then finds no thread left behind
+
+
+def test_a_formats_options_are_offered_shared_and_remembered(user, tmp_path):
+    dialog = opened(user, "json")
+    assert set(FORMATS) < set(dialog.formats.entries) and not dialog.options.isVisible()
+    select(user, dialog, "c")
+    prefix = dialog.options.controls["prefix"]
+    assert not dialog.options.controls["bounds"].isVisible()
+    QTest.keyClicks(prefix, "9 x")
+    user.settle()
+    assert dialog.error_label.isVisible() and not dialog.save.isEnabled()
+    prefix.selectAll()
+    QTest.keyClicks(prefix, "ntc")
+    user.choose(dialog.options.controls["precision"], "Single")
+    assert "ntc_predict(const float" in dialog.preview.toPlainText()
+    save(user, dialog, tmp_path / "model.c")
+    assert "ntc_predict(const float" in (tmp_path / "model.c").read_text("utf-8-sig")
+    dialog = opened(user, "h")
+    user.click(dialog.copy)
+    assert "ntc_predict(const float" in QApplication.clipboard().text()

@@ -2,6 +2,8 @@ import csv
 
 import numpy as np
 import pytest
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.export import export
@@ -115,7 +117,7 @@ def test_the_filter_reaches_every_one_of_many_inputs(user, csv_file):
     user.open(csv_file(**{f"c{i}": RANDOM.random(12) for i in range(200)}))
     dialog = opened(user)
     assert "c190" not in dialog.row.controls
-    user.type(dialog.row.filter, "c190")
+    user.type(dialog.row.inputs.filter, "c190")
     assert [name for name, one in dialog.row.controls.items() if one.isVisible()] == ["c190"]
 
 
@@ -127,3 +129,72 @@ def test_the_homework_is_handed_in(user, public_data, tmp_path):
     header, *rows = saved(user, dialog, tmp_path / "answer.csv")
     assert header == ["id", "tested_positive"]
     assert [row[0] for row in rows] == [str(i) for i in range(893)]
+
+
+def keys(user, dialog, sequence):
+    dialog.activateWindow()
+    user.until(dialog.isActiveWindow)
+    QTest.keySequence(QApplication.focusWidget() or dialog, QKeySequence(sequence))
+    user.settle()
+
+
+def test_pasted_cells_are_predicted_and_scored(trained, tmp_path):
+    trained.press("Ctrl+P")
+    dialog = QApplication.activeModalWidget()
+    QApplication.clipboard().setText("")
+    trained.click(dialog.file.paste)
+    assert "clipboard" in dialog.error_label.text()
+    QApplication.clipboard().setText("b\ta\ty\n1\t2\t3\n4\t5\t600\n")
+    keys(trained, dialog, "Ctrl+V")
+    assert "of 2 labels" in dialog.file.notes.toPlainText()
+    _, *rows = saved(trained, dialog, tmp_path / "out.csv")
+    expected = trained.snapshot.model.predict(np.array([[2.0, 1], [5, 4]]))[:, 0]
+    assert [float(row[3]) for row in rows] == pytest.approx(expected)
+
+
+def test_the_bars_add_up_to_the_change_from_the_typical_row(trained):
+    dialog = opened(trained)
+    typical = float(answer(dialog)[1])
+    assert not dialog.row.chart.bars
+    trained.type(dialog.row.controls["a"], "9")
+    trained.type(dialog.row.controls["b"], "8")
+    names, shares, texts = zip(*dialog.row.chart.bars, strict=True)
+    assert names == ("a", "b") and [text[0] for text in texts] == ["+", "−"]
+    assert typical + sum(shares) == pytest.approx(float(answer(dialog)[1]), abs=0.01)
+    assert texts[0] in dialog.row.chart.accessibleDescription()
+
+
+def test_solving_follows_the_goal_and_the_limits(trained):
+    dialog = opened(trained)
+    keys(trained, dialog, "Ctrl+3")
+    page, shown, model = dialog.solve, dialog.solve.answer, trained.snapshot.model
+    assert page.value.hasFocus() and shown.values.isVisible()
+    trained.type(page.value, "7")
+    trained.type(page.controls["b"][0], "3")
+    assert shown.name.text() == "a" and shown.plot.isVisible()
+    trained.click(shown.copy)
+    header, cells = (line.split("\t") for line in QApplication.clipboard().text().splitlines())
+    assert header == ["a", "b", "y"]
+    assert model.predict(np.array([cells[:2]], float)).item() == pytest.approx(7)
+    assert float(shown.number.text()) == pytest.approx(float(cells[0]), abs=1e-3)
+    trained.type(page.controls["a"][2], "2")
+    assert "only goes from" in shown.flags.text() and not shown.number.isVisible()
+    trained.choose(page.goal, "highest")
+    assert shown.number.text() == "2" and page.near.isVisible()
+
+
+def test_each_groups_solution_is_listed_and_can_be_chosen(user, csv_file):
+    user.open(csv_file(a=A, paint=["red", "blue"] * 100, y=A + np.arange(200) % 2 * 3))
+    user.train(500)
+    dialog = opened(user)
+    user.click(dialog.tabs, dialog.tabs.tabRect(2).center())
+    user.type(dialog.solve.value, "7")
+    shown = dialog.solve.answer
+    for row, item in enumerate(shown.listing.items):
+        cell = shown.listing.visualRect(shown.listing.model().index(row, 0))
+        user.click(shown.listing.viewport(), cell.center())
+        expected = {"red": 7, "blue": 4}[item.cells[0].text]
+        assert float(shown.number.text()) == pytest.approx(expected, abs=0.5)
+    assert row == 1
+    user.choose(dialog.solve.controls["paint"][0], "red")
+    assert not shown.listing.isVisible() and float(shown.number.text()) == pytest.approx(7, abs=0.5)
