@@ -35,7 +35,7 @@ class Box:
         self, measures: Callable[[Array], tuple[Array, Array]], u: Array, *, equal: bool
     ) -> Array:
         """`measures` gives the cost, and what must be zero or at most zero, each of order 1."""
-        shift, weight = np.zeros((len(u), 1)), 100.0 if equal else 10.0
+        shift, weight = np.zeros((len(u), 1)), 100.0
 
         def beyond(excess: Array) -> Array:
             return excess + shift if equal else np.maximum(excess + shift, 0)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
+from msgspec.structs import replace
 
 from ..arrays import Array
 from ..data.dataset import LARGEST
@@ -14,6 +15,7 @@ from ..data.encoding import Variable, places
 from ..data.reading import read_cell
 from ..data.table import spell
 from ..models.fitted import FittedModel
+from ..models.novelty import Novelty
 from ..models.prediction import features_at
 from ..text import UserError, first_few
 from .inspection import typical_point
@@ -93,12 +95,23 @@ class SearchSpace:
         return u
 
     def distance(self, u: Array) -> Array:
-        """From the training rows, where 1 is the limit of the ordinary. Only the combination
-        counts: a value beyond the training range was asked for."""
+        """From the training rows, where 1 is the limit of the ordinary."""
         if not self._novelty:
             return np.zeros(u.shape[:-1])
-        x = features_at(self.encoding, self.points(u).clip(*self._trained))
-        return self._novelty.distance(x).reshape(u.shape[:-1])
+        return self._novelty.distance(self._features(u)).reshape(u.shape[:-1])
+
+    def deviations(self, u: Array) -> Array:
+        """How many standard deviations from the middle of the nearest cluster of training rows."""
+        if not (novelty := self._unweighted):
+            return np.zeros(u.shape[:-1])
+        x, axes = self._features(u), np.array(novelty.axes)
+        squares = novelty.distance(x) ** 2
+        if len(axes) < len(novelty.features):  # a search would run off where the axes do not look
+            z = novelty.scaling.apply(x[:, list(novelty.features)])
+            starts = np.array([place.start for place in places(self.encoding.inputs)])
+            free = np.isin(novelty.features, starts[self.numbers])
+            squares += np.square(z - z @ axes.T @ axes) @ free
+        return np.sqrt(squares).reshape(u.shape[:-1])
 
     def remoteness(self, u: Array) -> Array:
         """What the solution nearest the data has least of. The typical row settles ties."""
@@ -120,6 +133,17 @@ class SearchSpace:
             drawn = random.integers(count, size=SAMPLES)
             u[:, i] = np.where(random.random(SAMPLES) < reach[:, 0], drawn, u[:, i])
         return u
+
+    def _features(self, u: Array) -> Array:
+        """Only the combination counts: a value beyond the training range was asked for."""
+        return features_at(self.encoding, self.points(u).clip(*self._trained))
+
+    @cached_property
+    def _unweighted(self) -> Novelty | None:
+        if not self._novelty:
+            return None
+        clusters = tuple(replace(one, offset=0.0) for one in self._novelty.clusters)
+        return replace(self._novelty, clusters=clusters, limit=1.0)
 
     @cached_property
     def _centres(self) -> Array:

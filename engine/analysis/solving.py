@@ -20,9 +20,11 @@ from .search_space import Cell, Limits, SearchSpace, position_of, read_value
 
 SCANNED_GROUPS, SEARCHED_GROUPS = 200, 6  # solved one by one, for one free number and for several
 MOST_FREE = 500
-STARTS = 16
+STARTS = 26
 WORK = 5e6  # multiplications, for one step of all the starts
 MISS = 1e-10  # of the output's range, by which a solution may be off
+# An optimum spends all its room in one direction, so it gets what one direction of the data spans.
+DEVIATIONS = 2.5
 INSIDE = 0.995  # of the limit: a search aims there, so that what it misses by is still within
 
 
@@ -161,7 +163,7 @@ def solve(
         best, furthest = solutions[0].prediction, sign * max(sign * end for end in reach)
         if number(furthest, 3) != number(best, 3):
             words = Message(
-                "With inputs unlike the training rows, the model goes to {value}.",
+                "Further from the training rows, the model goes to {value}.",
                 value=number(furthest),
             )
             notes.append(words)
@@ -242,18 +244,20 @@ def _optimum(output: Output, space: SearchSpace, sign: int, anywhere: bool) -> _
 
     best = _extreme(output, space, sign)
     furthest = float(output.at(space.points(best))[0])
-    if not anywhere and space.distance(best[None])[0] > 1:
-        near = space.box.minimize(space.distance, _starts(output, space, space.distance))
-        # What is set may be unlike the data already. Then the rest may add only a little to that.
-        least = space.distance(near).min()
-        limit = 1 if least < INSIDE else math.hypot(least, 0.5)
+    if not anywhere and (space.deviations(best) > DEVIATIONS or space.distance(best) > 1):
+        near = space.box.minimize(space.deviations, _starts(output, space, space.deviations))
+        near = _lowest(space.deviations, near)[0]
+        # What is set may be far from the data already, and the limits count from there.
+        radius = math.hypot(space.deviations(near), DEVIATIONS)
+        ordinary = 1 if space.distance(near) < INSIDE else math.inf
 
-        def measures(u: Array) -> tuple[Array, Array]:
-            return cost(u), space.distance(u) / limit - INSIDE
+        def excess(u: Array) -> Array:
+            return np.maximum(space.deviations(u) / radius, space.distance(u) / ordinary) - INSIDE
 
-        starts = _starts(output, space, lambda u: cost(u) + 10 * measures(u)[1].clip(0))
-        u = np.vstack([space.box.constrained(measures, starts, equal=False), starts, near])
-        best = _lowest(cost, u[space.distance(u) <= limit])[0]
+        starts = _starts(output, space, lambda u: cost(u) + 10 * excess(u).clip(0))
+        u = space.box.constrained(lambda u: (cost(u), excess(u)), starts, equal=False)
+        u = np.vstack([best, u, starts, near])
+        best = _lowest(cost, u[excess(u) <= 1 - INSIDE])[0]
     points = space.points(best)
     return _Found(list(points[~np.isnan(output.at(points))]), (furthest,))
 
@@ -276,7 +280,7 @@ def _level(output: Output, space: SearchSpace, u: Array) -> Array:
 
 def _starts(output: Output, space: SearchSpace, cost: Measure) -> Array:
     """The best centres and the best samples, as many as the model's size allows."""
-    rows = affordable_rows(output.fitted.model, WORK, 800)
+    rows = affordable_rows(output.fitted.model, WORK, 1000)
     half = min(max(rows // (len(space.numbers) + 20), 2), STARTS) // 2
     return np.vstack([_lowest(cost, u)[:half] for u in (space.centres(), space.sample())])
 

@@ -168,14 +168,10 @@ class SolutionsCard(QFrame):
 
     def _copy(self) -> None:
         if found := self._found:
-            rows = [
-                [*found.inputs, found.output.variable.title],
-                *([*one.inputs.values(), one.prediction] for one in found.solutions),
-            ]
-            lines = (
-                "\t".join(inert(c) if isinstance(c, str) else repr(c) for c in r) for r in rows
-            )
-            QApplication.clipboard().setText("\n".join(lines) + "\n")
+            rows: list[list[float | str]] = [[*found.inputs, found.output.variable.title]]
+            rows += [[*one.inputs.values(), one.prediction] for one in found.solutions]
+            cells = ((inert(c) if isinstance(c, str) else repr(c) for c in line) for line in rows)
+            QApplication.clipboard().setText("".join("\t".join(line) + "\n" for line in cells))
             self.copy.setText(tr("Copied"))
 
 

@@ -252,8 +252,8 @@
 <translation>类别太多，无法逐一列出，因此也一并求解。</translation>
 </message>
 <message>
-<source>With inputs unlike the training rows, the model goes to {value}.</source>
-<translation>若允许与训练行不相似的输入，模型可达 {value}。</translation>
+<source>Further from the training rows, the model goes to {value}.</source>
+<translation>若允许远离训练行，模型可达 {value}。</translation>
 </message>
 <message>
 <source>There is no solution for {groups}.</source>
@@ -3236,6 +3236,18 @@
 <translation>{data} 的模型，共 {count:,} 个参数。</translation>
 </message>
 <message>
+<source>Each input's fair share (its Shapley value) of the change from the typical row. The shares add up to that change. They describe the model, and need not be causes.</source>
+<translation>相对于典型行的变化中，每个输入应得的份额（Shapley 值）。各份额之和等于这一变化。它们描述的是模型，未必是因果关系。</translation>
+</message>
+<message>
+<source>What moved it</source>
+<translation>各输入的影响</translation>
+</message>
+<message>
+<source>{count:other|others}</source>
+<translation>其他 {count:,} 个</translation>
+</message>
+<message>
 <source>Something went wrong</source>
 <translation>出错了</translation>
 </message>
@@ -3648,6 +3660,18 @@
 <translation>单位</translation>
 </message>
 <message>
+<source>Find an input</source>
+<translation>查找输入</translation>
+</message>
+<message>
+<source>Type part of its name</source>
+<translation>输入名称的一部分</translation>
+</message>
+<message>
+<source>{count:more input is|more inputs are} out of sight, and still used.</source>
+<translation>另有 {count:,} 个输入未显示，但仍会使用。</translation>
+</message>
+<message>
 <source>Copy the picture</source>
 <translation>复制图片</translation>
 </message>
@@ -3660,20 +3684,32 @@
 <translation>图片已复制到剪贴板。</translation>
 </message>
 <message>
-<source>A whole file, or one typed row</source>
-<translation>整个文件，或手动输入的一行</translation>
-</message>
-<message>
-<source>What to predict</source>
-<translation>预测对象</translation>
-</message>
-<message>
 <source>A file</source>
 <translation>文件</translation>
 </message>
 <message>
+<source>Predict each row of a file, or of pasted cells</source>
+<translation>预测文件或所粘贴单元格的每一行</translation>
+</message>
+<message>
 <source>One row</source>
 <translation>单行</translation>
+</message>
+<message>
+<source>Type the inputs, and see what moves the prediction</source>
+<translation>键入各输入，查看是什么改变了预测值</translation>
+</message>
+<message>
+<source>Find the inputs that give the output you want</source>
+<translation>寻找能得到所需输出的输入</translation>
+</message>
+<message>
+<source>Solve</source>
+<translation>求解</translation>
+</message>
+<message>
+<source>What to predict</source>
+<translation>预测对象</translation>
 </message>
 <message>
 <source>A table with the model's input columns, in any order</source>
@@ -3686,6 +3722,14 @@
 <message>
 <source>Another file…</source>
 <translation>换一个文件…</translation>
+</message>
+<message>
+<source>Predict cells copied from a spreadsheet, with their headings (Ctrl+V)</source>
+<translation>预测从电子表格复制的单元格，需带表头（Ctrl+V）</translation>
+</message>
+<message>
+<source>Paste cells</source>
+<translation>粘贴单元格</translation>
 </message>
 <message>
 <source>See and correct how the file is read</source>
@@ -3752,6 +3796,10 @@
 <translation>预测文件</translation>
 </message>
 <message>
+<source>The clipboard holds no text. Copy some cells first.</source>
+<translation>剪贴板中没有文本。请先复制一些单元格。</translation>
+</message>
+<message>
 <source>Opening {name}</source>
 <translation>正在打开 {name}</translation>
 </message>
@@ -3796,20 +3844,12 @@
 <translation>不保留任何列</translation>
 </message>
 <message>
-<source>Find an input</source>
-<translation>查找输入</translation>
-</message>
-<message>
-<source>Type part of its name</source>
-<translation>输入名称的一部分</translation>
+<source>The target that the bars are about</source>
+<translation>条形图所针对的目标</translation>
 </message>
 <message>
 <source>The latest values, which predict the next row</source>
 <translation>最新的值，用来预测下一行</translation>
-</message>
-<message>
-<source>{count:more input is|more inputs are} out of sight, and still used.</source>
-<translation>另有 {count:,} 个输入未显示，但仍会使用。</translation>
 </message>
 <message>
 <source>trained on {low} to {high}</source>
@@ -3828,6 +3868,18 @@
 <translation>初始为典型值。留空视为缺失。</translation>
 </message>
 <message>
+<source>From the typical row's {value}:</source>
+<translation>相对于典型行的 {value}：</translation>
+</message>
+<message>
+<source>From the typical row's {share:.1%} for {name}:</source>
+<translation>相对于典型行属于 {name} 的概率 {share:.1%}：</translation>
+</message>
+<message>
+<source>This is the typical row. Change an input to see how much it matters.</source>
+<translation>这是典型行。改动一个输入，看看它的影响有多大。</translation>
+</message>
+<message>
 <source>Take care: {reason}.</source>
 <translation>注意：{reason}。</translation>
 </message>
@@ -3838,6 +3890,90 @@
 <message>
 <source>{name}: {share:.1%}</source>
 <translation>{name}：{share:.1%}</translation>
+</message>
+<message>
+<source>A target, or a class's probability</source>
+<translation>某个目标，或某个类别的概率</translation>
+</message>
+<message>
+<source>What to solve for</source>
+<translation>求解对象</translation>
+</message>
+<message>
+<source>equal to</source>
+<translation>等于</translation>
+</message>
+<message>
+<source>highest</source>
+<translation>最大</translation>
+</message>
+<message>
+<source>lowest</source>
+<translation>最小</translation>
+</message>
+<message>
+<source>Find the inputs that give a value, or the highest or the lowest output</source>
+<translation>寻找使输出等于给定值、达到最大或最小的输入</translation>
+</message>
+<message>
+<source>Goal</source>
+<translation>求解目标</translation>
+</message>
+<message>
+<source>The output that you want</source>
+<translation>你想要的输出</translation>
+</message>
+<message>
+<source>Value to reach</source>
+<translation>要达到的值</translation>
+</message>
+<message>
+<source>Near the data</source>
+<translation>贴近数据</translation>
+</message>
+<message>
+<source>Keep to combinations like the training rows. Elsewhere the model only guesses.</source>
+<translation>只考虑与训练行相似的组合。在别处，模型只是在猜。</translation>
+</message>
+<message>
+<source>Lower limit</source>
+<translation>下限</translation>
+</message>
+<message>
+<source>Set to</source>
+<translation>固定为</translation>
+</message>
+<message>
+<source>Upper limit</source>
+<translation>上限</translation>
+</message>
+<message>
+<source>(each)</source>
+<translation>（每个）</translation>
+</message>
+<message>
+<source>Solve for each category, or for one</source>
+<translation>对每个类别求解，或只对其中一个</translation>
+</message>
+<message>
+<source>Left empty, it is the end of the training range.</source>
+<translation>留空则取训练范围的端点。</translation>
+</message>
+<message>
+<source>Hold it at a value. Left empty, it is solved for.</source>
+<translation>把它固定为某个值。留空则对它求解。</translation>
+</message>
+<message>
+<source>Lowest {name}</source>
+<translation>{name} 的下限</translation>
+</message>
+<message>
+<source>Highest {name}</source>
+<translation>{name} 的上限</translation>
+</message>
+<message>
+<source>free</source>
+<translation>待求</translation>
 </message>
 <message>
 <source>Cancel</source>
@@ -3876,8 +4012,44 @@
 <translation>删除</translation>
 </message>
 <message>
-<source>The clipboard holds no text. Copy some cells first.</source>
-<translation>剪贴板中没有文本。请先复制一些单元格。</translation>
+<source>Solution</source>
+<translation>解</translation>
+</message>
+<message>
+<source>Put the solutions on the clipboard as cells, with every digit</source>
+<translation>把各个解以单元格形式复制到剪贴板，保留全部位数</translation>
+</message>
+<message>
+<source>Solutions</source>
+<translation>各个解</translation>
+</message>
+<message>
+<source>The prediction along the free input</source>
+<translation>预测值随待求输入的变化</translation>
+</message>
+<message>
+<source>{count:solution|solutions}</source>
+<translation>{count:,} 个解</translation>
+</message>
+<message>
+<source>set</source>
+<translation>已固定</translation>
+</message>
+<message>
+<source>An empty or a full bar means that a limit holds the input back</source>
+<translation>条形为空或已满，表示该输入受到了上下限的约束</translation>
+</message>
+<message>
+<source>Within its limits</source>
+<translation>在范围中的位置</translation>
+</message>
+<message>
+<source>the limit</source>
+<translation>范围端点</translation>
+</message>
+<message>
+<source>The 90% interval allows from {low} to {high}</source>
+<translation>90% 区间允许的范围：{low} 到 {high}</translation>
 </message>
 <message>
 <source>Your unsaved work on {name} is back.</source>

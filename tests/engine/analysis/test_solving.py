@@ -10,6 +10,7 @@ import engine
 from engine.analysis.explanations import explain
 from engine.analysis.inspection import typical_point
 from engine.analysis.roots import roots, scan
+from engine.analysis.search_space import SearchSpace
 from engine.cli import main
 from engine.models.prediction import predict_row
 from tests.made import table_of
@@ -88,8 +89,11 @@ def test_optima_agree_with_scipy(hill):
 
 
 def test_an_optimum_stays_near_the_data(ridge):
+    space = SearchSpace(ridge, {}, {})
+
     def room(x):
-        return 1 - ridge.summary.novelty.distance(x[None])[0]
+        u = space.coordinates(x[None])[0]
+        return min(1 - space.distance(u), 2.5 - space.deviations(u))
 
     box = [(one.low, one.high) for one in ridge.model.encoding.inputs]
     tries = [
@@ -101,9 +105,17 @@ def test_an_optimum_stays_near_the_data(ridge):
     found = engine.solve(ridge, maximize=True)
     assert found.prediction == pytest.approx(max(-one.fun for one in tries if one.success), 0.02)
     assert abs(found.inputs["a"] - found.inputs["b"]) < 0.3 and not found.solutions[0].flags
-    assert "unlike the training rows" in str(found.notes[0])
+    assert "Further from the training rows" in str(found.notes[0])
     anywhere = engine.solve(ridge, maximize=True, anywhere=True)
     assert anywhere.prediction > 5.5 and "unlike" in str(anywhere.solutions[0].flags[0])
+
+
+def test_an_optimum_of_many_inputs_is_like_the_best_rows():
+    x = np.random.default_rng(0).normal(size=(40, 400))
+    y = x.sum(axis=0)
+    table = table_of(**{f"x{i}": one for i, one in enumerate(x)}, y=y)
+    found = engine.solve(engine.train(table, layers="none", optimizer="lm"), maximize=True)
+    assert np.quantile(y, 0.95) < found.prediction < 1.5 * y.max()
 
 
 def test_several_free_inputs_give_the_solution_nearest_the_data(ridge):
@@ -206,10 +218,10 @@ def test_the_commands_options(ridge, tmp_path, capsys, line, status, words):
 
 def test_the_strongest_concrete_is_a_plausible_mix(public_data):
     table = engine.read(public_data / "tables" / "concrete.csv")
-    fitted = engine.train(table, layers="16:relu", epochs=100)
+    fitted = engine.train(table, layers="32:relu,16:relu", epochs=60)
     mix = engine.solve(fitted, maximize=True).solutions[0]
     masses = fitted.dataset.x[:, :7].sum(axis=1)  # of a cubic metre
-    assert masses.min() < mix.point[:7].sum() < masses.max() + 50 and mix.prediction > 75
+    assert masses.min() < mix.point[:7].sum() < masses.max() and 75 < mix.prediction < 100
 
 
 def test_contributions_are_the_shapley_values():
