@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QRadioButton, QWidget
 
 from engine.data.reading import OPTIONS, Doubt, Reading, ReadOptions, read
 from engine.data.reading.options import Option
-from engine.data.table import Column
+from engine.data.table import Column, title
 from engine.text import UserError, tr
 from gui import theme
 from gui.controller import SessionController
@@ -168,9 +168,9 @@ class ImportDialog(Dialog):
         self.reading, table = reading, reading.table
         self._found["sheet"] = {sheet: sheet for sheet in reading.sheets}
         if reading.tables:
-            self._found["table"] = {
-                number: f"{number}. " + tr("Lines {first:,} to {last:,}", first=first, last=last)
-                for number, (first, last) in enumerate(reading.tables, 1)
+            spans = [tr("Lines {first:,} to {last:,}", first=a, last=b) for a, b in reading.tables]
+            self._found["table"] = {  # tables side by side have the same lines
+                i + 1: title(span, spans[:i].count(span)) for i, span in enumerate(spans)
             }
         self.show_error(None)
         self._bar.hide()
