@@ -155,6 +155,8 @@ def bring_back_rows(session: Session) -> None:
 
 @contextmanager
 def _editing(session: Session, *asked: str) -> Iterator[tuple[DataSettings, Table]]:
+    if isinstance(session.run.state.function, Formula):
+        asked = *asked, "categorical"  # it only follows the groups
     with session.transaction(Message("Change the data"), asked=asked):
         yield session.run.dataset.settings, session.source.table
 

@@ -215,7 +215,9 @@ def solve(
 
 def adopt(session: Session, before: Dataset, setup: Setup, asked: Iterable[str] = ()) -> None:
     """Make what `solve` found the model, unless the data has changed meanwhile."""
-    with session.transaction(Message("Change the formula"), asked=["function", *asked]):
+    reordered = set(before.settings.inputs) == set(setup[0].settings.inputs)
+    asked = ["function", "categorical", *["inputs"] * reordered, *asked]
+    with session.transaction(Message("Change the formula"), asked=asked):
         if session.dataset is before:
             _begin(session, *setup)
 

@@ -74,11 +74,21 @@ def test_a_thermistor_is_calibrated_from_the_gallery(start):
     assert not panel.gallery.isVisible() and user.workspace.scores.advice.notice is None
 
 
+def test_the_gallery_works_by_keys(user, panel):
+    user.click(panel.browse)
+    panel.gallery.tiles["line"].setFocus()
+    user.press("Down")
+    user.press("Right")
+    user.press("Return")
+    assert user.snapshot.model.function.curve == "decay" and shown(panel) == BEST
+
+
 def test_each_group_gets_its_ec50(start):
     user = start(FOLDER / "dose-response.csv")
     user.controller.do(data_edits.change_data, sigma=3)
     panel = open_card(user)
     user.click(panel.gallery.tiles["dose-response"])
+    assert "Inputs" not in user.message and "categories" not in user.message
     for shared in ("", "hill"):
         if shared:
             user.click(panel.blocks[shared].more)

@@ -122,13 +122,14 @@ class FormulaPanel(SnapshotWidget):
         self.entry.textChanged.connect(self.problem.hide)
         self.entry.escaped.connect(self.cancel)
         self.gallery.chosen.connect(self._pick)
+        self.gallery.focused.connect(lambda tile: self._area.ensureWidgetVisible(tile, 0, 0))
         self.browse.clicked.connect(self._show_gallery)
         self.shown_group.chosen.connect(self.refresh)
         self.x_column.chosen.connect(
             lambda i: self._apply(partial(formula_edits.with_x, column=i), "inputs")
         )
         self.group_column.chosen.connect(
-            lambda i: self._apply(partial(formula_edits.with_groups, by=i), "inputs", "categorical")
+            lambda i: self._apply(partial(formula_edits.with_groups, by=i), "inputs")
         )
         self.solver.progressed.connect(self._show_progress)
         self.solver.refused.connect(self._refuse)
@@ -264,6 +265,8 @@ class FormulaPanel(SnapshotWidget):
     def _show_gallery(self) -> None:
         formula = self.formula
         browsing = self.browse.isChecked() or not formula
+        if browsing == self.gallery.isHidden():
+            self._area.verticalScrollBar().setValue(0)
         self._invitation.setVisible(not formula)
         self.browse.setVisible(bool(formula) and self._searching.isHidden())
         self._fitted.setVisible(not browsing)

@@ -2,13 +2,13 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGridLayout, QWidget
 
 from engine.models.curves import Curve, curves
 from gui import theme
 from gui.plotting.items import stroke
-from gui.widgets.controls import describe
+from gui.widgets.controls import ENTER, describe, on_keys
 
 TILE = 84, 72  # its least width, and its height
 SKETCH = 40  # the height that the thumbnail takes of that
@@ -16,6 +16,7 @@ SKETCH = 40  # the height that the thumbnail takes of that
 
 class Gallery(QWidget):
     chosen = Signal(object)  # a Curve
+    focused = Signal(object)  # a tile, which should come into sight
 
     def __init__(self) -> None:
         super().__init__()
@@ -27,6 +28,7 @@ class Gallery(QWidget):
         group.buttonClicked.connect(lambda tile: self.chosen.emit(tile.curve))
         for tile in self.tiles.values():
             group.addButton(tile)
+            tile.focused.connect(self.focused)
         self._arrange(3)
 
     def display(self, key: str) -> None:
@@ -49,14 +51,21 @@ class Gallery(QWidget):
 
 
 class _Tile(QAbstractButton):
+    focused = Signal(object)  # itself
+
     def __init__(self, curve: Curve) -> None:
         super().__init__()
         self.curve, self.in_use = curve, False
         describe(self, str(curve.name), f"{curve.about}\n{curve.formula}")
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFixedHeight(theme.px(TILE[1]))
+        on_keys(self, ENTER, self.click)
         _, y = curve.sketch()
         self._shape = np.column_stack([np.linspace(0, 1, len(y)), (y.max() - y) / np.ptp(y)])
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit(self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, px = theme.colors, theme.px

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
@@ -121,6 +122,7 @@ class ValueLine(QWidget):
         self.place = -1  # in θ; a fixed parameter has none
         self.value, self.reach = 0.0, 1.0
         self._bounds = -math.inf, math.inf
+        self._hint = ""
         self._origin = 0.0  # the value at which a drag began
         self.handle = DragHandle()
         self.handle.pressed.connect(self._press)
@@ -151,14 +153,14 @@ class ValueLine(QWidget):
         drag = tr("Drag sideways to change {name}, and see what it does", name=self.name)
         describe(self.handle, tr("Drag {name}", name=self.name), drag)
         typing = tr("Type a value, or press Up and Down. Train then descends from there.")
-        describe(
-            self.entry, self.name, typing if place >= 0 else tr("The value that it is held at")
-        )
+        self._hint = typing if place >= 0 else tr("The value that it is held at")
+        self.entry.setAccessibleName(self.name)
 
     def display(self, value: float) -> None:
         if not self.handle.is_held:
             self.value = value
             self.entry.display(value)
+            self.entry.setToolTip(tooltip(f"{self.name} = {value:.15g}\n{self._hint}"))
 
     def display_errors(self, one: Coefficient | None) -> None:
         """None while they are not known."""
@@ -174,6 +176,8 @@ class ValueLine(QWidget):
         about = tr("The standard error: how much the value would vary if you measured again")
         self.error.display(error, f"{error}\n{about}" if error.startswith("±") else error)
         self.interval.display(ends, hint)
+        self.entry.standard_error = one.standard_error if one else None
+        self.display(self.value)
 
     def _press(self) -> None:
         self._origin = self.value
@@ -255,10 +259,12 @@ class ValueEdit(NumberEdit):
     def __init__(self, step: Callable[[int], None]) -> None:
         super().__init__("", "")
         self._step = step
+        self.standard_error: float | None = None
 
     def to_text(self, value: float) -> str:
-        """Five digits, or more where a large offset may lie in the first ones."""
-        return _digits(value, 8 if 1e4 <= abs(value) < 1e8 else 5)
+        """Five digits, or as many as reach down to the standard error."""
+        known = self.standard_error and value and abs(value) / self.standard_error
+        return _digits(value, int(min(max(math.log10(known or 1) + 2, 5), 12)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if direction := ARROWS.get(event.key(), (0, 0))[1]:
@@ -297,10 +303,11 @@ def _symbol(name: str) -> Box:
 
 
 def _digits(value: float, digits: int) -> str:
-    mantissa, _, power = f"{value + 0.0:.{digits}g}".partition("e")
-    if power and 0 < int(power) < 6:
-        return _digits(float(f"{mantissa}e{power}"), 6)
-    return (f"{mantissa}e{int(power)}" if power else mantissa).replace("-", "−")
+    """Whichever of the two notations is the shorter."""
+    rounded = float(f"{value + 0.0:.{digits}g}")
+    plain = np.format_float_positional(rounded, trim="-")
+    powers = np.format_float_scientific(rounded, trim="-", exp_digits=1).replace("+", "")
+    return (plain if len(plain) <= max(len(powers), 7) else powers).replace("-", "−")
 
 
 def _ends(lower: float | None, upper: float | None) -> list[str]:
