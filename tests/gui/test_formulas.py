@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
-from engine import api
+from engine import api, autofit
 from engine.data.expressions import Expression
 from engine.models.curves import curves
 from engine.models.network import Network
@@ -177,7 +177,7 @@ def test_a_long_search_is_cancelled_or_superseded(user, panel, monkeypatch):
 
     monkeypatch.setattr(formula_edits, "search", slow)
     begin()
-    assert user.controller.wait_for(lambda session: session.run.state.function.text) == DECAY
+    assert user.controller.wait_for(lambda one: one.run.state.function.text) == DECAY
     user.click(panel.stop)
     assert panel.entry.text() == DECAY and shown(panel) == BEST
     begin()
@@ -200,6 +200,11 @@ def test_every_view_shows_it_or_says_why_not(user, panel):
     click_row(user, runs.list, [item.key for item in runs.list.items].index(1))
     user.click(runs.restore)
     assert panel.isVisible() and shown(panel) == BEST
+
+
+def test_one_parameter_has_no_surface(user, panel):
+    user.type(panel.entry, "100*exp(-k*t)")
+    assert "two parameters" in user.view("surface").notice.text
 
 
 def test_it_is_reopened_as_a_project_and_as_a_model(start, user, panel, tmp_path):
@@ -262,3 +267,19 @@ def test_every_named_curve_is_typeset_within_the_card(qapp):
     for curve in curves().values():
         tree = Expression(curve.formula, "x", unknowns=True).tree
         assert Typesetter(13, curve.example).equation("y", tree, 250).width <= 250
+
+
+def test_the_card_follows_auto_fit(user, monkeypatch):
+    search = autofit.search
+    monkeypatch.setattr(autofit, "search", lambda *given, **_: search(*given[:3], kind="formula"))
+    card, agreed = user.workspace.model, []
+    user.controller.changed.connect(
+        lambda now: agreed.append(
+            card.network.isVisible() == isinstance(now.model.function, Network)
+        )
+    )
+    user.controller.do(Session.auto_fit, 600)
+    user.until(lambda: user.controller.idle and user.snapshot.automatic)
+    assert all(agreed) and card.formula.isVisible()
+    assert all(line.error.text.startswith("±") for line in card.formula.lines.values())
+    check_window(user)

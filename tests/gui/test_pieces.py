@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 
 from engine.data.examples import ExampleSettings
 from engine.export import export
-from engine.session import edits, opening
+from engine.session import data_edits, edits, opening
 from engine.session.session import Session
 
 
@@ -97,3 +97,15 @@ def test_a_model_without_its_data_is_taken_apart_too(start, tmp_path):
     pieces = user.view("pieces").canvas.pieces
     assert pieces.total == pytest.approx(result.model.predict(pieces.section.x).ravel())
     assert user.view("step").notice
+
+
+def test_a_target_on_a_log_scale_has_no_pieces_to_add_up(start, csv_file):
+    x = np.linspace(0, 9, 50)
+    user = start(csv_file(x=x, y=np.exp(x)))
+    user.controller.do(data_edits.use_log_scale, [0, 1], wanted=True)
+    view = user.view("pieces")
+    assert "log scale" in view.notice.text
+    user.click(view.remedy)
+    pieces = view.canvas.pieces
+    assert user.snapshot.dataset.settings.log == (0,)
+    assert pieces.total == pytest.approx(user.snapshot.model.predict(pieces.section.x)[:, 0])

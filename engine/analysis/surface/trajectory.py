@@ -103,7 +103,8 @@ def bounds_for(
         valley = valley_of(whole, plane)
         reach, centre = valley.reach, valley.floor if minimum is None else minimum
     elif isinstance(whole.function, Formula):
-        reach = np.linalg.norm(plane.projection * whole.reach, axis=1) / 2
+        reach = np.hypot.reduce(plane.projection * whole.reach, axis=1) / 2
+        reach = np.maximum(reach, 1e-9 * np.abs(trajectory.current))  # or rounding would lose it
         centre = plane.project(whole.centre) if is_whole(whole.function) else None
     else:
         reach, centre = (

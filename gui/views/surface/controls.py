@@ -71,7 +71,6 @@ class SurfaceControls(QWidget):
         for control in (self.plane, self.rows, self.show_3d):
             control.chosen.connect(self.changed)
         for index, picker in enumerate(self.pickers):
-            picker.display(index)
             picker.chosen.connect(lambda value, index=index: self._pick(index, value))
         what = self.plane, *self.pickers, self.rows, self.to_line
         self.setLayout(row(*what, None, self.reset_view, self.show_3d, self.race, gap=4))

@@ -14,6 +14,7 @@ from engine.models.network import Layer, Network
 from engine.settings import DataSettings, TrainingSettings
 from engine.text import UserError
 from engine.training.state import initial_state
+from tests.made import dataset_of, run_of, table_of
 
 
 def problem(layers=(), offset=3.0, scale=True, inputs=1, **training):
@@ -172,3 +173,12 @@ def test_every_parameter_is_found_again_by_its_name(inputs, layers, first, last)
     for wrong in "", "w1[4,1]", "w1[1,3]", "w1[1]", "b1[1,1]", "b0[1]", "b7[1]":
         with pytest.raises(UserError):
             network.parameter_index(wrong, encoding)
+
+
+def test_the_minimum_of_a_line_counts_the_weights():
+    x, sd = np.linspace(0, 5, 30), np.linspace(0.1, 3, 30)
+    y = 2 * x + sd * np.random.default_rng(0).normal(size=30)
+    dataset = dataset_of(table_of(x=x, sd=sd, y=y), sigma=1, validation=0, scale=False)
+    state = run_of(dataset, "none").state
+    landscape = LossLandscape(dataset, state.function, state.training, dataset.train)
+    assert best_line(landscape) == pytest.approx(np.polyfit(x, y, 1, w=1 / sd))
