@@ -12,10 +12,11 @@ from ..arrays import Array, Rows, sample, softmax
 from ..data.dataset import Dataset
 from ..data.encoding import places
 from ..models.editing import NetworkEditor
-from ..models.network import Layer, Network, as_network
+from ..models.network import Layer, Network
 from ..settings import TrainingSettings
 from ..text import Message
 from ..training.multistart import Steps
+from ..training.optimizers import OPTIMIZERS
 from ..training.state import State, initial_state
 from ..training.trainer import Stop, Trainer
 from .constants import (
@@ -27,11 +28,12 @@ from .constants import (
     SIZE_PRICE,
     SOLVABLE,
     SOLVED_ROWS,
+    STUDENT_WIDTH,
     TEST_PROBES,
 )
 from .ensembles import Ensemble, InputLayer
 from .fitting import descent_work, schedule, solving_work, train
-from .jobs import Meter
+from .jobs import Meter, in_parallel
 from .problem import Problem
 from .selection import Blend, Trial
 
@@ -41,6 +43,7 @@ BATCH = 256
 @dataclass(frozen=True, eq=False)
 class Student:
     trial: Trial
+    theta: Array
     change: Array  # from the blend's outputs, beside each tested row
     loss: float  # the blend's, and what this adds
 
@@ -52,111 +55,100 @@ class Student:
 class Compression:
     def __init__(self, problem: Problem, blend: Blend, work: float) -> None:
         self._problem, self._blend, self._work = problem, blend, work
-        networks = [one for one in blend.weights if not one.is_simple]
-        self._leader = networks[0] if networks else blend.leader
-        assert self._leader.ensemble
-        self._ensemble = self._leader.ensemble
-        self._solved = bool(self._leader.candidate and self._leader.candidate.solved)
-        self.students: dict[tuple[str, int], Student] = {}  # by their making and size
+        self._leader = next((one for one in blend.weights if not one.is_simple), blend.leader)
+        assert self._leader.ensemble and self._leader.candidate
+        self._ensemble, self._solved = self._leader.ensemble, self._leader.candidate.solved
+        self._pruned: list[Student] = []
+        self._fresh: list[Student] = []
 
-    def label(self) -> Steps[None]:
-        problem, blend = self._problem, self._blend
-        random = np.random.default_rng(problem.training.seed)
-        features = problem.encoding.features
-        cost = sum(one.ensemble.thetas.size for one in blend.weights if one.ensemble)
-        affordable = 0.25 * self._work / (4e-11 * cost + 3e-8 * features * len(blend.weights))
-        count = int(
-            min(MOST_PROBES, 2000 * features, PROBE_CELLS / features, max(affordable, 2000))
-        )
-        self._near = np.resize(
-            np.arange(len(problem.tested)), max(TEST_PROBES, len(problem.tested))
-        )
-        real = sample(problem.rows, count // 2)
-        sources = np.append(
-            problem.tested[self._near], random.choice(problem.rows, count - len(real))
-        )
-        probes = yield from _probes(problem, sources, random)
+    @property
+    def students(self) -> list[Student]:
+        return self._pruned + self._fresh
+
+    def best(self) -> Student | None:
+        return min(filter(self._fits, self.students), key=lambda one: one.price, default=None)
+
+    def _fits(self, student: Student) -> bool:
+        return student.trial.parameters <= self._problem.limit
+
+    def run(self, meters: list[Meter]) -> Steps[None]:
+        meters += [Meter(Message("Compressing the best into one small network.")) for _ in range(2)]
+        yield from in_parallel([self._label()])
+        yield from in_parallel([self._prune(meters[-2]), self._start_afresh(meters[-1])])
+
+    def _label(self) -> Steps[None]:
+        """The first probes, which only test, lie beside the tested rows."""
+        problem, blend, features = self._problem, self._blend, self._problem.encoding.features
+        random, tested = np.random.default_rng(problem.training.seed), len(problem.tested)
+        size = sum(one.ensemble.thetas.size for one in blend.weights if one.ensemble)
+        affordable = self._work / 4 / (4e-11 * size + 3e-8 * features * len(blend.weights))
+        count = min(MOST_PROBES, 2000 * features, PROBE_CELLS / features, max(affordable, 2000))
+        self._near = np.arange(max(TEST_PROBES, tested)) % tested
+        real = sample(problem.rows, int(count / 2))
+        sources = problem.tested[self._near], random.choice(problem.rows, int(count) - len(real))
+        probes = yield from _probes(problem, np.concatenate(sources), random)
         self._features = np.vstack([probes, problem.dataset.x[real]])
         self._outputs, variance = yield from blend.outputs_for(self._features)
         # Where the members disagree by more than they err, the probe is unlike any real row.
         error = max(np.square(blend.outputs - problem.labels).mean(), EXACT)
         self._weights = (1 + variance / error / 2) ** -2
 
-    def shrink(self, meter: Meter) -> Steps[None]:
+    def _prune(self, meter: Meter) -> Steps[None]:
         """The leader's members side by side, and then with fewer and fewer of their neurons."""
         ensemble, inputs, method = self._ensemble, self._ensemble.inputs, self._leader.method
-        members, layers = len(ensemble.thetas), ensemble.network.layers
-        whole = ensemble.merged(members)
-        yield from self._test(inputs, *ensemble.merged(1), method, "member")
-        if inputs.parameters(whole[0].layers) <= MOST_MERGED:
-            average = Message("{method}; {n} averaged", method=method, n=members)
-            yield from self._test(inputs, *whole, average, "merged")
+        network, theta = whole = ensemble.merged(members := len(ensemble.thetas))
+        self._pruned.append((yield from self._test(inputs, *ensemble.merged(1), method)))
+        if members > 1 and inputs.parameters(network.layers) <= MOST_MERGED:
+            method = Message("{method}; {n} averaged", method=method, n=members)
+            self._pruned.append((yield from self._test(inputs, *whole, method)))
+        if not network.layers:
+            return
         dataset = yield from self._probe_dataset(inputs)
         x, random = dataset.scale(sample(dataset.train, 1500))[0], np.random.default_rng(0)
-        (network, theta), prices = whole, [np.inf]
-        width = (
-            min(2 * layers[0].size if self._solved else 64, network.layers[0].size) if layers else 0
-        )
+        first = 2 * ensemble.network.layers[0].size if self._solved else STUDENT_WIDTH
+        width, least = first, np.inf
         while width:
             for index, layer in reversed(list(enumerate(network.layers))):
                 editor = NetworkEditor(network, theta, x, random)
-                editor.resize(index, min(layer.size, max(width * 3 // 4, 1) if index else width))
+                editor.resize(index, min(layer.size, -(-width * 3 // 4) if index else width))
                 network, theta = editor.network, editor.theta
                 yield
-            is_larger = len(prices) == 2 and not self._solved and width > 64
-            work = (1 if is_larger else 0.4) * (0.8 * self._work - meter.work)
-            state = State(network, TrainingSettings(), theta)
-            theta, student = yield from self._distil(
-                inputs, dataset, state, 0.004, work, meter, "pruned"
-            )
-            fits = student.trial.parameters <= self._problem.limit
-            if is_larger or (fits and student.price > min(prices) + SIZE_PRICE):
+            work = (1 if width > first else 0.4) * (0.8 * self._work - meter.work)
+            student = yield from self._distil(inputs, dataset, network, theta, work, meter)
+            self._pruned.append(student)
+            theta, price = student.theta, student.price if self._fits(student) else np.inf
+            if width > first or (self._fits(student) and price > least + SIZE_PRICE):
                 return
-            prices.append(student.price if fits else np.inf)
-            unfaithful = student.loss > (1 + FAITHFUL) * self._problem.loss(self._blend.outputs)
-            if len(prices) == 2 and fits and unfaithful and not self._solved:
-                (network, theta), width = whole, 128
+            least, added = min(least, price), student.loss - self._blend.loss
+            if self._solved:
+                width = width * 2 // 3
+            elif width == first and self._fits(student) and added > FAITHFUL * student.loss:
+                (network, theta), width = whole, 2 * width
             else:
-                width = width * 2 // 3 if self._solved else width // 2
+                width //= 2
 
-    def afresh(self, meter: Meter) -> Steps[None]:
+    def _start_afresh(self, meter: Meter) -> Steps[None]:
         """Without ramps, which are most of the size where there are many inputs."""
-        leader, limit = self._ensemble.inputs, self._problem.limit
-        columns = tuple(np.unique(leader.column).tolist())
-        inputs = InputLayer.of(leader.dataset, self._problem.some, columns)
-        if leader.ramps is None and inputs.parameters(self._ensemble.network.layers) <= limit:
+        problem, leader = self._problem, self._ensemble.inputs
+        inputs = InputLayer.of(leader.dataset, problem.some, tuple(np.unique(leader.column)))
+        if leader.ramps is None and self._leader.parameters <= problem.limit:
             return
-        dataset = yield from self._probe_dataset(inputs)
-        shapes = [(a, b) for a in range(48, 0, -1) for b in (a // 2, 0) if b > 2 or not b]
-        options = [tuple(Layer(n, "tanh") for n in shape if n) for shape in shapes]
-        options.sort(key=lambda layers: len(layers) < 2 and layers[0].size > 5)
-        options = [one for one in [*options, ()] if inputs.parameters(one) <= limit]
-        chosen = (
-            options[:1]
-            + [
-                one for one in options if 3 * inputs.parameters(one) < inputs.parameters(options[0])
-            ][:1]
-        )
-        for layers, share in zip(chosen, (0.45, 0.25), strict=False):
-            state = initial_state(
-                dataset, Network.of(layers, dataset.encoding), self._problem.training
-            )
-            yield from self._distil(
-                inputs, dataset, state, 0.01, share * self._work, meter, "afresh"
-            )
-
-    def best(self) -> Student | None:
-        students = [one for _, one in sorted(self.students.items())]
-        allowed = [one for one in students if one.trial.parameters <= self._problem.limit]
-        return min(allowed, key=lambda one: one.price, default=None)
+        dataset, most = (yield from self._probe_dataset(inputs)), problem.limit
+        shapes = [(n, n // 2) if n > 5 else (n,) for n in range(48, 0, -1)] + [()]
+        for share in 0.45, 0.25:  # the largest that is allowed, and one of a third its size
+            options = (tuple(Layer(n, "tanh") for n in shape) for shape in shapes)
+            layers = next((one for one in options if inputs.parameters(one) <= most), None)
+            if layers is None:
+                return
+            network, most = Network.of(layers, dataset.encoding), inputs.parameters(layers) / 3
+            steps = self._distil(inputs, dataset, network, None, share * self._work, meter)
+            self._fresh.append((yield from steps))
 
     def _probe_dataset(self, inputs: InputLayer) -> Steps[Dataset]:
+        problem, encoding = self._problem, inputs.dataset.encoding
         rows = np.arange(len(self._near), len(self._features))
-        x = yield from inputs.apply(
-            self._features, rows, np.float64 if self._solved else np.float32
-        )
-        problem, weights = self._problem, self._weights[rows]
-        y, encoding = problem.predictions(self._outputs[rows]), inputs.dataset.encoding
+        x = yield from inputs.apply(self._features, rows)
+        y, weights = problem.predictions(self._outputs[rows]), self._weights[rows]
         if encoding.target_scaling != problem.encoding.target_scaling:  # large values count more
             own = encoding.target_scaling.apply(y)
             slopes = np.square(problem.rescaled(own + 0.01, encoding) - self._outputs[rows]).mean(1)
@@ -167,40 +159,38 @@ class Compression:
         self,
         inputs: InputLayer,
         dataset: Dataset,
-        state: State,
-        rate: float,
+        network: Network,
+        theta: Array | None,
         work: float,
         meter: Meter,
-        kind: str,
-    ) -> Steps[tuple[Array, Student]]:
-        problem, network = self._problem, as_network(state.function)
-        if self._solved and network.parameters <= SOLVABLE and kind == "pruned":
+    ) -> Steps[Student]:
+        """From θ, or from a random start."""
+        if self._solved and network.parameters <= SOLVABLE and theta is not None:
             dataset = replace(dataset, train=sample(dataset.train, SOLVED_ROWS))
-            training = TrainingSettings(optimizer="lm", l2=1e-6 * self._leader.loss).unlimited()
             updates = min(int(work / solving_work(network, len(dataset.train))), 40)
-            name = Message("Levenberg-Marquardt")
+            training = TrainingSettings(optimizer="lm", l2=1e-6 * abs(self._leader.loss))
         else:
             updates = min(int(work / descent_work(network, BATCH)), 30_000) + 1
-            loss = TrainingSettings("cross-entropy" if problem.classes else "mse")
+            loss = TrainingSettings("cross-entropy" if self._problem.classes else "mse")
+            rate = 0.01 if theta is None else 0.004
             training = schedule(loss, len(dataset.train), BATCH, updates, rate)
-            name = Message("Adam")
-        # As from a later update, so that Adam warms up.
-        trainer = Trainer(dataset, State(network, training, state.theta, update=1))
+        theta = initial_state(dataset, network, training).theta if theta is None else theta
+        trainer = Trainer(dataset, State(network, training, theta, update=1))  # so Adam warms up
         meter.showing = lambda: inputs.model(network, trainer.theta)
         yield from train(trainer, updates, meter)
-        theta = state.theta if trainer.stop is Stop.DIVERGED else trainer.theta
         method = Message(
             "{optimizer} on {rows:,} rows labelled by a blend of {n:model|models}, "
             "led by: {method}",
-            optimizer=name,
+            optimizer=OPTIMIZERS[training.optimizer].name,
             rows=len(dataset.train),
             n=sum(len(one.ensemble.thetas) for one in self._blend.weights if one.ensemble),
             method=self._leader.method,
         )
-        return theta, (yield from self._test(inputs, network, theta, method, kind))
+        theta = theta if trainer.stop is Stop.DIVERGED else trainer.theta
+        return (yield from self._test(inputs, network, theta, method))
 
     def _test(
-        self, inputs: InputLayer, network: Network, theta: Array, method: Message, kind: str
+        self, inputs: InputLayer, network: Network, theta: Array, method: Message
     ) -> Steps[Student]:
         problem, blend, near = self._problem, self._blend, self._near
         own = yield from Ensemble(inputs, network, theta[None]).outputs(self._features[: len(near)])
@@ -209,17 +199,14 @@ class Compression:
         change = (own - wanted) * np.sqrt(weights / weights.mean())
         if problem.classes:
             p, q = softmax(wanted).clip(1e-9), softmax(own).clip(1e-9)
-            loss = problem.loss(blend.outputs) + (p * np.log(p / q)).sum(axis=1).mean()
+            loss = blend.loss + (p * np.log(p / q)).sum(axis=1).mean()
         else:  # with both signs, chance cancels
-            sides = (blend.outputs[near] + sign * change for sign in (-1, 1))
-            loss = sum(problem.loss(side, near) for side in sides) / 2
+            loss = sum(problem.loss(blend.outputs[near] + s * change, near) for s in (-1, 1)) / 2
         change, model = change[: len(problem.tested)], inputs.model(network, theta)
         name, size = Message("{network}", network=model.function.title), model.function.parameters
-        trial = Trial(
-            problem, name, method, size, blend.outputs + change, inputs.dataset, lambda: model
-        )
-        self.students[kind, size] = Student(trial, change, loss if np.isfinite(loss) else np.inf)
-        return self.students[kind, size]
+        outputs = blend.outputs + change
+        trial = Trial(problem, name, method, size, outputs, inputs.dataset, lambda: model)
+        return Student(trial, theta, change, loss if np.isfinite(loss) else np.inf)
 
 
 def _probes(problem: Problem, sources: Rows, random: np.random.Generator) -> Steps[Array]:

@@ -47,6 +47,7 @@ EXACT = 1e-20  # a loss that is only rounding
 SIZE_PRICE = 0.006  # the loss counts as multiplied by the parameters to this power
 MOST_PROBES, PROBE_CELLS, TEST_PROBES = 40_000, 8_000_000, 2000
 MOST_MERGED = 50_000  # parameters, for members side by side to be a result as they are
+STUDENT_WIDTH = 64
 FAITHFUL = 0.03  # of the loss: if the first student adds more, the next is larger, not smaller
 NUDGE = 0.05  # of the error: the most that one further update may move a prediction
 

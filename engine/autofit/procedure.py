@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Literal, TypeAlias, get_args
@@ -64,16 +65,14 @@ def search(
     if kind == "formula" and (dataset.encoding.classes or dataset.encoding.outputs > 1):
         raise UserError("A formula predicts one column of numbers.")
     loss_function(training, dataset.encoding)
-    deadline = perf_counter() + seconds * (last_stop or LAST_STOP)
+    began, allowed = perf_counter(), seconds * (last_stop or LAST_STOP)
     limit = math.inf if max_parameters is None else max_parameters
     fit = _Search(dataset, training, seconds * WORK_PER_SECOND, kind, limit)
     yield fit.progress()
     for _ in fit.run(keep_held_out):
-        if perf_counter() > deadline:
-            yield fit.conclusion(cut_short=True)
-            return
+        fit.lateness = (perf_counter() - began) / allowed
         yield fit.progress()
-    yield fit.conclusion(cut_short=False)
+    yield fit.conclusion()
 
 
 class _Search:
@@ -89,6 +88,8 @@ class _Search:
         self._meters = [Meter(Message("Looking at the data."))]
         self._exploration: Exploration | None = None
         self._compression: Compression | None = None
+        self._cut_short = False
+        self.lateness = 0.0  # the share that has passed of the time until the last stop
 
     @property
     def _trials(self) -> list[Trial]:
@@ -110,7 +111,7 @@ class _Search:
         showing = meter.showing() if meter.showing else best.model
         if showing.encoding.feature_names != best.encoding.feature_names:
             showing = best.model
-        students = self._compression.students.values() if self._compression else ()
+        students = self._compression.students if self._compression else ()
         return Progress(
             min(sum(meter.work for meter in meters) / self._work, 0.99),
             meter.activity,
@@ -124,25 +125,40 @@ class _Search:
             self._leaders[-1][1] if self._leaders else None,
         )
 
-    def conclusion(self, *, cut_short: bool) -> Progress:
+    def conclusion(self) -> Progress:
         last, model = self.progress(), self._best.model
         message = Message("There was no time to fit anything, so the model is a constant.")
         if last.chosen:
             message = verdict(last.chosen, self._trials, last.dataset, model, self._columns)
-            if cut_short:
+            if self._cut_short:
                 message = Message("{verdict} Time ran out before the end.", verdict=message)
         return replace(last, fraction=1.0, message=message, showing=model)
 
     def run(self, keep_held_out: bool) -> Steps[None]:
-        yield from in_parallel([self._begin(keep_held_out)])
+        yield from self._until(1, in_parallel([self._begin(keep_held_out)]))
+        if self._cut_short or not self._exploration:
+            return
         linear = self._trials[0]
-        if not self._exploration or not linear.problem.folds or linear.loss < EXACT:
+        if not linear.problem.folds or linear.loss < EXACT:
             return
         kinds = {"networks": self._kind != "formula", "formulas": self._kind != "network"}
-        for _ in self._exploration.try_others(**kinds):
-            self._adopt(min(self._allowed(self._trials), key=lambda one: one.loss))
+        for _ in self._until(EXPLORING, self._exploration.try_others(**kinds)):
+            self._adopt(self._best_trial())
             yield
+        for meter in self._meters:
+            meter.showing = None
         yield from self._finish(linear.problem)
+
+    def _until(self, lateness: float, steps: Steps[None]) -> Steps[None]:
+        with closing(steps):
+            for _ in steps:
+                yield
+                if self.lateness > lateness:
+                    self._cut_short = True
+                    return
+
+    def _best_trial(self) -> Trial:
+        return min(self._allowed(self._trials), key=lambda one: one.handicap * one.loss)
 
     def _begin(self, keep_held_out: bool) -> Steps[None]:
         """Prepare the data, and fit the baselines."""
@@ -169,16 +185,12 @@ class _Search:
         outputs = max((yield from nested_outputs(trials)), choice.outputs, key=problem.loss)
         if isinstance(choice, Trial):
             return self._adopt(replace(choice, outputs=outputs))
-        self._compression = compression = Compression(problem, choice, (1 - EXPLORING) * self._work)
-        meters = [Meter(Message("Compressing the best into one small network.")) for _ in range(2)]
-        self._meters += meters
-        yield from in_parallel([compression.label()])
-        yield from in_parallel([compression.shrink(meters[0]), compression.afresh(meters[1])])
-        student, own = compression.best(), min(self._allowed(trials), key=lambda one: one.loss)
-        # The folds understate a blend, so they decide against its student only for a simple model.
-        if not student or (
-            own.handicap * own.loss < student.loss and (own.is_simple or self._limit < math.inf)
-        ):
+        self._compression = Compression(problem, choice, (1 - EXPLORING) * self._work)
+        yield from self._until(1, self._compression.run(self._meters))
+        student, own = self._compression.best(), self._best_trial()
+        # The folds understate a blend, so they may overrule its student only in these two cases.
+        may_overrule = own.is_simple or self._limit < math.inf
+        if not student or (may_overrule and own.handicap * own.loss < student.loss):
             return self._adopt(own)
         return self._adopt(replace(student.trial, outputs=outputs + student.change))
 

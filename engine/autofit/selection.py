@@ -84,6 +84,10 @@ class Blend:
     def outputs(self) -> Array:
         return np.sum([weight * trial.outputs for trial, weight in self.weights.items()], axis=0)
 
+    @cached_property
+    def loss(self) -> float:
+        return self.leader.problem.loss(self.outputs)
+
     def outputs_for(self, features: Array) -> Steps[tuple[Array, Array]]:
         """The blend's, and for each row the variance among the members of a trial."""
         total, variance = np.zeros((len(features), self.outputs.shape[1])), np.zeros(len(features))

@@ -324,16 +324,12 @@
 <translation>{network}</translation>
 </message>
 <message>
+<source>Compressing the best into one small network.</source>
+<translation>正在把最好的几个压缩成一个小网络。</translation>
+</message>
+<message>
 <source>{method}; {n} averaged</source>
 <translation>{method}；{n} 个取平均</translation>
-</message>
-<message>
-<source>Levenberg-Marquardt</source>
-<translation>Levenberg-Marquardt</translation>
-</message>
-<message>
-<source>Adam</source>
-<translation>Adam</translation>
 </message>
 <message>
 <source>{optimizer} on {rows:,} rows labelled by a blend of {n:model|models}, led by: {method}</source>
@@ -406,10 +402,6 @@
 <message>
 <source>{verdict} Time ran out before the end.</source>
 <translation>{verdict}时间已到，未能做完。</translation>
-</message>
-<message>
-<source>Compressing the best into one small network.</source>
-<translation>正在把最好的几个压缩成一个小网络。</translation>
 </message>
 <message>
 <source>The mean</source>
@@ -2964,6 +2956,10 @@
 <translation>更新量 = α·g / √⟨g²⟩</translation>
 </message>
 <message>
+<source>Adam</source>
+<translation>Adam</translation>
+</message>
+<message>
 <source>step = α·⟨g⟩ / √⟨g²⟩</source>
 <translation>更新量 = α·⟨g⟩ / √⟨g²⟩</translation>
 </message>
@@ -2974,6 +2970,10 @@
 <message>
 <source>step = α·(⟨g⟩ / √⟨g²⟩ + L2·w)</source>
 <translation>更新量 = α·(⟨g⟩ / √⟨g²⟩ + L2·w)</translation>
+</message>
+<message>
+<source>Levenberg-Marquardt</source>
+<translation>Levenberg-Marquardt</translation>
 </message>
 <message>
 <source>step = (JᵀJ + μ·I)⁻¹·Jᵀe</source>
