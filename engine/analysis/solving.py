@@ -159,7 +159,9 @@ def solve(
             raise _no_solution(output, wanted, reach)
         solutions = [_solution(output, space, point, wanted) for point in points]
     if wanted is None:
-        solutions.sort(key=lambda one: (bool(one.flags) and not anywhere, -sign * one.prediction))
+        solutions.sort(key=lambda one: -sign * one.prediction)
+        if not anywhere:  # some categories may never occur together
+            solutions.sort(key=lambda one: space.distance(_coordinates(space, one)) > 1)
         best, furthest = solutions[0].prediction, sign * max(sign * end for end in reach)
         if number(furthest, 3) != number(best, 3):
             words = Message(
@@ -168,7 +170,7 @@ def solve(
             )
             notes.append(words)
     elif count > 1:
-        solutions.sort(key=lambda one: space.remoteness(space.coordinates(one.point[None]))[0])
+        solutions.sort(key=lambda one: space.remoteness(_coordinates(space, one)))
     if empty := [one for one, got in zip(groups, found, strict=True) if not got.points]:
         inputs = fitted.model.encoding.inputs
         names = [
@@ -184,6 +186,10 @@ def along(point: Array, place: int, values: Array) -> Array:
     points = np.tile(point, (len(values), 1))
     points[:, place] = values
     return points
+
+
+def _coordinates(space: SearchSpace, solution: Solution) -> Array:
+    return space.coordinates(solution.point[None])[0]
 
 
 def _scanned(output: Output, space: SearchSpace, point: Array) -> tuple[Measure, Array, Array]:

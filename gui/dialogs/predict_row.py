@@ -43,18 +43,16 @@ class PredictRowPage(QWidget):
         self.inputs = InputGrid(self._build, (3, 2, 3))
         self.answer, self.flags = column(gap=2), label(role="error", wrap=True)
         self.lines: list[QLabel] = []
-        answer = card(
-            heading(tr("Prediction")), scroll_area(frame(column(self.answer, self.flags, None)))
-        )
+        answer = card(heading(tr("Prediction")), self.answer, self.flags, None)
         self.explained = ComboBox(tr("Target"), tr("The target that the bars are about"))
         self.explained.chosen.connect(self._explain)
         self.explained.hide()
         self.baseline, self.chart = label(role="muted", wrap=True), ContributionChart()
         top = row(heading(self.chart.accessibleName()), None, self.explained)
         cards = column(answer, card(top, self.baseline, self.chart, None), gap=12)
-        cards.setStretch(0, 2)
-        cards.setStretch(1, 3)
-        right = frame(cards)
+        cards.setStretch(0, 1)
+        cards.setStretch(1, 2)
+        right = scroll_area(frame(cards))
         right.setFixedWidth(theme.px(360))
         self.setLayout(row(card(self.inputs), right, gap=12))
 

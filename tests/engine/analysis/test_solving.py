@@ -196,7 +196,7 @@ def test_the_command_finds_a_thermistors_resistance(tmp_path, capsys):
 @pytest.mark.parametrize(
     "line, status, words",
     [
-        ("--value -0.5 --set a=0,b=0", 0, "c allowed by it"),
+        ("--value -5e-1 --set a=0,b=0", 0, "c allowed by it"),
         ("--maximize --within a=-1:0 c=:0.5", 0, "0.5"),
         ("--maximize --set d=1", 2, "a, b, c"),
         ("--maximize --set a", 2, "NAME=VALUE"),
