@@ -230,12 +230,16 @@ def _nearest(output: Output, space: SearchSpace, value: float) -> _Found:
         return space.box.constrained(lambda u: (space.remoteness(u), miss(u)), u, equal=True)
 
     starts = _starts(output, space, lambda u: space.remoteness(u) + 30 * miss(u) ** 2)
-    if points := hits(search(starts)):
+    if len(np.unique(np.sign(miss(starts)))) > 1 and (points := hits(search(starts))):
         return _Found(points)
+    # The value is rare or out of reach. If the extremes lie on either side, it is between them.
     ends = np.array([_extreme(output, space, sign) for sign in (-1, 1)])
+    reach = tuple(output.at(space.points(ends)))
+    if miss(ends)[0] > MISS or miss(ends)[1] < -MISS:
+        return _Found([], reach)
     crossing = last_true(lambda t: miss(_between(space, ends, t)) <= 0, np.zeros(1), np.ones(1))
-    starts = np.vstack([ends, _between(space, ends, crossing)])
-    return _Found(hits(np.vstack([starts, search(starts)])), (*output.at(space.points(ends)),))
+    known = np.vstack([ends, _between(space, ends, crossing)])
+    return _Found(hits(np.vstack([known, search(np.vstack([starts, known]))])), reach)
 
 
 def _between(space: SearchSpace, ends: Array, shares: Array) -> Array:

@@ -117,6 +117,7 @@ class SolvePage(QWidget):
             "anywhere": not self.near.isChecked(),
         }
         self._asked += 1
+        self.answer.wait()
         job = partial(_answer, self._asked, partial(solve, self._fitted, **question))
         self._controller.background.run(id(self), job, self._show)
 

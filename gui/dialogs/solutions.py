@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFrame
 
 from engine.analysis.solving import Solution, Solutions, along
@@ -23,6 +23,7 @@ from gui.widgets.layout import column, heading, label, row
 Curves: TypeAlias = dict[tuple[float, ...], Array]
 
 POINTS = 300  # of a curve
+PATIENCE_MS = 150  # before an outdated answer is greyed out
 LISTED = 4  # solutions in sight at once
 
 
@@ -57,7 +58,23 @@ class SolutionsCard(QFrame):
         for part in (self.values, self.plot):
             layout.setStretchFactor(part, 1)
         self.setLayout(layout)
+        self._waiting = QTimer(self, singleShot=True, interval=PATIENCE_MS)
+        self._waiting.timeout.connect(self._grey_out)
         self._clear()
+
+    def wait(self) -> None:
+        """What is shown no longer answers the question."""
+        if not self._waiting.isActive():
+            self._waiting.start()
+
+    def _grey_out(self) -> None:
+        self._title.setText(tr("Working it out…").upper())
+        self.setEnabled(False)
+
+    def _retitle(self, title: str) -> None:
+        self._waiting.stop()
+        self._title.setText(title.upper())
+        self.setEnabled(True)
 
     def refuse(self, error: UserError) -> None:
         self._clear()
@@ -80,7 +97,7 @@ class SolutionsCard(QFrame):
         self.listing.setVisible(count > 1)
         self.listing.selectRow(0)
         title = tr("{count:solution|solutions}", count=count) if count > 1 else tr("Solution")
-        self._title.setText(title.upper())
+        self._retitle(title)
         self.copy.setText(tr("Copy"))
         self.copy.setEnabled(True)
         self._found = found
@@ -88,7 +105,7 @@ class SolutionsCard(QFrame):
 
     def _clear(self) -> None:
         self._found = None
-        self._title.setText(tr("Solution").upper())
+        self._retitle(tr("Solution"))
         self.copy.setEnabled(False)
         words = self.name, self.number, self.detail, self.flags, self.notes
         for part in (*words, self.listing, self.values, self.plot):
