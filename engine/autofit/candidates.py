@@ -8,7 +8,7 @@ from ..data.dataset import Dataset
 from ..models.network import Layer, Network
 from ..text import Message
 from ..training.levenberg_marquardt import first_penalty
-from .constants import MOST_RAMPS, RAMP_LAYER, SOLVABLE
+from .constants import LONG_TABLE, MOST_LABELS, MOST_RAMPS, RAMP_LAYER, SOLVABLE
 from .problem import Problem
 
 Family: TypeAlias = Literal["line", "ridge", "smooth", "waves", "plain", "ramps"]
@@ -71,26 +71,22 @@ def first_networks(
 ) -> list[Candidate]:
     """The likeliest first. `other` is the data on other scales, or with further terms."""
     rows, own = len(problem.rows), problem.dataset
-    ramps = Candidate("ramps", own, None, (64, 64), 0.05, 400 if rows < 150 else 900, 0.15, 12)
-    plain = replace(ramps, family="plain", dataset=other, ramps=0)
-    ramps = replace(ramps, ramps=max(min(12, MOST_RAMPS // _numbers(ramps)), 1))
-    smooth = _smooth(problem, own, None)
-    few = [] if relevant is None else _smooth(problem, own, relevant)[-2:]
-    few = [one for one in few if is_feasible(problem, one)]
+    long = rows > LONG_TABLE
+    plain = Candidate("plain", own, None, (64, 64), 0.05, 400 if rows < 150 else 900, 0.15)
+    count = max(min(24 if long else 12, MOST_RAMPS // _numbers(plain)), 1)
+    ramps, plain = replace(plain, family="ramps", ramps=count), replace(plain, dataset=other)
     free = replace(plain, widths=(48, 48), dropout=0.0, updates=1500)
+    finer = replace(ramps, ramps=3 * count, updates=2 * ramps.updates if long else ramps.updates)
+    smooth = _smooth(problem, own, None)
     if len(ramps.inputs) <= 2:
         return [*smooth, *_smooth(problem, other, None)[:2], ramps, free]
-    return [
-        ramps,
-        *(few or [replace(ramps, columns=relevant, ramps=12)] * bool(relevant)),
-        *smooth,
-        Candidate("ridge", other, penalty=1.0, updates=500),
-        replace(ramps, widths=(128,), penalty=0.3, updates=600),
-        free,
-        replace(ramps, penalty=0.1, ramps=3 * ramps.ramps),
-        replace(plain, penalty=0.2),
-        *on_other_data(ramps, [other]),
-    ]
+    few = [one for one in _smooth(problem, own, relevant)[-2:] if is_feasible(problem, one)]
+    few = (few or [replace(ramps, columns=relevant, ramps=12)]) if relevant else []
+    ridge = Candidate("ridge", other, penalty=1.0, updates=500)
+    shallow = replace(ramps, widths=(128,), penalty=0.3, updates=600)
+    if long:
+        return [ramps, *few, ridge, free, finer, *smooth, shallow]
+    return [ramps, *few, *smooth, ridge, shallow, free, finer, replace(plain, penalty=0.2)]
 
 
 def _smooth(problem: Problem, dataset: Dataset, columns: tuple[int, ...] | None) -> list[Candidate]:
@@ -136,7 +132,7 @@ def _changes(problem: Problem, candidate: Candidate) -> Iterator[Change]:
             yield "deeper", {"widths": (min(widths[0], 12), min(widths[0], 8))}
         yield "narrower", {"widths": tuple(width // 2 for width in widths)}
     elif not candidate.solved:
-        if rows > 2000 or not candidate.dropout:
+        if rows > LONG_TABLE or not candidate.dropout:
             yield longer
         if candidate.dropout:
             yield "freer", {"dropout": 0.0, "updates": 2 * candidate.updates}
@@ -151,6 +147,8 @@ def is_feasible(problem: Problem, candidate: Candidate) -> bool:
     if not all(1 <= width <= 128 for width in candidate.widths):
         return False
     network = candidate.network
+    if candidate.family == "line" and network.inputs - _numbers(candidate) > MOST_LABELS:
+        return False
     if candidate.solved:
         return not problem.classes and network.parameters <= SOLVABLE
     if candidate.family == "ramps":

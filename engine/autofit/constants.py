@@ -4,7 +4,8 @@
 WORK_PER_SECOND = 1.2  # that is asked for: two such cores finish with a third to spare
 LAST_STOP = 2.0  # times the seconds asked for; only here does the clock decide anything
 EXPLORING = 0.75  # the share of the work that goes to candidates; the rest is for compression
-ONE_CANDIDATE = 0.2  # the most of it that one may take
+FIRST_ROUND = 0.5  # the share that the first ones may take
+ONE_CANDIDATE = 0.22  # the most of it that one may take
 ROUND = 4  # candidates that train at once
 FRAME = 0.03  # seconds between reports
 CURVE_ROWS = 2000  # behind the loss curve
@@ -14,13 +15,15 @@ STEP_WORK = 2e-3  # of a step of a job that does not reckon its own
 SMALL_TABLE = 1000  # rows; below this none are held out, and the score is cross-validated
 FEWEST_ROWS = 5  # to cross-validate
 FOLDS, FOLDS_OF_FEW, FEW_ROWS = 5, 10, 100
-ENOUGH_TESTS = 5000  # rows; once so many are tested, another fold is not worth its work
+LONG_TABLE = 2500  # rows, from which a few long trainings beat many short ones
+ENOUGH_TESTS = 3000  # rows; once so many are tested, another fold is not worth its work
 MOST_ROWS, MOST_CELLS = 300_000, 40_000_000  # that are learnt from
 SOME_ROWS, SOME_CELLS = 5000, 2_000_000  # from which ramps and patterns are found
 
 # Candidates
 SOLVABLE = 420  # parameters; with more, Levenberg-Marquardt is too slow to try many times
 SOLVED_ROWS = 4000  # that it learns a network from, in a sample of each member's own
+MOST_LABELS = 100  # of a linear model without a penalty, which rare labels throw off
 MOST_RAMPS = 300
 RAMP_LAYER = 250_000  # parameters; the ramps are a dense layer in the finished model
 SKEWED = 1.0  # the skewness from which a log scale is tried

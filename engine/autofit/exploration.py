@@ -21,6 +21,7 @@ from .constants import (
     BEHIND,
     EXACT,
     EXPLORING,
+    FIRST_ROUND,
     ONE_CANDIDATE,
     ROUND,
     STEP_WORK,
@@ -56,13 +57,15 @@ class Exploration:
         if networks:
             yield from in_parallel([self._look(first)])
         share = 2 * ONE_CANDIDATE if networks else 1
-        yield from self._round(first, len(first), *[self._formulas(share)] if formulas else [])
+        yield from self._round(
+            first, len(first), FIRST_ROUND, *[self._formulas(share)] if formulas else []
+        )
         rounds = 0
         while networks and min(one.loss for one in self.trials) > EXACT:
             if rounds and isinstance(choose(self.trials), Trial):
                 break  # no network has shown that it is needed
             before, rounds = len(self._results), rounds + 1
-            yield from self._round(self._variations(), ROUND)
+            yield from self._round(self._variations(), ROUND, EXPLORING)
             if len(self._results) == before:
                 break
 
@@ -113,8 +116,10 @@ class Exploration:
         updates = int(share * candidate.updates)
         return replace(candidate, updates=updates) if updates >= 10 else None
 
-    def _round(self, wanted: Sequence[Candidate], most: int, *others: Steps[None]) -> Steps[None]:
-        left = EXPLORING * self._work - sum(meter.work for meter in self._meters)
+    def _round(
+        self, wanted: Sequence[Candidate], most: int, until: float, *others: Steps[None]
+    ) -> Steps[None]:
+        left = until * self._work - sum(meter.work for meter in self._meters)
         chosen: dict[Candidate, float] = {}
         for candidate in filter(None, map(self._affordable, wanted)):
             work = planned_work(self._problem, candidate)
