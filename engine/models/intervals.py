@@ -20,6 +20,8 @@ from .noise import Ramp, fit_noise
 COVERAGE = 0.9
 FEWEST_ROWS = 19  # with fewer, the level would hang on the single worst row
 MOST_ROWS = 4000  # unseen ones; they fix the coverage to half a per cent
+# Where noise varies, few rows understate it at the highest predictions, which tend to be sparse.
+ALLOWANCE = 2.0  # on the logarithm of the width there, over the root of the unseen rows
 CELLS = 400_000  # of the training rows that inform the shape
 
 _AMOUNT = re.compile(
@@ -163,7 +165,7 @@ def _band(
 ) -> Band:
     """The first so many rows are unseen. They get a second look of their own, since a model that
     has learnt some of its noise hides that part in the rows that it saw."""
-    looks = [unseen]
+    looks, own = [unseen], errors[unseen:]
     if len(errors) > unseen:
         fresh, learnt = (np.quantile(np.abs(one), 0.75) for one in np.split(errors, [unseen]))
         if learnt > fresh / 2:
@@ -178,7 +180,13 @@ def _band(
         relative[:rows] *= np.exp(noise.optimism)
         ramps, total = ramps + noise.ramps, total + added
     below, above = _sides(relative)
-    level = _level(np.maximum(-relative / below, relative / above)[:unseen])
+    # Fresh errors are no smaller than those in training, however lucky a few unseen rows were.
+    sides = relative[:unseen], own * np.exp(-total[unseen:])
+    level = max(_level(np.maximum(-one / below, one / above)) for one in sides if len(one))
+    start, end = (float(f"{one:.15g}") for one in np.quantile(sources[:, prediction], [0.6, 0.95]))
+    if ramps and end - start >= 1 / LARGEST:
+        ramps += (Ramp(prediction, start, end, ALLOWANCE / math.sqrt(unseen)),)
+        total += ramps[-1](sources)
     extremes = float(total.min()), float(total.max())
     return Band(level * below, level * above, ramps, extremes, *limits)
 
@@ -197,10 +205,10 @@ def _rank(rows: int) -> int:
 
 def _level(scores: Array) -> float:
     """What a fresh row's score stays within, nine times in ten. Few rows leave that uncertain, so
-    it errs on the wide side, by up to half a standard error."""
+    it errs on the wide side, by up to three quarters of a standard error."""
     error = math.sqrt(COVERAGE * (1 - COVERAGE) / len(scores))
-    rank = max(_rank(len(scores)), int((len(scores) + 1) * (COVERAGE + error / 2)) - 1)
-    return max(float(np.partition(scores, rank)[rank]), 0.0)
+    rank = max(_rank(len(scores)), int((len(scores) + 1) * (COVERAGE + 0.75 * error)) - 1)
+    return max(float(np.sort(scores)[min(rank, len(scores) - 1)]), 0.0)
 
 
 def _natural_range(

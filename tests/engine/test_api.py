@@ -42,4 +42,4 @@ def test_a_fitted_model_gives_its_own_bounds():
     fitted = engine.train(wavy(400), epochs=50)
     x, y = fitted.dataset.x[fitted.dataset.held], fitted.dataset.y[fitted.dataset.held]
     lower, upper = fitted.bounds(x)
-    assert 0.9 <= np.mean((lower <= y) & (y <= upper)) < 0.93
+    assert 0.9 <= np.mean((lower <= y) & (y <= upper)) < 0.95

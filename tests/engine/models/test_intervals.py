@@ -78,7 +78,7 @@ def test_even_noise_gets_an_even_band():
         interval, bounds = banded(x, curve(x) + 0.3 * random.standard_normal((2000, 1)), curve)
         lower, upper = bounds(x)
         even += np.allclose(upper - lower, 2 * interval.margins[0])
-        assert interval.margins[0] == pytest.approx(1.645 * 0.3, rel=0.15)
+        assert 0.9 < interval.margins[0] / (1.645 * 0.3) < 1.2
     assert even >= 37
 
 
@@ -149,7 +149,7 @@ def test_each_target_has_its_own_band_from_plain_operations():
     run.train()
     interval, probes = prediction_interval(run.model, dataset), np.array([[0.1], [0.9]])
     lower, upper = interval.around(dataset.encoding, probes, run.model.predict(probes))
-    np.testing.assert_allclose((upper - lower)[:, 0], [3.29 * 0.15, 3.29 * 0.95], rtol=0.2)
+    np.testing.assert_allclose((upper - lower)[:, 0], [3.29 * 0.15, 3.29 * 0.95], rtol=0.3)
     np.testing.assert_allclose(np.log(upper[:, 1] / lower[:, 1]), 0.329, rtol=0.15)
 
     def names(node):
@@ -182,7 +182,7 @@ def test_few_rows_do_not_make_it_too_narrow(rows):
         x, y = random.uniform(-1, 1, (2, rows, 1))
         lower, upper = Interval.fit(encoding, x, y, 0 * y).around(encoding, x, 0 * y)
         chances.append(np.mean(upper.clip(-1, 1) - lower.clip(-1, 1)) / 2)
-    assert 0.897 <= np.mean(chances) <= 0.93
+    assert 0.897 <= np.mean(chances) <= 0.91 + 0.25 / rows**0.5
 
 
 def test_there_is_none_from_too_few_rows_or_for_classes():
