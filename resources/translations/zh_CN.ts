@@ -960,10 +960,6 @@
 <translation>第 {line} 行的 {column} 是“{value}”，但模型的日期顺序是 {order}。如果此文件的顺序不同，请用 {option} 指定。</translation>
 </message>
 <message>
-<source>The model's dates in {column} were all one day. In which order was it written?</source>
-<translation>模型在 {column} 中的日期都是同一天。该日期按什么顺序书写？</translation>
-</message>
-<message>
 <source>On line {line}, {column} holds “{value}”. In which order are the dates?</source>
 <translation>第 {line} 行的 {column} 为“{value}”。日期是什么顺序？</translation>
 </message>

@@ -1,6 +1,5 @@
 """Finishing each column: its values or labels, its notation, and notes on what was assumed."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -16,7 +15,7 @@ from .options import OptionName, ReadOptions
 from .quantities import EXACT, RESPELT, Quantities, from_floats
 from .results import Unusable
 from .times import dates_in_numbers, unwrapped, with_centuries
-from .units import UnitConversion, convert, seconds_in
+from .units import UnitConversion, convert, seconds_in, unit_in
 from .version1 import as_in_version_1
 from .vocabulary import ABSENT, ERROR, FAULT, FLAG
 
@@ -37,12 +36,8 @@ class ColumnBuilder:
 
     def build(self, position: int, parsed: ParsedColumn) -> Column:
         expected, numbers = parsed.expected, self._as_written(parsed)
-        is_value = (
-            parsed.dates
-            or parsed.times
-            or (numbers is not None and expected and expected.kind != "date")
-        )
-        if expected and not expected.notation and is_value:
+        is_number = numbers is not None and expected and expected.kind != "date"
+        if expected and not expected.notation and (is_number or parsed.dates or parsed.times):
             column = as_in_version_1(parsed, numbers, expected)
         elif parsed.holds == "dates":
             column = self._dates(parsed)
@@ -118,15 +113,11 @@ class ColumnBuilder:
                 "{column} has its own decimal mark, “{mark}”.", column=name, mark=parsed.decimal
             )
             self.notes.append(note)
-        in_cells = has_units and (
-            set(conversion.factors) - {"", *conversion.flags}
-            or (quantities and quantities.currency)
+        in_cells = set(conversion.factors) - {"", *conversion.flags} or (
+            quantities and quantities.currency
         )
-        notation = Notation(
-            parsed.decimal,
-            unit=conversion.unit if in_cells else "",
-            suffixes=bool(conversion.suffixes),
-        )
+        unit = conversion.unit if in_cells else ""
+        notation = Notation(parsed.decimal, unit=unit, suffixes=bool(conversion.suffixes))
         spellings = _respelt(parsed.cells) if quantities else None
         return Column(name, "number", values, (), conversion.unit, spellings, notation)
 
@@ -206,9 +197,7 @@ class ColumnBuilder:
         assert times
         values = times.values(parsed.minutes_first)
         if expected and parsed.wanted.time not in ("clock", "duration"):
-            if not (
-                size := seconds_in(expected.unit or re.split(r"[\W_]+", name.rstrip(")]"))[-1])
-            ):
+            if not (size := seconds_in(expected.unit or unit_in(name) or name.split(" ")[-1])):
                 raise self._contradiction(parsed, ~np.isnan(values))
             return Column(name, "number", values / size, (), expected.unit, parsed.cells)
         is_clock, given = times.is_clock(name, parsed.minutes_first), values

@@ -49,6 +49,11 @@ class ParsedColumn:
             else Notation()
         )
 
+    @property
+    def has_points(self) -> bool:
+        """Dates with points are European, and have the day first."""
+        return "." in self.cells.drop_nulls()[0][:6]
+
     def where(self, row: SupportsInt, lines: Rows) -> dict[str, object]:
         """The values for a message about one cell."""
         value = Quote(str(self.cells[int(row)])[:40])
@@ -191,104 +196,71 @@ def _custom(mark: Decimal, quantities: Quantities, separator: str) -> Decimal | 
 def _settle_order(
     columns: list[ParsedColumn], used: list[ParsedColumn], lines: Rows, given: DateOrder | None
 ) -> tuple[DateOrder | None, Doubt | None]:
-    def is_open(column: ParsedColumn) -> bool:
-        return bool(column.dates) and None not in column.dates and not column.order
-
-    doubts = [_keep_distance(one, given) for one in used if one.dates and one.wanted.open_orders]
-    for column in filter(is_open, [] if given else used):
-        if (wanted := column.wanted.date_order) in column.dates:
-            column.order = wanted
-            rival = column.dates["dmy" if wanted == "mdy" else "mdy"]
-            if (against := _found(rival) & ~_found(column.dates[wanted])).any():
+    for column in used:
+        if column.dates and column.wanted.open_orders:
+            # Dates keep their true distance from the model's only day, however that was meant.
+            dates = column.dates
+            spelt = dates.get(None, dates.get("dmy") if column.has_points else None)
+            column.dates = {
+                order: (dates[order] if spelt is None else spelt) + shift
+                for order, shift in column.wanted.open_orders
+                if spelt is not None or order in dates
+            }
+    ranked = {one: _likeliest_orders(one) for one in columns if one.dates and None not in one.dates}
+    known = [one.wanted.date_order for one in ranked if not one.wanted.open_orders]
+    shown = [orders[0] for orders in ranked.values() if len(orders) == 1]
+    usual, doubts = next(filter(None, [given, *known, *shown]), None), []
+    # Within one day, the order changes no difference in time. It does against a model's dates.
+    days = (one.dates[orders[0]] // DAY for one, orders in ranked.items())
+    ends = {end for each in days for end in (np.nanmin(each), np.nanmax(each))}
+    is_one_day = len(ends) == 1 < len(lines) and not used[0].expected
+    for column, orders in ranked.items():
+        found = {order: _found(seconds) for order, seconds in column.dates.items()}
+        wanted = None if given or column.wanted.open_orders else column.wanted.date_order
+        # The file's usual order holds, unless another reads the same cells and more.
+        own = found[orders[0]]
+        is_usual = usual in found and ((found[usual] & ~own).any() or (found[usual] == own).all())
+        column.order = order = wanted if wanted in found else usual if is_usual else orders[0]
+        for rival in () if given or column not in used else filter(None, found):
+            disputed = found[rival] & ~found[order] & (rival != "ymd")  # the file mixes orders
+            if disputed.any() and wanted:
                 raise UserError(
                     "On line {line}, {column} holds “{value}”, but the model's dates were in the "
                     "order {order}. If this file's order differs, give it with {option}.",
                     order=wanted,
                     option=OptionName("date_order"),
-                    **column.where(against.argmax(), lines),
+                    **column.where(disputed.argmax(), lines),
                 )
-    usual = given or next((column.order for column in used if column.order), None)
-    if not usual and (undecided := list(filter(is_open, columns))):
-        usual, doubt = _likeliest_order(undecided, lines)
-        doubts.append(doubt if any(map(is_open, used)) else None)
-    for column in filter(is_open, columns):
-        column.order = _own_order(column, usual)
-    return usual, next(filter(None, doubts), None)
+            if not usual and rival in orders and not is_one_day:
+                disputed |= np.abs(column.dates[rival] - column.dates[order]) > 0
+            if disputed.any():
+                question = Message(
+                    "On line {line}, {column} holds “{value}”. In which order are the dates?",
+                    **column.where(disputed.argmax(), lines),
+                )
+                doubts.append(Doubt("date_order", question, tuple(dict.fromkeys([*orders, rival]))))
+        if not usual and is_one_day:
+            shifts = [(o, float(np.nanmax(column.dates[order] - column.dates[o]))) for o in orders]
+            column.open_orders = tuple(shifts) if any(shift for _, shift in shifts) else ()
+    return usual or next((one.order for one in ranked), None), next(iter(doubts), None)
 
 
-def _keep_distance(column: ParsedColumn, given: DateOrder | None) -> Doubt | None:
-    """Dates at their true distance from a model's only day, whose order was just assumed."""
-    assert column.expected
-    trained = column.expected.low
-    dates = {
-        order: column.dates[order if order in column.dates else None] + shift
-        for order, shift in column.wanted.open_orders
-        if given in (None, order) and (order in column.dates or None in column.dates)
-    }
-    if not dates:
-        return None
+def _likeliest_orders(column: ParsedColumn) -> list[DateOrder]:
+    """The orders that nothing in the column speaks against, the most usual first."""
+    spelling, expected = column.cells.drop_nulls()[0], column.expected
+    counts = {order: _found(seconds).sum() for order, seconds in column.dates.items() if order}
+    orders = [order for order in counts if counts[order] == max(counts.values())]
 
-    def merit(order: DateOrder) -> tuple[int, bool, bool]:
-        is_near = bool((np.abs(dates[order] - trained) < 5 * DAY).any())
-        return _found(dates[order]).sum(), is_regular(dates[order]), is_near
+    def merit(order: DateOrder) -> tuple[bool, ...]:
+        seconds = with_centuries(column.dates[order], column.cells, order, None)
+        is_brief = expected and expected.high - expected.low < 5 * DAY  # a log that goes on
+        is_near = bool(expected and is_brief and np.nanmin(abs(seconds - expected.high)) < 5 * DAY)
+        is_customary = order == "dmy" and column.has_points and not column.wanted.open_orders
+        return is_regular(seconds), is_customary, is_near, order != "ymd" or "/" not in spelling[:6]
 
-    best = [order for order in dates if merit(order) == max(map(merit, dates))]
-    column.dates, column.order = {best[0]: dates[best[0]]}, best[0]
-    if all(np.array_equal(dates[order], dates[best[0]], equal_nan=True) for order in best):
-        return None
-    question = Message(
-        "The model's dates in {column} were all one day. In which order was it written?",
-        column=column.name,
-    )
-    return Doubt("date_order", question, tuple(best))
-
-
-def _own_order(column: ParsedColumn, usual: DateOrder | None) -> DateOrder | None:
-    """The file's usual order of dates, unless another reads the same cells and more."""
-    found = {order: _found(seconds) for order, seconds in column.dates.items()}
-    best = max(found, key=lambda order: (found[order].sum(), order == usual))
-    return usual if usual in found and (found[usual] & ~found[best]).any() else best
-
-
-def _likeliest_order(columns: list[ParsedColumn], lines: Rows) -> tuple[DateOrder, Doubt | None]:
-    """The order that reads most dates, and a doubt if another would read them differently."""
-    first = columns[0]
-    orders = [o for o in first.dates if o and all(o in other.dates for other in columns)]
-    counts = {o: sum(_found(one.dates[o]).sum() for one in columns) for o in orders}
-    best = [order for order, count in counts.items() if count == max(counts.values())]
-    if len(best) > 1:
-        runs = {
-            order: with_centuries(first.dates[order], first.cells, order, None) for order in best
-        }
-        best = [order for order in best if is_regular(runs[order])] or best
-    spelling = first.cells.drop_nulls()[0]
-    if "." in spelling[:6] and "dmy" in best:
-        best = ["dmy"]  # points are a European spelling
-    elif re.search("(?i)[ap]m$", spelling):
-        best.sort(key="mdy".__ne__)
-    chosen, *tied = [order for order in best if order != "ymd" or "/" not in spelling[:6]] or best
-    seconds = {o: np.concatenate([c.dates[_own_order(c, o)] for c in columns]) for o in orders}
-    if tied and len(lines) > 1 and np.ptp(seconds[chosen][_found(seconds[chosen])] // DAY) == 0:
-        # Within one day, the order changes no difference in time.
-        shifts = {o: float(np.nanmax(seconds[chosen] - seconds[o])) for o in (chosen, *tied)}
-        for column in columns if any(shifts.values()) else ():
-            column.open_orders = tuple(shifts.items())
-        orders = [order for order in orders if order not in tied]
-    for rival in orders:
-        if rival in tied:
-            disputed = np.abs(seconds[rival] - seconds[chosen]) > 0
-        else:  # the file may mix day-first and month-first dates
-            disputed = np.isnan(seconds[chosen]) & ~np.isnan(seconds[rival]) & (rival != "ymd")
-        if disputed.any():
-            index, row = divmod(int(disputed.argmax()), len(lines))
-            question = Message(
-                "On line {line}, {column} holds “{value}”. In which order are the dates?",
-                **columns[index].where(row, lines),
-            )
-            return chosen, Doubt(
-                "date_order", question, tuple(dict.fromkeys([chosen, rival, *tied]))
-            )
-    return chosen, None
+    merits = {order: merit(order) if orders[1:] else () for order in orders}
+    best = [order for order in orders if merits[order] == max(merits.values())]
+    return sorted(best, key="mdy".__ne__) if re.search("(?i)[ap]m$", spelling) else best
 
 
 def _settle_minutes(column: ParsedColumn, lines: Rows, options: ReadOptions) -> Doubt | None:

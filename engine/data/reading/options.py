@@ -59,6 +59,9 @@ class Option:
     def flag(self) -> str:
         return "--" + self.field.replace("_", "-")
 
+    def choice(self, value: str) -> OptionValue:
+        return next(choice for choice in self.choices if choice.value == value)
+
     def parse(self, text: str) -> Any:
         """The field's value for what the user typed."""
         for choice in self.choices:

@@ -13,10 +13,10 @@ from ..table import Decimal
 from .vocabulary import (
     ACCOUNTING_ZERO,
     BOUND,
+    COMPOUND_UNIT,
     CURRENCY,
     FLAG,
     SUFFIX,
-    UNIT,
 )
 
 EXACT = 2**53  # from here on a float no longer holds every whole number
@@ -29,7 +29,7 @@ _BARE = rf"^[-+]?[0-9.,]+{_EXPONENT}$"
 _DIGITS = r"[.,]?[0-9](?:[0-9.,]|[\s'’][0-9]{3})*(?:[eEdD][-+]?[0-9]+)?"
 _WRITTEN = (
     rf"^(?P<bound>{BOUND})?\s?(?P<sign>[-+(]?)\s?(?P<before>{CURRENCY})?\s*(?P<inner>[-+(]?)"
-    rf"0(?P<tail>\s?(?:{UNIT}(?:/{UNIT})?|{SUFFIX}))?\s?(?P<after>{CURRENCY})?"
+    rf"0(?P<tail>\s?(?:{COMPOUND_UNIT}|{SUFFIX}))?\s?(?P<after>{CURRENCY})?"
     rf"(?P<close>\)?)(?P<minus>-?)(?:{FLAG})?$"
 )
 _LOOKALIKES = dict(zip("−–＋－．０１２３４５６７８９％", "--+-.0123456789%", strict=True))

@@ -81,7 +81,7 @@ def read_source(source: Path | str, options: ReadOptions, request: ReadRequest) 
     else:
         data, path = read_bytes(source, MAX_BYTES), source
     with ThreadPoolExecutor(1) as pool:
-        digest = pool.submit(_digest, data)
+        digest = pool.submit(hashlib.sha256, data)
         cells = (_from_file if path else _from_text)(data, options, request)
     del data  # to make room for the columns
     reading = _understand(cells, request)
@@ -90,7 +90,7 @@ def read_source(source: Path | str, options: ReadOptions, request: ReadRequest) 
     table = replace(
         reading.table,
         name=name,
-        digest=digest.result(),
+        digest=digest.result().hexdigest(),
         path=path,
         read_options=reading.options,
         pasted=source if isinstance(source, str) else "",
@@ -122,10 +122,6 @@ def read_typed(text: str, expected: Variable) -> float:
     raise UserError(
         "“{text}” is not a number for “{name}”. Write it as 1234.5.", text=text, name=expected.name
     )
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def _from_file(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cells:
@@ -256,9 +252,14 @@ def _understand(cells: _Cells, request: ReadRequest) -> Reading:
         request.progress(0.9 + 0.1 * index / len(used))
         column = builder.build(index, parsed.pop(0))
         columns.append(replace(column, spellings=texts[index]) if texts else column)
-    notes = (*cells.notes, *_convention_notes(options), *builder.notes)
+    if decimal == ",":
+        note = Message("Numbers are read with a decimal comma, and points as marking thousands.")
+        cells.notes.append(note)
+    if order:
+        label = OPTIONS["date_order"].choice(order).label
+        cells.notes.append(Message("Dates are read in this order: {order}.", order=label))
     return Reading(
-        Table("", tuple(columns), cells.lines, notes),
+        Table("", tuple(columns), cells.lines, (*cells.notes, *builder.notes)),
         options,
         doubts,
         tuple(cells.skipped),
@@ -275,14 +276,6 @@ def _as_written(cells: pl.Series, from_workbook: bool) -> pl.Series:
     cells = cells.replace(ZERO_DASH, "-")
     # Without the zero that a workbook's 1.234 was given, to show that its point is a decimal one.
     return cells.str.replace(r"^(-?[1-9]\d{0,2}\.\d{3})0(%?)$", "$1$2") if from_workbook else cells
-
-
-def _convention_notes(options: ReadOptions) -> Iterator[Message]:
-    if options.decimal == ",":
-        yield Message("Numbers are read with a decimal comma, and points as marking thousands.")
-    for choice in OPTIONS["date_order"].choices:
-        if choice.value == options.date_order:
-            yield Message("Dates are read in this order: {order}.", order=choice.label)
 
 
 def _used_columns(cells: _Cells) -> range:

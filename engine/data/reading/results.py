@@ -17,8 +17,7 @@ class Doubt:
 
     @property
     def choices(self) -> tuple[OptionValue, ...]:
-        choices = {choice.value: choice for choice in OPTIONS[self.field].choices}
-        return tuple(choices[value] for value in self.values)
+        return tuple(map(OPTIONS[self.field].choice, self.values))
 
     @property
     def message(self) -> Message:

@@ -15,6 +15,7 @@ from .vocabulary import (
     BOUND,
     CLOCK,
     COMMENT,
+    COMPOUND_UNIT,
     CURRENCY,
     FAULT,
     FLAG,
@@ -25,7 +26,6 @@ from .vocabulary import (
     TOTAL,
     TOTAL_WORD,
     TYPE,
-    UNIT,
     WEEKDAY,
     WORDED_TIME,
 )
@@ -38,7 +38,7 @@ _ZEROS = str.maketrans("123456789０１２３４５６７８９−", "0" * 19 + 
 _DIGITS = r"(?:0+[.,]?0*|[.,]0+|0{1,3}(?:[.,'’\s]000?)*[.,'’\s]000(?:[.,]0*)?)(?:[eEdD][-+]?0+)?"
 _NUMBER = re.compile(
     rf"(?:{BOUND} ?|\()?[-+]?(?:{CURRENCY}\s*)?[-+(]?{_DIGITS}"
-    rf"(?:(?<!,)\s?(?:{UNIT}(?:/{UNIT})?|{SUFFIX}))?\s?{CURRENCY}?\)?-?(?:{FLAG})?"
+    rf"(?:(?<!,)\s?(?:{COMPOUND_UNIT}|{SUFFIX}))?\s?{CURRENCY}?\)?-?(?:{FLAG})?"
     rf"|{ACCOUNTING_ZERO}"
 )
 _TIME = re.compile(f"{CLOCK}|(?=.*0){WORDED_TIME}")

@@ -21,7 +21,7 @@ from ...text import UserError
 from ..table import DAY
 from .quantities import AMBIGUOUS, distinct
 from .times import SERIAL_1970, duration_seconds
-from .vocabulary import ERROR
+from .vocabulary import COMPOUND_UNIT, ERROR
 
 _BLOCK = 1 << 22
 _MAX_PART = 20_000_000  # bytes of XML that are held at once
@@ -46,10 +46,14 @@ Sheets = Iterator[tuple[str, bool, Callable[[], SheetCells]]]  # name, whether v
 
 
 def meaning_of(code: str) -> str:
-    """What a number format makes of a number."""
+    """What a number format makes of a number: a time, a percentage, or a space and a unit."""
+    unit = re.match(rf'[^;"]*[0#l](?:\\? )?" ?(?!%)({COMPOUND_UNIT})"(?:;|$)', code)
     code = re.sub(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general', "", code.lower())
     signs = {"duration": r"\[", "date": "[yd]|mmm", "clock": "[hs]", "percent": "%"}
-    return next((meaning for meaning, sign in signs.items() if re.search(sign, code)), "")
+    return next(
+        (meaning for meaning, sign in signs.items() if re.search(sign, code)),
+        f" {unit[1]}" if unit else "",
+    )
 
 
 def spelt(numbers: pl.Series, meanings: pl.Series, from_1904: bool = False) -> pl.Series:
@@ -75,7 +79,9 @@ def spelt(numbers: pl.Series, meanings: pl.Series, from_1904: bool = False) -> p
     texts = frame.select(_digits(x)).to_series()
     for meaning in filter(None, meanings.unique()):
         rows = (meanings == meaning).arg_true()
-        texts.scatter(rows, frame[rows].select(spellings[meaning]).to_series())
+        texts.scatter(
+            rows, frame[rows].select(spellings.get(meaning, _digits(x) + meaning)).to_series()
+        )
     return texts
 
 
@@ -263,7 +269,7 @@ def ods_sheets(archive: ZipFile) -> Sheets:
 def _ods_elements(xml: str) -> pl.DataFrame:
     """The sheets, rows and cells, in order. Without its plain `number`, the `xml` repeats."""
     pieces = pl.Series([xml]).str.split("<table:").explode().slice(1)
-    is_special = pieces.str.contains('-repeated|-spanned|"error"|>TRUE<|>FALSE<')
+    is_special = pieces.str.contains(r'-repeated|-spanned|"error"|[^\d>]</text:p>')
     numbers = _between(pieces, '"float" office:value="', '"').set(is_special, None)
     return pl.DataFrame(
         {"xml": pieces.set(numbers.is_not_null(), "table-cell>"), "number": numbers}
@@ -278,7 +284,8 @@ def _ods_parsed(pieces: pl.Series) -> pl.DataFrame:
         rows = has(f'{name}="').arg_true()
         return pieces.clear(len(pieces)).scatter(rows, _between(pieces[rows], f'{name}="', '"'))
 
-    meanings = pieces.clear(len(pieces)).set(has('"percentage"'), "percent")
+    meanings = " " + pieces.str.extract(rf"\d\s({COMPOUND_UNIT})</text:p>")
+    meanings = meanings.set(meanings.eq_missing(" %"), None).set(has('"percentage"'), "percent")
     meanings = meanings.set(has("time-value="), "duration")
     days = pl.Series(duration_seconds(value("time-value")) / DAY, nan_to_null=True)
     numbers = value("office:value").cast(pl.Float64, strict=False).fill_null(days)

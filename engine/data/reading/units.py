@@ -12,7 +12,7 @@ from ...arrays import Array
 from ..encoding import Variable
 from ..table import DAY
 from .quantities import Quantities
-from .vocabulary import BASE_UNIT, CURRENCY, FACTORS, FLAG_LETTERS, PREFIX, PREFIXES, UNIT
+from .vocabulary import BASE_UNIT, COMPOUND_UNIT, CURRENCY, FACTORS, FLAG_LETTERS, PREFIX, PREFIXES
 
 Span = tuple[float, float]  # the least and the greatest magnitude, as powers of ten
 
@@ -29,7 +29,7 @@ _BASES |= dict.fromkeys(["\u2126", "ohm", "ohms", "Ohm", "Ohms"], ("Ω", 1.0))
 _SYNONYMS = {"US$": "$", "USD": "$", "EUR": "€", "GBP": "£", "￥": "¥", "℃": "°C", "℉": "°F"}
 _SYNONYMS |= {"degC": "°C", "ºC": "°C", "degF": "°F", "lbs": "lb"}
 _is_flag = re.compile(FLAG_LETTERS).fullmatch
-_is_unit = re.compile(f"{UNIT}(?:/{UNIT})?").fullmatch
+_is_unit = re.compile(COMPOUND_UNIT).fullmatch
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def convert(
 
 def unit_in(name: str) -> str:
     """The unit that ends a name, as in U (V), mass_kg or T/°C."""
-    found = re.search(rf"(?:[(\[_/]|, | in )({UNIT}(?:/{UNIT})?)[)\]]?$", name)
+    found = re.search(rf"(?:[(\[_/]|, | in )({COMPOUND_UNIT})[)\]]?$", name)
     return found[1] if found else ""
 
 

@@ -43,6 +43,7 @@ UNIT = (
     r"|ft|in|mi|nmi|lbs?|oz|psi|rpm|pp[mb]|dBm?|mph|[Dd]eg ?[A-Z]?|rad|lux|年)"
     r"(?:\^?-?[23²³])?"
 )
+COMPOUND_UNIT = f"{UNIT}(?:/{UNIT})?"
 UNIT_WORD = (
     r"(?i:(?:milli|micro|centi|kilo|mega|giga|tera|peta)?"
     r"(?:volt|amp|ampere|watt|joule|second|metre|meter|gram|litre|liter|newton|pascal|tonne)s?"

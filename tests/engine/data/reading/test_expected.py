@@ -136,12 +136,19 @@ def test_an_option_overrules_the_model():
         ("25/05/2019 14:00", {}, 21),
         ("2019-04-05 14:00", {}, 0),
         ("2019-05-04 14:00", {}, 0),
+        ("05.04.2019 14:00", {}, 0),
         ("09/09/2019 14:00", {"date_order": "mdy"}, 157),
     ],
 )
 def test_dates_keep_their_distance_from_a_day_whose_order_was_assumed(cell, options, days):
     expected = trained_on(["04/05/2019 14:00", "04/05/2019 15:30"])
     assert second([cell], expected, **options) - expected.low == days * 86400
+
+
+def test_one_day_is_not_assumed_against_a_models_dates():
+    cells = ["11/05/2019 14:00", "11/05/2019 15:30"]
+    assert second(cells, trained_on(["2019-11-04", "2019-11-05"]))[0] == day(2019, 11, 5, 14)
+    assert read(text_of(cells), expected=[trained_on(["2019-01-01", "2019-12-31"])]).doubts
 
 
 def test_a_date_far_from_an_assumed_day_is_doubted():

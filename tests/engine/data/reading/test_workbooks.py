@@ -37,6 +37,7 @@ def shown(request, tmp_path_factory):
         day, ratio = datetime(2020, 1, 1 + i, 6), "#DIV/0!" if i == 2 else 1 / (i + 3)
         sheet.append([lot, timedelta(hours=15 * i), time(i, 30), 0.07 * i, day, i < 2, ratio])
         sheet.cell(i + 3, 4).number_format = "0.0%"
+        sheet.cell(i + 3, 7).number_format = '0.0" kg"'
     for cells in "A1:A2", "B1:C1", "D1:G1", "A3:A5", "A6:A8":
         sheet.merge_cells(cells)
     book.create_sheet("Hidden", 0).sheet_state = "hidden"
@@ -56,7 +57,7 @@ def test_formats_give_the_meaning(shown):
     assert share.values.tolist() == [0, 7, 14, 21, 28, 35] and share.notation.percent
     assert day.values[0] == datetime(2020, 1, 1, 6, tzinfo=UTC).timestamp()
     assert ok.notation.boolean and [ok.cell(1), ok.cell(2)] == ["TRUE", "FALSE"]
-    assert ratio.values[0] == pytest.approx(1 / 3, rel=1e-14)
+    assert ratio.values[0] == pytest.approx(1 / 3, rel=1e-14) and ratio.unit == "kg"
 
 
 def test_merged_cells_fill_their_range(shown):
