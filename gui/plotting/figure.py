@@ -75,13 +75,13 @@ class _PlotLayout:
         self._advance = QFontMetricsF(self._font).horizontalAdvance
         items = sorted(plot.view_box.childGroup.childItems(), key=lambda item: item.zValue())
         self._items = [one for one in items if one.isVisible() and getattr(one, "in_figures", 0)]
-        self._widths = [SWATCH + self._advance(one.text) + 2 for one in figure.legend]
+        self._widths = [
+            SWATCH * (one.shape != "text") + self._advance(one.text) + 2 for one in figure.legend
+        ]
         self._fit_frame(room)
         self._legend = self._legend_in_corner()
         if figure.legend and not self._legend:
-            self._legend = self._legend_in_rows(
-                QRectF(self._frame.left(), room.top(), self._frame.width(), 0)
-            )
+            self._legend = self._legend_in_rows(room)
             self._fit_frame(room.adjusted(0, self._legend[-1].y() + LINE - room.top(), 0, 0))
 
     def _fit_frame(self, room: QRectF) -> None:
@@ -138,10 +138,13 @@ class _PlotLayout:
         return np.vstack(parts)
 
     def _legend_in_rows(self, room: QRectF) -> list[QPointF]:
-        places, place = [], room.topLeft()
+        """From the y axis on, or from further left if that keeps them to one row."""
+        spare = room.right() - sum(self._widths) - 14 * (len(self._widths) - 1)
+        left = self._frame.left() if spare < room.left() else min(self._frame.left(), spare - 1)
+        places, place = [], QPointF(left, room.top())
         for width in self._widths:
-            if place.x() > room.left() and place.x() + width > room.right():
-                place = QPointF(room.left(), place.y() + LINE)
+            if place.x() > left and place.x() + width > room.right():
+                place = QPointF(left, place.y() + LINE)
             places.append(place)
             place = place + QPointF(width + 14, 0)
         return places

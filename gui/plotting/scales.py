@@ -10,7 +10,6 @@ from engine.analysis.ticks import suits_log_axis
 from engine.arrays import Array, Rows, sample
 from engine.data.dataset import Dataset
 from engine.data.encoding import Variable, places
-from engine.session.snapshot import Snapshot
 from gui.controller import SessionController
 from gui.plotting.axis import AxisTransform, axis_title
 from gui.plotting.plot import Plot
@@ -25,14 +24,20 @@ class AxisScales(QObject):
 
     def __init__(self, controller: SessionController) -> None:
         super().__init__(controller)
-        self.chosen: dict[str, bool] = {}  # whether the user wants a log axis, by name
         self.revision = 0
-        self._table = controller.snapshot.source.table
-        controller.changed.connect(self._on_snapshot)
+        self._controller, self._table = controller, controller.snapshot.source.table
+        self._chosen: dict[str, bool] = {}
 
     @classmethod
     def of(cls, controller: SessionController) -> "AxisScales":
         return controller.findChild(cls) or cls(controller)
+
+    @property
+    def chosen(self) -> dict[str, bool]:
+        """Whether the user wants a log axis, by name."""
+        if (table := self._controller.snapshot.source.table) is not self._table:
+            self._table, self._chosen = table, {}
+        return self._chosen
 
     def choose(self, name: str, log: bool) -> None:
         self.chosen[name] = log
@@ -46,8 +51,8 @@ class AxisScales(QObject):
         values = values[np.isfinite(values)]
         if variable.kind == "number" and self._is_log(dataset, variable, column):
             return AxisTransform.logarithmic(values)
-        scale = variable.kind == "date"
-        return AxisTransform.over(values.min(), values.max(), "date" if scale else "number")
+        dated = variable.kind == "date"
+        return AxisTransform.over(values.min(), values.max(), "date" if dated else "number")
 
     def switch(self, variable: Variable, present: AxisTransform) -> Callable[[], None] | None:
         """What a click on the variable's axis does."""
@@ -68,10 +73,6 @@ class AxisScales(QObject):
         return learnt_on_log_scale(dataset, variable) or suits_log_axis(
             column[sample(dataset.train, SAMPLE)]
         )
-
-    def _on_snapshot(self, snapshot: Snapshot) -> None:
-        if snapshot.source.table is not self._table:
-            self._table, self.chosen = snapshot.source.table, {}
 
 
 def learnt_on_log_scale(dataset: Dataset, variable: Variable) -> bool:

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
+from scipy import stats
 
 from engine.session import data_edits
 from gui.plotting.axis import AxisTransform
@@ -78,13 +79,14 @@ def test_a_click_or_a_key_switches_an_axis_for_every_view_until_another_file(use
     residuals = user.view("errors").residuals
     user.choose(residuals.against, "By x")
     assert scales(residuals.plot)[0] == "log"
-    choose_theme(user, "Dark")
-    plot = user.view("fit").current.plot
-    assert scales(plot) == ("log", "log")
+    user.view("fit")
     user.open(csv_file("other.csv", x=x, y=x**2))
     assert scales(plot) == ("number", "number")
     change(user, log=(1,))
     assert scales(plot) == ("number", "log")
+    click_axis(user, plot, plot.x_axis)
+    choose_theme(user, "Dark")
+    assert scales(user.view("fit").current.plot) == ("log", "log")
 
 
 @pytest.mark.parametrize("inputs", [1, 2])
@@ -140,6 +142,21 @@ def test_each_group_has_its_curve_its_colour_and_its_error_bars(start, csv_file)
     user.press("Space")
     assert view.lines[1].isVisible() and not user.controller.training
     check_window(user)
+
+
+def test_a_straight_line_has_the_textbook_confidence_band(start, csv_file):
+    x = np.linspace(0, 10, 30)
+    user = start(csv_file(x=x, y=2 * x + RANDOM[0, :30]))
+    user.click(user.workspace.model.to_formula)
+    user.type(user.workspace.model.formula.entry, "a*x + b")
+    view, dataset = user.view("fit").current, user.snapshot.dataset
+    x, y = x[dataset.train], dataset.y[dataset.train, 0]
+    line, n = stats.linregress(x, y), len(x)
+    at, bounds = in_data(view.plot, view.confidence[0].points)
+    error = line.stderr * np.sqrt(x.var() + (at - x.mean()) ** 2)
+    reach = np.repeat([-1, 1], 320) * stats.t.ppf(0.975, n - 2) * error
+    assert bounds == pytest.approx(line.intercept + line.slope * at + reach, abs=1e-4)
+    assert "95% confidence" in [entry.text for entry in view.legend.entries]
 
 
 def test_a_hidden_point_cannot_be_clicked(user):

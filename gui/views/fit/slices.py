@@ -26,7 +26,7 @@ from engine.data.dataset import Dataset
 from engine.data.encoding import Variable
 from engine.text import tr
 from gui import theme
-from gui.plotting.axis import AxisTransform, format_value
+from gui.plotting.axis import AxisTransform, axis_title, format_value
 from gui.plotting.items import is_raster, polygon, stroke
 from gui.plotting.plot import switch_hint, switch_keys_hint
 from gui.plotting.scales import SAMPLE, AxisScales
@@ -233,8 +233,15 @@ class SliceGrid(QWidget):
 
     def paint_figure(self, painter: QPainter, size: QSize) -> None:
         """The slices that are in view, laid out afresh."""
-        screen = self._slots, self._gutter
-        self._page, self._slots = size, {index: slot for slot, index in enumerate(self.slices)}
+        screen, line = (self._slots, self._gutter), theme.px(TITLE_HEIGHT)
+        title = tr("Probability") if self._classes else axis_title(self._variable(Y_AXIS))
+        painter.setFont(theme.font(11))
+        painter.rotate(-90)
+        draw_text(painter, QRect(-size.height(), 0, size.height(), line), title, theme.colors.muted)
+        painter.rotate(90)
+        painter.translate(line, 0)
+        self._page = size - QSize(line, 0)
+        self._slots = {index: slot for slot, index in enumerate(self.slices)}
         try:
             if self.slices:
                 self._paint(painter)
@@ -306,7 +313,7 @@ class SliceGrid(QWidget):
                 free = left + width + 3
                 painter.setPen(theme.colors.faint)
                 painter.drawLine(x, top, x, top + 1)
-                box = QRect(left, top + 2, width, theme.px(TICKS_HEIGHT) - 3)
+                box = QRect(left, top - 2, width, theme.px(TICKS_HEIGHT) + 5)
                 draw_text(painter, box, label, theme.colors.muted)
 
     def _paint_title(self, painter: QPainter, index: int) -> None:
