@@ -68,9 +68,9 @@ class Plot(pg.PlotWidget):
         """Make the "x" or "y" axis cover the transform from 0 to 1."""
         (self.x_axis if side == "x" else self.y_axis).set_transform(title, transform, switch)
         self.set_default_range(side, -0.06, 1.06)
-        keys = self.x_axis.switch or self.y_axis.switch
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if keys else Qt.FocusPolicy.NoFocus)
-        self.setAccessibleDescription(switch_keys_hint() if keys else "")
+        if switch:
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self.setAccessibleDescription(switch_keys_hint())
         return transform
 
     def set_square(self, square: bool) -> None:

@@ -31,6 +31,7 @@ class RocPlot(DragPlot):
         self.dragged.connect(self._drag)
         self.released.connect(lambda: self.chosen.emit(self._threshold))
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         hint = tr(
             "Each point of the curve is one threshold. Drag the ring, or use the arrow keys, to "
             "trade rows that are missed against false alarms."
@@ -40,7 +41,6 @@ class RocPlot(DragPlot):
     def prepare(self, positive: str) -> None:
         self.set_axis("x", tr("False positive rate"), 0, 1)
         self.set_axis("y", tr("Recall of {name}", name=positive), 0, 1)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.display(*np.empty((3, 0)))
         self.marker.clear()
 

@@ -27,7 +27,7 @@ TERMS = """
     MATLAB MIT pyqtgraph Unicode UTF GBK Big Windows
     Ctrl Shift Tab Enter Esc Delete Page Space Left Right Down
     sin exp log min max label prediction none
-    date views class
+    date views class ROC AUC PDF
     ntc predict lower upper Runtime CPU Shapley
 """  # names, keys, what is typed into formulas and options, and the examples' columns
 WORD = re.compile(r"(?<![A-Za-z.])[A-Za-z]{3,}")  # but not a file's suffix

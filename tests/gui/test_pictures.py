@@ -17,6 +17,7 @@ from gui.dialogs.gif import GifRecorder, frame_updates, record_gif
 from gui.dialogs.pictures import PICTURE_MARGIN
 from gui.plotting.items import rgb
 from gui.views import VIEWS
+from tests.engine.formulas.fitting import FOLDER
 from tests.gui.test_fit import choose_theme
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -101,6 +102,20 @@ def test_a_figure_has_the_size_the_labels_and_the_range_that_were_typed(doses, t
     box = re.search(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", content)
     assert np.array(box.groups(), float) * 25.4 / 72 == pytest.approx((90, 60), abs=0.2)
     assert b"/Subtype /Image" not in content
+
+
+def test_a_dose_response_figure_has_its_groups_error_bars_and_bands(start, tmp_path):
+    user = start(FOLDER / "dose-response.csv")
+    user.controller.do(data_edits.weigh_rows, sigma=3)
+    user.click(user.workspace.model.to_formula)
+    user.click(user.workspace.model.formula.gallery.tiles["dose-response"])
+    view = user.view("fit").current
+    assert len(view.points.bars[0].points) == 2 * 66
+    path = save(user, open_dialog(user), tmp_path / "doses.svg")
+    named = {"control", "treated", "90% interval", "95% confidence", "dose_nM", "response"}
+    assert named | {"0.1", "1", "10", "100", "1,000", "10,000"} <= set(words(path))
+    shapes = ElementTree.parse(path).getroot().iter(SVG + "circle")
+    assert len(list(shapes)) == 66
 
 
 def test_a_figure_is_the_same_in_either_theme_and_has_no_batch_rings(user):
