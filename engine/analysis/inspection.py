@@ -18,10 +18,21 @@ WANTED_ROWS = 1000  # fewer rows than this are shuffled several times over
 
 def typical_point(encoding: Encoding) -> Array:
     """One value per input: the training median, or the index of the commonest category."""
-    fill = np.array(encoding.fill)
+    return _as_point(encoding, np.array(encoding.fill))
+
+
+def central_row(dataset: Dataset) -> Array:
+    """As a point, the training row nearest to the typical one, which may be an impossible mix."""
+    encoding = dataset.encoding
+    x = encoding.filled(dataset.x[sample(dataset.train, WANTED_ROWS // 2)])
+    z = standardized(np.vstack([encoding.fill, x]))
+    return _as_point(encoding, x[np.square(z[1:] - z[0]).sum(axis=1).argmin()])
+
+
+def _as_point(encoding: Encoding, row: Array) -> Array:
     return np.array(
         [
-            fill[place].argmax() if variable.categories else fill[place.start]
+            row[place].argmax() if variable.categories else row[place.start]
             for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True)
         ],
         float,

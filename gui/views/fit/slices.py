@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from engine.analysis.inspection import grid_values, slice_order, typical_point
+from engine.analysis.inspection import central_row, grid_values, slice_order
 from engine.analysis.ticks import Ticks
 from engine.arrays import Array, sample, stretches
 from engine.data.dataset import Dataset
@@ -77,7 +77,7 @@ class SliceGrid(QWidget):
         """The point stays where it is, unless the inputs have changed."""
         encoding, order = dataset.encoding, slice_order(dataset, target)
         if encoding.inputs != self._inputs:
-            self.point, self._chosen = typical_point(encoding), order[0]
+            self.point, self._chosen = central_row(dataset), order[0]
         self._dataset, self._inputs, self.slices, self._ground = dataset, encoding.inputs, {}, None
         self._order, self._slots = order, {index: slot for slot, index in enumerate(order)}
         self._classes, self._target = len(encoding.classes), target

@@ -3,7 +3,7 @@ import pytest
 from sklearn import linear_model, metrics
 
 from engine.analysis.baselines import baselines
-from engine.analysis.inspection import slices, typical_point
+from engine.analysis.inspection import central_row, slices, typical_point
 from engine.arrays import softmax
 from engine.models.metrics import confusion, roc_curve, score
 from tests.made import dataset_of, dates, run_of, table_of, wavy
@@ -63,6 +63,13 @@ def test_a_slice_varies_one_input_only():
     ends = [[point[0], dataset.encoding.inputs[1].low], [point[0], dataset.encoding.inputs[1].high]]
     assert at_point == pytest.approx(model.predict(point[None]))
     assert along == pytest.approx(model.predict(np.array(ends)))
+
+
+def test_slices_start_at_a_row_even_where_the_medians_fall_between_the_rows():
+    angle = np.linspace(0, 2 * np.pi, 200)
+    ring = dataset_of(table_of(a=np.cos(angle), b=np.sin(angle), y=angle))
+    assert np.hypot(*typical_point(ring.encoding)) < 0.3
+    assert np.hypot(*central_row(ring)) == pytest.approx(1)
 
 
 def test_weighted_and_further_measures_match_scikit_learn():
