@@ -8,19 +8,20 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.session import data_edits, edits
+from engine.session import data_edits, edits, scoring
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import preferences, theme
 from gui.controller import PACES, SessionController
+from gui.cross_validation import CROSS_VALIDATE, REFIT, cross_validate
 from gui.dialogs.pictures import PictureMenu
 from gui.files import Files
 from gui.panels.model import ModelCard
 from gui.views import ViewTabs
 from gui.widgets.controls import tooltip
 
-AUTO_FIT_SECONDS = 10
+AUTO_FIT = {"seconds": 10, "max_parameters": 0, "kind": "network"}  # its preferences, at first
 
 
 class Actions(QObject):
@@ -149,12 +150,22 @@ class Actions(QObject):
             tr("Auto fit"),
             self._auto_fit,
             "Ctrl+F",
-            hint=tr(
-                "Let FitScope choose the network and the settings, from the training rows alone"
-            ),
+            hint=tr("Let FitScope find the model. The arrow sets its time, size and kind"),
         )
         self.auto_fit.setIcon(theme.icon("magic-wand", theme.colors.accent))
         self.auto_fit.setIconVisibleInMenu(False)
+        self.cross_validate = add(
+            tr("Cross-validate"),
+            partial(cross_validate, self._owner, self._controller),
+            "Ctrl+K",
+            hint=str(CROSS_VALIDATE),
+        )
+        self.refit = add(
+            tr("Refit on all rows"),
+            partial(do, scoring.refit_on_all_rows),
+            "Ctrl+L",
+            hint=str(REFIT),
+        )
 
     def _toggle(self) -> None:
         controller = self._controller
@@ -162,7 +173,8 @@ class Actions(QObject):
 
     def _auto_fit(self) -> None:
         if self._controller.snapshot.search is None:
-            self._controller.do(Session.auto_fit, preferences.get("seconds", AUTO_FIT_SECONDS))
+            seconds, most, kind = (preferences.get(*one) for one in AUTO_FIT.items())
+            self._controller.do(Session.auto_fit, seconds, kind, most or None)
         else:
             self._controller.set_training(False)
 
@@ -173,7 +185,8 @@ class Actions(QObject):
     def _on_snapshot(self, _: Snapshot | None = None) -> None:
         snapshot, training = self._controller.snapshot, self._controller.training
         searching, rewindable = snapshot.search is not None, snapshot.state.update > 0
-        shown = training, searching, rewindable, snapshot.dataset, snapshot.undo, snapshot.redo
+        history = snapshot.undo, snapshot.redo, snapshot.estimate, snapshot.trained
+        shown = training, searching, rewindable, snapshot.dataset, history
         if shown == self._shown:
             return
         self._shown = shown
@@ -183,6 +196,8 @@ class Actions(QObject):
         needing_data = self.train, self.step, self.epoch, self.reset, self.restart, self.auto_fit
         for action in (*needing_data, self.save, self.save_as):
             action.setEnabled(snapshot.has_data)
+        self.cross_validate.setEnabled(snapshot.can_cross_validate)
+        self.refit.setEnabled(snapshot.can_refit)
         self.back.setEnabled(rewindable)
         self.review.setEnabled(self._files.can_review)
         self.bring_back.setEnabled(

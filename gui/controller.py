@@ -158,7 +158,7 @@ class SessionController(QObject):
             self._timer.stop()
 
     def _show(self, snapshot: Snapshot) -> None:
-        new_table = snapshot.source.table is not self.snapshot.source.table
+        new_table = snapshot.table_key is not self.snapshot.table_key
         self.snapshot, self._snapshot_pending = snapshot, False
         if new_table and not self._pace_chosen:
             self._set_default_pace()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.data.examples import default_example
 from engine.data.reading import Reading, ReadOptions, read
-from engine.data.table import Table
+from engine.data.table import Column
 from engine.session import opening
 from engine.session.project import DataSource, Project
 from engine.session.session import Session
@@ -31,7 +31,7 @@ from gui.saving import Saving
 class Files(QObject):
     def __init__(self, window: QWidget, controller: SessionController, autosave: Autosave) -> None:
         super().__init__(window)
-        self._origins: WeakKeyDictionary[Table, Path | str] = WeakKeyDictionary()
+        self._origins: WeakKeyDictionary[Column, Path | str] = WeakKeyDictionary()  # by table_key
         self._window, self._controller, self._autosave = window, controller, autosave
         self.saving = Saving(window, controller, autosave)
 
@@ -84,7 +84,7 @@ class Files(QObject):
     @property
     def can_review(self) -> bool:
         """Whether the open table was read here, from a file or from pasted text."""
-        return self._controller.snapshot.source.table in self._origins
+        return self._controller.snapshot.table_key in self._origins
 
     def review(self, origin: Path | str | None = None, reading: Reading | None = None) -> None:
         """Show how a file is read, and let the user correct it. By default, the open one."""
@@ -92,7 +92,7 @@ class Files(QObject):
 
         source = self._controller.snapshot.source
         options = ReadOptions() if origin else source.table.read_options or ReadOptions()
-        if origin := origin or self._origins.get(source.table):
+        if origin := origin or self._origins.get(self._controller.snapshot.table_key):
             dialog = ImportDialog(self._window, self._controller, origin, options, reading)
             dialog.confirmed.connect(partial(self._use, origin))
             dialog.open()
@@ -162,7 +162,7 @@ class Files(QObject):
                 return error
             return None
 
-        self._origins[reading.table] = origin
+        self._origins[reading.table.columns[0]] = origin
         self.replace(adopt, opened)
 
     def _on_error(self, origin: Path | str, error: BaseException) -> None:

@@ -14,13 +14,13 @@ from engine.session.lessons import read_lessons
 from engine.storage.recovery import Recovery
 from engine.text import tr
 from gui import preferences
-from gui.actions import AUTO_FIT_SECONDS, Actions
+from gui.actions import AUTO_FIT, Actions
 from gui.controller import SessionController
 from gui.dialogs.recovery import time_of
 from gui.files import Files
 from gui.panels.lesson import heading_of
 from gui.views import VIEWS
-from gui.widgets.controls import escape_mnemonics
+from gui.widgets.controls import escape_mnemonics, tooltip
 
 LISTED_COPIES = 10
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
@@ -61,21 +61,45 @@ class MenuBar(QMenuBar):
             [a.quit],
         )
         self._menu(tr("&Edit"), [a.undo, a.redo], [a.paste, a.bring_back])
-        budgets = {n: tr("{count:second|seconds}", count=n) for n in (2, 10, 30, 120, 600)}
-        self._menu(
+        self.auto_fit = self._auto_fit_menu()
+        self.train = self._menu(
             tr("&Train"),
             [a.train, a.step, a.epoch, a.back],
             [a.reset, a.restart],
             [a.slower, a.faster],
-            [
-                a.auto_fit,
-                self._choices(tr("Time for auto fit"), "seconds", budgets, AUTO_FIT_SECONDS),
-            ],
+            [a.auto_fit, self.auto_fit],
+            [a.cross_validate, a.refit],
         )
         self._add_view_menu()
         self.learn = self._lazy(tr("&Learn"), self._fill_lessons)
         self.addMenu(self.learn)
         self._menu(tr("&Help"), [a.add(tr("Keys and about"), a.dialog("about:AboutDialog"), "F1")])
+
+    def _auto_fit_menu(self) -> QMenu:
+        """Each entry names its present choice, so that one look tells all three."""
+        menu = QMenu(tr("Auto fit's limits"), self, toolTipsVisible=True)
+        times = {n: tr("{count:second|seconds}", count=n) for n in (2, 10, 30, 120, 600)}
+        sizes = {n: tr("At most {n:,} parameters", n=n) for n in (10, 50, 200, 500, 2000, 10_000)}
+        kinds = {
+            "any": tr("Network or formula"),
+            "network": tr("Network"),
+            "formula": tr("Formula"),
+        }
+
+        def add(key: str, title: str, hint: str, names: Mapping[Any, str]) -> None:
+            def retitle() -> None:
+                name = names.get(preferences.get(key, AUTO_FIT[key]), "")
+                choices.setTitle(tr("{setting}: {value}", setting=title, value=name))
+
+            choices = self._choices(title, key, names, AUTO_FIT[key])
+            menu.addMenu(choices).setToolTip(tooltip(hint))
+            menu.aboutToShow.connect(retitle)
+
+        add("seconds", tr("Time"), tr("More time tries more models, and larger ones"), times)
+        small = tr("A small model is easier to read, and fits into firmware or a spreadsheet")
+        add("max_parameters", tr("Size"), small, {0: tr("Any size"), **sizes})
+        add("kind", tr("Kind"), tr("Given both, it prefers a formula that is as good"), kinds)
+        return menu
 
     def _add_view_menu(self) -> None:
         views = [

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QStatusBar
 
 import resources
 from engine.session import edits, lessons
+from engine.session.notices import joined
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import UserError, number, tr
@@ -18,6 +19,7 @@ from gui import preferences
 from gui.actions import Actions
 from gui.autosave import Autosave
 from gui.controller import Notice, SessionController
+from gui.cross_validation import FormulaScorer
 from gui.dialogs.crash import CrashDialog
 from gui.files import Files
 from gui.menus import MenuBar
@@ -37,6 +39,7 @@ class MainWindow(QMainWindow):
         controller.setParent(self)
         self.autosave = Autosave(controller)
         self.files = Files(self, controller, self.autosave)
+        self._scorer = FormulaScorer(controller)
         self._seen = controller.snapshot
         self._may_close = self._closed = False
         self.setAcceptDrops(True)
@@ -81,11 +84,9 @@ class MainWindow(QMainWindow):
         self.workspace.maximized_changed.connect(self.menus.maximize.setChecked)
         self.menus.lesson_chosen.connect(self.start_lesson)
         self.setMenuBar(self.menus)
-        self.toolbar = Toolbar(
-            self.controller, self.commands, self.menus.examples, self.menus.lessons
-        )
+        self.toolbar = Toolbar(self.controller, self.commands, self.menus)
         self.addToolBar(self.toolbar)
-        self.status = StatusLine(self.controller)
+        self.status = StatusLine(self.controller, self.workspace.toast)
         self.statusBar().addPermanentWidget(self.status, 1)
         self._retitle(self.controller.snapshot)
         self.setFocus()
@@ -118,8 +119,11 @@ class MainWindow(QMainWindow):
             rate = float(f"{snapshot.state.training.learning_rate / 10:.3g}")
             label = tr("Go on at {rate}", rate=number(rate))
             self._warn(Notice(str(snapshot.verdict), label, partial(self._go_on_at, rate)))
-        elif before.search is not None and snapshot.search is None and snapshot.verdict:
-            self._notify(Notice(str(snapshot.verdict)))
+        elif before.search is not None and snapshot.search is None and snapshot.searched:
+            if outcome := joined(snapshot.verdict, snapshot.notice):
+                show = partial(self.controller.view_requested.emit, "runs")
+                hidden = len(snapshot.tried) > 1 and self.workspace.bottom.current != "runs"
+                self._notify(Notice(str(outcome), tr("What was tried"), show if hidden else None))
         elif snapshot.notice and snapshot.notice is not before.notice:
             self._notify(Notice(str(snapshot.notice)))
 

@@ -1,6 +1,6 @@
 """Past runs: keeping those that are left behind, saying how they differ, and ranking them."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
@@ -19,7 +19,7 @@ FEWEST_RUNS, MAX_RUNS = 5, 200
 MAX_BYTES = 500e6
 
 TITLES = {  # of the settings by their fields, and of what a run has made of them
-    "function": Message("Network"),
+    "function": Message("Model"),
     "targets": Message("Target"),
     "inputs": Message("Inputs"),
     "lags": Message("Previous rows"),
@@ -100,33 +100,18 @@ class Trait:
     detail: str = ""
 
 
-def side_effects(
-    before: Settings, after: Settings, asked: Collection[str], table: Table
-) -> Message | None:
-    """The settings that an edit changed besides those that were asked for."""
-    old, new = _describe(before, table), _describe(after, table)
-    changes = [
-        tr("{setting}: {old} → {new}", setting=TITLES[name], old=was.text, new=now.text)
-        for name in new
-        if name not in asked and (was := old[name]) and (now := new[name]) and was.text != now.text
-    ]
-    return (
-        Message("Also changed, to suit. {changes}", changes="; ".join(changes)) if changes else None
-    )
-
-
 def differences(runs: Sequence[PastRun], table: Table) -> dict[str, list[Trait | None]]:
     """By title, each run's value of whatever differed; None where it does not apply to a run.
 
-    The network is always among them.
+    The model is always among them: last, if it is the same in all.
     """
     traits = [_traits(run, table) for run in runs]
     columns = {title: [one[title] for one in traits] for title in traits[0]}
     differing = {title for title, column in columns.items() if len(set(column) - {None}) > 1}
     if tr("Epochs") in differing:
         differing.discard(tr("Updates"))  # it would say the same again
-    shown = differing | {tr("Network")}
-    return {title: _told_apart(column) for title, column in columns.items() if title in shown}
+    shown = [title for title in columns if title in differing] + [str(TITLES["function"])]
+    return {title: _told_apart(columns[title]) for title in shown}
 
 
 def groups(runs: Sequence[PastRun]) -> dict[str, str]:
@@ -155,7 +140,7 @@ def best_runs(runs: Sequence[PastRun]) -> set[int]:
     return starred
 
 
-def _describe(settings: Settings, table: Table) -> dict[str, Trait | None]:
+def describe(settings: Settings, table: Table) -> dict[str, Trait | None]:
     function, data = settings.function, settings.data
     count = tr("{count:parameter|parameters}", count=function.parameters)
     splits = {
@@ -211,7 +196,7 @@ def _describe_training(training: TrainingSettings) -> dict[str, Trait | None]:
 
 def _traits(run: PastRun, table: Table) -> dict[str, Trait | None]:
     """What really happened: each setting as it was at each stage of the training."""
-    traits, stages, state = _describe(run.settings, table), run.stages_trained, run.state
+    traits, stages, state = describe(run.settings, table), run.stages_trained, run.state
     used = [_describe_training(stage.training) for stage in stages]
     for name in _describe_training(state.training):
         traits[name] = _sequence([one[name] for one in used])

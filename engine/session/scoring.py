@@ -9,7 +9,7 @@ from ..models.fitted import Estimate
 from ..models.metrics import Score
 from ..text import Message
 from ..training.refit import on_all_rows
-from ..training.run import RunRecord
+from ..training.run import Run, RunRecord
 from .runs import archived, updated
 from .session import Session
 
@@ -17,19 +17,30 @@ from .session import Session
 def attach_estimate(session: Session, record: RunRecord, estimate: Estimate) -> None:
     """The cross-validation of this record, to whichever runs still have its weights."""
     with session.transaction(Message("Cross-validate")):
-        run, theta = session.run, record.state.theta
-        present = run.state.theta is theta and run.dataset.settings == record.data
-        if present:
-            run.estimate = estimate
-        runs = archived(session.runs, run) if present else session.runs
-        cross_validated = [r.state.theta is theta and r.data == record.data for r in runs]
-        if any(cross_validated):
-            session.runs = tuple(
-                dataclasses.replace(past, estimate=estimate) if same else past
-                for past, same in zip(runs, cross_validated, strict=True)
-            )
-        elif present:  # a run that has made no update is not among the past ones
-            session.load(session.project())
+        runs = session.runs
+        if _has_weights(session.run, record):
+            session.runs = archived(runs, session.run)
+        note_estimate(session, record, estimate)
+        if session.runs is runs and session.run.estimate is estimate:
+            session.load(session.project())  # a run without an update is not among the past ones
+
+
+def note_estimate(session: Session, record: RunRecord, estimate: Estimate) -> None:
+    """The same for one that nobody asked for: it is no step of undo, and no change to save."""
+    if session.dataset.train.size and _has_weights(session.run, record):
+        session.run.estimate = estimate
+    same = [
+        one.state.theta is record.state.theta and one.data == record.data for one in session.runs
+    ]
+    if any(same):
+        session.runs = tuple(
+            dataclasses.replace(past, estimate=estimate) if its else past
+            for past, its in zip(session.runs, same, strict=True)
+        )
+
+
+def _has_weights(run: Run, record: RunRecord) -> bool:
+    return run.state.theta is record.state.theta and run.dataset.settings == record.data
 
 
 def refit_on_all_rows(session: Session) -> None:

@@ -5,29 +5,35 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..data.dataset import Dataset
 from ..models.fitted import FittedModel, LossCurves, Start
 from ..models.function import Function
-from ..settings import TrainingSettings
+from ..settings import DataSettings, TrainingSettings
 from ..text import Message, UserError
 from ..training.run import Run, RunRecord
 from ..training.state import State, initial_state
 from ..training.trainer import Stop
 from ..training.warm_start import empty_dataset, warm_start
 from .activities import Activity, Idle, Replaying, Searching, Training
+from .notices import chosen_for_data, side_effects
 from .project import DataSource, Document, Location, PastRun, Project
-from .runs import archived, side_effects
+from .runs import archived
 from .snapshot import Snapshot
 from .undo import UndoStack, UndoStep
+
+if TYPE_CHECKING:
+    from ..autofit import Kind, Progress, Trial
 
 
 class Session:
     """Used from one thread only."""
 
     source: DataSource
+    _unsearched: DataSettings  # as they were when auto fit began
 
     def __init__(self, document: Document, dataset: Dataset | None = None) -> None:
         self.location = Location()
@@ -38,6 +44,7 @@ class Session:
         self._stack = UndoStack()
         self._activity: Activity = Idle()
         self._search: Searching | None = None  # the one that gave the present weights
+        self._explored: Progress | None = None  # the last search's end, which outlasts edits
         self._notice: Message | None = None
         self.load(document, dataset)
 
@@ -79,6 +86,7 @@ class Session:
         `asked` names the settings that the user changed, so that any others get a notice.
         """
         interrupted = self._activity, self.source, self._run, self.runs, self._search
+        notice = self._notice
         self._settle()
         step = None if self._stack.continues(gesture) else self._undo_step(name)
         parts, settings = self._parts(), self._run and self._run.settings
@@ -89,6 +97,7 @@ class Session:
         finally:
             if not changed:
                 self._activity, self.source, self._run, self.runs, self._search = interrupted
+                self._notice = notice
         if changed:
             self._stack.push(step or self._stack.done[-1], gesture)
             self.modified = True
@@ -207,17 +216,42 @@ class Session:
     def step_back(self) -> None:
         self.rewind(self.run.destination - 1)
 
-    def auto_fit(self, seconds: float) -> None:
+    def auto_fit(
+        self, seconds: float, kind: "Kind" = "network", max_parameters: int | None = None
+    ) -> None:
+        """A small table learns from every row, unless the user has chosen what to hold out."""
         with self.transaction(Message("Auto fit")):
+            data = self.run.dataset.settings
+            usual = DataSettings(data.targets, data.inputs)
+            own_split = (data.validation, data.split) != (usual.validation, usual.split)
             searching = Searching(
                 self.run.dataset,
                 self.run.state.training,
                 seconds,
-                kind="network",
-                keep_held_out=True,
+                kind=kind,
+                max_parameters=max_parameters,
+                keep_held_out=own_split,
             )
             self.runs = archived(self.runs, self.run)
-            self._run, self._activity = searching.run, searching
+            self._run, self._activity, self._unsearched = searching.run, searching, data
+
+    def take(self, trial: "Trial") -> None:
+        """Another of the models that auto fit tried, in place of the present one."""
+        from ..autofit import record_of
+
+        with self.transaction(Message("Take a model that was tried")):
+            if trial.dataset.table is self.source.table:
+                dataset, record = record_of(trial)
+                same = (
+                    past
+                    for past in self.runs
+                    if past.automatic
+                    and past.data == record.data
+                    and np.array_equal(past.state.theta, record.state.theta)
+                )
+                self.go_to(dataset, next(same, record))
+                self.runs = archived(self.runs, self.run)
+                self.pause()
 
     def work(self, updates: float = math.inf, seconds: float = math.inf) -> int:
         """Take the activity a little further, and return the count of updates trained."""
@@ -255,6 +289,8 @@ class Session:
             case Searching() as searching:
                 self._search, self._run = searching, searching.best_run()
                 self.runs = archived(self.runs, self._run)
+                self._explored = searching.progress
+                self._notice = chosen_for_data(self._unsearched, self._run.dataset)
                 self.revision += 1
         if not self.training:
             self._activity = Idle()
@@ -294,6 +330,7 @@ class Session:
         searching = self._activity if isinstance(self._activity, Searching) else None
         search = searching or self._search
         finished = search and search.progress.fraction >= 1
+        tried, chosen = self._trials(searching.progress if searching else self._explored)
         return Snapshot(
             self.source,
             run.dataset,
@@ -312,4 +349,16 @@ class Session:
             searching.progress.fraction if searching else None,
             run.stop,
             search.progress.message if search and (searching or finished) else run.verdict,
+            tried=tried,
+            chosen=chosen,
+            searched=search is not None,
         )
+
+    def _trials(self, progress: "Progress | None") -> "tuple[tuple[Trial, ...], Trial | None]":
+        """They are scored on this thread, so that the window only reads them."""
+        if not progress or progress.dataset.table is not self.source.table:
+            return (), None
+        tried = tuple(
+            one for one in progress.tried if one.problem.folds and 0 <= one.score.error < math.inf
+        )
+        return tried, progress.chosen

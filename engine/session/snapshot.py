@@ -2,12 +2,14 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..analysis.summary import interval_of
 from ..arrays import Rows, read_only
 from ..data.dataset import Dataset
+from ..data.table import Column
 from ..models.fitted import Estimate, LossCurves, Start
 from ..models.intervals import Interval
 from ..models.model import Model
@@ -16,6 +18,9 @@ from ..training.run import Checkpoint
 from ..training.state import Settings, State
 from ..training.trainer import Stop
 from .project import DataSource, Location, PastRun
+
+if TYPE_CHECKING:
+    from ..autofit import Trial
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +49,9 @@ class Snapshot:
     modified: bool = False
     revision: int = 0  # changes whenever there is something new to save
     edits: int = 0  # changes with each edit, undo and redo, but not as training goes on
+    tried: "tuple[Trial, ...]" = ()  # by the last auto fit on this table
+    chosen: "Trial | None" = None  # its choice, with a score that allows for the choosing
+    searched: bool = False  # the curves are auto fit's: its best so far, and that one's folds
 
     def __post_init__(self) -> None:
         read_only(self.model.theta, self.batch)
@@ -59,6 +67,11 @@ class Snapshot:
         return Settings(self.dataset.settings, self.state.function, self.state.training)
 
     @property
+    def table_key(self) -> Column:
+        """It changes when other data is opened, but not when a column is added."""
+        return self.source.table.columns[0]
+
+    @property
     def has_data(self) -> bool:
         return len(self.dataset.train) > 0
 
@@ -71,6 +84,15 @@ class Snapshot:
     def automatic(self) -> bool:
         """Whether the weights are auto fit's own, with no update made since."""
         return self.start.source == "autofit" and not self.state.update and self.search is None
+
+    @property
+    def can_cross_validate(self) -> bool:
+        done = self.estimate and self.estimate.folds and self.estimate.score
+        return self.has_data and self.trained and self.search is None and not done
+
+    @property
+    def can_refit(self) -> bool:
+        return len(self.dataset.held) > 0 and self.trained and self.search is None
 
     @property
     def batches_per_epoch(self) -> int:

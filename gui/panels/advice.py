@@ -1,6 +1,7 @@
-"""One calm line of advice, with the one step that it suggests: on the data first, then the run."""
+"""One calm line of advice, with its one step: on the scores, or else the data, or else the run."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from engine.analysis.diagnosis import DiagnosisMonitor, RunStatus, diagnose
@@ -11,7 +12,7 @@ from engine.models.formula import Formula
 from engine.models.model import Model
 from engine.session import data_edits, edits
 from engine.session.snapshot import Snapshot
-from engine.text import tr
+from engine.text import Message, tr
 from engine.training.trainer import Stop
 from gui import theme
 from gui.controller import Notice, SessionController
@@ -30,6 +31,8 @@ class AdvicePanel(SnapshotWidget):
         self.watch = DiagnosisMonitor()
         self._dataset: Dataset | None = None
         self._hints: list[Hint] = []
+        self._warnings: list[Message] = []
+        self._table_key = controller.snapshot.table_key
         self._dismissed: set[str] = set()  # hints, for as long as this table is open
         self._dismissed_faults: set[str] = set()  # for as long as this run goes on unchanged
         self.text = label(wrap=True)
@@ -49,8 +52,10 @@ class AdvicePanel(SnapshotWidget):
     def prepare(self, snapshot: Snapshot) -> None:
         dataset = snapshot.dataset
         if dataset is not self._dataset:
-            if not self._dataset or dataset.table is not self._dataset.table:
+            if snapshot.table_key is not self._table_key:
+                self._table_key = snapshot.table_key
                 self._dismissed.clear()
+            self._warnings = []
             self._dataset, self._hints = dataset, []
             self.controller.background.run(
                 (id(self), "hints"), lambda: (dataset, hints(dataset)), self._take_hints
@@ -69,10 +74,21 @@ class AdvicePanel(SnapshotWidget):
         self.watch.update(answer[0], training=answer[1])
         self._show()
 
+    def warn(self, warnings: list[Message]) -> None:
+        """What the scores should not be shown without."""
+        if warnings or self._warnings:
+            self._warnings = warnings
+            self._show()
+
     def _take_hints(self, answer: tuple[Dataset, list[Hint]]) -> None:
         if answer[0] is self._dataset:
             self._hints = answer[1]
             self._show()
+
+    @property
+    def _warning(self) -> str:
+        shown = (one for one in self._warnings if one.template not in self._dismissed_faults)
+        return " ".join(map(str, shown))
 
     @property
     def _hint(self) -> Hint | None:
@@ -81,7 +97,7 @@ class AdvicePanel(SnapshotWidget):
 
     def _show(self) -> None:
         hint, finding = self._hint, self.watch.finding
-        self.notice = None
+        self.notice, how = None, ""
         if hint:
             remedy = partial(self.controller.do, data_edits.change_data, **hint.changes)
             self.notice = Notice(str(hint.message), str(hint.remedy), remedy)
@@ -92,6 +108,9 @@ class AdvicePanel(SnapshotWidget):
             )
             how = tr("Train afresh with this change. The present run is kept under Runs.")
             how = how if finding.settings else ""
+        if warning := self._warning:  # the advice that it displaces still gives the step
+            advice = self.notice or Notice("")
+            self.notice, how = replace(advice, text=warning), f"{advice.text}\n{how}"
         if self.notice:
             self.text.setText(self.notice.text)
             self.action.display(self.notice, how)
@@ -105,7 +124,9 @@ class AdvicePanel(SnapshotWidget):
             self.controller.view_requested.emit("errors")
 
     def _dismiss(self) -> None:
-        if hint := self._hint:
+        if self._warning:
+            self._dismissed_faults |= {one.template for one in self._warnings}
+        elif hint := self._hint:
             self._dismissed.add(str(hint.message))
         elif finding := self.watch.finding:
             self._dismissed_faults.add(finding.fault)

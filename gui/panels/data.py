@@ -1,20 +1,25 @@
 """The data card: what to predict, from what, and which rows to hold out."""
 
+from functools import partial
+from itertools import zip_longest
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
 
 from engine.data.dataset import Dataset
 from engine.data.examples import ExampleSettings
-from engine.data.roles import time_column, why_unused
-from engine.data.table import moment, spell
+from engine.data.roles import suggest_data, target_is_guess, time_column, why_unused
+from engine.data.table import Table, moment, spell
 from engine.session import data_edits, opening
 from engine.session.snapshot import Snapshot
-from engine.text import tr
-from gui.controller import SessionController
+from engine.text import Message, tr
+from gui import theme
+from gui.controller import Notice, SessionController
 from gui.widgets.controls import (
     CheckBox,
     ComboBox,
     LineEdit,
+    NoticeButton,
     NumberEdit,
     Slider,
     bind,
@@ -37,7 +42,7 @@ from gui.widgets.layout import (
 )
 from gui.widgets.snapshot_widget import SnapshotWidget
 
-VISIBLE_INPUTS = 6
+VISIBLE_INPUTS, UNDOABLE_NOTES = 6, 2
 POSITION = Qt.ItemDataRole.UserRole
 EXAMPLE_FIELDS = ("formula", "low", "high", "noise", "rows")  # of a Recipe, each with its control
 ROW_COUNTS = (20, 30, 50, 100, 150, 240, 400, 600, 730, 1000, 2000, 5000, 10_000, 100_000)
@@ -59,6 +64,15 @@ class DataPanel(SnapshotWidget):
         )
         self._build_more()
         self._form = FormLayout(self.target, self.inputs, self.lags, self.validation)
+        self.invitation = label(
+            tr("A guess. Is this the column to predict?"), "invitation", wrap=True
+        )
+        self.reason = label(role="small", wrap=True)
+        self._form.insertRow(1, self.invitation)
+        self._form.addRow(self.reason)
+        self._table_key: object = None
+        self._guess: tuple[int, ...] = ()  # the target, until the user has had a say in it
+        self.undoable = [_UndoableNote() for _ in range(UNDOABLE_NOTES)]
         self._notes = label(role="small", wrap=True)
         self._notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._notes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -69,11 +83,9 @@ class DataPanel(SnapshotWidget):
             tr("More"), tr("Series, classes, the split and scaling"), self._more
         )
         title = column(heading(tr("Data")), self.name, self.summary, gap=0)
-        folds = column(self.notes, self.more, gap=0)
+        folds = column(*self.undoable, self.notes, self.more, gap=0)
         self.setLayout(column(card(title, self.example, self._form, folds)))
-        self.target.chosen.connect(
-            lambda targets: controller.do(data_edits.choose_targets, targets)
-        )
+        self.target.chosen.connect(self._choose_targets)
         self._series = False
         self.more.handle.toggled.connect(self._show_lags)
         bind(self.validation, self.controller, data_edits.change_data, "validation")
@@ -110,12 +122,36 @@ class DataPanel(SnapshotWidget):
         """For a table without dates, it is one of the things under More."""
         self._form.setRowVisible(self.lags, self._series or self.more.handle.isChecked())
 
+    def _choose_targets(self, targets: tuple[int, ...]) -> None:
+        self._guess = ()
+        self.refresh()
+        if targets != self.snapshot.dataset.settings.targets:
+            self.controller.do(data_edits.choose_targets, targets)
+
+    def _take_guess(self, answer: tuple[object, tuple[int, ...]]) -> None:
+        if answer[0] is self._table_key:
+            self._guess = answer[1]
+            self.refresh()
+
+    def compute(self, snapshot: Snapshot) -> None:
+        """Training on the guess, too, is an answer."""
+        if snapshot.trained or snapshot.runs or snapshot.dataset.settings.targets != self._guess:
+            self._guess = ()
+        if self.invitation.isHidden() == bool(self._guess):
+            self._form.setRowVisible(self.invitation, bool(self._guess))
+
     def cache_key(self, snapshot: Snapshot) -> object:
         return snapshot.dataset, self.controller.refusals
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset = snapshot.dataset
         table, settings = dataset.table, dataset.settings
+        if (key := snapshot.table_key) is not self._table_key:
+            self._table_key, self._guess = key, ()
+            if snapshot.has_data and not snapshot.source.example:
+                self.controller.background.run(
+                    (id(self), "guess"), lambda: (key, _guessed_targets(table)), self._take_guess
+                )
         self.name.display(snapshot.source.title, str(table.path or snapshot.source.title))
         self.summary.setText(_summary(snapshot))
         self.example.display(snapshot.source.example)
@@ -127,7 +163,7 @@ class DataPanel(SnapshotWidget):
         self.target.display(settings.targets)
         self.inputs.display(dataset)
         self.validation.display(settings.validation)
-        usual = {"auto": tr("As suits the rows"), "random": tr("Random rows")}
+        usual = {"auto": tr("Automatic"), "random": tr("Random rows")}
         splits = {} if settings.lags else usual
         splits |= {"last": tr("The last rows"), "group": tr("Whole groups")}
         dated = snapshot.has_data and time_column(table) is not None
@@ -144,10 +180,60 @@ class DataPanel(SnapshotWidget):
         self.validation.setEnabled(settings.split != "after" and snapshot.has_data)
         for control in (self.target, self.inputs, self.lags, self.more):
             control.setEnabled(snapshot.has_data)
-        notes = [*table.notes, *dataset.notes]
+        explained = len(dataset.held) > 0 and dataset.splitter.kind != "random"
+        self.reason.setText(tr("{reason}.", reason=dataset.splitter.reason))
+        self._form.setRowVisible(self.reason, explained)
+        self._show_notes(dataset)
+
+    def _show_notes(self, dataset: Dataset) -> None:
+        """Those that can be undone stand above the fold. The split's reason has its own place."""
+        undoable = {one: undo for one in dataset.notes if (undo := self._undo_of(one, dataset))}
+        above = list(undoable)[:UNDOABLE_NOTES]
+        for place, note in zip_longest(self.undoable, above):
+            place.display(undoable.get(note))
+        others = (
+            one for one in dataset.notes if dataset.splitter.reason not in one.values.values()
+        )
+        notes = [*dataset.table.notes, *(one for one in others if one not in above)]
         self._notes.setText("\n".join(f"• {note}" for note in notes[:60]))
         self.notes.retitle(tr("{count:note|notes}", count=len(notes)))
         self.notes.setVisible(bool(notes))
+
+    def _undo_of(self, note: Message, dataset: Dataset) -> Notice | None:
+        do, table, settings = self.controller.do, dataset.table, dataset.settings
+        if "code" in note.values:
+            columns = [
+                i for i, _ in settings.missing_codes if table.title(i) == note.values["name"]
+            ]
+            undo = partial(do, data_edits.count_codes_as_values, columns)
+            return Notice(str(note), tr("Count as a number"), undo)
+        if note.template.startswith("Left out as far"):
+            undo = partial(do, data_edits.exclude_rows, settings.outliers, excluded=False)
+            return Notice(str(note), tr("Count them again"), undo)
+        return None
+
+
+class _UndoableNote(QWidget):
+    """Something that was decided about the data, and the click that takes it back."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = label(role="small", wrap=True)
+        self.undo = NoticeButton("link")
+        self.undo.setFont(theme.font(11))
+        self.setLayout(column(self.text, row(None, self.undo), gap=0))
+
+    def display(self, notice: Notice | None) -> None:
+        self.setVisible(notice is not None)
+        if notice:
+            self.text.setText(notice.text)
+            self.undo.display(
+                notice, tr("Use these cells as they are written. This can be undone.")
+            )
+
+
+def _guessed_targets(table: Table) -> tuple[int, ...]:
+    return suggest_data(table).targets if target_is_guess(table) else ()
 
 
 class _DateEdit(LineEdit):
@@ -164,9 +250,10 @@ def _summary(snapshot: Snapshot) -> str:
         return tr("A model without its data. Open a file with its columns to train it further.")
     if not len(dataset.held):
         return tr("{rows:row|rows}, none held out", rows=len(dataset.train))
-    return tr(
-        "{train:,} rows train, {held:,} held out", train=len(dataset.train), held=len(dataset.held)
-    )
+    counts = {"train": len(dataset.train), "held": len(dataset.held)}
+    if dataset.splitter.kind == "random":
+        return tr("{train:,} rows train, {held:,} held out at random", **counts)
+    return tr("{train:,} rows train, {held:,} held out", **counts)
 
 
 class InputList(QWidget):

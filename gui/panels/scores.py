@@ -1,21 +1,56 @@
 """The scores card: how good the function is, beside the simple models that it should beat."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QToolButton
 
-from engine.analysis.baselines import NAMES, baselines
-from engine.models.intervals import FEWEST_ROWS
-from engine.models.metrics import MEASURES, Scores, affordable_rows, figure, scores
+from engine.analysis.baselines import NAMES, baselines, score_warnings
+from engine.data.encoding import Encoding
+from engine.models.fitted import Estimate
+from engine.models.intervals import FEWEST_ROWS, Interval
+from engine.models.metrics import (
+    FURTHER_MEASURES,
+    MEASURES,
+    Score,
+    Scores,
+    affordable_rows,
+    figure,
+    scores,
+)
 from engine.session.snapshot import Snapshot
-from engine.text import number, tr
-from gui import theme
+from engine.text import Message, number, tr
+from gui import preferences, theme
 from gui.controller import SessionController
 from gui.panels.advice import AdvicePanel
-from gui.widgets.layout import ElidedLabel, card, column, heading
+from gui.widgets.controls import describe
+from gui.widgets.layout import ElidedLabel, column, draw_text, frame, heading, row
 from gui.widgets.snapshot_widget import SnapshotWidget
 
-ScoresResult = tuple[Scores, dict[str, Scores], tuple[float, ...]]
+UNFOLDED_CLASSES, MOST_CLASSES = 3, 8  # whose recall is shown: always, and under More
+UNCERTAINTY_WIDTH = 50
+HINTS = {
+    "rmse": Message("Root mean squared error: the typical miss, in the target's units"),
+    "mae": Message("Mean absolute error: the average miss, in the target's units"),
+    "r2": Message("The share of the target's variation that is explained; 1 is perfect"),
+    "relative_error": Message("The average miss as a share of the label, if labels have one sign"),
+    "max_error": Message("The worst miss on any one row, in the target's units"),
+    "accuracy": Message("The share of rows that are given the right class"),
+    "log_loss": Message("Small when the right class is given a high probability"),
+    "auc": Message(
+        "How often a row of a class is ranked above a row of another. 1 is perfect, and 0.5 is "
+        "guessing, however rare the class."
+    ),
+}
+
+
+class _Measured(NamedTuple):
+    own: Scores
+    baselines: dict[str, Scores]
+    estimate: Estimate | None
+    interval: Interval | None
 
 
 class ScoresPanel(SnapshotWidget):
@@ -26,85 +61,141 @@ class ScoresPanel(SnapshotWidget):
         super().__init__(controller)
         colors = theme.colors
         grid = QGridLayout()
-        grid.setVerticalSpacing(1)
-        grid.addWidget(heading(tr("Scores")), 0, 0)
-        for place, (name, color) in enumerate(
-            [(tr("Training"), colors.train), (tr("Held out"), colors.held)], 1
-        ):
-            title = ElidedLabel(color, size=11, bold=True, right=True)
-            title.display(name)
+        grid.setVerticalSpacing(0)
+        grid.setHorizontalSpacing(2)
+        training = ElidedLabel(colors.train, size=11, bold=True, right=True)
+        training.display(tr("Training"), tr("On the rows that the model has learnt from"))
+        self.unseen = ElidedLabel(colors.held, size=11, bold=True, right=True)
+        for place, title in enumerate([heading(tr("Scores")), training, self.unseen]):
             grid.addWidget(title, 0, place)
-        self.measures = [_line(grid, colors.foreground, 13, bold=not i) for i in range(3)]
+        self.measures = [_line(grid, colors.foreground, 13, bold=not i) for i in range(5)]
+        self.recalls = [_line(grid, colors.foreground, 12) for _ in range(MOST_CLASSES)]
+        self.folds = _line(grid, colors.muted, 12)
         self._baselines_title = ElidedLabel(colors.faint, size=11)
         grid.addWidget(self._baselines_title, grid.rowCount(), 0, 1, 3)
         self.baselines = [_line(grid, colors.muted, 12) for _ in range(3)]
-        for place, share in enumerate((5, 3, 3)):
+        for place, share in enumerate((102, 60, 110)):
             grid.setColumnStretch(place, share)
         self.footnote = ElidedLabel(colors.muted, size=11)
+        self.more = describe(QToolButton(), tr("More scores"), role="link")
+        self.more.setFont(theme.font(11))
+        self.more.clicked.connect(self._fold)
+        self._unfolded: bool = preferences.get("more_scores", False)
         self.advice = AdvicePanel(controller)
-        self.setLayout(column(card(column(grid, self.footnote, gap=4), self.advice)))
+        body = column(grid, row(self.footnote, self.more, gap=0), gap=2)
+        body.setContentsMargins(12, 12, 12, 8)
+        self.setLayout(column(frame(body, "card"), self.advice))
+        self._baseline_scores: dict[str, Scores] = {}
+
+    def _fold(self) -> None:
+        self._unfolded = not self._unfolded
+        preferences.put("more_scores", self._unfolded)
+        self._arrange(self.snapshot)
+        self.refresh()
 
     def cache_key(self, snapshot: Snapshot) -> object:
         return snapshot.dataset
 
     def prepare(self, snapshot: Snapshot) -> None:
-        self._baseline_scores: dict[str, Scores] = {}
-        encoding = snapshot.dataset.encoding
-        names = MEASURES[encoding.task] if snapshot.has_data else {}
-        hints = {
-            "rmse": tr("Root mean squared error: the typical miss, in the target's units"),
-            "mae": tr("Mean absolute error: the average miss, in the target's units"),
-            "r2": tr("The share of the target's variation that is explained; 1 is perfect"),
-            "accuracy": tr("The share of rows that are given the right class"),
-            "log_loss": tr("Small when the right class is given a high probability"),
-        }
-        _show_first(self.measures, len(names))
-        has_last_value = bool(encoding.lags) and not encoding.classes
-        _show_first(self.baselines, 2 + has_last_value if snapshot.has_data else 0)
-        for (title, *_), (key, name) in zip(self.measures, names.items(), strict=False):
-            title.display(str(name), hints[key])
-        first = next(iter(names.values()), None)
+        self._baseline_scores = {}
+        if snapshot.search is None:  # a search keeps its figures until the next are known
+            for line in (*self.measures, *self.recalls, self.folds, *self.baselines):
+                for cell in line:
+                    cell.display("", "")
+        self.footnote.display("" if snapshot.has_data else tr("Scores need the model's data."), "")
+        self._arrange(snapshot)
+
+    def _arrange(self, snapshot: Snapshot) -> None:
+        """Which lines there are."""
+        encoding, has_data = snapshot.dataset.encoding, snapshot.has_data
+        task, classes = encoding.task, len(encoding.classes)
+        further = FURTHER_MEASURES[task] if classes or self._unfolded else {}
+        self._names = MEASURES[task] | further if has_data else {}
+        recalls = classes if has_data and (self._unfolded or classes <= UNFOLDED_CLASSES) else 0
+        _show_first(self.measures, len(self._names))
+        _show_first(self.recalls, recalls)
+        _show_first([self.folds], 0)
+        _show_first(self.baselines, 2 + bool(encoding.lags and not classes) if has_data else 0)
+        for (title, *_), (key, name) in zip(self.measures, self._names.items(), strict=False):
+            title.display(str(name), str(HINTS[key]))
+        first = next(iter(self._names.values()), None)
         self._baselines_title.display(
             tr("{measure} of simple models", measure=first) if first else ""
         )
-        self.footnote.display("" if names else tr("Scores need the model's data."), "")
+        hidden = tr("Each class's recall") if classes else tr("The relative and the largest error")
+        describe(self.more, tr("More scores"), hidden)
+        self.more.setText(tr("Less") if self._unfolded else tr("More"))
+        self.more.setVisible(has_data and not 0 < classes <= UNFOLDED_CLASSES)
 
-    def compute(self, snapshot: Snapshot) -> Callable[[], ScoresResult] | None:
+    def compute(self, snapshot: Snapshot) -> Callable[[], _Measured] | None:
         model, dataset, known = snapshot.model, snapshot.dataset, self._baseline_scores
         limit = affordable_rows(model, 1e8, 4096) if snapshot.busy else affordable_rows(model, 4e9)
+        # While auto fit shows a candidate, the estimate is of another model: the best so far.
+        estimate = snapshot.estimate if model.theta is snapshot.state.theta else None
 
-        def job() -> ScoresResult:
+        def job() -> _Measured:
             simple = known or {
                 k: scores(m, dataset, affordable_rows(m, 4e9))
                 for k, m in baselines(dataset).items()
             }
             interval = snapshot.interval(min(limit, 20_000))
-            return scores(model, dataset, limit), simple, interval.margins if interval else ()
+            scored = estimate if estimate and estimate.score else None
+            return _Measured(scores(model, dataset, limit), simple, scored, interval)
 
+        if not snapshot.has_data:
+            self.advice.warn([])
         return job if snapshot.has_data else None
 
-    def draw(self, answer: ScoresResult) -> None:
-        own, self._baseline_scores, interval = answer
-        dataset = self.snapshot.dataset
-        measures = MEASURES[dataset.encoding.task]
-        for line, key in zip(self.measures, measures, strict=False):
-            _fill(line, own, key)
-        first, name = next(iter(measures.items()))
+    def draw(self, answer: _Measured) -> None:
+        own, self._baseline_scores, estimate, interval = answer
+        snapshot, encoding = self.snapshot, self.snapshot.dataset.encoding
+        standing_in = None if own.validation else estimate
+        unseen = standing_in.score if standing_in else own.validation
+        self.unseen.display(*_title_of_unseen(snapshot, standing_in))
+        for line, key in zip(self.measures, self._names, strict=False):
+            _fill(line, own.train, unseen, key)
+        self._fill_recalls(encoding, own.train, unseen)
+        first, name = next(iter(self._names.items()))
+        beside = estimate if own.validation and estimate and estimate.folds else None
+        _show_first([self.folds], bool(beside))
+        if beside:
+            self.folds[0].display(*_title_of_unseen(snapshot, beside))
+            self.folds[2].display(figure(beside.score, first, uncertainty=True))
         for line, (key, theirs) in zip(self.baselines, self._baseline_scores.items(), strict=False):
             hint = tr("A baseline to beat: the {measure} of a much simpler model", measure=name)
             line[0].display(str(NAMES[key]), hint)
-            _fill(line, theirs, first)
+            rival = standing_in.baselines.get(key) if standing_in else theirs.validation
+            _fill(line, theirs.train, rival, first)
         self.footnote.display(*self._footnote(own, interval))
+        self.advice.warn(_warnings(snapshot, answer))
 
-    def _footnote(self, own: Scores, interval: tuple[float, ...]) -> tuple[str, str]:
+    def _fill_recalls(self, encoding: Encoding, train: Score, unseen: Score | None) -> None:
+        """Of many classes, those that are missed most."""
+        found = (unseen or train).recall or train.recall
+        worst = sorted(range(len(found)), key=lambda i: 2 if found[i] is None else found[i] or 0)
+        for (title, *cells), i in zip(self.recalls, sorted(worst[:MOST_CLASSES]), strict=False):
+            name = encoding.classes[i]
+            hint = tr("Of the rows that are “{name}”, the share that the model finds", name=name)
+            if len(found) > MOST_CLASSES:
+                hint += "\n" + tr("The {count} lowest are shown.", count=MOST_CLASSES)
+            title.display(tr("Recall: {name}", name=name), hint)
+            for cell, score in zip(cells, (train, unseen), strict=True):
+                recall = score.recall[i] if score and score.recall else None
+                cell.display("–" if recall is None else f"{recall:.1%}")
+
+    def _footnote(self, own: Scores, interval: Interval | None) -> tuple[str, str]:
         snapshot, dataset = self.snapshot, self.snapshot.dataset
         for score, rows in (own.train, dataset.train), (own.validation, dataset.held):
             if score and score.rows < len(rows):
                 return tr("Scored on a sample of {count:row|rows}", count=score.rows), ""
         if interval:
-            return (
-                tr("90% interval: ± {margin}", margin=", ".join(number(m, 3) for m in interval)),
-                tr("Nine in ten new rows should lie this close to the prediction"),
+            margin = ", ".join(number(one, 3) for one in interval.margins)
+            if not interval.bands:
+                hint = tr("Nine in ten new rows should lie this close to the prediction")
+                return tr("90% interval: ± {margin}", margin=margin), hint
+            return tr("90% interval: typically ± {margin}", margin=margin), tr(
+                "Nine in ten new rows should lie within the band. It follows the noise, so it may "
+                "be wider in places, or lopsided: this is half its median width."
             )
         if snapshot.trained and not snapshot.busy and not dataset.encoding.classes:
             hint = tr("An interval takes at least {count} held-out rows", count=FEWEST_ROWS)
@@ -112,8 +203,60 @@ class ScoresPanel(SnapshotWidget):
         return "", ""
 
 
+class _UncertainScore(ElidedLabel):
+    """A score, and its ± in smaller type, each in its own place. Long ones are set narrower."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        value, sign, error = self.text.partition(" ± ")
+        small, error = theme.font(11), sign + error
+        right = max(QFontMetrics(small).horizontalAdvance(error) + 1, theme.px(UNCERTAINTY_WIDTH))
+        width = max(QFontMetrics(self._font).horizontalAdvance(value) + right + 4, self.width())
+        with QPainter(self) as painter:
+            painter.scale(self.width() / width, 1)
+            painter.setFont(self._font)
+            draw_text(
+                painter, QRect(0, 0, width - right, self.height()), value, self._color, self._side
+            )
+            painter.setFont(small)
+            box = QRect(width - right, 1, right, self.height())
+            draw_text(painter, box, error, theme.colors.muted, Qt.AlignmentFlag.AlignLeft)
+
+
+def _title_of_unseen(snapshot: Snapshot, estimate: Estimate | None) -> tuple[str, str]:
+    """Of the scores on rows that were not trained on, and its tooltip."""
+    if estimate and estimate.folds:
+        title = tr("Cross-validated")
+        hint = tr(
+            "Rows were predicted by models that had not seen them, in {count:fold|folds}.",
+            count=estimate.folds,
+        )
+    elif estimate:
+        title = tr("Before the refit")
+        hint = tr("On the rows that were held out, before the model learnt from those too.")
+    elif len(snapshot.dataset.held):
+        title, hint = tr("Held out"), tr("On rows that the model has not learnt from.")
+    elif snapshot.search is not None:
+        return tr("Cross-validated"), ""
+    else:
+        return tr("Held out"), tr("No rows are held out. Cross-validate, in the Train menu.")
+    chance = tr("The ± is one standard error: other such rows could give that much more or less.")
+    return title, f"{hint}\n{chance}"
+
+
+def _warnings(snapshot: Snapshot, answer: _Measured) -> list[Message]:
+    """None for a model that is still on its way, or of baselines where auto fit's verdict tells."""
+    state, encoding = snapshot.state, snapshot.dataset.encoding
+    begun = snapshot.stop or state.epoch or snapshot.start.source not in ("seed", "edit")
+    if snapshot.busy or not begun or state.update < snapshot.last_update:
+        return []
+    if snapshot.searched and snapshot.verdict and not encoding.classes:
+        return []
+    return score_warnings(encoding, answer.own, answer.baselines, answer.estimate)
+
+
 def _line(grid: QGridLayout, color: str, size: float, *, bold: bool = False) -> list[ElidedLabel]:
-    cells = [ElidedLabel(color, size=size, bold=bold, right=place > 0) for place in range(3)]
+    kinds = ElidedLabel, ElidedLabel, _UncertainScore
+    cells = [kind(color, size=size, bold=bold, right=i > 0) for i, kind in enumerate(kinds)]
     at = grid.rowCount()
     for place, cell in enumerate(cells):
         grid.addWidget(cell, at, place)
@@ -124,9 +267,8 @@ def _show_first(lines: list[list[ElidedLabel]], count: int) -> None:
     for index, line in enumerate(lines):
         for cell in line:
             cell.setVisible(index < count)
-            cell.display("")
 
 
-def _fill(line: list[ElidedLabel], both: Scores, measure: str) -> None:
-    line[1].display(figure(both.train, measure))
-    line[2].display(figure(both.validation, measure))
+def _fill(line: list[ElidedLabel], train: Score, unseen: Score | None, measure: str) -> None:
+    line[1].display(figure(train, measure))
+    line[2].display(figure(unseen, measure, uncertainty=True))

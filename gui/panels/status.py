@@ -1,6 +1,8 @@
-"""The status line: where training has got to, and how fast it goes."""
+"""The status line: where training has got to, how fast it goes, and what the user must be told."""
 
 import time
+
+from PySide6.QtGui import QResizeEvent
 
 from engine.session.snapshot import Snapshot
 from engine.text import tr
@@ -8,21 +10,42 @@ from gui import theme
 from gui.controller import SessionController
 from gui.widgets.layout import ElidedLabel, row
 from gui.widgets.snapshot_widget import SnapshotWidget
+from gui.widgets.toast import Toast
+
+HEIGHT, COUNTERS_WIDTH = 26, 400
 
 
 class StatusLine(SnapshotWidget):
     full_speed_interval = 0.1
 
-    def __init__(self, controller: SessionController) -> None:
+    def __init__(self, controller: SessionController, toast: Toast) -> None:
         super().__init__(controller)
-        self.counters = ElidedLabel(theme.colors.muted, size=12, width=400)
+        self.counters = ElidedLabel(theme.colors.muted, size=12, width=COUNTERS_WIDTH)
         self.notice = ElidedLabel(theme.colors.muted, size=12, right=True)
-        layout = row(self.counters, self.notice)
-        layout.setContentsMargins(12, 0, 12, 2)
+        self._toast = toast
+        layout = row(self.counters, self.notice, toast)
+        layout.setContentsMargins(theme.GAP, 0, theme.GAP, 0)
         layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
         self.setLayout(layout)
+        toast.toggled.connect(self._make_room)
+        self._make_room()
         self._since: tuple[float, int] | None = None
         self._speed = ""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """A message takes the place of the last one, then of the counters, then further lines."""
+        toast, width = self._toast, self.width() - 2 * theme.GAP
+        shown = not toast.isHidden()
+        self.notice.setHidden(shown)
+        self.counters.setHidden(
+            shown and toast.wanted_width() > width - theme.px(COUNTERS_WIDTH + 8)
+        )
+        wraps = shown and toast.wanted_width() > width
+        self.setFixedHeight(max(theme.px(HEIGHT), toast.heightForWidth(width) if wraps else 0))
 
     def compute(self, snapshot: Snapshot) -> None:
         self.counters.display(self._progress_of(snapshot) if snapshot.has_data else "")

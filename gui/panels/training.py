@@ -9,7 +9,7 @@ from engine.training.losses import LOSSES
 from engine.training.optimizers import OPTIMIZERS
 from gui.controller import SessionController
 from gui.widgets.controls import CheckBox, ComboBox, LineEdit, NumberEdit, Slider, bind, tooltip
-from gui.widgets.layout import Collapsible, FormLayout, card, column, heading, row
+from gui.widgets.layout import Collapsible, FormLayout, card, column, heading, label, row
 from gui.widgets.snapshot_widget import SnapshotWidget
 
 RATES = [float(f"{digit}e{power}") for power in range(-5, 1) for digit in (1, 2, 5)]
@@ -30,6 +30,8 @@ class TrainingPanel(SnapshotWidget):
         self._form = FormLayout()
         for control in basic.values():
             self._form.add(control, row(self.rate_slider, rate) if control is rate else None)
+        self.method = label(role="small", wrap=True)
+        self._form.insertRow(list(basic).index("optimizer"), self.method)
         self.more = Collapsible(
             tr("More"), tr("Stopping, decay, L2 and the seed"), FormLayout(*more.values())
         )
@@ -38,7 +40,12 @@ class TrainingPanel(SnapshotWidget):
             bind(control, controller, edits.change_training, name)
 
     def cache_key(self, snapshot: Snapshot) -> object:
-        return snapshot.state.training, snapshot.dataset, self.controller.refusals
+        return (
+            snapshot.state.training,
+            snapshot.dataset,
+            _method(snapshot),
+            self.controller.refusals,
+        )
 
     def prepare(self, snapshot: Snapshot) -> None:
         training, controls = snapshot.state.training, self.controls
@@ -61,6 +68,20 @@ class TrainingPanel(SnapshotWidget):
         self.rate_slider.setEnabled(not optimizer.second_order)
         controls["stop_at_rmse"].setEnabled(task == "regression")
         self.setEnabled(snapshot.has_data)
+        self.method.setText(_method(snapshot))
+        self._form.setRowVisible(self.method, bool(self.method.text()))
+
+
+def _method(snapshot: Snapshot) -> str:
+    """What stands between the loss, which auto fit honours, and the settings that it does not."""
+    if snapshot.search is not None:
+        return tr("Auto fit keeps this loss, but uses none of the settings below.")
+    if not snapshot.automatic:
+        return ""
+    return tr(
+        "How auto fit found the weights: {method}. The settings below are for training on.",
+        method=snapshot.start.method,
+    )
 
 
 def _basic_controls() -> dict[str, Any]:

@@ -53,7 +53,14 @@ class LossView(View):
     def cache_key(self, snapshot: Snapshot) -> object:
         training = snapshot.state.training
         limit = curve_rows(snapshot.state.function.parameters)
-        return snapshot.dataset, training.loss, training.formula, snapshot.automatic, limit
+        return (
+            snapshot.dataset,
+            training.loss,
+            training.formula,
+            _own_course(snapshot),
+            snapshot.searched,
+            limit,
+        )
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset, training = snapshot.dataset, snapshot.state.training
@@ -104,6 +111,8 @@ class LossView(View):
         points, x, y = snapshot.curves.points, self.plot.updates.to_plot, self.plot.losses.to_plot
         kept = np.linspace(0, len(points) - 1, min(len(points), CURVE_POINTS)).round().astype(int)
         update, train, held = points[kept].T
+        if snapshot.searched:  # each best holds until a better one is found
+            update, train, held = update.repeat(2)[1:], train.repeat(2)[:-1], held.repeat(2)[:-1]
         self.train.set(x(update), y(train))
         self.held.set(x(update), y(held))
         edited = [one.state.update for one in snapshot.checkpoints if one.edit and one.state.update]
@@ -133,6 +142,11 @@ class LossView(View):
             )
 
 
+def _own_course(snapshot: Snapshot) -> bool:
+    """Whether the curves are those of one run's updates."""
+    return not (snapshot.automatic or snapshot.searched)
+
+
 def _legend_entries(snapshot: Snapshot, limit: int) -> list[LegendEntry]:
     dataset, training, colors = snapshot.dataset, snapshot.state.training, theme.colors
     name = LOSSES[training.loss].name
@@ -141,12 +155,15 @@ def _legend_entries(snapshot: Snapshot, limit: int) -> list[LegendEntry]:
     else:
         title = tr("{loss} by update", loss=name)
     keys = [LegendEntry(tr("Training"), colors.train, "line")]
-    if len(dataset.held) or np.isfinite(snapshot.curves.points[:, 2]).any():
+    if snapshot.searched:
+        keys.append(LegendEntry(tr("Cross-validated"), colors.held, "line"))
+        keys.append(LegendEntry(tr("Auto fit's best so far")))
+    elif len(dataset.held) or np.isfinite(snapshot.curves.points[:, 2]).any():
         keys.append(LegendEntry(tr("Held out"), colors.held, "line"))
-    if snapshot.has_data and not snapshot.automatic:
+    if snapshot.has_data and _own_course(snapshot):
         keys.append(LegendEntry(tr("Each batch"), theme.with_alpha(colors.train, 0.35), "line"))
     keys.append(LegendEntry(title))
-    if max(len(dataset.train), len(dataset.held)) > limit and not snapshot.automatic:
+    if max(len(dataset.train), len(dataset.held)) > limit and _own_course(snapshot):
         keys.append(sample_entry(limit))
     return keys
 
@@ -160,7 +177,8 @@ def _tooltip_lines(snapshot: Snapshot, near: int, reach: float) -> list[str]:
         tr("Training: {loss}", loss=number(train)),
     ]
     if math.isfinite(held):
-        lines.append(tr("Held out: {loss}", loss=number(held)))
+        folds = tr("Cross-validated: {loss}", loss=number(held))
+        lines.append(folds if snapshot.searched else tr("Held out: {loss}", loss=number(held)))
     if len(bins):
         mean = bins[np.abs(bins[:, 0] - update).argmin(), 3]
         lines.append(tr("Batch: {loss}", loss=number(mean)))

@@ -1,6 +1,6 @@
-"""A message that floats over the foot of the window, and asks for nothing."""
+"""A message in the status line, where it covers nothing and asks for nothing."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from engine.text import tr
@@ -9,28 +9,30 @@ from gui.controller import Notice
 from gui.widgets.controls import NoticeButton, icon_button
 from gui.widgets.layout import label, row
 
-LINGER_MS = 8000
+LINGER_MS, MS_PER_LETTER = 5000, 60
 
 
 class Toast(QFrame):
     """Good news goes by itself. An alert stays until it is closed or has been acted on."""
 
+    toggled = Signal(bool)  # whether it is shown
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.notice = Notice("")
-        self._host = parent
         self._text = label(wrap=True)
+        self._text.setFont(theme.font(12))
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.action = NoticeButton("soft")
+        self.action = NoticeButton("link")
+        self.action.setFont(theme.font(12, bold=True))
         self.action.triggered.connect(self.hide)
         layout = row(self._text, self.action, icon_button("x", tr("Close"), self.hide))
-        layout.setContentsMargins(12, 6, 8, 6)
+        layout.setContentsMargins(8, 0, 2, 0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self._timer = QTimer(self, singleShot=True, interval=LINGER_MS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
-        parent.installEventFilter(self)
         self.hide()
 
     @property
@@ -45,21 +47,16 @@ class Toast(QFrame):
         self.style().polish(self)
         self.setAccessibleName(notice.text)
         self.show()
-        self.raise_()
-        self._place()
         if alert:
             self._timer.stop()
         else:
-            self._timer.start()
+            self._timer.start(LINGER_MS + MS_PER_LETTER * len(notice.text))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place()
-        return False
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        self.toggled.emit(visible)
 
-    def _place(self) -> None:
-        words = self._text.fontMetrics().horizontalAdvance(self.notice.text)
-        rest = 72 + (self.action.sizeHint().width() + 8 if self.notice.action else 0)
-        width = min(words + rest, theme.px(620), self._host.width() - 32)
-        self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
-        self.move((self._host.width() - width) // 2, self._host.height() - self.height())
+    def wanted_width(self) -> int:
+        """On one line."""
+        rest = theme.px(56) + (self.action.sizeHint().width() + 8 if self.notice.action else 0)
+        return self._text.fontMetrics().horizontalAdvance(self.notice.text) + rest
