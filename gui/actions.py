@@ -21,7 +21,7 @@ from gui.panels.model import ModelCard
 from gui.views import ViewTabs
 from gui.widgets.controls import tooltip
 
-AUTO_FIT = {"seconds": 10, "max_parameters": 0, "kind": "network"}  # its preferences, at first
+AUTO_FIT = {"seconds": 10, "max_parameters": 0, "kind": "any"}  # its preferences, at first
 
 
 class Actions(QObject):

@@ -217,7 +217,7 @@ class Session:
         self.rewind(self.run.destination - 1)
 
     def auto_fit(
-        self, seconds: float, kind: "Kind" = "network", max_parameters: int | None = None
+        self, seconds: float, kind: "Kind" = "any", max_parameters: int | None = None
     ) -> None:
         """A small table learns from every row, unless the user has chosen what to hold out."""
         with self.transaction(Message("Auto fit")):
