@@ -97,7 +97,7 @@ class MenuBar(QMenuBar):
 
         add("seconds", tr("Time"), tr("More time tries more models, and larger ones"), times)
         small = tr("A small model is easier to read, and fits into firmware or a spreadsheet")
-        add("max_parameters", tr("Size"), small, {0: tr("Any size"), **sizes})
+        add("max_parameters", tr("Size"), small, {0: tr("No limit"), **sizes})
         add("kind", tr("Kind"), tr("Given both, it prefers a formula that is as good"), kinds)
         return menu
 

@@ -40,8 +40,10 @@ class AdvicePanel(SnapshotWidget):
         self.action = NoticeButton()
         self.action.setFont(theme.font(12))
         self.dismiss = icon_button("x", tr("Dismiss"), self._dismiss, tr("Hide this advice"))
-        buttons = row(self.action, None, self.dismiss, gap=4)
-        self._note = frame(column(self.text, buttons, gap=4, margin=8), "note")
+        words = column(self.text, row(self.action, None), gap=4)
+        layout = row(words, column(self.dismiss, None), gap=4, margin=8)
+        layout.setStretch(0, 1)
+        self._note = frame(layout, "note")
         self._note.hide()
         self.setLayout(column(self._note))
 
@@ -109,12 +111,20 @@ class AdvicePanel(SnapshotWidget):
             how = tr("Train afresh with this change. The present run is kept under Runs.")
             how = how if finding.settings else ""
         if warning := self._warning:  # the advice that it displaces still gives the step
-            advice = self.notice or Notice("")
+            advice = self.notice or self._threshold_advice()
             self.notice, how = replace(advice, text=warning), f"{advice.text}\n{how}"
         if self.notice:
             self.text.setText(self.notice.text)
             self.action.display(self.notice, how)
         self._note.setVisible(self.notice is not None)
+
+    def _threshold_advice(self) -> Notice:
+        if len(self.snapshot.dataset.encoding.classes) != 2:
+            return Notice("")
+        why = tr("A rare class is seldom the likelier one. A lower threshold for it finds more.")
+        return Notice(
+            why, tr("Move the threshold"), partial(self.controller.view_requested.emit, "errors")
+        )
 
     def _try(self, finding: Finding) -> None:
         if settings := finding.settings:

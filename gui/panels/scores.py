@@ -65,12 +65,14 @@ class ScoresPanel(SnapshotWidget):
         grid.setHorizontalSpacing(2)
         training = ElidedLabel(colors.train, size=11, bold=True, right=True)
         training.display(tr("Training"), tr("On the rows that the model has learnt from"))
-        self.unseen = ElidedLabel(colors.held, size=11, bold=True, right=True)
+        self.unseen = ElidedLabel(colors.held, size=11, bold=True)
+        self.unseen.side = Qt.AlignmentFlag.AlignHCenter  # over the score and its ±
         for place, title in enumerate([heading(tr("Scores")), training, self.unseen]):
             grid.addWidget(title, 0, place)
-        self.measures = [_line(grid, colors.foreground, 13, bold=not i) for i in range(5)]
-        self.recalls = [_line(grid, colors.foreground, 12) for _ in range(MOST_CLASSES)]
+        self.measures = [_line(grid, colors.foreground, 13, bold=True)]
         self.folds = _line(grid, colors.muted, 12)
+        self.measures += [_line(grid, colors.foreground, 13) for _ in range(4)]
+        self.recalls = [_line(grid, colors.foreground, 12) for _ in range(MOST_CLASSES)]
         self._baselines_title = ElidedLabel(colors.faint, size=11)
         grid.addWidget(self._baselines_title, grid.rowCount(), 0, 1, 3)
         self.baselines = [_line(grid, colors.muted, 12) for _ in range(3)]
@@ -157,6 +159,7 @@ class ScoresPanel(SnapshotWidget):
         self._fill_recalls(encoding, own.train, unseen)
         first, name = next(iter(self._names.items()))
         beside = estimate if own.validation and estimate and estimate.folds else None
+        beside = beside if snapshot.search is None else None  # it would come and go
         _show_first([self.folds], bool(beside))
         if beside:
             self.folds[0].display(*_title_of_unseen(snapshot, beside))
@@ -215,7 +218,7 @@ class _UncertainScore(ElidedLabel):
             painter.scale(self.width() / width, 1)
             painter.setFont(self._font)
             draw_text(
-                painter, QRect(0, 0, width - right, self.height()), value, self._color, self._side
+                painter, QRect(0, 0, width - right, self.height()), value, self._color, self.side
             )
             painter.setFont(small)
             box = QRect(width - right, 1, right, self.height())

@@ -24,7 +24,7 @@ class StatusLine(SnapshotWidget):
         self.notice = ElidedLabel(theme.colors.muted, size=12, right=True)
         self._toast = toast
         layout = row(self.counters, self.notice, toast)
-        layout.setContentsMargins(theme.GAP, 0, theme.GAP, 0)
+        layout.setContentsMargins(theme.GAP, 2, theme.GAP, 0)
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -45,7 +45,7 @@ class StatusLine(SnapshotWidget):
             shown and toast.wanted_width() > width - theme.px(COUNTERS_WIDTH + 8)
         )
         wraps = shown and toast.wanted_width() > width
-        self.setFixedHeight(max(theme.px(HEIGHT), toast.heightForWidth(width) if wraps else 0))
+        self.setFixedHeight(max(theme.px(HEIGHT), toast.heightForWidth(width) + 4 if wraps else 0))
 
     def compute(self, snapshot: Snapshot) -> None:
         self.counters.display(self._progress_of(snapshot) if snapshot.has_data else "")

@@ -62,7 +62,7 @@ class ElidedLabel(QWidget):
         self.text = ""
         self._color = color or theme.colors.foreground
         self._font = theme.font(size, bold=bold)
-        self._side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+        self.side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
         self.setMinimumSize(theme.px(width), theme.px(size + 6))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -77,7 +77,7 @@ class ElidedLabel(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setFont(self._font)
-            draw_text(painter, self.rect(), self.text, self._color, self._side)
+            draw_text(painter, self.rect(), self.text, self._color, self.side)
 
 
 def draw_text(

@@ -13,7 +13,7 @@ from engine.analysis.surface.landscape import LossLandscape
 from engine.arrays import sample
 from engine.data.encoding import places
 from engine.models.formula import Formula
-from engine.models.metrics import MEASURES, confusion, figure, scores
+from engine.models.metrics import FURTHER_MEASURES, MEASURES, confusion, figure, scores
 from engine.training.run import curve_rows
 from gui.panels.formula import FormulaPanel
 from gui.panels.model import ModelCard
@@ -94,6 +94,8 @@ def check(widget, snapshot):
 @check.register
 def _(view: LossView, snapshot):
     dataset, curves, plot = snapshot.dataset, snapshot.curves.points, view.plot
+    if snapshot.searched:  # in steps
+        curves = np.column_stack([curves[:, 0].repeat(2)[1:], curves[:, 1:].repeat(2, 0)[:-1]])
     if len(curves) <= 240:
         assert_at(plot, view.train.points, curves[:, 0], curves[:, 1])
         assert_at(plot, view.held.points, curves[:, 0], curves[:, 2])
@@ -118,13 +120,22 @@ def _(panel: ScoresPanel, snapshot):
         assert not any(cell.isVisible() for line in panel.measures for cell in line)
         return
     dataset = snapshot.dataset
-    measures = list(MEASURES[dataset.encoding.task])
-    wanted = [(scores(snapshot.model, dataset), measure) for measure in measures]
-    wanted += [(scores(model, dataset), measures[0]) for model in baselines(dataset).values()]
+    task, estimate = dataset.encoding.task, snapshot.estimate
+    standing_in = estimate if estimate and estimate.score and not len(dataset.held) else None
+    own, first = scores(snapshot.model, dataset), next(iter(MEASURES[task]))
+    shown = sum(line[0].isVisible() for line in panel.measures)
+    assert shown >= len(MEASURES[task])
+    unseen = standing_in.score if standing_in else own.validation
+    wanted = [(own.train, unseen, key) for key in MEASURES[task] | FURTHER_MEASURES[task]][:shown]
+    for key, model in baselines(dataset).items():
+        both = scores(model, dataset)
+        unseen = standing_in.baselines.get(key) if standing_in else both.validation
+        wanted.append((both.train, unseen, first))
     lines = [line for line in panel.measures + panel.baselines if line[0].isVisible()]
     assert [(train.text, held.text) for _, train, held in lines] == [
-        (figure(both.train, measure), figure(both.validation, measure)) for both, measure in wanted
+        (figure(train, key), figure(unseen, key, uncertainty=True)) for train, unseen, key in wanted
     ]
+    assert (panel.unseen.text == "Held out") == (standing_in is None)
 
 
 @check.register
@@ -239,4 +250,6 @@ def _(view: StepView, snapshot):
 
 @check.register
 def _(view: RunsView, snapshot):
-    assert sorted(item.key for item in view.list.items) == [run.number for run in snapshot.runs]
+    assert not snapshot.runs or sorted(item.key for item in view.list.items) == [
+        run.number for run in snapshot.runs
+    ]

@@ -55,9 +55,9 @@ def test_every_example_is_learnt_with_the_defaults(user, key):
     user.train(1500)
     lines = user.workspace.scores.measures
     if user.snapshot.dataset.encoding.classes:
-        assert float(lines[0][2].text.rstrip("%")) > 92
+        assert float(lines[0][2].text.split("%")[0]) > 92
     else:
-        assert float(lines[2][2].text) > 0.88
+        assert float(lines[2][2].text.split()[0]) > 0.88
 
 
 def test_the_example_follows_its_controls(user):

@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QApplication
 from engine.session import data_edits, edits
 from tests.gui.listings import click_row, sort_by, texts, titles
 
+HELD = "RMSE, held out"
+
 
 def finish(user, **training):
     user.controller.do(edits.reset)
@@ -26,10 +28,10 @@ def drawn(view):
 
 
 def test_runs_show_only_what_differed_and_sort_by_it(user, view):
-    assert titles(view.list) == ["Run", "RMSE, training", "Held out", "Network", "Rate"]
-    sort_by(user, view.list, "Held out")
+    assert titles(view.list) == ["Run", "Training", HELD, "Rate", "Model"]
+    sort_by(user, view.list, HELD)
     assert texts(view.list, "Rate") == ["0.03", "0.001", "0.0001"]
-    assert ["★" in text for text in texts(view.list, "Held out")] == [True, False, False]
+    assert ["★" in text for text in texts(view.list, HELD)] == [True, False, False]
     sort_by(user, view.list, "Rate")
     assert texts(view.list, "Run") == ["3", "1", "2"]
 
@@ -38,9 +40,9 @@ def test_runs_of_other_splits_are_never_ranked_together(user, view):
     user.controller.do(data_edits.change_data, split_seed=5)
     finish(user, learning_rate=0.01)
     for _ in range(2):
-        sort_by(user, view.list, "Held out")
+        sort_by(user, view.list, HELD)
         assert texts(view.list, "Split") == ["B", "A", "A", "A"]
-    assert "★" not in texts(view.list, "Held out")[0] and drawn(view) == 1
+    assert "★" not in texts(view.list, HELD)[0] and drawn(view) == 1
 
 
 def test_a_run_is_singled_out_restored_and_removed(user, view):
@@ -62,7 +64,7 @@ def test_the_table_is_copied_for_a_spreadsheet(user, view):
     user.click(view.copy)
     header, *lines = (line.split("\t") for line in QApplication.clipboard().text().splitlines())
     scores = [run.scores.validation.rmse for run in reversed(user.snapshot.runs)]
-    assert [float(line[header.index("Held out")]) for line in lines] == pytest.approx(scores, 1e-3)
+    assert [float(line[header.index(HELD)]) for line in lines] == pytest.approx(scores, 1e-3)
 
 
 def test_two_choices_of_as_many_inputs_are_told_apart(start, csv_file):

@@ -17,7 +17,7 @@ def test_it_opens_on_an_example_that_one_key_fits(user):
     user.train(1500)
     labels = user.snapshot.dataset.y
     assert np.mean((predictions(user) - labels) ** 2) < 0.06 * labels.var()
-    assert float(user.workspace.scores.measures[2][2].text) > 0.9
+    assert float(user.workspace.scores.measures[2][2].text.split()[0]) > 0.9
     assert user.window.isWindowModified()
 
 

@@ -60,7 +60,7 @@ def _unseen_scores(runs: Sequence[PastRun], measure: str) -> dict[ColumnSpec, li
     earlier = tr("On the rows that were held out, before the model learnt from those too.")
     estimates = [run.estimate or Estimate() for run in runs]
     return {
-        ColumnSpec(tr("Held-out {measure}", measure=measure), held + chance, right=True): [
+        ColumnSpec(tr("{measure}, held out", measure=measure), held + chance, right=True): [
             run.scores.validation for run in runs
         ],
         ColumnSpec(tr("Cross-validated"), folds + chance, right=True): [

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from engine.autofit import Trial
 
 REACH = 10  # pixels, within which a click is on a point
-WORST = 30  # times the least error: anything worse lies on the plot's upper edge
+WORST = 30  # times the least error: anything worse is listed, but would flatten the plot
 
 
 class TriedPage(SnapshotWidget):
@@ -61,7 +61,7 @@ class TriedPage(SnapshotWidget):
         self._measure, name = ("log_loss", tr("Log loss")) if classes else ("rmse", tr("RMSE"))
         headings = [
             ColumnSpec(tr("Model"), tr("Enter, or a double click, takes the selected model")),
-            ColumnSpec(tr("Size"), tr("The number of parameters"), True, 56),
+            ColumnSpec(tr("Size"), tr("The number of parameters"), True, 68),
             ColumnSpec(name, tr("{measure} in cross-validation", measure=name), True, 112),
         ]
         self.list.display(headings, [self._item(one) for one in tried])
@@ -107,9 +107,10 @@ class TriedPage(SnapshotWidget):
         return lines
 
     def _draw(self, tried: "list[Trial]") -> None:
+        worst = WORST * tried[0].score.error
+        tried = [one for one in tried if one.score.error <= worst or self._is_chosen(one)]
         sizes = np.log10([max(one.parameters, 1) for one in tried])
         errors = np.log10([max(one.score.error, 1e-300) for one in tried])
-        errors = errors.clip(max=errors[0] + np.log10(WORST))
         self._places = dict(zip(tried, zip(sizes, errors, strict=True), strict=True))
         self.plot.x_axis.set_transform("", AxisTransform(scale="log"))
         self.plot.set_default_range("x", -0.1, np.ceil(sizes.max() + 0.05) + 0.25)

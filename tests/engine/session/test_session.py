@@ -190,7 +190,7 @@ def test_choosing_inputs_leaves_the_training_alone():
     before = session.run.state.training
     data_edits.use_as_inputs(session, [0], only=True)
     assert session.run.state.training == before
-    assert "Network: 32-16 ReLU → 10 tanh" in str(session.snapshot().notice)
+    assert "Model 32-16 ReLU → 10 tanh" in str(session.snapshot().notice)
     data_edits.choose_lags(session, 3)
     assert session.dataset.settings.inputs == (0,)
 
@@ -199,11 +199,11 @@ def test_a_setting_that_changes_by_itself_gets_a_notice(session):
     data_edits.exclude_rows(session, [1])
     assert session.snapshot().notice is None
     data_edits.choose_lags(session, 2)
-    assert "Inputs: a, b → 0" in str(session.snapshot().notice)
+    assert "Inputs a, b → 0" in str(session.snapshot().notice)
     edits.change_training(session, epochs=2)
     train(session, 100)
     session.train()
-    assert "Epochs: 2 → 10" in str(session.snapshot().notice)
+    assert "Epochs 2 → 10" in str(session.snapshot().notice)
 
 
 def test_a_reset_goes_back_to_the_start_of_the_lesson(session):
