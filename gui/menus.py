@@ -82,8 +82,8 @@ class MenuBar(QMenuBar):
         sizes = {n: tr("At most {n:,} parameters", n=n) for n in (10, 50, 200, 500, 2000, 10_000)}
         kinds = {
             "any": tr("Network or formula"),
-            "network": tr("Network"),
-            "formula": tr("Formula"),
+            "network": tr("Network only"),
+            "formula": tr("Formula only"),
         }
 
         def add(key: str, title: str, hint: str, names: Mapping[Any, str]) -> None:

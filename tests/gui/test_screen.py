@@ -114,7 +114,7 @@ def test_the_starred_run_stays_in_the_plot(user):
         user.press("Ctrl+R")
         user.type(user.workspace.training.controls["learning_rate"], f"{rate:g}")
         user.train()
-    assert "★" in texts(view.list, "Held out")[-1]
+    assert "★" in texts(view.list, "RMSE, held out")[-1]
     dots = {item.key: item.cells[0].dot for item in view.list.items}
     colors = [strong.color for _, strong in view.curves.lines if len(strong.points)]
     assert colors == [dots[number] for number in (1, *range(4, 11))]

@@ -26,7 +26,7 @@ def test_the_best_forty_of_many_are_chosen_in_one_step(start, csv_file):
     sort_by(user, page.list, "Relation")
     click_row(user, page.list, 0)
     click_row(user, page.list, 39, SHIFT)
-    user.click(page.only)
+    user.pick(page.other.menu(), "Only these inputs")
     assert set(user.snapshot.settings.data.inputs) == good == set(page.list.keys)
     user.press("Ctrl+Z")
     assert len(user.snapshot.settings.data.inputs) == 94
@@ -68,7 +68,7 @@ def test_several_targets_are_chosen_and_one_is_given_up(user):
 
 def test_rows_are_left_out_and_brought_back(user):
     view = user.view("table")
-    user.click(view.switches.button(1))
+    user.click(view.pages.buttons.button(1))
     page = view.rows
     click_row(user, page.cells, 4)
     click_row(user, page.cells, 6, SHIFT)
