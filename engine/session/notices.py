@@ -6,9 +6,9 @@ from functools import reduce
 from ..data.dataset import Dataset
 from ..data.table import Table
 from ..settings import DataSettings
-from ..text import Message, MessageList, first_few
+from ..text import Message, MessageList, first_few, number
 from ..training.state import Settings
-from .runs import TITLES, describe
+from .runs import TITLES, Trait, describe
 
 IN_SENTENCES = "validation", "log", "outliers", "scale"
 
@@ -21,6 +21,8 @@ def side_effects(
         one for name, one in _sentences(before.data, after.data, table) if name not in asked
     ]
     old, new = describe(before, table), describe(after, table)
+    rate = before.training.learning_rate  # it may have been out of use, and is used now
+    old["learning_rate"] = Trait(number(rate), rate)
     changes = MessageList(
         Message("{setting} {old} → {new}", setting=TITLES[name], old=was.text, new=now.text)
         for name in new

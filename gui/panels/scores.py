@@ -88,6 +88,7 @@ class ScoresPanel(SnapshotWidget):
         body.setContentsMargins(12, 12, 12, 8)
         self.setLayout(column(frame(body, "card"), self.advice))
         self._baseline_scores: dict[str, Scores] = {}
+        self._arrange(self.snapshot)  # or the window would open tall enough for every line
 
     def _fold(self) -> None:
         self._unfolded = not self._unfolded

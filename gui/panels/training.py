@@ -2,9 +2,14 @@
 
 from typing import Any
 
-from engine.session import edits
+from msgspec.structs import replace
+
+from engine.models.network import Network
+from engine.session import edits, formula_edits
+from engine.session.session import Session
 from engine.session.snapshot import Snapshot
-from engine.text import tr
+from engine.text import Message, tr
+from engine.training.formula_defaults import formula_rate
 from engine.training.losses import LOSSES
 from engine.training.optimizers import OPTIMIZERS
 from gui.controller import SessionController
@@ -37,7 +42,8 @@ class TrainingPanel(SnapshotWidget):
         )
         self.setLayout(column(card(heading(tr("Training")), self._form, self.more)))
         for name, control in self.controls.items():
-            bind(control, controller, edits.change_training, name)
+            edit = _choose_optimizer if name == "optimizer" else edits.change_training
+            bind(control, controller, edit, name)
 
     def cache_key(self, snapshot: Snapshot) -> object:
         return (
@@ -70,6 +76,19 @@ class TrainingPanel(SnapshotWidget):
         self.setEnabled(snapshot.has_data)
         self.method.setText(_method(snapshot))
         self._form.setRowVisible(self.method, bool(self.method.text()))
+
+
+def _choose_optimizer(session: Session, optimizer: str) -> None:
+    """A formula is not scaled, so one optimiser's rate is of no use to another."""
+    state, name = session.run.state, Message("Change the training")
+    if isinstance(state.function, Network) or optimizer == state.training.optimizer:
+        edits.change_training(session, optimizer=optimizer)
+        return
+    with session.transaction(name, asked=["optimizer"]):
+        rate = formula_rate(session.dataset, replace(state.training, optimizer=optimizer))
+        formula_edits.follow_training(
+            session, {"optimizer": optimizer, "learning_rate": rate}, name
+        )
 
 
 def _method(snapshot: Snapshot) -> str:

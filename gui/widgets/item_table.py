@@ -84,7 +84,7 @@ class ItemTable(GridView):
         table_model.refresh(len(items), len(headings))
         if before != (headings, table_model.shape):
             self._size_columns()
-        if shown != [item.key for item in self.items]:
+        if shown != [item.key for item in self.items] or before[1] != table_model.shape:
             self.select(selected)
 
     def show_rows(self, count: int) -> None:

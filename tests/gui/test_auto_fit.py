@@ -9,10 +9,12 @@ from engine.models.network import Network
 from engine.session import formula_edits
 from engine.session.session import Session
 from engine.storage.project_file import load_project
+from engine.training.multistart import formula_training
 from gui import preferences
 from gui.plotting.plot import Plot
 from tests.gui.drawn import check_window
 from tests.gui.listings import click_row, texts
+from tests.gui.test_fit import choose_theme
 
 
 @pytest.fixture
@@ -64,7 +66,7 @@ def test_its_limits_are_obeyed_and_chosen_held_out_rows_stay(user):
     held = user.snapshot.dataset.held
     limit(user, "Kind", "Network only")
     limit(user, "Size", "At most 10 ")
-    user.window.rebuild()
+    choose_theme(user, "Dark")  # which builds the window anew
     user.press("Ctrl+F")
     snapshot = user.snapshot
     assert isinstance(snapshot.state.function, Network) and snapshot.automatic
@@ -88,6 +90,13 @@ def test_any_model_that_was_tried_is_taken_with_a_click(user):
     assert np.array_equal(user.snapshot.state.theta, chosen.theta)
     user.click(view.pages.buttons.button(0))
     assert texts(view.list, "Run") == ["2", "1"]
+
+
+def test_another_optimiser_for_its_formula_takes_a_rate_that_suits_it(user):
+    user.press("Ctrl+F")
+    user.choose(user.workspace.training.controls["optimizer"], "Gradient descent")
+    rate = formula_training(user.snapshot.dataset, "sgd").learning_rate
+    assert user.snapshot.state.training.learning_rate == rate and f"→ {rate:g}" in user.message
 
 
 def test_the_recovery_copy_holds_the_best_so_far(user):
@@ -118,5 +127,3 @@ def test_a_formula_is_cross_validated_by_itself_without_a_step_of_undo(user):
     assert (estimate.folds, estimate.score.rows) == (5, 60)
     assert user.workspace.scores.unseen.text == "Cross-validated"
     assert str(user.snapshot.undo) == "Change the formula" and "Every row" in user.message
-    user.choose(user.workspace.training.controls["optimizer"], "Gradient descent")
-    assert "Rate" in user.message

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from engine.session import edits, scoring
 from engine.session.project import PastRun
@@ -24,7 +24,7 @@ from gui.widgets.page_switch import PageSwitch
 from gui.widgets.tables import copy_cells
 
 TALL = 340  # pixels, from which the plot goes under the table, as in a narrow card
-NARROW = 520  # pixels, below which only the Train menu has room for the words of its commands
+NARROW = 560  # pixels, below which only the Train menu has room for the words of its commands
 RUNS, TRIED = range(2)
 
 
@@ -54,7 +54,9 @@ class RunsView(View):
         self._stack = stacked(frame(self._panes), self.tried)
         words = self.take, self.cross_validate, self.refit
         strip = row(self.pages, None, *words, self.restore, self.remove, self.copy, gap=4)
-        self.set_content(column(self._stack, strip, gap=2))
+        tools = frame(strip)
+        tools.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # see NARROW
+        self.set_content(column(self._stack, tools, gap=2))
         self._latest: object = None  # the search or the run that last turned the page
 
     def _build_buttons(self) -> None:
