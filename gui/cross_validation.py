@@ -1,5 +1,6 @@
 """Cross-validation off the GUI thread: of any model on request, and of a formula by itself."""
 
+import time
 from contextlib import suppress
 from functools import partial
 
@@ -17,6 +18,7 @@ from engine.training.run import RunRecord
 from gui.controller import SessionController
 from gui.dialogs.progress import ProgressCallback, run_with_progress
 
+UNASKED_SECONDS = 5  # a cross-validation that takes longer is left for the user to ask for
 CROSS_VALIDATE = Message(
     "Train again five times, each without a fifth of the rows, and score on those. "
     "That is surer than one set of held-out rows"
@@ -73,8 +75,11 @@ class FormulaScorer(QObject):
             return moment != self._scoring or background.closing
 
         def job() -> Estimate | None:
+            deadline = time.monotonic() + UNASKED_SECONDS
             with suppress(UserError):  # asking for it by hand tells why there is none
-                return run and cross_validation.cross_validate(*run, cancelled=outdated)
+                return run and cross_validation.cross_validate(
+                    *run, cancelled=lambda: outdated() or time.monotonic() > deadline
+                )
             return None
 
         def attach(estimate: Estimate | None) -> None:

@@ -79,6 +79,7 @@ RUNNERS = {
 def test_an_automatic_fit_gives_the_same_predictions_through_each_export(user, table, tmp_path):
     preferences.put("seconds", 2)
     user.open(table)
+    user.type(user.workspace.data.validation, "25")  # or a small table would learn from every row
     user.tool("auto_fit")
     dataset = user.snapshot.dataset
     x = np.ascontiguousarray(dataset.x[dataset.held])
