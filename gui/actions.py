@@ -14,7 +14,6 @@ from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import preferences, theme
 from gui.controller import PACES, SessionController
-from gui.cross_validation import CROSS_VALIDATE, REFIT, cross_validate
 from gui.dialogs.pictures import PictureMenu
 from gui.files import Files
 from gui.panels.model import ModelCard
@@ -156,15 +155,15 @@ class Actions(QObject):
         self.auto_fit.setIconVisibleInMenu(False)
         self.cross_validate = add(
             tr("Cross-validate"),
-            partial(cross_validate, self._owner, self._controller),
+            partial(self._controller.cross_validation_requested.emit, 0),
             "Ctrl+K",
-            hint=str(CROSS_VALIDATE),
+            hint=str(scoring.CROSS_VALIDATE),
         )
         self.refit = add(
             tr("Refit on all rows"),
             partial(do, scoring.refit_on_all_rows),
             "Ctrl+L",
-            hint=str(REFIT),
+            hint=str(scoring.REFIT),
         )
 
     def _toggle(self) -> None:

@@ -49,6 +49,7 @@ class SessionController(QObject):
     controls_changed = Signal()  # `training` or `pace`
     neuron_hovered = Signal(object)  # (layer, neuron) under the mouse, or None
     row_requested = Signal(object)  # a row of the table that the user wants to see
+    cross_validation_requested = Signal(int)  # a past run's number, or 0 for the present run
     view_requested = Signal(str)  # the id of a view to bring to the front
 
     def __init__(self, session: Session) -> None:

@@ -13,20 +13,15 @@ from engine.models.network import Network
 from engine.session import scoring
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
-from engine.text import Message, UserError, tr
+from engine.text import UserError, tr
 from engine.training.run import RunRecord
 from gui.controller import SessionController
 from gui.dialogs.progress import ProgressCallback, run_with_progress
 
 UNASKED_SECONDS = 5  # a cross-validation that takes longer is left for the user to ask for
-CROSS_VALIDATE = Message(
-    "Train again five times, each without a fifth of the rows, and score on those. "
-    "That is surer than one set of held-out rows"
-)
-REFIT = Message("Learn from the held-out rows too, and keep the score from before")
 
 
-def cross_validate(parent: QWidget, controller: SessionController, number: int = 0) -> None:
+def cross_validate(parent: QWidget, controller: SessionController, number: int) -> None:
     """The past run with this number, or else the present one, which is paused for it."""
 
     def fetch(session: Session) -> tuple[Dataset, RunRecord]:

@@ -10,13 +10,19 @@ from engine.text import tr
 from gui import theme
 from gui.actions import Actions
 from gui.controller import FRAME_RATE, PACES, SessionController
-from gui.menus import MenuBar
 from gui.widgets.controls import Slider, describe
 from gui.widgets.layout import ElidedLabel, frame, row
 
 
 class Toolbar(QToolBar):
-    def __init__(self, controller: SessionController, actions: Actions, menus: MenuBar) -> None:
+    def __init__(
+        self,
+        controller: SessionController,
+        actions: Actions,
+        examples: QMenu,
+        lessons: QMenu,
+        limits: QMenu,
+    ) -> None:
         super().__init__(tr("Toolbar"))
         self._controller = controller
         self.buttons: dict[QAction, QToolButton] = {}
@@ -25,11 +31,9 @@ class Toolbar(QToolBar):
         self.setIconSize(QSize(theme.px(18), theme.px(18)))
         self._add(actions.open)
         self.examples = self._add_menu(
-            menus.examples, "chart-line", tr("Generated data to try things on")
+            examples, "chart-line", tr("Generated data to try things on")
         )
-        self.lessons = self._add_menu(
-            menus.lessons, "graduation-cap", tr("Short lessons, one idea each")
-        )
+        self.lessons = self._add_menu(lessons, "graduation-cap", tr("Short lessons, one idea each"))
         self.addSeparator()
         self._add(actions.train, "primary").setMinimumWidth(theme.px(84))
         for action in (actions.back, actions.step, actions.epoch, actions.reset, actions.restart):
@@ -45,7 +49,7 @@ class Toolbar(QToolBar):
         self._pace_name = ElidedLabel(theme.colors.muted, size=12)
         self.addWidget(frame(row(self.pace, self._pace_name)))
         auto_fit = self._add(actions.auto_fit, "soft")
-        auto_fit.setMenu(menus.auto_fit)
+        auto_fit.setMenu(limits)
         auto_fit.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         auto_fit.setProperty("split", True)
         self.addSeparator()

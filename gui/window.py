@@ -19,7 +19,7 @@ from gui import preferences
 from gui.actions import Actions
 from gui.autosave import Autosave
 from gui.controller import Notice, SessionController
-from gui.cross_validation import FormulaScorer
+from gui.cross_validation import FormulaScorer, cross_validate
 from gui.dialogs.crash import CrashDialog
 from gui.files import Files
 from gui.menus import MenuBar
@@ -51,6 +51,7 @@ class MainWindow(QMainWindow):
         controller.changed.connect(self._on_snapshot)
         controller.failed.connect(self.report)
         controller.notified.connect(self._notify)
+        controller.cross_validation_requested.connect(partial(cross_validate, self, controller))
         controller.warned.connect(self._warn)
 
     def rebuild(self) -> None:
@@ -84,7 +85,13 @@ class MainWindow(QMainWindow):
         self.workspace.maximized_changed.connect(self.menus.maximize.setChecked)
         self.menus.lesson_chosen.connect(self.start_lesson)
         self.setMenuBar(self.menus)
-        self.toolbar = Toolbar(self.controller, self.commands, self.menus)
+        self.toolbar = Toolbar(
+            self.controller,
+            self.commands,
+            self.menus.examples,
+            self.menus.lessons,
+            self.menus.auto_fit,
+        )
         self.addToolBar(self.toolbar)
         self.status = StatusLine(self.controller, self.workspace.toast)
         self.statusBar().addPermanentWidget(self.status, 1)

@@ -13,6 +13,12 @@ from ..training.run import Run, RunRecord
 from .runs import archived, updated
 from .session import Session
 
+CROSS_VALIDATE = Message(
+    "Train again five times, each without a fifth of the rows, and score on those. "
+    "That is surer than one set of held-out rows"
+)
+REFIT = Message("Learn from the held-out rows too, and keep the score from before")
+
 
 def attach_estimate(session: Session, record: RunRecord, estimate: Estimate) -> None:
     """The cross-validation of this record, to whichever runs still have its weights."""

@@ -31,6 +31,7 @@ from gui.widgets.snapshot_widget import SnapshotWidget
 
 UNFOLDED_CLASSES, MOST_CLASSES = 3, 8  # whose recall is shown: always, and under More
 UNCERTAINTY_WIDTH = 50
+EARLY_EPOCHS = 10  # a run that is paused before then is not yet expected to beat a baseline
 HINTS = {
     "rmse": Message("Root mean squared error: the typical miss, in the target's units"),
     "mae": Message("Mean absolute error: the average miss, in the target's units"),
@@ -250,7 +251,11 @@ def _title_of_unseen(snapshot: Snapshot, estimate: Estimate | None) -> tuple[str
 def _warnings(snapshot: Snapshot, answer: _Measured) -> list[Message]:
     """None for a model that is still on its way, or of baselines where auto fit's verdict tells."""
     state, encoding = snapshot.state, snapshot.dataset.encoding
-    begun = snapshot.stop or state.epoch or snapshot.start.source not in ("seed", "edit")
+    begun = (
+        snapshot.stop
+        or state.epoch >= EARLY_EPOCHS
+        or snapshot.start.source not in ("seed", "edit")
+    )
     if snapshot.busy or not begun or state.update < snapshot.last_update:
         return []
     if snapshot.searched and snapshot.verdict and not encoding.classes:

@@ -2568,6 +2568,46 @@
 <translation>课程步骤</translation>
 </message>
 <message>
+<source>{setting} {old} → {new}</source>
+<translation>{setting} {old} → {new}</translation>
+</message>
+<message>
+<source>Also changed, to suit: {changes}.</source>
+<translation>随之更改：{changes}。</translation>
+</message>
+<message>
+<source>{share:.0%} of the rows are now held out.</source>
+<translation>现在留出 {share:.0%} 的行作为验证集。</translation>
+</message>
+<message>
+<source>Every row now trains.</source>
+<translation>现在所有行都用于训练。</translation>
+</message>
+<message>
+<source>Now on a log scale: {names}.</source>
+<translation>改用对数刻度：{names}。</translation>
+</message>
+<message>
+<source>No longer on a log scale: {names}.</source>
+<translation>不再使用对数刻度：{names}。</translation>
+</message>
+<message>
+<source>{n:outlier is|outliers are} left out.</source>
+<translation>已排除 {n:,} 个离群点。</translation>
+</message>
+<message>
+<source>The outliers count again.</source>
+<translation>离群点已重新计入。</translation>
+</message>
+<message>
+<source>The data is scaled again.</source>
+<translation>数据已恢复标准化。</translation>
+</message>
+<message>
+<source>The data is no longer scaled.</source>
+<translation>数据不再标准化。</translation>
+</message>
+<message>
 <source>Open</source>
 <translation>打开</translation>
 </message>
@@ -2580,8 +2620,8 @@
 <translation>{example}（生成数据）</translation>
 </message>
 <message>
-<source>Network</source>
-<translation>网络</translation>
+<source>Model</source>
+<translation>模型</translation>
 </message>
 <message>
 <source>Inputs</source>
@@ -2664,14 +2704,6 @@
 <translation>阈值</translation>
 </message>
 <message>
-<source>{setting}: {old} → {new}</source>
-<translation>{setting}：{old} → {new}</translation>
-</message>
-<message>
-<source>Also changed, to suit. {changes}</source>
-<translation>同时作了相应调整。{changes}</translation>
-</message>
-<message>
 <source>{count:parameter|parameters}</source>
 <translation>{count:,} 个参数</translation>
 </message>
@@ -2708,6 +2740,14 @@
 <translation>是</translation>
 </message>
 <message>
+<source>Train again five times, each without a fifth of the rows, and score on those. That is surer than one set of held-out rows</source>
+<translation>重新训练五次，每次留出五分之一的行并在其上评分。这比单个验证集更可靠</translation>
+</message>
+<message>
+<source>Learn from the held-out rows too, and keep the score from before</source>
+<translation>把验证集也用于训练，并保留之前的得分</translation>
+</message>
+<message>
 <source>Cross-validate</source>
 <translation>交叉验证</translation>
 </message>
@@ -2726,6 +2766,10 @@
 <message>
 <source>Train</source>
 <translation>训练</translation>
+</message>
+<message>
+<source>Take a model that was tried</source>
+<translation>采用试过的模型</translation>
 </message>
 <message>
 <source>The held-out fraction</source>
@@ -3144,8 +3188,8 @@
 <translation>加速</translation>
 </message>
 <message>
-<source>Let FitScope choose the network and the settings, from the training rows alone</source>
-<translation>让 FitScope 仅根据训练集选择网络和设置</translation>
+<source>Let FitScope find the model. The arrow sets its time, size and kind</source>
+<translation>让 FitScope 寻找模型。旁边的箭头可设置时间、大小和类型</translation>
 </message>
 <message>
 <source>Pause</source>
@@ -3182,6 +3226,10 @@
 <message>
 <source>Autosave is not working. {cause}</source>
 <translation>自动保存无法进行。{cause}</translation>
+</message>
+<message>
+<source>Cross-validating</source>
+<translation>正在交叉验证</translation>
 </message>
 <message>
 <source>Keys and about</source>
@@ -4088,16 +4136,8 @@
 <translation>编辑(&amp;E)</translation>
 </message>
 <message>
-<source>{count:second|seconds}</source>
-<translation>{count:,} 秒</translation>
-</message>
-<message>
 <source>&amp;Train</source>
 <translation>训练(&amp;T)</translation>
-</message>
-<message>
-<source>Time for auto fit</source>
-<translation>自动拟合时长</translation>
 </message>
 <message>
 <source>&amp;Learn</source>
@@ -4106,6 +4146,58 @@
 <message>
 <source>&amp;Help</source>
 <translation>帮助(&amp;H)</translation>
+</message>
+<message>
+<source>Auto fit's limits</source>
+<translation>自动拟合的限制</translation>
+</message>
+<message>
+<source>{count:second|seconds}</source>
+<translation>{count:,} 秒</translation>
+</message>
+<message>
+<source>At most {n:,} parameters</source>
+<translation>最多 {n:,} 个参数</translation>
+</message>
+<message>
+<source>Network or formula</source>
+<translation>网络或公式</translation>
+</message>
+<message>
+<source>Network only</source>
+<translation>仅网络</translation>
+</message>
+<message>
+<source>Formula only</source>
+<translation>仅公式</translation>
+</message>
+<message>
+<source>{setting}: {value}</source>
+<translation>{setting}：{value}</translation>
+</message>
+<message>
+<source>More time tries more models, and larger ones</source>
+<translation>时间越长，尝试的模型越多、越大</translation>
+</message>
+<message>
+<source>Time</source>
+<translation>时间</translation>
+</message>
+<message>
+<source>A small model is easier to read, and fits into firmware or a spreadsheet</source>
+<translation>小模型更易读，也能放进固件或电子表格</translation>
+</message>
+<message>
+<source>No limit</source>
+<translation>不限</translation>
+</message>
+<message>
+<source>Given both, it prefers a formula that is as good</source>
+<translation>两者皆可时，效果相当则优先选公式</translation>
+</message>
+<message>
+<source>Kind</source>
+<translation>类型</translation>
 </message>
 <message>
 <source>As the system</source>
@@ -4168,12 +4260,24 @@
 <translation>按此更改重新训练。当前结果保留在“实验”中。</translation>
 </message>
 <message>
+<source>A rare class is seldom the likelier one. A lower threshold for it finds more.</source>
+<translation>少见的类别很少成为概率较高的一方。降低它的阈值可以找出更多。</translation>
+</message>
+<message>
+<source>Move the threshold</source>
+<translation>调整阈值</translation>
+</message>
+<message>
 <source>The column that the function should give</source>
 <translation>函数应当给出的那一列</translation>
 </message>
 <message>
 <source>Rows kept out of training, to show how the function does on data it has not seen</source>
 <translation>不参与训练的行，用来检验函数在未见过的数据上的表现</translation>
+</message>
+<message>
+<source>A guess. Is this the column to predict?</source>
+<translation>这是猜测的。要预测的是这一列吗？</translation>
 </message>
 <message>
 <source>What was skipped, assumed or left out</source>
@@ -4240,8 +4344,24 @@
 <translation>把各列变为均值 0、标准差 1，训练会容易得多。要手算核对某一步时可将其关闭。无论开关，结果都采用数据的原始单位。</translation>
 </message>
 <message>
+<source>{reason}.</source>
+<translation>{reason}。</translation>
+</message>
+<message>
 <source>{count:note|notes}</source>
 <translation>{count:,} 条说明</translation>
+</message>
+<message>
+<source>Count as a number</source>
+<translation>当作数值</translation>
+</message>
+<message>
+<source>Count them again</source>
+<translation>重新计入</translation>
+</message>
+<message>
+<source>Use these cells as they are written. This can be undone.</source>
+<translation>按原样使用这些单元格。可以撤销。</translation>
 </message>
 <message>
 <source>A model without its data. Open a file with its columns to train it further.</source>
@@ -4250,6 +4370,10 @@
 <message>
 <source>{rows:row|rows}, none held out</source>
 <translation>{rows:,} 行，无验证集</translation>
+</message>
+<message>
+<source>{train:,} rows train, {held:,} held out at random</source>
+<translation>{train:,} 行用于训练，随机留出 {held:,} 行验证</translation>
 </message>
 <message>
 <source>{train:,} rows train, {held:,} held out</source>
@@ -4516,12 +4640,20 @@
 <translation>由多层神经元组成，能贴合数据的任何形状</translation>
 </message>
 <message>
+<source>Network</source>
+<translation>网络</translation>
+</message>
+<message>
 <source>Formula</source>
 <translation>公式</translation>
 </message>
 <message>
 <source>A curve that you choose or type, with a few parameters that mean something</source>
 <translation>由你选择或输入的曲线，只有几个含义明确的参数</translation>
+</message>
+<message>
+<source>{setting}: {old} → {new}</source>
+<translation>{setting}：{old} → {new}</translation>
 </message>
 <message>
 <source>Remove the last layer</source>
@@ -4588,6 +4720,14 @@
 <translation>目标的变化中能被解释的比例，1 为完美</translation>
 </message>
 <message>
+<source>The average miss as a share of the label, if labels have one sign</source>
+<translation>偏差占标签值的平均比例（标签须同号）</translation>
+</message>
+<message>
+<source>The worst miss on any one row, in the target's units</source>
+<translation>单行上的最大偏差，单位与目标相同</translation>
+</message>
+<message>
 <source>The share of rows that are given the right class</source>
 <translation>分类正确的行所占的比例</translation>
 </message>
@@ -4596,28 +4736,72 @@
 <translation>正确类别得到的概率越高，它就越小</translation>
 </message>
 <message>
-<source>{measure} of simple models</source>
-<translation>简单模型的 {measure}</translation>
+<source>How often a row of a class is ranked above a row of another. 1 is perfect, and 0.5 is guessing, however rare the class.</source>
+<translation>某类的行排在其他类的行之前的频率。无论该类多么少见，1 为完美，0.5 相当于瞎猜。</translation>
+</message>
+<message>
+<source>On the rows that the model has learnt from</source>
+<translation>在模型学习过的行上</translation>
+</message>
+<message>
+<source>More scores</source>
+<translation>更多指标</translation>
 </message>
 <message>
 <source>Scores need the model's data.</source>
 <translation>计算指标需要模型的数据。</translation>
 </message>
 <message>
+<source>{measure} of simple models</source>
+<translation>简单模型的 {measure}</translation>
+</message>
+<message>
+<source>Each class's recall</source>
+<translation>各类别的召回率</translation>
+</message>
+<message>
+<source>The relative and the largest error</source>
+<translation>相对误差和最大误差</translation>
+</message>
+<message>
+<source>Less</source>
+<translation>收起</translation>
+</message>
+<message>
 <source>A baseline to beat: the {measure} of a much simpler model</source>
 <translation>需要超越的基线：一个简单得多的模型的 {measure}</translation>
+</message>
+<message>
+<source>Of the rows that are “{name}”, the share that the model finds</source>
+<translation>实际为“{name}”的行中被模型找出的比例</translation>
+</message>
+<message>
+<source>The {count} lowest are shown.</source>
+<translation>只显示最低的 {count} 个。</translation>
+</message>
+<message>
+<source>Recall: {name}</source>
+<translation>召回率：{name}</translation>
 </message>
 <message>
 <source>Scored on a sample of {count:row|rows}</source>
 <translation>按抽样的 {count:,} 行计算</translation>
 </message>
 <message>
+<source>Nine in ten new rows should lie this close to the prediction</source>
+<translation>九成的新数据与预测值之差应在此范围内</translation>
+</message>
+<message>
 <source>90% interval: ± {margin}</source>
 <translation>90% 区间：± {margin}</translation>
 </message>
 <message>
-<source>Nine in ten new rows should lie this close to the prediction</source>
-<translation>九成的新数据与预测值之差应在此范围内</translation>
+<source>90% interval: typically ± {margin}</source>
+<translation>90% 区间：一般为 ± {margin}</translation>
+</message>
+<message>
+<source>Nine in ten new rows should lie within the band. It follows the noise, so it may be wider in places, or lopsided: this is half its median width.</source>
+<translation>新数据中约九成应落在区间带内。区间带随噪声变化，可能局部更宽或上下不对称：这里是其宽度中位数的一半。</translation>
 </message>
 <message>
 <source>An interval takes at least {count} held-out rows</source>
@@ -4626,6 +4810,34 @@
 <message>
 <source>Too few held-out rows for an interval</source>
 <translation>验证集太小，无法计算区间</translation>
+</message>
+<message>
+<source>Cross-validated</source>
+<translation>交叉验证</translation>
+</message>
+<message>
+<source>Rows were predicted by models that had not seen them, in {count:fold|folds}.</source>
+<translation>各行由未见过它的模型预测，共 {count:,} 折。</translation>
+</message>
+<message>
+<source>Before the refit</source>
+<translation>重新拟合前</translation>
+</message>
+<message>
+<source>On the rows that were held out, before the model learnt from those too.</source>
+<translation>在原验证集上，即模型学习这些行之前。</translation>
+</message>
+<message>
+<source>On rows that the model has not learnt from.</source>
+<translation>在模型未学习过的行上。</translation>
+</message>
+<message>
+<source>No rows are held out. Cross-validate, in the Train menu.</source>
+<translation>没有验证集。可在“训练”菜单中进行交叉验证。</translation>
+</message>
+<message>
+<source>The ± is one standard error: other such rows could give that much more or less.</source>
+<translation>± 是一个标准误：换一批同类的行，得分可能相差这么多。</translation>
 </message>
 <message>
 <source>Auto fit: {share:.0%}</source>
@@ -4670,6 +4882,14 @@
 <message>
 <source>How a gradient becomes a step</source>
 <translation>如何由梯度得出更新量</translation>
+</message>
+<message>
+<source>Auto fit keeps this loss, but uses none of the settings below.</source>
+<translation>自动拟合沿用此损失，但不使用下面的设置。</translation>
+</message>
+<message>
+<source>How auto fit found the weights: {method}. The settings below are for training on.</source>
+<translation>自动拟合求得权重的方法：{method}。下面的设置用于继续训练。</translation>
 </message>
 <message>
 <source>The error of one row, in terms of label and prediction</source>
@@ -5040,10 +5260,6 @@
 <translation>抽样中误差最大</translation>
 </message>
 <message>
-<source>Model</source>
-<translation>模型</translation>
-</message>
-<message>
 <source>Errors of the rows</source>
 <translation>各行的误差</translation>
 </message>
@@ -5172,6 +5388,10 @@
 <translation>{loss}曲线</translation>
 </message>
 <message>
+<source>Auto fit's best so far</source>
+<translation>自动拟合的当前最佳</translation>
+</message>
+<message>
 <source>Each batch</source>
 <translation>各批次</translation>
 </message>
@@ -5182,6 +5402,10 @@
 <message>
 <source>Training: {loss}</source>
 <translation>训练集：{loss}</translation>
+</message>
+<message>
+<source>Cross-validated: {loss}</source>
+<translation>交叉验证：{loss}</translation>
 </message>
 <message>
 <source>Held out: {loss}</source>
@@ -5292,6 +5516,18 @@
 <translation>{name} 的得分</translation>
 </message>
 <message>
+<source>Your runs</source>
+<translation>你的实验</translation>
+</message>
+<message>
+<source>Auto fit tried</source>
+<translation>自动拟合试过的</translation>
+</message>
+<message>
+<source>Every model that auto fit tried, by its error and its size</source>
+<translation>自动拟合试过的所有模型及其误差和大小</translation>
+</message>
+<message>
 <source>Restore</source>
 <translation>恢复</translation>
 </message>
@@ -5310,6 +5546,22 @@
 <message>
 <source>Copy the table, for a spreadsheet</source>
 <translation>复制表格，可粘贴到电子表格中</translation>
+</message>
+<message>
+<source>It applies to the selected run, or else to the present model.</source>
+<translation>作用于所选实验；未选择时作用于当前模型。</translation>
+</message>
+<message>
+<source>Take this model</source>
+<translation>采用此模型</translation>
+</message>
+<message>
+<source>Make the selected model the present one (Enter, or a click on its point)</source>
+<translation>把所选模型设为当前模型（按 Enter，或单击对应的点）</translation>
+</message>
+<message>
+<source>Each model that auto fit tries will appear here.</source>
+<translation>自动拟合尝试的每个模型都会显示在这里。</translation>
 </message>
 <message>
 <source>A run joins this table when it finishes, or when you reset and try another.</source>
@@ -5352,12 +5604,20 @@
 <translation>验证集上的 {measure}</translation>
 </message>
 <message>
+<source>{measure} in cross-validation</source>
+<translation>交叉验证的 {measure}</translation>
+</message>
+<message>
+<source>{measure}, held out</source>
+<translation>验证集 {measure}</translation>
+</message>
+<message>
 <source>Scored on {count:row|rows}</source>
 <translation>基于 {count:,} 行评分</translation>
 </message>
 <message>
-<source>The best of the runs that were scored on these rows</source>
-<translation>在这些行上评估的实验中，这是最好的一次</translation>
+<source>The best on these rows, or too close to it to tell apart</source>
+<translation>在这些行上最佳，或与最佳难分高下</translation>
 </message>
 <message>
 <source>Scored on {count:held-out row|held-out rows} of {names}</source>
@@ -5366,6 +5626,42 @@
 <message>
 <source>No rows of {names} were held out</source>
 <translation>{names} 没有留出验证集</translation>
+</message>
+<message>
+<source>What auto fit tried</source>
+<translation>自动拟合试过的模型</translation>
+</message>
+<message>
+<source>Error against size</source>
+<translation>误差与大小</translation>
+</message>
+<message>
+<source>Enter, or a double click, takes the selected model</source>
+<translation>按 Enter 或双击即可采用所选模型</translation>
+</message>
+<message>
+<source>The number of parameters</source>
+<translation>参数个数</translation>
+</message>
+<message>
+<source>Best so far</source>
+<translation>当前最佳</translation>
+</message>
+<message>
+<source>Chosen</source>
+<translation>已选用</translation>
+</message>
+<message>
+<source>{measure} by parameters</source>
+<translation>{measure} 随参数个数的变化</translation>
+</message>
+<message>
+<source>The best of many is partly lucky. The Scores card allows for that in this one.</source>
+<translation>众多模型中的最佳者有运气成分。指标卡中此模型的得分已考虑这一点。</translation>
+</message>
+<message>
+<source>Click to take this model</source>
+<translation>单击以采用此模型</translation>
 </message>
 <message>
 <source>The rows of the next batch</source>
@@ -5768,14 +6064,6 @@
 <translation>把所选的列加入输入</translation>
 </message>
 <message>
-<source>Only these inputs</source>
-<translation>仅用这些输入</translation>
-</message>
-<message>
-<source>Predict from the selected columns and no others</source>
-<translation>只用所选的列来预测</translation>
-</message>
-<message>
 <source>Unused</source>
 <translation>不使用</translation>
 </message>
@@ -5790,6 +6078,38 @@
 <message>
 <source>Read these numbers as labels without an order, such as the number of a machine</source>
 <translation>把这些数字当作没有大小顺序的类别，例如机器编号</translation>
+</message>
+<message>
+<source>Learn these columns on a log-like scale, which suits values that span decades. Results stay in the data's units.</source>
+<translation>以类对数刻度学习这些列，适合跨越多个数量级的值。结果仍使用数据本身的单位。</translation>
+</message>
+<message>
+<source>Only these inputs</source>
+<translation>仅用这些输入</translation>
+</message>
+<message>
+<source>Predict from the selected columns and no others</source>
+<translation>只用所选的列来预测</translation>
+</message>
+<message>
+<source>Each row's error bar: the smaller it is, the more the row counts (1/σ²)</source>
+<translation>每行的误差棒：越小，该行的权重越大（1/σ²）</translation>
+</message>
+<message>
+<source>How much each row counts, in training and in the scores</source>
+<translation>每一行在训练和评分中所占的分量</translation>
+</message>
+<message>
+<source>Standard deviation</source>
+<translation>标准差</translation>
+</message>
+<message>
+<source>Error bars, weights, or the only inputs</source>
+<translation>误差棒、权重，或仅有的输入</translation>
+</message>
+<message>
+<source>Other role</source>
+<translation>其他用途</translation>
 </message>
 <message>
 <source>{inputs:input|inputs}, {targets:target|targets}</source>
@@ -5810,10 +6130,6 @@
 <message>
 <source>How much the column alone says about the target on the training rows, from 0 to 1. For a straight line it is the correlation. Click to put the strongest first.</source>
 <translation>在训练集上，仅凭此列能多大程度说明目标，取值 0 到 1。对直线关系而言就是相关系数。点击可从强到弱排序。</translation>
-</message>
-<message>
-<source>Kind</source>
-<translation>类型</translation>
 </message>
 <message>
 <source>Whether the column is predicted, predicted from, or neither</source>
@@ -5850,6 +6166,54 @@
 <message>
 <source>From {low} to {high}</source>
 <translation>从 {low} 到 {high}</translation>
+</message>
+<message>
+<source>Compute a new column from the others, such as a square or a logarithm</source>
+<translation>由其他列计算出新列，如平方或对数</translation>
+</message>
+<message>
+<source>Add a column</source>
+<translation>添加列</translation>
+</message>
+<message>
+<source>Without a name, its formula names it</source>
+<translation>不填名称时以公式为名</translation>
+</message>
+<message>
+<source>Arithmetic on columns, with functions such as log, exp, sqrt and sin. A name that is not a plain word goes in `backticks`, and row is the row's number.</source>
+<translation>对各列做算术运算，可用 log、exp、sqrt、sin 等函数。不是单个词的列名要放在 `反引号` 中，row 表示行号。</translation>
+</message>
+<message>
+<source>Add the column to the table (Enter)</source>
+<translation>把该列加入表格（Enter）</translation>
+</message>
+<message>
+<source>Row number</source>
+<translation>行号</translation>
+</message>
+<message>
+<source>Or add an input:</source>
+<translation>或直接添加输入：</translation>
+</message>
+<message>
+<source>Select {count:column|columns} of numbers first</source>
+<translation>请先选择 {count:,} 个数值列</translation>
+</message>
+<message>
+<source>The table already has this column</source>
+<translation>表格中已有此列</translation>
+</message>
+<message>
+<source>A logarithm needs values above zero. “Log scale” does not.</source>
+<translation>对数要求数值大于零，“对数刻度”则不要求。</translation>
+</message>
+<message>
+<source>Add {name} as an input</source>
+<translation>添加 {name} 作为输入</translation>
+</message>
+<message>
+<source>Select other columns to use those</source>
+<translation>选择其他列即可改用它们</translation>
 </message>
 <message>
 <source>Show only the rows with one use</source>
@@ -5942,6 +6306,10 @@
 <message>
 <source>Go on at {rate}</source>
 <translation>以 {rate} 继续</translation>
+</message>
+<message>
+<source>What was tried</source>
+<translation>查看试过的模型</translation>
 </message>
 <message>
 <source>Regression and classification</source>

@@ -12,7 +12,6 @@ from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
 from gui.controller import Notice, SessionController
-from gui.cross_validation import CROSS_VALIDATE, REFIT, cross_validate
 from gui.views.base import View
 from gui.views.runs.curves import RunCurvesPlot, colors_of, comparable
 from gui.views.runs.listing import measure_of, tabulate
@@ -79,9 +78,11 @@ class RunsView(View):
         on_keys(self.list, DELETE, self.remove.click)
         which = tr("It applies to the selected run, or else to the present model.")
         self.cross_validate = button(
-            tr("Cross-validate"), f"{CROSS_VALIDATE}\n{which}", self._cross_validate, "link"
+            tr("Cross-validate"), f"{scoring.CROSS_VALIDATE}\n{which}", self._cross_validate, "link"
         )
-        self.refit = button(tr("Refit on all rows"), f"{REFIT}\n{which}", self._refit, "link")
+        self.refit = button(
+            tr("Refit on all rows"), f"{scoring.REFIT}\n{which}", self._refit, "link"
+        )
         self.take = button(
             tr("Take this model"),
             tr("Make the selected model the present one (Enter, or a click on its point)"),
@@ -101,7 +102,9 @@ class RunsView(View):
             return Notice(text)
         if snapshot.can_cross_validate:
             return Notice(
-                text, tr("Cross-validate"), partial(cross_validate, self, self.controller)
+                text,
+                tr("Cross-validate"),
+                partial(self.controller.cross_validation_requested.emit, 0),
             )
         return Notice(text, tr("Train"), lambda: self.controller.set_training(True))
 
@@ -164,7 +167,9 @@ class RunsView(View):
             self.refit.setEnabled(snapshot.can_refit)
 
     def _cross_validate(self) -> None:
-        cross_validate(self, self.controller, self._selected.number if self._selected else 0)
+        self.controller.cross_validation_requested.emit(
+            self._selected.number if self._selected else 0
+        )
 
     def _refit(self) -> None:
         if (run := self._selected) and run.state.theta is not self.snapshot.state.theta:
