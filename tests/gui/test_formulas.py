@@ -219,6 +219,7 @@ def test_it_is_reopened_as_a_project_and_as_a_model(start, user, panel, tmp_path
         again.until(lambda: again.workspace.model.formula and again.controller.idle)  # noqa: B023
         other = again.workspace.model.formula
         assert shown(other) == BEST and other.blocks["c"].lock.isChecked()
+        assert other.lines["k"].error.text == panel.lines["k"].error.text != ""
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])

@@ -13,6 +13,7 @@ from engine.data.dataset import Dataset
 from engine.data.expressions import FormulaError, quoted
 from engine.models.coefficients import Coefficients
 from engine.models.curves import Curve, curves
+from engine.models.fitted import FittedModel
 from engine.models.formula import Formula
 from engine.session import edits, formula_edits
 from engine.session.session import Session
@@ -231,9 +232,13 @@ class FormulaPanel(SnapshotWidget):
         for name, line in self.lines.items():
             line.display(values[name])
         wanted = snapshot.dataset, snapshot.state
-        if snapshot.busy or not snapshot.has_data:
+        if snapshot.busy:
             self._wanted = None
             self._show_errors(None)
+        elif not snapshot.has_data:
+            if self._wanted is not snapshot.dataset:
+                self._wanted = snapshot.dataset
+                self.controller.ask(_saved_errors, self._take_errors)
         elif wanted != self._wanted:
             self._wanted = wanted
             self.controller.background.run(
@@ -242,7 +247,7 @@ class FormulaPanel(SnapshotWidget):
                 self._take_errors,
             )
 
-    def _take_errors(self, answer: tuple[object, Coefficients]) -> None:
+    def _take_errors(self, answer: tuple[object, Coefficients | None]) -> None:
         wanted, found = answer
         if wanted == self._wanted:
             self._show_errors(found)
@@ -363,6 +368,12 @@ class FormulaEdit(LineEdit):
         super().keyPressEvent(event)
         if event.key() == Qt.Key.Key_Escape:
             self.escaped.emit()
+
+
+def _saved_errors(session: Session) -> tuple[Dataset, Coefficients | None]:
+    """Of a model that is open without its data."""
+    model = session.document()
+    return session.dataset, model.summary.coefficients if isinstance(model, FittedModel) else None
 
 
 def _example(dataset: Dataset) -> str:

@@ -176,6 +176,7 @@ class ValueLine(QWidget):
         about = tr("The standard error: how much the value would vary if you measured again")
         self.error.display(error, f"{error}\n{about}" if error.startswith("±") else error)
         self.interval.display(ends, hint)
+        self.interval.setVisible(bool(ends))
         self.entry.standard_error = one.standard_error if one else None
         self.display(self.value)
 
