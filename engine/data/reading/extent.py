@@ -1,10 +1,14 @@
 """Where a table ends: above it, below it and beside it."""
 
 import re
-from itertools import chain, groupby, pairwise
+from itertools import chain, groupby
 from typing import Literal
 
+import numpy as np
+
 from .rows import DATE, EMPTY, TEXT, TOTAL_START, Row, RowPattern
+
+_Course = Literal["on", "again", "unordered", "unclear"]
 
 
 def find_extent(rows: list[Row], shape: RowPattern) -> list[Row]:
@@ -47,12 +51,13 @@ def _divides(
         titles = [row for row in new if row.line < headers[0].line and _is_title(row, shape)]
         first_has_title = min(firsts.values()) < firsts[_undated(headers[0])]
         is_titled = any(firsts[_undated(row)] == row.line for row in titles)
-        return (is_titled and (first_has_title or has_blank)) or _course(
-            stretches, index, shape
-        ) == "again"
+        course = _course(stretches, index, shape)
+        is_apart = course == "again" or (course == "unordered" and has_blank and odd == headers)
+        return is_apart or (is_titled and (first_has_title or has_blank))
     if not headers and _is_commented_header(odd[-1], shape):
         is_marked = odd[-1] in new and (has_blank or not re.search(r"\w,? \w", odd[-1].text))
-        return _course(stretches, index, shape) in (("again", None) if is_marked else ("again",))
+        course = _course(stretches, index, shape)
+        return course == "again" or (is_marked and course != "on")
     set_apart = odd[-1].end > before[-1].end + 1
     renamed = len(shape.values) > 1 and beyond > 2 and any(_renames(row, shape) for row in headers)
     unlike = all(row.width != shape.width or shape.conflicts(row) for row in before)
@@ -63,32 +68,36 @@ def _divides(
     return len(prose) > 2 * beyond
 
 
-def _course(
-    stretches: list[list[Row]], index: int, shape: RowPattern
-) -> Literal["on", "again"] | None:
-    """Whether the time, or else the first column, runs on or starts again after a header."""
+def _course(stretches: list[list[Row]], index: int, shape: RowPattern) -> _Course:
+    """What the dates, or else the first named column, do after a header."""
     top = index - 1
     while top > 1 and not any(
         _is_header(r, shape) or shape.is_comment(r) for r in stretches[top - 1]
     ):
         top -= 2
     before, after = list(chain(*stretches[top:index:2])), stretches[index + 1]
-    kinds = before[-1].kinds
-    key = kinds.index(DATE) if DATE in kinds else len(kinds) - len(kinds.lstrip(EMPTY))
-    old, new = ([row.cells[key] for row in rows if key < row.width] for rows in (before, after))
-    if len(set(old)) == len(old) > 2 and old[:2] == new[:2]:
+    kinds, header = before[-1].kinds, stretches[index][-1].kinds
+    key = kinds.index(DATE) if DATE in kinds else len(header) - len(header.lstrip(EMPTY))
+    old, new = (list(zip(*(row.cells for row in rows), strict=False)) for rows in (before, after))
+    is_constant = (
+        len(set(a)) == len(set(b)) == 1 and a[0] != b[0] for a, b in zip(old, new, strict=False)
+    )
+    if key >= min(len(old), len(new)) or (
+        min(len(before), len(after)) > 2 and any(is_constant) and len(old) > 2
+    ):
+        return "on"  # a column, such as the day or the run, tells the parts apart
+    if len(set(old[key])) == len(before) > 2 and old[key][:2] == new[key][:2]:
         return "again"
+    numbers = [number for row in before + after if (number := row.number(key)) is not None]
     if DATE in kinds:
         return "on"
-    numbers = [number for row in before + after if (number := row.number(key)) is not None]
-    if len(numbers) < max(len(before + after), 8) or min(len(before), len(after)) < 2:
-        return None
-    direction = 1 if numbers[1] > numbers[0] else -1
-    steps = [direction * (b - a) for a, b in pairwise(numbers)]
-    seam = steps.pop(len(before) - 1)
-    if min(steps) <= 0 or seam > sum(steps[: len(before) - 1]):
-        return None
-    return "on" if seam >= 0 else "again"
+    if len(before + after) < 8 or min(len(before), len(after)) < 2:
+        return "unclear"
+    steps = np.diff(numbers) * (1 if numbers[:1] <= numbers[len(before) - 1 : len(before)] else -1)
+    if len(numbers) < len(before + after) or np.delete(steps, len(before) - 1).min() < 0:
+        return "unordered"
+    seam = steps[len(before) - 1]
+    return "again" if seam < 0 else "on" if seam <= steps[: len(before) - 1].sum() else "unclear"
 
 
 def _undated(row: Row) -> str:
@@ -122,23 +131,21 @@ def _is_footer(row: Row, previous: Row, shape: RowPattern) -> bool:
     return detached or shape.is_summary(row)
 
 
-def side_by_side(header: Row, rows: list[Row], width: int) -> list[str]:
-    """The columns of each table. Beyond an empty column, another table has the same first name or
-    another length; columns that have neither are only a group of the same table."""
+def side_by_side(rows: list[Row], width: int) -> list[str]:
+    """The columns of each table under the first row. Beyond an empty column, another table has the
+    same first name, or begins or ends elsewhere; other columns are only a group of the same."""
 
     def is_used(position: int) -> bool:
-        return any(row.kind(position) != EMPTY for row in (header, *rows))
+        return any(row.kind(position) != EMPTY for row in rows)
 
-    def length(group: list[int]) -> int:
-        return max(
-            i for i, row in enumerate([header, *rows]) if any(row.cells[group[0] : group[-1] + 1])
-        )
+    def ends(group: list[int]) -> np.ndarray:
+        return np.flatnonzero([any(row.cells[group[0] : group[-1] + 1]) for row in rows])[[0, -1]]
 
     groups = [list(group) for used, group in groupby(range(width), is_used) if used]
     tables = groups[:1]
     for group in groups[1:]:
-        names = {"".join(header.cells[one[0] : one[0] + 1]) for one in (tables[-1], group)}
-        is_apart = len(names) == 1 or abs(length(group) - length(tables[-1])) > 1
+        names = {"".join(rows[0].cells[one[0] : one[0] + 1]) for one in (tables[-1], group)}
+        is_apart = len(names) == 1 or abs(ends(group) - ends(tables[-1])).max() > 1
         if is_apart and min(len(group), len(tables[-1])) > 1:
             tables.append(group)
         else:

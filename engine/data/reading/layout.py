@@ -142,11 +142,13 @@ def _within(table: Layout, gaps: tuple[range, ...], options: ReadOptions) -> Lay
 
 def _parts(table: Layout, rows: list[Row], options: ReadOptions) -> list[Layout]:
     """The table, or those that stand side by side in it."""
-    header = table.heading.header
-    spans = side_by_side(header, table.rows, table.shape.width) if header else []
-    if len(spans) < 2 or options.columns:
+    # Names that only one of the tables has on this line do not pass for a header of all.
+    above = [row for row in rows if row.line == table.first - 1 and row.filled > max(row.values, 1)]
+    header = table.heading.header or next(iter(above), None)
+    spans = side_by_side([header, *table.rows], table.shape.width) if header else []
+    if not header or len(spans) < 2 or options.columns:
         return [table]
-    rows = [row for row in rows if table.top <= row.line <= table.last]
+    rows = [row for row in rows if min(table.top, header.line) <= row.line <= table.last]
     parts = (
         _arrange(
             cropped(rows, span), table.separator, with_options(options, columns=span), table.last

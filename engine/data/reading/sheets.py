@@ -267,13 +267,13 @@ def ods_sheets(archive: ZipFile) -> Sheets:
 
 
 def _ods_elements(xml: str) -> pl.DataFrame:
-    """The sheets, rows and cells, in order. Without its plain `number`, the `xml` repeats."""
+    """The sheets, rows and cells, in order. Each has a plain `number`, or else its `xml`."""
     pieces = pl.Series([xml]).str.split("<table:").explode().slice(1)
-    is_special = pieces.str.contains(r'-repeated|-spanned|"error"|[^\d>]</text:p>')
-    numbers = _between(pieces, '"float" office:value="', '"').set(is_special, None)
-    return pl.DataFrame(
-        {"xml": pieces.set(numbers.is_not_null(), "table-cell>"), "number": numbers}
-    )
+    is_plain = pieces.str.contains("[0-9]</text:p>") & ~pieces.str.contains("-repeated|-spanned")
+    lead = '"float" office:value="'
+    starts = pieces.str.find(lead, literal=True).set(~is_plain, None) + len(lead)
+    numbers = pieces.str.slice(starts, 40).str.splitn('"', 2).struct[0]
+    return pl.DataFrame({"xml": pieces.set(numbers.is_not_null(), None), "number": numbers})
 
 
 def _ods_parsed(pieces: pl.Series) -> pl.DataFrame:
@@ -315,7 +315,7 @@ def _ods_parsed(pieces: pl.Series) -> pl.DataFrame:
 
 def _ods_cells(elements: pl.DataFrame) -> SheetCells:
     (forms, which), numbers = distinct(elements["xml"]), pl.lit(elements["number"])
-    elements = _ods_parsed(forms)[which].with_columns(
+    elements = _ods_parsed(forms.fill_null("table-cell>"))[which].with_columns(
         text=pl.coalesce(_digits(numbers), "text"), filled=numbers.is_not_null() | pl.col("filled")
     )
     is_row, repeats = pl.col("is_row"), pl.col("repeats")
@@ -335,6 +335,8 @@ def _ods_cells(elements: pl.DataFrame) -> SheetCells:
     row, column, down, across = pl.col("row"), pl.col("column"), pl.col("down"), pl.col("across")
     spans = cells.filter(down * across > 1)
     merged = spans.select(row, column, bottom=row + down - 1, right=column + across - 1).rows()
-    cells = cells.with_columns(row=pl.int_ranges(row, row + pl.col("rows"))).explode("row")
-    cells = cells.with_columns(column=pl.int_ranges(column, column + repeats)).explode("column")
+    for place, size in ("row", "rows"), ("column", "repeats"):
+        if (cells[size] > 1).any():
+            ranges = pl.int_ranges(place, pl.col(place) + pl.col(size))
+            cells = cells.with_columns(ranges).explode(place)
     return SheetCells(cells.select(*SCHEMA), merged)

@@ -169,6 +169,7 @@ FILES = {
     "blocks under comments": ("# x y\n1 2.5\n2 3.5\n3 7\n\n# u v\n80 9\n20 9\n", XY),
     "a comment with a word for each column": ("# x y\n1 2.5\n2 3.5\n# valve open\n3 7\n", XY),
     "tables side by side": ("x,y,,x,y\n1,2.5,,5,6\n2,3.5,,7,8\n3,7,,8,9\n", XY),
+    "a lower table beside": ("x,y,,,\n1,2.5,,,\n2,3.5,,u,v\n3,7,,8,9\n", XY),
     "settings beside the table": ("x,y,,gain,2\n1,2.5,,,\n2,3.5,,,\n3,7,,,\n", XY),
     "a blank column within a table": (
         "a,b,,c,d\n1,2,,3,5\n2,3,,4,9\n",
@@ -265,6 +266,21 @@ def test_a_header_again_begins_a_table_only_if_the_rows_start_again(header, rows
     assert tables(0, rows, 2 * rows + 5) == (1, 3 * rows)
 
 
+@pytest.mark.parametrize(
+    ("part", "between", "rows"),
+    [
+        ("day,month,v|{i},{k},{x}", "", 24),
+        (",a,v|{i},{x},{i}", "", 24),  # as pandas appends
+        ("a,v|{x},{i}", "", 24),
+        ("a,v|{x},{i}", "\n", 12),
+    ],
+)
+def test_parts_under_one_header(part, between, rows):
+    header, row = part.split("|")
+    parts = ([row.format(i=i, k=k, x=(i + 5 * k) ** 2 % 13) for i in range(12)] for k in (1, 2))
+    assert read(between.join("\n".join([header, *one, ""]) for one in parts)).table.rows == rows
+
+
 @pytest.mark.parametrize("rows", [8, 2000])
 def test_tables_side_by_side_can_each_be_chosen(rows):
     body = (f"{i},{i}.5" if i < rows else "," for i in range(2 * rows))
@@ -286,8 +302,8 @@ def test_a_second_table_of_named_rows_in_a_long_file():
 
 
 def test_faults_and_restarts_do_not_end_a_long_table():
-    rows = "".join(f"{i},{i}.5,7\n" for i in range(1500))
-    text = f"t,a,b\n{rows}offline\n{rows}5,ERR,ERR\n{rows}\nt,a,b\n{rows}"
+    a, b, c, d = ("".join(f"{1500 * k + i},{i}.5,7\n" for i in range(1500)) for k in range(4))
+    text = f"t,a,b\n{a}offline\n{b}2999,ERR,ERR\n{c}\nt,a,b\n{d}"
     assert read(text).table.rows == 6001
 
 
