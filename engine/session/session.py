@@ -8,12 +8,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec import structs
 
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, prepare
 from ..models.fitted import FittedModel, LossCurves, Start
+from ..models.formula import Formula
 from ..models.function import Function
 from ..settings import DataSettings, TrainingSettings
 from ..text import Message, UserError
+from ..training.formula_defaults import users_settings
 from ..training.run import Run, RunRecord
 from ..training.state import State, initial_state
 from ..training.trainer import Stop
@@ -221,11 +224,16 @@ class Session:
     ) -> None:
         """A small table learns from every row, unless the user has chosen what to hold out."""
         with self.transaction(Message("Auto fit")):
-            data = self.run.dataset.settings
+            dataset, function = self.run.dataset, self.run.state.function
+            if isinstance(function, Formula):  # it was the formula that did without scaling
+                dataset = prepare(
+                    dataset.table, structs.replace(users_settings(dataset, function), scale=True)
+                )
+            data = dataset.settings
             usual = DataSettings(data.targets, data.inputs)
             own_split = (data.validation, data.split) != (usual.validation, usual.split)
             searching = Searching(
-                self.run.dataset,
+                dataset,
                 self.run.state.training,
                 seconds,
                 kind=kind,

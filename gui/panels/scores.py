@@ -30,7 +30,6 @@ from gui.widgets.layout import ElidedLabel, column, draw_text, frame, heading, r
 from gui.widgets.snapshot_widget import SnapshotWidget
 
 UNFOLDED_CLASSES, MOST_CLASSES = 3, 8  # whose recall is shown: always, and under More
-UNCERTAINTY_WIDTH = 50
 EARLY_EPOCHS = 10  # a run that is paused before then is not yet expected to beat a baseline
 HINTS = {
     "rmse": Message("Root mean squared error: the typical miss, in the target's units"),
@@ -77,7 +76,7 @@ class ScoresPanel(SnapshotWidget):
         self._baselines_title = ElidedLabel(colors.faint, size=11)
         grid.addWidget(self._baselines_title, grid.rowCount(), 0, 1, 3)
         self.baselines = [_line(grid, colors.muted, 12) for _ in range(3)]
-        for place, share in enumerate((102, 60, 110)):
+        for place, share in enumerate((98, 62, 112)):
             grid.setColumnStretch(place, share)
         self.footnote = ElidedLabel(colors.muted, size=11)
         self.more = describe(QToolButton(), tr("More scores"), role="link")
@@ -208,13 +207,15 @@ class ScoresPanel(SnapshotWidget):
         return "", ""
 
 
-class _UncertainScore(ElidedLabel):
-    """A score, and its ± in smaller type, each in its own place. Long ones are set narrower."""
+class _Score(ElidedLabel):
+    """A score, and any ± in smaller type. A long one is set narrower, and never cut short."""
+
+    reserved = 0  # pixels for the ±, so that the scores of a column line up
 
     def paintEvent(self, event: QPaintEvent) -> None:
         value, sign, error = self.text.partition(" ± ")
         small, error = theme.font(11), sign + error
-        right = max(QFontMetrics(small).horizontalAdvance(error) + 1, theme.px(UNCERTAINTY_WIDTH))
+        right = max(QFontMetrics(small).horizontalAdvance(error), theme.px(self.reserved))
         width = max(QFontMetrics(self._font).horizontalAdvance(value) + right + 4, self.width())
         with QPainter(self) as painter:
             painter.scale(self.width() / width, 1)
@@ -223,8 +224,12 @@ class _UncertainScore(ElidedLabel):
                 painter, QRect(0, 0, width - right, self.height()), value, self._color, self.side
             )
             painter.setFont(small)
-            box = QRect(width - right, 1, right, self.height())
+            box = QRect(width - right, 1, right + 2, self.height())
             draw_text(painter, box, error, theme.colors.muted, Qt.AlignmentFlag.AlignLeft)
+
+
+class _UncertainScore(_Score):
+    reserved = 50
 
 
 def _title_of_unseen(snapshot: Snapshot, estimate: Estimate | None) -> tuple[str, str]:
@@ -264,7 +269,7 @@ def _warnings(snapshot: Snapshot, answer: _Measured) -> list[Message]:
 
 
 def _line(grid: QGridLayout, color: str, size: float, *, bold: bool = False) -> list[ElidedLabel]:
-    kinds = ElidedLabel, ElidedLabel, _UncertainScore
+    kinds = ElidedLabel, _Score, _UncertainScore
     cells = [kind(color, size=size, bold=bold, right=i > 0) for i, kind in enumerate(kinds)]
     at = grid.rowCount()
     for place, cell in enumerate(cells):

@@ -46,6 +46,8 @@ class TrainingPanel(SnapshotWidget):
             bind(control, controller, edit, name)
 
     def cache_key(self, snapshot: Snapshot) -> object:
+        if snapshot.search is not None:  # each best so far has other settings, and none is used
+            return snapshot.edits
         return (
             snapshot.state.training,
             snapshot.dataset,

@@ -99,6 +99,14 @@ def test_another_optimiser_for_its_formula_takes_a_rate_that_suits_it(user):
     assert user.snapshot.state.training.learning_rate == rate and f"→ {rate:g}" in user.message
 
 
+def test_a_network_that_follows_a_formula_has_scaled_data(user):
+    user.press("Ctrl+F")
+    assert not user.snapshot.settings.data.scale
+    limit(user, "Kind", "Network only")
+    user.press("Ctrl+F")
+    assert isinstance(user.snapshot.state.function, Network) and user.snapshot.settings.data.scale
+
+
 def test_the_recovery_copy_holds_the_best_so_far(user):
     def late(session):
         session.auto_fit(0.5)
