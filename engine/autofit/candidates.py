@@ -67,10 +67,12 @@ def linear(problem: Problem) -> Candidate:
 
 
 def first_networks(
-    problem: Problem, relevant: tuple[int, ...] | None, other: Dataset
+    problem: Problem, relevant: tuple[int, ...] | None, datasets: list[Dataset]
 ) -> list[Candidate]:
-    """The likeliest first. `other` is the data on other scales, or with further terms."""
+    """The likeliest first. The datasets begin with the problem's own."""
     rows, own = len(problem.rows), problem.dataset
+    scale = own.encoding.target_scaling
+    other = [one for one in datasets if one.encoding.target_scaling == scale][-1]
     long = rows > LONG_TABLE
     plain = Candidate("plain", own, None, (64, 64), 0.05, 400 if rows < 150 else 900, 0.15)
     count = max(min(24 if long else 12, MOST_RAMPS // _numbers(plain)), 1)
@@ -79,14 +81,15 @@ def first_networks(
     finer = replace(ramps, ramps=3 * count, updates=2 * ramps.updates if long else ramps.updates)
     smooth = _smooth(problem, own, None)
     if len(ramps.inputs) <= 2:
-        return [*smooth, *_smooth(problem, other, None)[:2], ramps, free]
+        return [*smooth, *_smooth(problem, datasets[-1], None)[:2], ramps, free]
     few = [one for one in _smooth(problem, own, relevant)[-2:] if is_feasible(problem, one)]
     few = (few or [replace(ramps, columns=relevant, ramps=12)]) if relevant else []
     ridge = Candidate("ridge", other, penalty=1.0, updates=500)
     shallow = replace(ramps, widths=(128,), penalty=0.3, updates=600)
     if long:
         return [ramps, *few, ridge, free, finer, *smooth, shallow]
-    return [ramps, *few, *smooth, ridge, shallow, free, finer, replace(plain, penalty=0.2)]
+    logged, strict = replace(free, dataset=datasets[-1]), replace(plain, penalty=0.2)
+    return [ramps, *few, ridge, free, *smooth, logged, shallow, finer, strict]
 
 
 def _smooth(problem: Problem, dataset: Dataset, columns: tuple[int, ...] | None) -> list[Candidate]:

@@ -38,12 +38,13 @@ ALL_ROWS_SHARE = 0.4  # of its updates: how long a member goes on with its fold 
 # Selection
 BLENDED = 6  # of the best candidates
 SOFTNESS = 1.5  # a loss that is higher by this share over √rows gets 1/e of the weight
-LOG_HANDICAP = 1.1
+LOG_HANDICAP = 1.25  # on the loss of a candidate that alone puts the target on a log scale
 PARAMETER_PRICE = 3  # over the rows: the share of the loss that a formula's parameter must earn
 PARTS = 20  # of the tested rows, from whose losses comes a standard error
 # A line or a formula is as good as the blend within so many standard errors, but at most a share
 # of the loss that is ALLOWANCE / rows, less with several inputs, and kept within SHARES.
 DOUBTS, ALLOWANCE, SHARES = 1.5, 15, (0.005, 0.3)
+UNSTABLE = 1.5  # times a formula's loss: if choosing without each fold gives more, it was luck
 EXACT = 1e-20  # a loss that is only rounding
 
 # Compression

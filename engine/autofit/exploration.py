@@ -85,7 +85,7 @@ class Exploration:
         for dataset in other_datasets(problem):
             self._datasets.append(dataset)
             yield
-        found += candidates.first_networks(problem, columns, self._datasets[-1])
+        found += candidates.first_networks(problem, columns, self._datasets)
 
     def _variations(self) -> list[Candidate]:
         """Of the best of each family that is still in the race, in turns that favour the best."""

@@ -161,7 +161,9 @@ def other_datasets(problem: Problem) -> Iterator[Dataset]:
     if dataset.x.size > MOST_CELLS:  # each is a copy
         inputs = set()
     known = set(dataset.settings.log)
-    for log in dict.fromkeys(tuple(sorted(known | one)) for one in (set(), inputs | targets)):
+    for log in dict.fromkeys(
+        tuple(sorted(known | one)) for one in (set(), inputs, inputs | targets)
+    ):
         if terms or set(log) != known:
             yield changed(dataset, terms, log=log)
 

@@ -18,7 +18,7 @@ from ..training.losses import loss_function
 from ..training.multistart import Steps
 from ..training.run import Point, RunRecord
 from .compression import Compression
-from .constants import EXACT, EXPLORING, LAST_STOP, SMALL_TABLE, WORK_PER_SECOND
+from .constants import EXACT, EXPLORING, LAST_STOP, SMALL_TABLE, UNSTABLE, WORK_PER_SECOND
 from .exploration import Exploration
 from .jobs import Meter, in_parallel
 from .preprocessing import preprocess
@@ -143,11 +143,11 @@ class _Search:
             return
         kinds = {"networks": self._kind != "formula", "formulas": self._kind != "network"}
         for _ in self._until(EXPLORING, self._exploration.try_others(**kinds)):
-            self._adopt(self._best_trial())
+            self._adopt(self._best_of(self._trials))
             yield
         for meter in self._meters:
             meter.showing = None
-        yield from self._finish(linear.problem)
+        yield from self._finish(self._trials)
 
     def _until(self, lateness: float, steps: Steps[None]) -> Steps[None]:
         with closing(steps):
@@ -157,8 +157,8 @@ class _Search:
                     self._cut_short = True
                     return
 
-    def _best_trial(self) -> Trial:
-        return min(self._allowed(self._trials), key=lambda one: one.handicap * one.loss)
+    def _best_of(self, trials: list[Trial]) -> Trial:
+        return min(self._allowed(trials), key=lambda one: one.handicap * one.loss)
 
     def _begin(self, keep_held_out: bool) -> Steps[None]:
         """Prepare the data, and fit the baselines."""
@@ -179,15 +179,23 @@ class _Search:
             problem.baselines["linear"] = self._trials[0].score
         self._adopt(self._trials[0])
 
-    def _finish(self, problem: Problem) -> Steps[None]:
-        trials = self._trials
-        choice = choose(trials)
+    def _finish(self, trials: list[Trial]) -> Steps[None]:
+        problem, choice = trials[0].problem, choose(trials)
         outputs = max((yield from nested_outputs(trials)), choice.outputs, key=problem.loss)
         if isinstance(choice, Trial):
+            # Products of inputs can owe their lead to a few far rows, and then fail on the next.
+            is_lucky = problem.loss(outputs) > UNSTABLE * max(choice.loss, EXACT)
+            if (
+                is_lucky
+                and not choice.candidate
+                and problem.encoding.features > 2
+                and self._kind == "any"
+            ):
+                return (yield from self._finish([one for one in trials if one.candidate]))
             return self._adopt(replace(choice, outputs=outputs))
         self._compression = Compression(problem, choice, (1 - EXPLORING) * self._work)
         yield from self._until(1, self._compression.run(self._meters))
-        student, own = self._compression.best(), self._best_trial()
+        student, own = self._compression.best(), self._best_of(trials)
         # The folds understate a blend, so they may overrule its student only in these two cases.
         may_overrule = own.is_simple or self._limit < math.inf
         if not student or (may_overrule and own.handicap * own.loss < student.loss):
