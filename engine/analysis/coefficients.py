@@ -29,12 +29,20 @@ def coefficients(
 ) -> Coefficients:
     """For θ as trained on the dataset's training rows with this loss."""
     with np.errstate(all="ignore"):
-        fit = _Linearization(dataset, formula, theta)
+        fit = _Linearization(dataset, formula, theta, dataset.train)
         fixed = [Coefficient(name, value, status="fixed") for name, value in formula.fixed.items()]
         if not (obstacle := fit.obstacle() if loss in FACTORS else "loss"):
             return _with_errors(fit, formula, fixed)
     bare = [Coefficient(*pair) for pair in zip(formula.names, fit.values.tolist(), strict=True)]
     return Coefficients((*bare, *fixed), obstacle)
+
+
+def is_confounded(dataset: Dataset, formula: Formula, rows: Rows) -> bool:
+    """Whether, at the formula's start, these rows cannot tell some parameters apart."""
+    with np.errstate(all="ignore"):
+        fit = _Linearization(dataset, formula, np.array(formula.start) / formula.unit, rows)
+        fit.refits = 0  # no profiles
+        return fit.degrees > 0 and bool(_with_errors(fit, formula, []).confounded)
 
 
 def leave_one_out_interval(dataset: Dataset, formula: Formula, theta: Array) -> Interval | None:
@@ -44,7 +52,7 @@ def leave_one_out_interval(dataset: Dataset, formula: Formula, theta: Array) -> 
     rank those, the noise is taken to be normal.
     """
     with np.errstate(all="ignore"):
-        fit = _Linearization(dataset, formula, theta)
+        fit = _Linearization(dataset, formula, theta, dataset.train)
         if fit.degrees <= 0 or not math.isfinite(fit.squares):
             return None
         rows, undo = sample(fit.rows, fit.block), dataset.encoding.target_scaling.undo
@@ -64,8 +72,8 @@ def leave_one_out_interval(dataset: Dataset, formula: Formula, theta: Array) -> 
 class _Linearization:
     """The fit about θ, from the QR decomposition of [J | e], a block of rows at a time."""
 
-    def __init__(self, dataset: Dataset, formula: Formula, theta: Array) -> None:
-        self._dataset, self._formula, train = dataset, formula, dataset.train
+    def __init__(self, dataset: Dataset, formula: Formula, theta: Array, train: Rows) -> None:
+        self._dataset, self._formula = dataset, formula
         self.rows: Rows = train if dataset.weights is None else train[dataset.weights[train] > 0]
         self.values = formula.to_raw(np.asarray(theta, np.float64), dataset.encoding)
         self.on_bound = (self.values == formula.bounds).any(axis=0)

@@ -9,6 +9,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 from msgspec.structs import replace
 
+from ..analysis.coefficients import is_confounded
 from ..arrays import Array, Rows, sample, standardized
 from ..data.dataset import Dataset, prepare
 from ..data.expressions import quoted
@@ -108,6 +109,10 @@ def _curve(
     if formula.parameters > most:
         return None
     formula = yield from searching(dataset, formula, QUICK)
+    # It may have turned into a simpler curve, as the far tail of a sigmoid is an exponential.
+    # Its parameters then mean nothing, and folds cannot move them, which flatters its score.
+    if is_confounded(dataset, formula, rows):
+        return None
     return FormulaFit(curve.name, dataset, formula, _out_of_fold(dataset, formula, folds))
 
 

@@ -206,6 +206,16 @@ class Formula(Value, tag_field="kind", tag="formula", dict=True, omit_defaults=T
         values = (theta * self.unit).clip(*self.bounds).T[..., None]
         return self.known(x) | dict(zip(self.names, values, strict=True))
 
+    def require_fittable(self, dataset: Dataset) -> None:
+        if self.parameters > len(dataset.train):
+            raise UserError(
+                "The formula has {count:parameter|parameters} to fit, and there are only "
+                "{rows:row|rows}.",
+                count=self.parameters,
+                rows=len(dataset.train),
+            )
+        self.require_defined(dataset)
+
     def require_defined(self, dataset: Dataset, theta: Array | None = None) -> None:
         """Raise, naming the part and the lines, if it has no value in some row that is in use.
 

@@ -68,14 +68,7 @@ def prepare_formula(
         for one in formula.unknowns
     )
     formula = replace(formula, unknowns=unknowns)
-    if formula.parameters > len(dataset.train):
-        raise UserError(
-            "The formula has {count:parameter|parameters} to fit, and there are only "
-            "{rows:row|rows}.",
-            count=formula.parameters,
-            rows=len(dataset.train),
-        )
-    formula.require_defined(dataset)
+    formula.require_fittable(dataset)
     return dataset, formula
 
 

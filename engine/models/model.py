@@ -75,8 +75,3 @@ class Model:
         with np.errstate(all="ignore"):
             given = as_network(self.function).layer_inputs(self.theta64, self.scaled(x))
         return [a[:, :-1] for a in given[1:]]
-
-
-def activation_ids(model: Model) -> list[str | list[str]]:
-    """For each layer of `Model.weights`: one id, or one for each neuron if they differ."""
-    return [layer.activation for layer in model.graph().raw_layers()]

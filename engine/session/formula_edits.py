@@ -273,14 +273,7 @@ def refitted(dataset: Dataset, formula: Formula) -> Formula:
 
 
 def _checked(dataset: Dataset, formula: Formula) -> Formula:
-    if formula.parameters > len(dataset.train):
-        raise UserError(
-            "The formula has {count:parameter|parameters} to fit, and there are only "
-            "{rows:row|rows}.",
-            count=formula.parameters,
-            rows=len(dataset.train),
-        )
-    formula.require_defined(dataset)
+    formula.require_fittable(dataset)
     return replace(formula, unknowns=tuple(replace(one, initial=None) for one in formula.unknowns))
 
 

@@ -2272,6 +2272,10 @@
 <translation>公式只预测一个数值，并使用数据本身的单位：不做缩放。</translation>
 </message>
 <message>
+<source>The formula has {count:parameter|parameters} to fit, and there are only {rows:row|rows}.</source>
+<translation>公式有 {count:,} 个参数要拟合，但只有 {rows:,} 行数据。</translation>
+</message>
+<message>
 <source>{part} is undefined or too large in {n:row|rows} (line {lines}).</source>
 <translation>{part} 在 {n:,} 行中无定义或过大（第 {lines} 行）。</translation>
 </message>
@@ -2290,10 +2294,6 @@
 <message>
 <source>Parameters can be shared only between groups. Choose a group column.</source>
 <translation>参数只能在组之间共享。请选择一个分组列。</translation>
-</message>
-<message>
-<source>The formula has {count:parameter|parameters} to fit, and there are only {rows:row|rows}.</source>
-<translation>公式有 {count:,} 个参数要拟合，但只有 {rows:,} 行数据。</translation>
 </message>
 <message>
 <source>“{name}” cannot be both the groups and a part of the formula.</source>

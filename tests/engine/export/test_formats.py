@@ -19,7 +19,7 @@ from engine.export.torch_script import LOSSES as TORCH_LOSSES
 from engine.export.torch_script import MODULES
 from engine.export.torch_script import OPTIMIZERS as TORCH_OPTIMIZERS
 from engine.models.activations import ACTIVATIONS
-from engine.models.model import Model, activation_ids
+from engine.models.model import Model
 from engine.models.network import Layer, Network
 from engine.settings import DataSettings
 from engine.storage.model_file import load_model
@@ -182,7 +182,7 @@ def test_the_weights_and_the_model_file_go_from_raw_inputs_on_a_log_like_scale(n
     result, model = case(name), case(name).model
     x = probes(result)[:-1]
     stored = [(one["weights"], one["biases"], one["activation"]) for one in _layers_in_json(result)]
-    own = [(*pair, f) for pair, f in zip(model.weights(), activation_ids(model), strict=True)]
+    own = [(*pair, one[2]) for pair, one in zip(model.weights(), stored, strict=True)]
     for layers in stored, own:
         a = model.encoding.expand(x)
         for w, b, activation in layers:

@@ -28,6 +28,14 @@ def test_the_true_curve_is_among_the_best(key):
     assert max(fit.formula.parameters for _, fit in fits) <= 6
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_tail_of_a_larger_curve_does_not_pass_for_a_decay(seed):
+    x = np.linspace(0, 60, 40)
+    y = 100 * np.exp(-x / 12) + 5 + np.random.default_rng(seed).normal(0, 2, 40)
+    for _, fit in ranked(table_of(y=y, x=x)):
+        assert fit.formula.curve != "sigmoid" or np.abs(fit.formula.start).max() < 1e9
+
+
 def test_a_fold_never_sees_the_rows_that_it_predicts():
     x, y = X[0, :20], noise(20, 1)
     line = next(fit for _, fit in ranked(table_of(y=y, x=x)) if fit.formula.curve == "line")
