@@ -4,7 +4,7 @@ import io
 import sys
 from pathlib import Path
 
-COMMANDS = ("inspect", "train", "fit", "predict", "solve", "export", "-h", "--help")
+COMMANDS = ("inspect", "train", "fit", "forecast", "predict", "solve", "export", "-h", "--help")
 
 
 def main() -> int:

@@ -7,7 +7,16 @@ import subprocess
 import sys
 from importlib.metadata import version
 
-NAMES = ("updates", "window", "sizes", "convergence", "formulas", "accuracy", "honesty")
+NAMES = (
+    "updates",
+    "window",
+    "sizes",
+    "convergence",
+    "formulas",
+    "accuracy",
+    "honesty",
+    "forecasts",
+)
 PACKAGES = ("numpy", "PySide6-Essentials", "polars", "scikit-learn", "torch", "jax")
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

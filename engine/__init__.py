@@ -1,12 +1,24 @@
 """The training engine: everything that FitScope does without a window.
 
-For use from Python it offers `read`, `train`, `fit`, `predict`, `solve`, `save` and `load`.
+For use from Python it offers `read`, `train`, `fit`, `forecast`, `predict`, `solve`, `save` and
+`load`.
 """
 
 from importlib import import_module
 from typing import Any
 
-__all__ = ["Diverged", "UserError", "fit", "load", "predict", "read", "save", "solve", "train"]
+__all__ = [
+    "Diverged",
+    "UserError",
+    "fit",
+    "forecast",
+    "load",
+    "predict",
+    "read",
+    "save",
+    "solve",
+    "train",
+]
 
 
 def __getattr__(name: str) -> Any:

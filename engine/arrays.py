@@ -47,6 +47,12 @@ def with_ones(x: Array, dtype: type = np.float64) -> Array:
     return padded
 
 
+def median(values: Array) -> float:
+    """np.median would first import numpy.ma, which delays the window's start."""
+    middle = [(len(values) - 1) // 2, len(values) // 2]
+    return float(np.partition(values, middle)[middle].mean())
+
+
 def standard_deviation(a: Array) -> Array:
     """Of each column, or 1 where it has none."""
     deviation = a.std(axis=0)

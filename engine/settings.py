@@ -12,6 +12,7 @@ Split = Literal["auto", "random", "last", "group", "after"]
 Schedule = Literal["constant", "cosine"]
 
 MAX_LAGS = 1000
+MAX_STEPS = 10_000  # of a forecast
 FULL_BATCH = 0
 
 
@@ -39,13 +40,20 @@ class DataSettings(Value):
     outliers: tuple[int, ...] = ()  # rows that auto fit left out
     keep_outliers: bool = False  # the user had them count again, so auto fit looks for none
     log: tuple[int, ...] = ()  # columns that are learnt on a log-like scale
+    linear_width: float = 0.0  # of the targets among those; 0 for far below their values
     sigma: int | None = None  # the column of each row's standard deviation
     weights: int | None = None  # or of each row's weight
     threshold: float = 0.5  # of two classes, the second is predicted above this probability
+    time: int | None = None  # the column that orders a series, if not the one that seems to
+    series: int | None = None  # likewise, the column that tells several series apart
+    known: tuple[int, ...] = ()  # inputs of a series that a row has for itself and for its past
+    steps: int = 0  # how far ahead a series is to be forecast; 0 for as far as is usual
 
     def __post_init__(self) -> None:
         require_within(self.validation, 0, 0.9, Message("The held-out fraction"))
         require_within(self.lags, 0, MAX_LAGS, Message("The number of previous rows"))
+        require_within(self.steps, 0, MAX_STEPS, Message("The number of steps"))
+        require_within(self.linear_width, 0, 1e100, Message("The linear width"))
         require_within(self.threshold, 0, 1, Message("The threshold"))
         require_within(self.split_seed, 0, 2**32, Message("The seed"))
 

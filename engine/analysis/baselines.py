@@ -1,4 +1,4 @@
-"""Simple models to beat: a constant, the linear model, and repeating a series' last value."""
+"""Simple models to beat: a constant, the linear model, and a series' last value or season."""
 
 from weakref import WeakKeyDictionary
 
@@ -28,6 +28,7 @@ NAMES = {
     "commonest": Message("Commonest class"),
     "linear": Message("Linear model"),
     "last": Message("Last value"),
+    "season": Message("Last season"),
 }
 _KNOWN: WeakKeyDictionary[Dataset, dict[str, Model]] = WeakKeyDictionary()
 
@@ -53,13 +54,19 @@ def _raw_matrices(dataset: Dataset) -> dict[str, Array]:
     if encoding.task == "classification":
         constant[:, -1] = np.log(mean.clip(1e-9))
         return {"commonest": constant}
-    last = constant.copy()
+    season = encoding.timeline.season if encoding.timeline else 0
+    repeats = {"last": _repeating(encoding, 1), "season": _repeating(encoding, season or -1)}
     constant[:, -1] = mean
+    return {"mean": constant} | {key: one for key, one in repeats.items() if one.any()}
+
+
+def _repeating(encoding: Encoding, lag: int) -> Array:
+    """[W | b] that gives each target's value so many steps back, if that is an input."""
+    matrix = np.zeros((encoding.outputs, encoding.features + 1))
     for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
         for i, target in enumerate(encoding.targets):
-            same = (variable.name, variable.occurrence) == (target.name, target.occurrence)
-            last[i, place] = same and variable.lag == 1
-    return {"mean": constant} | ({"last": last} if last.any() else {})
+            matrix[i, place] = variable.key == target.key and variable.lag == lag
+    return matrix
 
 
 def _linear(dataset: Dataset) -> Array:

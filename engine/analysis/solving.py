@@ -302,6 +302,7 @@ def _lowest(cost: Measure, u: Array) -> Array:
 
 def _solution(output: Output, space: SearchSpace, point: Array, value: float | None) -> Solution:
     inputs, ends = space.encoding.inputs, output.bounds(point[None])
+    ends = None if ends is None or np.isnan(ends).any() else ends
     solution = Solution(
         point,
         {one.title: shown(one, at) for one, at in zip(inputs, point.tolist(), strict=True)},

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from ..arrays import Rows, stretches
 from ..data.dataset import Dataset
-from ..data.encoding import Past
 from ..models.fitted import Estimate, FittedModel, Origin, Selection, Summary
+from ..models.forecast import backtested
 from ..models.formula import Formula
-from ..models.intervals import FEWEST_ROWS, Interval, prediction_interval
+from ..models.intervals import FEWEST_ROWS, Interval, ending_with_rows, prediction_interval
 from ..models.metrics import scores
 from ..models.model import Model
 from ..models.novelty import novelty_of
@@ -56,7 +56,12 @@ def interval_of(
     interval = known.interval
     if isinstance(function, Formula) and len(dataset.train) and len(dataset.held) < FEWEST_ROWS:
         interval = leave_one_out_interval(dataset, function, model.theta64) or interval
-    return prediction_interval(model, dataset, interval, limit, known.even)
+    interval = prediction_interval(model, dataset, interval, limit, known.even)
+    if not interval or known.even or not len(dataset.train):
+        return interval
+    if dataset.encoding.lags and not interval.reaches:
+        return backtested(interval, model, dataset)
+    return ending_with_rows(interval, model, dataset)
 
 
 def _origin(dataset: Dataset) -> Origin:
@@ -77,11 +82,21 @@ def _selection(dataset: Dataset) -> Selection:
     table, encoding, used = dataset.table, dataset.encoding, dataset.used
     columns = {one.title: one.position(table) or 0 for one in encoding.inputs + encoding.targets}
     left_out = np.setdiff1d(np.arange(table.rows), used, assume_unique=True)
-    sequence = Past(table, encoding.time).order if encoding.lags else used[:0]
+    sequence = _sequence(dataset) if encoding.lags else ""
     blocks = (dataset.scale(used[start : start + 2**14]) for start in range(0, len(used), 2**14))
     checksum = float(sum(np.abs(x[:, :-1]).sum() + np.abs(y).sum() for x, y in blocks))
     held_out = np.sort(dataset.held)
-    return Selection(columns, _ranges(held_out), _ranges(left_out), _ranges(sequence), checksum)
+    return Selection(columns, _ranges(held_out), _ranges(left_out), sequence, checksum)
+
+
+def _sequence(dataset: Dataset) -> str:
+    past, settings = dataset.past, dataset.settings
+    hidden = settings.excluded + settings.outliers if dataset.encoding.timeline else ()
+    words = []
+    for rows in np.split(np.where(np.isin(past.row, hidden), -1, past.row), past.starts[1:-1]):
+        runs = np.split(rows, np.flatnonzero(np.diff(rows < 0)) + 1)
+        words.append(" ".join(f"+{len(run)}" if run[0] < 0 else _ranges(run) for run in runs))
+    return " / ".join(words)
 
 
 def _ranges(rows: Rows) -> str:

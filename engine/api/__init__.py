@@ -15,24 +15,37 @@ from ..analysis.solving import solve as solve
 from ..analysis.summary import fitted_model
 from ..autofit import Kind, search
 from ..data import reading
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, prepare
 from ..data.table import Table
+from ..data.timeline import known_beforehand
 from ..export import export
 from ..models.fitted import FittedModel
+from ..models.forecast import Forecast
+from ..models.forecast import forecast as forecast_with
 from ..models.formula import Formula
 from ..models.metrics import Scores
 from ..models.prediction import predict as predict
 from ..models.rereading import read_for
-from ..settings import TrainingSettings
+from ..settings import MAX_STEPS, DataSettings, TrainingSettings, require_within
 from ..storage.model_file import load_model
+from ..text import Message
 from ..text import UserError as UserError
 from ..training.defaults import suggest_training
 from ..training.run import Run, RunRecord
 from ..training.trainer import Stop, restoring_threads
 from ..training.warm_start import dataset_for
-from .options import checked, formula_run, prepare_table, starting_run, training_choices
+from .options import (
+    Columns,
+    checked,
+    data_settings,
+    formula_run,
+    prepare_table,
+    starting_run,
+    training_choices,
+)
 
 FORMULA_OPTIONS = {"function", "curve", "initial", "bounds", "fix", "by", "shared"}
+FORECAST_SECONDS = 3.0
 
 ProgressCallback: TypeAlias = Callable[[float], None]  # told the share that is done
 
@@ -136,20 +149,67 @@ def fit(
         raise UserError("The time must be above 0 and at most a day, and the seed at least 0.")
     training = checked(replace(suggest_training(dataset), seed=seed, **loss))
     chosen = bool(options.keys() & {"validation", "split", "group", "after", "split_seed"})
+    limits = {"kind": kind, "max_parameters": max_parameters, "keep_held_out": chosen}
+    stand_in = "validation" not in options
+    return _searched(dataset, training, seconds, folds, progress, stand_in=stand_in, **limits)
+
+
+def _searched(
+    dataset: Dataset,
+    training: TrainingSettings,
+    seconds: float,
+    folds: int | None,
+    progress: ProgressCallback,
+    *,
+    stand_in: bool,
+    **limits: Any,
+) -> FittedModel:
     began = time.perf_counter()
     with restoring_threads():
-        for report in search(
-            dataset,
-            training,
-            seconds,
-            kind=kind,
-            max_parameters=max_parameters,
-            keep_held_out=chosen,
-        ):
+        for report in search(dataset, training, seconds, **limits):
             progress(report.fraction)
     spent, record = time.perf_counter() - began, Run(report.dataset, report.best).record()
-    fitted = _fitted(report.dataset, record, folds, progress, stand_in="validation" not in options)
+    fitted = _fitted(report.dataset, record, folds, progress, stand_in=stand_in)
     return dataclasses.replace(fitted, seconds=spent, verdict=report.message)
+
+
+def forecast(
+    table: Table,
+    target: Columns = (),
+    *,
+    steps: int,
+    model: FittedModel | None = None,
+    seconds: float = FORECAST_SECONDS,
+    progress: ProgressCallback = lambda _: None,
+    **options: Any,
+) -> Forecast:
+    """The next so many steps of a series, by a `model` or by one that is found for it."""
+    steps = checked(steps, int)
+    if model and (target or options):
+        raise UserError("A model that forecasts keeps its own data options.")
+    if not model:
+        options |= {"lags": 1, "task": "regression"}
+        table, settings = data_settings(table, target, **options)
+        known = settings.inputs if "inputs" in options else known_beforehand(table, settings)
+        model = fit_forecaster(table, settings, steps, known, seconds, progress)
+    return forecast_with(model, table, steps)
+
+
+def fit_forecaster(
+    table: Table,
+    settings: DataSettings,
+    steps: int,
+    known: tuple[int, ...],
+    seconds: float = FORECAST_SECONDS,
+    progress: ProgressCallback = lambda _: None,
+) -> FittedModel:
+    """A model for so many steps, from every row and from the columns that are `known` ahead."""
+    require_within(steps, 1, MAX_STEPS, Message("The number of steps"))
+    if len(settings.targets) > 1:
+        raise UserError("A forecast is found for one column at a time.")
+    settings = replace(settings, inputs=known, known=known, sigma=None, weights=None, log=())
+    dataset = prepare(table, replace(settings, lags=1, steps=steps, split="last", validation=0.0))
+    return _searched(dataset, suggest_training(dataset), seconds, None, progress, stand_in=True)
 
 
 def load(path: str | Path) -> FittedModel:

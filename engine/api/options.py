@@ -45,7 +45,7 @@ def data_settings(
     plain = table
     for name, formula in (columns or {}).items():
         table = with_column(table, name, formula)
-    for role in ("sigma", "weights"):
+    for role in ("sigma", "weights", "time", "series"):
         if choices.get(role) is not None:
             choices[role] = _position(table, choices[role])
     targets = select(table, target) or suggest_data(plain).targets

@@ -15,7 +15,7 @@ from ..settings import Schedule, Task
 from ..text import UserError
 from ..training.losses import LOSSES
 from ..training.optimizers import OPTIMIZERS
-from . import commands, solve
+from . import commands, forecast, solve
 
 USAGE = """\
 %(prog)s [FILE] [--lesson N] [--language en|zh_CN]    open the window
@@ -51,6 +51,7 @@ def parser() -> argparse.ArgumentParser:
     command(commands.inspect, _file, _json, _reading)
     command(commands.train, _file, _model_out, _json, _data, _formula, _training, _reading)
     command(commands.fit, _file, _model_out, _json, _search, _data, _reading)
+    command(forecast.forecast, _file, _forecast, _reading)
     command(commands.predict, _prediction, _reading)
     command(solve.solve, solve.add_arguments, _json)
     command(commands.export, _export)
@@ -111,7 +112,26 @@ def _data(sub: argparse.ArgumentParser) -> None:
     add("--after", metavar="DATE", help="hold out the rows after a date, such as 2024-03-31")
     add("--split-seed", metavar="N", type=int, help="another random split (0)")
     add("--lags", metavar="N", type=int, help="predict from the previous N rows")
+    _timeline(add)
     add("--no-scaling", dest="scale", action="store_false", help="train on the raw numbers")
+
+
+def _forecast(sub: argparse.ArgumentParser) -> None:
+    add = sub.add_argument
+    add("--steps", metavar="N", type=int, required=True, help="how many to forecast")
+    add("--out", metavar="OUT.csv", type=Path, help="where to write (standard output)")
+    add("--model-out", metavar="MODEL.json", type=Path, help="where to save the model too")
+    add("--seconds", metavar="S", type=float, help="the time budget (3)")
+    add = sub.add_argument_group("data", COLUMNS).add_argument
+    add("--target", metavar="COLUMN", help="what to forecast (the last column)")
+    add("--inputs", metavar="COLUMNS", help="known beforehand (those that future rows give)")
+    add("--categorical", metavar="COLUMNS", help="numbers that are only labels")
+    _timeline(add)
+
+
+def _timeline(add: Callable[..., object]) -> None:
+    add("--time", metavar="COLUMN", help="what orders the rows of a series (a date or a year)")
+    add("--series", metavar="COLUMN", help="what tells several series in one table apart")
 
 
 def _formula(sub: argparse.ArgumentParser) -> None:

@@ -10,16 +10,27 @@ from functools import cached_property
 import numpy as np
 from msgspec.structs import replace
 
-from ..arrays import Array, Rows, read_only
+from ..arrays import Array, Rows, median, read_only
 from ..limits import require_memory
 from ..settings import DataSettings
 from ..text import Message, UserError, first_few
 from .computed import as_terms, definitions, source_columns, term_trees
-from .encoding import Encoding, Past, Scaling, Term, Variable, features, places, without_codes
+from .encoding import (
+    Encoding,
+    Scaling,
+    Term,
+    Variable,
+    features,
+    places,
+    variable_of,
+    without_codes,
+)
 from .missing import missing_notes, telling_blanks
-from .roles import time_column, unused_columns
+from .roles import MAX_DEFAULT_CATEGORIES, unused_columns
+from .series import Past
 from .splits import FEWEST_TO_SPLIT, Fold, Splitter, choose_splitter, held_out
 from .table import MAX_CATEGORIES, Table, spell
+from .timeline import find_timeline, timeline_notes, timing
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +72,14 @@ class Dataset:
         return self.splitter.folds(self.train, count, seed)
 
     @cached_property
+    def past(self) -> Past:
+        return Past.of(self.table, self.encoding, self.settings)
+
+    @cached_property
+    def timing(self) -> tuple[int, ...]:
+        return timing(self.table, self.settings, self.encoding)
+
+    @cached_property
     def used(self) -> Rows:
         return np.sort(np.concatenate([self.train, self.held]))
 
@@ -86,10 +105,14 @@ def prepare(
         weighing = settings.sigma, settings.weights
         settings = replace(settings, inputs=tuple(i for i in settings.inputs if i not in weighing))
     _check_roles(table, settings)
-    position = time_column(table)
-    time = None if position is None else _variable(table, settings, position)
-    in_sequence = settings.lags or settings.split == "last"
-    past = Past(table, time) if in_sequence else None
+    past = None
+    if settings.lags or settings.split == "last":
+        if encoding:
+            past = Past.of(table, encoding, settings)
+        else:
+            past = Past(
+                table, *find_timeline(table, settings), settings.excluded + settings.outliers
+            )
     train, held, splitter, notes = _choose_rows(table, settings, past)
 
     if encoding:
@@ -97,21 +120,26 @@ def prepare(
     else:
         trees = term_trees(table, settings)
         sources = replace(settings, inputs=source_columns(table, settings, trees))
-        inputs = _inputs(table, sources, train)
+        inputs = _inputs(table, sources, train, past)
         own_terms, dropped = as_terms(table, settings, trees, inputs)
         terms = tuple(dict.fromkeys(own_terms + terms))
         every = np.concatenate([train, held]) if settings.task == "classification" else train
+        if past and settings.lags and settings.task == "regression":  # the first are learnt too
+            every = np.setdiff1d(past.order, [*held, *settings.excluded, *settings.outliers])
         targets = tuple(_variable(table, settings, i, every) for i in settings.targets)
         _check_targets(targets, len(every))
     width = sum(variable.width for variable in inputs + targets)
     require_memory(16 * table.rows * width, Message("This choice of columns"))
-    x, y = features(inputs, table, past), features(targets, table)
+    x = past.row_features(inputs) if past and settings.lags else features(inputs, table)
+    y = features(targets, table)
     if np.isnan(y[train]).any() or np.isnan(y[held]).any():
         raise UserError("{table} has classes that the model does not know.", table=table.name)
     if not encoding:
         unscaled = Scaling.none(0), Scaling.none(0)
-        fill, order = _fill(inputs, x, train), time if past else None
-        encoding = Encoding(settings.task, inputs, targets, fill, *unscaled, order, terms=terms)
+        fill = _fill(inputs, x, train)
+        encoding = Encoding(settings.task, inputs, targets, fill, *unscaled, terms=terms)
+        if past:
+            encoding = replace(encoding, time=past.time, timeline=past.timeline)
         own = zip(inputs, places(inputs), strict=True)
         firsts = [place.start for variable, place in own if not variable.lag]
         indicators, computed = telling_blanks(x, y, train, firsts), definitions(table)
@@ -123,8 +151,8 @@ def prepare(
     notes += missing_notes(table, settings, encoding, gaps)
     missing[:, list(encoding.indicators)] = False
     np.copyto(x, encoding.fill, where=missing)
-    if settings.lags and past and time:
-        notes += _uneven_steps(time.values(table)[past.order])
+    if settings.lags and past and encoding.timeline:
+        notes += timeline_notes(past, targets[0])
     notes = unused_columns(table, settings) + notes
     return Dataset(
         table,
@@ -143,7 +171,8 @@ def prepare(
 def _check_roles(table: Table, settings: DataSettings) -> None:
     if {settings.sigma, settings.weights} & set(settings.targets):
         raise UserError("A column that is predicted cannot weigh its own rows.")
-    others = settings.group or 0, settings.sigma or 0, settings.weights or 0, *settings.log
+    roles = settings.group, settings.sigma, settings.weights, settings.time, settings.series
+    others = *filter(None, roles), *settings.log, *settings.known
     table.require(
         (*settings.targets, *settings.inputs, *others), settings.excluded + settings.outliers
     )
@@ -177,7 +206,10 @@ def _choose_rows(
     labelled = rows[~np.isnan(labels[rows]).any(axis=1)]
     splitter = choose_splitter(table, settings, labelled, labels)
     held = held_out(table, settings, labelled, splitter)
-    early = past.step[labelled] < settings.lags if past else np.zeros(len(labelled), bool)
+    early = np.zeros(len(labelled), bool)
+    if past and settings.lags:
+        targets = tuple(_variable(table, settings, i) for i in settings.targets)
+        early = past.ages(targets)[past.step[labelled]].clip(0) < settings.lags
     excluded = np.isin(labelled, settings.excluded) & ~early
     outlying = np.isin(labelled, settings.outliers) & ~early & ~excluded
     kept = ~(early | excluded | outlying)
@@ -214,16 +246,6 @@ def _choose_rows(
     return train, held, splitter, notes
 
 
-def _uneven_steps(moments: Array) -> list[Message]:
-    """The previous row is not the previous day after a gap, nor where a date has several rows."""
-    steps = np.diff(moments)
-    uneven = int(np.count_nonzero((steps == 0) | (steps > 1.5 * _median(steps))))
-    note = Message(
-        "The dates skip or repeat at {n:row|rows}. Previous rows are taken as they come.", n=uneven
-    )
-    return [note] if uneven else []
-
-
 def _values(table: Table, settings: DataSettings, position: int) -> Array:
     return without_codes(table.columns[position].values, settings.codes_of(position))
 
@@ -239,14 +261,7 @@ def _variable(
         raise UserError("“{name}” has no values in the training rows.", name=name)
     if np.abs(values).max() > LARGEST:
         raise UserError("“{name}” has values beyond ±1e100. Use a larger unit.", name=name)
-    variable = Variable(column.name, column.kind, table.occurrences[position], column.unit)
-    twin = any(one.name != column.name for one in table.namesakes[column.name.casefold()])
-    variable = replace(
-        variable,
-        missing_codes=settings.codes_of(position),
-        exact_case=twin,
-        notation=column.notation,
-    )
+    variable = variable_of(table, settings, position)
     if position in settings.targets:
         has_labels = settings.task == "classification"
     else:
@@ -265,15 +280,21 @@ def _variable(
     return replace(variable, kind="category", categories=labels)
 
 
-def _inputs(table: Table, settings: DataSettings, train: Rows) -> tuple[Variable, ...]:
+def _inputs(
+    table: Table, settings: DataSettings, train: Rows, past: Past | None
+) -> tuple[Variable, ...]:
     """In a series, the target and measured inputs come from the previous rows. Dates and
     categories, such as the day of the week, are known beforehand and come from the row itself."""
-    positions = dict.fromkeys((settings.targets if settings.lags else ()) + settings.inputs)
-    inputs = []
-    for i in positions:
+    if not (past and settings.lags):
+        return tuple(_variable(table, settings, i, train) for i in dict.fromkeys(settings.inputs))
+    few = len(past.starts) <= MAX_DEFAULT_CATEGORIES + 1  # each series may have its own level
+    keys = tuple(one.position(table) or 0 for one in past.timeline.series if few)
+    settings, inputs = replace(settings, categorical=settings.categorical + keys), []
+    for i in dict.fromkeys(settings.targets + settings.inputs + keys):
         variable = _variable(table, settings, i, train)
-        lagged = settings.lags and (variable.kind == "number" or i in settings.targets)
-        lags = range(1, settings.lags + 1) if lagged else [0]
+        known = i in settings.known and i not in settings.targets + keys
+        measured = i in settings.targets or (variable.kind == "number" and not known)
+        lags = range(measured, settings.lags + 1) if known or measured else [0]
         inputs += [replace(variable, lag=lag) for lag in lags]
     return tuple(inputs)
 
@@ -305,24 +326,20 @@ def _fill(inputs: tuple[Variable, ...], x: Array, train: Rows) -> tuple[float, .
         for column in x[:, place].T:
             known = column[train]
             known = known[~np.isnan(known)]
-            typical = np.mean if variable.categories else _median
+            typical = np.mean if variable.categories else median
             fill.append(float(typical(known)) if len(known) else variable.low)
     return tuple(fill)
-
-
-def _median(values: Array) -> float:
-    """np.median would first import numpy.ma, which delays the window's start."""
-    middle = [(len(values) - 1) // 2, len(values) // 2]
-    return float(np.partition(values, middle)[middle].mean())
 
 
 def _with_scalings(
     encoding: Encoding, table: Table, settings: DataSettings, x: Array, y: Array, train: Rows
 ) -> Encoding:
+    own = {target.key: settings.linear_width for target in encoding.targets}
+
     def linear_widths(variables: tuple[Variable, ...]) -> list[float]:
         logs = (not v.categories and v.position(table) in settings.log for v in variables)
         return [
-            _linear_width(variable.values(table)) if log else 0.0
+            own.get(variable.key) or _linear_width(variable.values(table)) if log else 0.0
             for variable, log in zip(variables, logs, strict=True)
             for _ in range(variable.width)
         ]

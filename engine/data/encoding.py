@@ -1,16 +1,18 @@
 """How columns become a function's inputs and outputs, as learnt from the training rows."""
 
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
 from ..arrays import Array, Rows
-from ..settings import Task, Value
+from ..settings import DataSettings, Task, Value
 from ..text import UserError
 from .expressions import Expression, Node, evaluate, symbols
 from .labels import Labels
-from .roles import row_identity
 from .table import Column, Kind, Notation, Table, title
+
+Part = Literal["month", "quarter", "day", "hour", "clock"]
 
 
 class Variable(Value, omit_defaults=True):
@@ -31,6 +33,11 @@ class Variable(Value, omit_defaults=True):
     @property
     def width(self) -> int:
         return len(self.categories) or 1
+
+    @property
+    def key(self) -> tuple[str, int]:
+        """The same for all the lags of one column."""
+        return self.name, self.occurrence
 
     @property
     def title(self) -> str:
@@ -78,6 +85,32 @@ class Variable(Value, omit_defaults=True):
         if not self.categories:
             return values[:, None]
         return np.where(np.isnan(values)[:, None], np.nan, values[:, None] == np.arange(self.width))
+
+
+def variable_of(table: Table, settings: DataSettings, position: int) -> Variable:
+    """A column, as yet without its range or its categories."""
+    column = table.columns[position]
+    twin = any(one.name != column.name for one in table.namesakes[column.name.casefold()])
+    return Variable(
+        column.name,
+        column.kind,
+        table.occurrences[position],
+        column.unit,
+        missing_codes=settings.codes_of(position),
+        exact_case=twin,
+        notation=column.notation,
+    )
+
+
+class Timeline(Value, omit_defaults=True):
+    """How the rows of a series lie along its time."""
+
+    parts: tuple[tuple[Part, Variable], ...] = ()  # these complete a time that is a year or a day
+    series: tuple[Variable, ...] = ()  # the columns that tell several series apart
+    step: float = 0.0  # from one row's time to the next; 0 if each row is a step, whenever it comes
+    months: bool = False  # the step counts calendar months
+    phases: tuple[int, ...] = ()  # the steps of a week from Thursday, if not all of them have rows
+    season: int = 0  # in steps
 
 
 class Scaling(Value, omit_defaults=True):
@@ -140,12 +173,13 @@ class Encoding(Value, omit_defaults=True):
     fill: tuple[float, ...]  # what stands in for each missing feature
     input_scaling: Scaling
     target_scaling: Scaling
-    time: Variable | None = None  # the date that orders a series
+    time: Variable | None = None  # the date or the number that orders a series
     indicators: tuple[int, ...] = ()  # features for which being missing is an input too
     terms: tuple[Term, ...] = ()
     dropped: tuple[int, ...] = ()  # features that only the terms read
     computed: tuple[tuple[str, str], ...] = ()  # the table's computed columns: name, formula
     threshold: float = 0.5  # as in DataSettings
+    timeline: Timeline | None = None  # without one, as in version 1, blanks are not bridged
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -233,12 +267,11 @@ class Encoding(Value, omit_defaults=True):
         return probabilities.argmax(axis=1)
 
 
-def features(variables: tuple[Variable, ...], table: Table, past: "Past | None" = None) -> Array:
+def features(variables: tuple[Variable, ...], table: Table) -> Array:
     """The table in the data's own units, (rows, features), with NaN where a value is missing."""
     x = np.empty((table.rows, sum(variable.width for variable in variables)), order="F")
     for variable, place in zip(variables, places(variables), strict=True):
-        values = variable.values(table)
-        x[:, place] = variable.spread_out(past.shift(values, variable.lag) if past else values)
+        x[:, place] = variable.spread_out(variable.values(table))
     return x
 
 
@@ -250,35 +283,3 @@ def places(variables: tuple[Variable, ...]) -> list[slice]:
 
 def without_codes(values: Array, codes: tuple[float, ...]) -> Array:
     return np.where(np.isin(values, codes), np.nan, values) if codes else values
-
-
-class Past:
-    """Which rows come before which in a series.
-
-    Rows are ordered by time where there is one. A row that repeats another whole is the same
-    moment again, not a further step, and a row without a time has no place.
-    """
-
-    def __init__(self, table: Table, time: Variable | None) -> None:
-        original = np.arange(table.rows)
-        self.order: Rows = original  # the distinct rows, earliest first
-        if time:
-            moments = time.values(table)
-            identity = row_identity(table)
-            _, first, copy_of = np.unique(identity, return_index=True, return_inverse=True)
-            original = first[copy_of]
-            self.order = np.sort(first[~np.isnan(moments[first])])
-            if len(self.order) and moments[self.order[0]] > moments[self.order[-1]]:
-                self.order = self.order[::-1]  # so that rows of one date stay in sequence
-            self.order = self.order[np.argsort(moments[self.order], kind="stable")]
-        steps = np.full(table.rows, -1)
-        steps[self.order] = np.arange(len(self.order))
-        self.step: Rows = steps[original]  # each row's place in `order`, or -1
-
-    def shift(self, values: Array, lag: int) -> Array:
-        if not lag:
-            return values
-        shifted = np.full(len(values), np.nan)
-        known = self.step >= lag
-        shifted[known] = values[self.order[self.step[known] - lag]]
-        return shifted

@@ -157,7 +157,7 @@ def _is_error_bar(table: Table, position: int, targets: tuple[int, ...]) -> bool
 
 def unused_columns(table: Table, settings: DataSettings) -> list[Message]:
     """A sentence for each column that is left out with good reason."""
-    used = (*settings.inputs, *settings.targets, settings.sigma, settings.weights)
+    used = (*settings.inputs, *settings.targets, settings.sigma, settings.weights, settings.time)
     reasons = {
         i: _ERROR_BAR if _is_error_bar(table, i, settings.targets) else why_unused(column)
         for i, column in enumerate(table.columns)

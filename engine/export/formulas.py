@@ -21,6 +21,7 @@ from .metadata import (
     Feature,
     features_of,
     output_extents,
+    stepping,
     training_range,
     trial_points,
     typical_margins,
@@ -231,7 +232,8 @@ def write_text(result: FittedModel) -> Iterator[str]:
         for entries in _legend(equations, result)
     ]
     functions = [f"{f}(z) = {body}" for f, body in TEXT.definitions(graph.operations).items()]
-    comments = (lines for lines in [[_title(result)], *legend, functions] if lines)
+    about = [*filter(None, [_title(result), stepping(encoding)])]
+    comments = (lines for lines in [about, *legend, functions] if lines)
     yield "\n".join("".join(f"# {one_line(line)}\n" for line in lines) for lines in comments)
     for paragraph in equations.paragraphs:
         yield "\n"
@@ -266,6 +268,7 @@ def write_latex(result: FittedModel) -> Iterator[str]:
     equations = _in_symbols(_rounded(graph, digits), model.encoding, narrow=True)
     language = latex_language(16)
     remark = tr("The numbers are rounded to {digits} significant digits.", digits=digits)
+    remark = f"{remark} {stepping(model.encoding)}".strip()
     legend = [
         rf"\item[${language.symbol(symbol)}$] \textbf{{{_escape(name)}}}\quad {_escape(meaning)}"
         for entries in _legend(equations, result)

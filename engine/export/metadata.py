@@ -121,6 +121,17 @@ def training_range(variable: Variable) -> str:
     return tr("{low} to {high}", low=spell(low, kind), high=spell(high, kind))
 
 
+def stepping(encoding: Encoding) -> str:
+    """How to forecast with a series' model. Empty for any other."""
+    if not encoding.lags:
+        return ""
+    return tr(
+        "An input that ends in [t-2] is the value two steps earlier. To forecast, move each input "
+        "one step back, put the prediction into [t-1], and predict again. Any interval holds for "
+        "the first step only."
+    )
+
+
 def with_unit(variable: Variable) -> str:
     return f"{variable.title} ({variable.unit})" if variable.unit else variable.title
 

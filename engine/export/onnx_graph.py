@@ -19,7 +19,7 @@ from ..models.fitted import FittedModel
 from ..models.graph import Compute, Dense, Graph, Impute, Operation, Scale, Softmax, Unscale
 from ..text import UserError, one_line, tr
 from .languages import DEFINITIONS, definition, used_symbols
-from .metadata import check_points, features_of, require_size
+from .metadata import check_points, features_of, require_size, stepping
 
 MAX_PARAMETERS = 250_000_000  # a file can be 2 GB
 OPSET, IR_VERSION = 13, 7
@@ -94,6 +94,7 @@ def _metadata(result: FittedModel) -> dict[str, object]:
         "input_ranges": [(one.low, one.high) for one in features_of(encoding)],
         "output_names": encoding.output_names,
         **({"threshold": encoding.threshold} if len(encoding.classes) == 2 else {}),
+        **({"stepping": stepping(encoding)} if encoding.lags else {}),
         "check_inputs": x.tolist(),
         "check_outputs": y.tolist(),
     }

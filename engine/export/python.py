@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..data.encoding import Encoding
+from ..data.table import title
 from ..models.fitted import FittedModel
 from ..models.graph import Compute, Dense, Impute, Operation, Scale, Softmax, Unscale
 from .languages import NUMPY, Language, Names, in_steps, used_symbols
@@ -33,6 +35,7 @@ def write(result: FittedModel) -> Iterator[str]:
         encoding=model.encoding,
         features=features_of(model.encoding),
         has_bounds=bool(graph.bounds),
+        lags=_lags(model.encoding),
         code=code,
         statements=statements,
         constants=assignments(code.constants),
@@ -40,6 +43,13 @@ def write(result: FittedModel) -> Iterator[str]:
         checks=assignments({"CHECK_INPUTS": x, "CHECK_OUTPUTS": y}),
         tolerance=f"{tolerance(model.encoding, y):.1e}",
     )
+
+
+def _lags(encoding: Encoding) -> dict[str, range]:
+    lags: dict[str, list[int]] = {}
+    for one in encoding.inputs:
+        lags.setdefault(title(*one.key), []).append(one.lag)
+    return {name: range(min(own), max(own) + 1) for name, own in lags.items()}
 
 
 @dataclass

@@ -17,7 +17,7 @@ from ..training.losses import LOSSES
 from ..training.optimizers import optimizer_named
 from . import charts
 from .charts import Chart
-from .metadata import training_range, typical_margins, with_unit
+from .metadata import stepping, training_range, typical_margins, with_unit
 from .report_charts import COLOURS, MAX_POINTS, MAX_TARGETS, error_charts, loss_chart, slice_charts
 from .templating import fill_in
 
@@ -129,6 +129,8 @@ def _scores(result: FittedModel) -> ReportSection:
 
 def _function(result: FittedModel) -> ReportSection:
     encoding, slices, text = result.model.encoding, slice_charts(result), []
+    if encoding.lags:
+        text.append(stepping(encoding))
     if len(encoding.inputs) > 1:
         text.append(tr("In each plot one input moves, and the others stay at a typical value."))
     if len(slices) < (every := len(encoding.inputs) * len(encoding.targets)):

@@ -15,7 +15,7 @@ from ..data.expressions import Call, Node, as_text, substitute
 from ..models.fitted import FittedModel
 from ..models.graph import Compute, Graph, Scale, Unscale
 from ..text import UserError, tr
-from .metadata import require_size
+from .metadata import require_size, stepping
 
 MAX_LINES = 1_048_575  # a spreadsheet would drop those after these
 USAGE = """\
@@ -64,7 +64,7 @@ def describe(result: FittedModel) -> str:
     if "input_formulas" in arrays:
         parts.append(tr("Work the inputs out first, from x1, x2, … as feature_names lists them:"))
         parts.append("\n".join(arrays["input_formulas"].tolist()))
-    return "\n\n".join(parts)
+    return "\n\n".join(filter(None, [*parts, stepping(result.model.encoding)]))
 
 
 def _arrays(result: FittedModel) -> dict[str, Any]:
@@ -85,6 +85,7 @@ def _arrays(result: FittedModel) -> dict[str, Any]:
         arrays["parameters"] = list(graph.parameters.values())
     arrays |= {"input_names": names, "output_names": encoding.output_names, "fill": encoding.fill}
     arrays |= {"threshold": encoding.threshold} if len(encoding.classes) == 2 else {}
+    arrays |= {"stepping": stepping(encoding)} if encoding.lags else {}
     return {name: np.asarray(values) for name, values in arrays.items()}
 
 

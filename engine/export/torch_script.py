@@ -12,6 +12,7 @@ from ..data.encoding import Variable
 from ..data.examples import EXAMPLES
 from ..data.expressions import Expression, symbols
 from ..data.reading.options import ReadOptions
+from ..data.series import SHAPING_SEASONS
 from ..data.table import spell
 from ..models.activations import ACTIVATIONS
 from ..models.fitted import FittedModel, Summary
@@ -99,6 +100,7 @@ def write(result: FittedModel) -> Iterator[str]:
         optimizer=OPTIMIZERS[training.optimizer],
         second_order=second_order,
         double=second_order or not summary.data.scale or not layers,
+        shaping_seasons=SHAPING_SEASONS,
         rate_floor=RATE_FLOOR,
         constants=assignments({"FILL": encoding.fill} | code.constants),
         in_file=model.function.parameters > MAX_WEIGHTS,

@@ -21,6 +21,7 @@ from .metadata import (
     features_of,
     output_extents,
     require_size,
+    stepping,
     training_range,
     with_unit,
 )
@@ -343,7 +344,8 @@ def _write_form(
     form.plain.fit_to_pages(1, 0)
     form.plain.set_row(0, 28)
     form.put(0, 0, tr("Predictions from {name}", name=result.summary.origin.name), "title")
-    form.put(1, 0, tr("Type in the yellow cells. An empty one counts as a missing value."), "note")
+    usage = tr("Type in the yellow cells. An empty one counts as a missing value.")
+    form.put(1, 0, f"{usage} {stepping(encoding)}".strip(), "note")
     top = FIRST_OUTPUT + _write_outputs(form, result, x, calculation) + 1
     form.put_row(
         top, 0, [tr("Input"), tr("Value"), tr("Trained from"), tr("Trained to"), ""], "header"

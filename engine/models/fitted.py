@@ -33,7 +33,7 @@ class Selection(Value):
     columns: dict[str, int]  # each input's and target's position in the table, by its title
     held_out: str
     left_out: str
-    sequence: str  # with lags, the rows in order of time
+    sequence: str  # with lags, the rows in order of time; +2 is two blank steps, / a new series
     checksum: float  # Σ|scaled value| over the rows in use, to tell that a reading is the same
 
 

@@ -7,11 +7,13 @@ import math
 import re
 
 import numpy as np
+from msgspec.structs import replace
 
-from ..arrays import Array, sample
+from ..arrays import Array, Rows, sample
 from ..data.dataset import LARGEST, Dataset
-from ..data.encoding import Encoding, Scaling, Variable
+from ..data.encoding import Encoding, Scaling, Variable, places
 from ..data.expressions import Call, Node
+from ..data.timeline import is_time
 from ..settings import Value
 from .graph import Compute
 from .model import Model
@@ -22,6 +24,7 @@ FEWEST_ROWS = 19  # with fewer, the level would hang on the single worst row
 MOST_ROWS = 4000  # unseen ones; they fix the coverage to half a per cent
 # Where noise varies, few rows understate it at the highest predictions, which tend to be sparse.
 ALLOWANCE = 2.0  # on the logarithm of the width there, over the root of the unseen rows
+OPTIMISM = 0.25  # how much backtests understate the errors to come, over the horizons they hold
 CELLS = 400_000  # of the training rows that inform the shape
 
 _AMOUNT = re.compile(
@@ -67,6 +70,9 @@ class Interval(Value, omit_defaults=True):
 
     margins: tuple[float, ...]  # the typical half-width for each target
     bands: tuple[Band, ...] = ()  # without them, the bounds are the prediction ± its margin
+    reaches: tuple[tuple[float, ...], ...] = ()  # of a series, as `backtest_reaches` gives them
+    timing: tuple[int, ...] = ()  # the feature of time, and of the month if that time is a year
+    until: float = 0.0  # after this time there are no bounds: no row has tested the model there
 
     @classmethod
     def fit(
@@ -107,6 +113,23 @@ class Interval(Value, omit_defaults=True):
             return None
         return cls(tuple(np.sort(np.abs(errors), axis=0)[_rank(len(errors))].tolist()))
 
+    @classmethod
+    def from_backtests(
+        cls, encoding: Encoding, forecasts: Array, labels: Array, horizons: float
+    ) -> "Interval | None":
+        """Of one target. The arrays are (origins, steps), and hold so many whole horizons."""
+        scale = _log_scale(encoding)
+        reaches = backtest_reaches(encoding, forecasts[..., None], labels[..., None], horizons)
+        reach = reaches[0][0]
+        limits = _natural_range(
+            encoding.targets[0], labels[:, 0], forecasts[:, 0], any(_widths(encoding))
+        )
+        typical = scale.apply(np.median(labels[:, :1], axis=0))
+        margin = float((scale.undo(typical + reach) - scale.undo(typical - reach))[0] / 2)
+        band = Band(reach, reach, (), (0.0, 0.0), *limits)
+        several = reaches if forecasts.shape[1] > 1 else ()
+        return cls((margin,), (band,), several) if margin < LARGEST else None
+
     def operation(self, encoding: Encoding) -> Compute:
         """As `Graph.bounds`."""
         bands = self.bands or [Band(margin, margin) for margin in self.margins]
@@ -122,9 +145,77 @@ class Interval(Value, omit_defaults=True):
         """The lower and the upper bounds for the features x, each shaped like the prediction."""
         with np.errstate(all="ignore"):
             bounds = self.operation(encoding).apply(np.hstack([encoding.filled(x), prediction]))
-        bounds[np.tile(~np.isfinite(prediction), 2)] = np.nan
+        bounds[np.tile(~np.isfinite(prediction), 2) | self.too_late(x)[:, None]] = np.nan
         lower, upper = np.hsplit(bounds, 2)
         return lower, upper
+
+    def too_late(self, x: Array) -> Array:
+        """True for each row that lies after all that the model was fitted or tested on."""
+        return _times(x, self.timing) > self.until if self.timing else np.zeros(len(x), bool)
+
+    def ahead(
+        self, encoding: Encoding, first: tuple[Array, Array], prediction: Array, steps: Rows
+    ) -> tuple[Array, Array]:
+        """The bounds of forecasts so many steps ahead. None is narrower than at its first step,
+        whose features and predictions are `first`. Beyond what backtests have reached, they widen
+        as those of a random walk do."""
+        scale, count = _log_scale(encoding), len(self.reaches)
+        tested = steps.clip(max=max(count, 1))
+        reach = np.array(self.reaches)[tested - 1] if count else 0.0
+        with np.errstate(all="ignore"):
+            free = tuple(replace(band, floor=None, ceiling=None) for band in self.bands)
+            ends = replace(self, bands=free).around(encoding, *first)
+            below, above = (
+                np.maximum(abs(scale.apply(end) - scale.apply(first[1])), reach)
+                * np.sqrt(steps / tested)[:, None]
+                for end in ends
+            )
+            lower, upper = (scale.undo(scale.apply(prediction) + one) for one in (-below, above))
+        for i, band in enumerate(self.bands):
+            for end in (lower, upper):
+                end[:, i] = end[:, i].clip(band.floor, band.ceiling or np.inf)
+        return np.minimum(lower, prediction), np.maximum(upper, prediction)
+
+
+def backtest_reaches(
+    encoding: Encoding, forecasts: Array, labels: Array, horizons: float
+) -> tuple[tuple[float, ...], ...]:
+    """For each step ahead and each target, how far nine errors in ten go, on the target's log-like
+    scale if it has one. They never shrink, and end where too few origins have a label.
+
+    The arrays are (origins, steps, targets), with NaN for no label, and span so many horizons.
+    """
+    scale = _log_scale(encoding)
+    with np.errstate(all="ignore"):
+        errors = np.nan_to_num(abs(scale.apply(forecasts) - scale.apply(labels)), nan=LARGEST)
+    known = ~np.isnan(labels.sum(axis=2))
+    counts = known.sum(axis=0)
+    reached = np.count_nonzero(counts >= counts[0] / 3)
+    errors, known = errors[:, :reached].clip(max=LARGEST), known[:, :reached]
+    sizes = (errors * known[..., None]).sum(axis=0) / counts[:reached, None].clip(1)
+    sizes = np.maximum.accumulate(sizes) + np.minimum.accumulate(sizes[::-1])[::-1] + 1 / LARGEST
+    levels = np.array([_level(one) for one in (errors / sizes)[known].T])
+    reaches = (sizes * levels * (1 + OPTIMISM / horizons)).clip(max=LARGEST)
+    return tuple(map(tuple, reaches.tolist()))
+
+
+def ending_with_rows(interval: Interval, model: Model, dataset: Dataset) -> Interval:
+    """A curve through time says nothing of what comes next, so its band ends with the rows."""
+    if not (timing := dataset.timing):
+        return interval
+    x = dataset.x[sample(dataset.used, 200)]
+    moved, own = x.copy(), zip(model.encoding.inputs, places(model.encoding.inputs), strict=True)
+    times = [place.start for one, place in own if is_time(one)]
+    moved[:, times] = np.roll(x[:, times], len(x) // 2, axis=0)
+    effect = np.abs(model.predict(moved) - model.predict(x)).mean(axis=0)
+    if len(model.encoding.inputs) > len(timing) and (effect < np.array(interval.margins) / 2).all():
+        return replace(interval, timing=())
+    until = float(np.nanmax(_times(dataset.x, timing)[dataset.used]))
+    return replace(interval, timing=timing, until=until)
+
+
+def _times(x: Array, timing: tuple[int, ...]) -> Array:
+    return x[:, timing[0]] + x[:, list(timing[1:])].sum(axis=1) / 12
 
 
 def prediction_interval(
@@ -240,6 +331,10 @@ def _stops_at_zero(y: Array, prediction: Array) -> bool:
 
 def _widths(encoding: Encoding) -> tuple[float, ...]:
     return encoding.target_scaling.linear_width or (0.0,) * encoding.outputs
+
+
+def _log_scale(encoding: Encoding) -> Scaling:
+    return replace(Scaling.none(encoding.outputs), linear_width=_widths(encoding))
 
 
 # Expressions

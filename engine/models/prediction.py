@@ -6,15 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Rows
 from ..data.computed import with_columns
 from ..data.dataset import Dataset
-from ..data.encoding import Encoding, Past, Variable, features, places
+from ..data.encoding import Encoding, Variable, features, places
 from ..data.reading import read_cell
+from ..data.series import Past
 from ..data.table import Column, Table
-from ..settings import Task
+from ..settings import MAX_STEPS, Task
 from ..text import Message, UserError, first_few, tr
 from .fitted import FittedModel
+from .forecast import bounds_ahead, past_for, step_forward
 from .formula import Formula
 from .metrics import MEASURES, Score, figure, score
 from .model import Model
@@ -101,10 +103,21 @@ class Prediction:
 def predict(result: FittedModel, table: Table) -> Prediction:
     encoding = result.model.encoding
     table = with_columns(conformed(result, table), encoding.computed)
-    past = Past(table, encoding.time) if encoding.lags else None
-    x = features(encoding.inputs, table, past)
-    early = past.step < encoding.lags if past else np.zeros(table.rows, bool)
-    flags = [Flag(early, Message("no prediction, for lack of previous rows"))]
+    past, early, ahead = None, np.zeros(table.rows, bool), np.ones(table.rows, int)
+    if encoding.lags:
+        past = past_for(result, table)
+        x = past.row_features(encoding.inputs)
+        ahead = step_forward(result.model, past, past.step, x)
+        early = past.ages(encoding.targets)[past.step] - (ahead - 1) < encoding.lags
+    else:
+        x = features(encoding.inputs, table)
+    far = ~early & (ahead > MAX_STEPS)
+    flags = [
+        Flag(early, Message("no prediction, for lack of previous rows")),
+        Flag(far, Message("no prediction, since that is over {n:,} steps ahead", n=MAX_STEPS)),
+        Flag((ahead > 1) & ~early & ~far, Message("forecast from earlier predictions")),
+    ]
+    early = early | far
     unseen = {}
     for variable in encoding.inputs:
         if variable.categories and not variable.lag:
@@ -112,7 +125,8 @@ def predict(result: FittedModel, table: Table) -> Prediction:
             unseen[variable] = given & np.isnan(variable.values(table))
     flags += [Flag(flag.rows & ~early, flag.reason) for flag in _doubts(result, x, unseen)]
     flags.append(_other_units(encoding, table, ~early))
-    return _prediction(result, table, x, early, flags, _labels(encoding, table))
+    series = (past, past.step, ahead) if past else None
+    return _prediction(result, table, x, early, flags, _labels(encoding, table), series)
 
 
 def predict_row(result: FittedModel, typed: Mapping[str, str]) -> Prediction:
@@ -162,10 +176,12 @@ def reasons_to_doubt(result: FittedModel, x: Array) -> tuple[Message, ...]:
 
 def next_inputs(dataset: Dataset) -> dict[Variable, float]:
     """In a series, the previous values that the row after the last would have."""
-    encoding, table = dataset.encoding, dataset.table
-    order = Past(table, encoding.time).order
-    order = order[: np.flatnonzero(~np.isnan(dataset.y[order, 0]))[-1] + 1]
-    return {one: float(one.values(table)[order[-one.lag]]) for one in encoding.inputs if one.lag}
+    encoding = dataset.encoding
+    past = Past.of(dataset.table, encoding, dataset.settings, ahead=1)
+    step = past.latest(encoding.targets).max(keepdims=True) + 1
+    x = np.nan_to_num(past.features(encoding.inputs, step)[0])
+    own = zip(encoding.inputs, places(encoding.inputs), strict=True)
+    return {one: float(x[at].argmax() if one.categories else x[at.start]) for one, at in own}
 
 
 def _read(variable: Variable, text: str) -> float:
@@ -200,10 +216,11 @@ def _failures(model: Model, x: Array, failed: Array) -> Iterator[Flag]:
 def _doubts(result: FittedModel, x: Array, unseen: dict[Variable, Array]) -> Iterator[Flag]:
     """One flag for each kind of doubt, naming the inputs that cause it."""
     encoding, missing, outside = result.model.encoding, {}, {}
+    follows_level = bool(encoding.lags) and result.model.function.is_linear
     for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
         values = x[:, place.start]
         missing[variable] = np.isnan(values) & ~unseen.get(variable, np.False_)
-        if not variable.categories:
+        if not (variable.categories or (variable.lag and follows_level)):
             outside[variable] = (values < variable.low) | (values > variable.high)
 
     def gather(marks: dict[Variable, Array]) -> tuple[Array, str]:
@@ -218,7 +235,13 @@ def _doubts(result: FittedModel, x: Array, unseen: dict[Variable, Array]) -> Ite
     rows, names = gather(outside)
     yield Flag(rows, Message("{names} outside the training range", names=names))
     reason = Message("a combination of inputs unlike any training row")
-    yield Flag(result.unusual(x) & ~rows, reason)
+    yield Flag(result.unusual(x) & ~rows & (not follows_level), reason)
+    if interval := result.summary.interval:
+        reason = Message(
+            "later than all the rows that the model knows, so it has no interval. To go on in "
+            "time, use Forecast in Predict, or the command forecast"
+        )
+        yield Flag(interval.too_late(x), reason)
 
 
 def _labels(encoding: Encoding, table: Table) -> Array | None:
@@ -243,7 +266,9 @@ def _prediction(
     blank: Array,
     flags: list[Flag],
     labels: Array | None = None,
+    series: tuple[Past, Rows, Rows] | None = None,
 ) -> Prediction:
+    """`series` is the past, the rows' steps in it, and how far each is after the last value."""
     encoding = result.model.encoding
     y = defined_predictions(result.model, x)
     failed = np.isnan(y[:, 0]) & ~blank
@@ -263,7 +288,11 @@ def _prediction(
         for target, values in zip(encoding.targets, y.T, strict=True):
             answers.append(Column(f"{target.name}_predicted", "number", values, unit=target.unit))
         if interval := result.summary.interval:
-            lower, upper = interval.around(encoding, x, y)
+            lower, upper = (
+                bounds_ahead(result.model, interval, *series, x, y)
+                if series
+                else interval.around(encoding, x, y)
+            )
             for i, target in enumerate(encoding.targets):
                 extras.append(Column(f"{target.name}_lower", "number", lower[:, i]))
                 extras.append(Column(f"{target.name}_upper", "number", upper[:, i]))

@@ -3,8 +3,9 @@
 import re
 
 from ..data.dataset import LARGEST
-from ..data.encoding import Encoding, Scaling, Variable
-from ..data.table import MAX_CATEGORIES, YEAR_1, YEAR_10000
+from ..data.encoding import Encoding, Scaling, Timeline, Variable
+from ..data.series import WEEK
+from ..data.table import DAY, MAX_CATEGORIES, YEAR_1, YEAR_10000
 from ..models.fitted import Estimate, Selection, Stage, Start, Summary
 from ..models.function import Function
 from ..models.intervals import Band, Interval
@@ -12,7 +13,7 @@ from ..models.metrics import Score, Scores
 from ..models.model import Model
 from ..models.noise import MAX_RAMPS
 from ..models.novelty import AXES, CLUSTERS, Novelty
-from ..settings import MAX_LAGS, DataSettings, TrainingSettings
+from ..settings import MAX_LAGS, MAX_STEPS, DataSettings, TrainingSettings
 from ..text import UserError
 from ..training.losses import loss_function
 from ..training.optimizers import optimizer_named
@@ -20,6 +21,7 @@ from ..training.optimizers import optimizer_named
 MAX_COUNT = 2**53
 MAX_RISE = 100  # in the logarithm of a band's width
 _RUN = re.compile(r"[0-9]{1,16}(-[0-9]{1,16})?")
+_BREAK = re.compile(r"/|\+[0-9]{1,5}")
 
 
 def require(condition: bool, part: str) -> None:
@@ -36,6 +38,7 @@ def check_encoding(encoding: Encoding) -> None:
         suitable = bool(targets) and all(not t.categories and t.low < t.high for t in targets)
     require(suitable and all(_is_sound(t) and not t.lag for t in targets), "encoding.targets")
     require(time is None or _is_sound(time), "encoding.time")
+    require(not encoding.timeline or _is_timeline(encoding.timeline, time), "encoding.timeline")
     width = sum(variable.width for variable in encoding.inputs)
     require(len(encoding.fill) == width and _are_moderate(encoding.fill), "encoding.fill")
     require(all(0 <= i < width for i in encoding.indicators + encoding.dropped), "encoding")
@@ -62,6 +65,23 @@ def _is_sound(variable: Variable) -> bool:
         and 0 <= variable.lag <= MAX_LAGS
         and -LARGEST <= low <= high <= LARGEST
         and (variable.kind != "date" or YEAR_1 <= low <= high < YEAR_10000)
+    )
+
+
+def _is_timeline(timeline: Timeline, time: Variable | None) -> bool:
+    step, phases, parts = timeline.step, timeline.phases, dict(timeline.parts)
+    is_date = bool(time and (parts or time.kind == "date"))
+    return (
+        (not step or (bool(time) and 1 / LARGEST <= step <= LARGEST))
+        and 0 <= timeline.season <= MAX_LAGS
+        and (
+            not parts or bool(time and (time.kind == "date" or parts.keys() & {"month", "quarter"}))
+        )
+        and (not timeline.months or (is_date and 1 <= step <= MAX_STEPS))
+        and (
+            not phases or (is_date and 1 <= step <= DAY and 0 <= min(phases) <= max(phases) < WEEK)
+        )
+        and all(0 <= one.occurrence < MAX_COUNT for one in (*timeline.series, *parts.values()))
     )
 
 
@@ -104,6 +124,9 @@ def _check_interval(interval: Interval | None, encoding: Encoding, part: str) ->
         require(len(interval.margins) == targets > 0 and min(interval.margins) >= 0, part)
         require(_are_moderate(interval.margins) and len(interval.bands) in (0, targets), part)
         require(all(_is_band(band, encoding.features + targets) for band in interval.bands), part)
+        for reaches in interval.reaches:
+            require(len(reaches) == targets and 0 <= min(reaches) <= max(reaches) <= LARGEST, part)
+        require(all(0 <= i < encoding.features for i in interval.timing), part)
 
 
 def _is_band(band: Band, sources: int) -> bool:
@@ -163,7 +186,8 @@ def _suits(data: DataSettings, encoding: Encoding, rows: int) -> bool:
 
 
 def _is_within(selection: Selection, encoding: Encoding, rows: int) -> bool:
-    runs = f"{selection.held_out} {selection.left_out} {selection.sequence}".split()
+    runs = f"{selection.held_out} {selection.left_out}".split()
+    runs += [run for run in selection.sequence.split() if not _BREAK.fullmatch(run)]
     return (
         selection.columns.keys() == {one.title for one in encoding.inputs + encoding.targets}
         and min(selection.columns.values()) >= 0

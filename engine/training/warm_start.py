@@ -108,4 +108,7 @@ def _settings_in(table: Table, result: FittedModel) -> DataSettings:
         log=tuple({position(one) for one in variables if before[one.title] in settings.log}),
         sigma=None,
         weights=None,
+        time=None,
+        series=None,
+        known=tuple({position(one) for one in variables if before[one.title] in settings.known}),
     )

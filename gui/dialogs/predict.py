@@ -13,6 +13,7 @@ from engine.text import tr
 from gui.controller import SessionController
 from gui.dialogs.base import Dialog, model_caption
 from gui.dialogs.predict_file import PredictFilePage
+from gui.dialogs.predict_forecast import ForecastPage
 from gui.dialogs.predict_row import PredictRowPage
 from gui.dialogs.predict_solve import SolvePage
 from gui.widgets.controls import describe, tooltip
@@ -23,11 +24,12 @@ class PredictDialog(Dialog):
     def __init__(self, parent: QWidget, controller: SessionController) -> None:
         super().__init__(parent, controller, tr("Predict"), QSize(980, 620))
         self.file, self.row = PredictFilePage(self), PredictRowPage(controller)
-        self.solve = SolvePage(controller)
+        self.solve, self.forecast = SolvePage(controller), ForecastPage(self)
         pages = (
             (self.file, tr("A file"), tr("Predict each row of a file, or of pasted cells")),
             (self.row, tr("One row"), tr("Type the inputs, and see what moves the prediction")),
             (self.solve, tr("Solve"), tr("Find the inputs that give the output you want")),
+            (self.forecast, tr("Forecast"), tr("Go on from the latest values of a series")),
         )
         self.tabs = describe(QTabBar(expanding=False), tr("What to predict"))
         for i, (_, name, hint) in enumerate(pages):
@@ -39,7 +41,9 @@ class PredictDialog(Dialog):
         self._pages = [page for page, *_ in pages]
         self._stack = stacked(*self._pages)
         self.remark = label(model_caption(controller.snapshot), "muted", wrap=True)
-        footer = self.footer(self.remark, self.file.save)
+        footer = self.footer(self.remark, self.forecast.save, self.file.save)
+        self.forecast.save.hide()
+        self.forecast.found.connect(self._adopt)
         layout = column(self.tabs, self.error_label, self._stack, footer, gap=12, margin=16)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -53,7 +57,12 @@ class PredictDialog(Dialog):
         for page in self._pages:
             page.begin(fitted)
 
+    def _adopt(self, fitted: FittedModel) -> None:
+        self.remark.setText(model_caption(self.controller.snapshot))
+        self._begin(fitted)
+
     def _show_page(self, index: int) -> None:
         self._stack.setCurrentIndex(index)
         self.file.save.setVisible(index == 0)
-        self.error_label.setVisible(index == 0 and bool(self.error_label.text()))
+        self.forecast.save.setVisible(self._pages[index] is self.forecast)
+        self.show_error(None)

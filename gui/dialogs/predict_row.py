@@ -171,9 +171,8 @@ def _numbers(result: FittedModel, prediction: Prediction) -> list[tuple[str, str
     for i, target in enumerate(result.model.encoding.targets):
         value = prediction.answers[i].values[0]
         lines += [(axis_title(target), "muted"), (format_value(target, value), "answer")]
-        if ends := [
-            format_value(target, end.values[0]) for end in prediction.extras[2 * i : 2 * i + 2]
-        ]:
+        bounds = [end.values[0] for end in prediction.extras[2 * i : 2 * i + 2]]
+        if ends := [format_value(target, end) for end in bounds if end == end]:
             lines.append((tr("90% interval: {low} to {high}", low=ends[0], high=ends[1]), ""))
     return lines
 

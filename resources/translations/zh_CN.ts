@@ -20,6 +20,10 @@
 <translation>上一个值</translation>
 </message>
 <message>
+<source>Last season</source>
+<translation>上一周期</translation>
+</message>
+<message>
 <source>Train the model first.</source>
 <translation>请先训练模型。</translation>
 </message>
@@ -288,6 +292,18 @@
 <translation>时间须大于 0 且不超过一天，随机种子不能小于 0。</translation>
 </message>
 <message>
+<source>A model that forecasts keeps its own data options.</source>
+<translation>用于预报的模型沿用它自己的数据选项。</translation>
+</message>
+<message>
+<source>The number of steps</source>
+<translation>步数</translation>
+</message>
+<message>
+<source>A forecast is found for one column at a time.</source>
+<translation>每次只能为一列寻找预报模型。</translation>
+</message>
+<message>
 <source>Choose one way to hold rows out: a split, a group or a date.</source>
 <translation>请只选一种留出方式：划分、分组或日期。</translation>
 </message>
@@ -464,6 +480,34 @@
 <translation>{first}{second}</translation>
 </message>
 <message>
+<source>Forecasting {steps:step|steps} takes a series of at least {needed:,} values, and “{name}” has {length:,}.</source>
+<translation>预报 {steps:,} 步需要序列至少有 {needed:,} 个值，而“{name}”只有 {length:,} 个。</translation>
+</message>
+<message>
+<source>Backtesting linear models of {n:previous row|previous rows}.</source>
+<translation>正在回测使用前 {n:,} 行的线性模型。</translation>
+</message>
+<message>
+<source>A blend of {n:linear model|linear models}, by exponential smoothing and ridge regression, weighted by backtests</source>
+<translation>{n:,} 个线性模型的混合，来自指数平滑和岭回归，按回测结果加权</translation>
+</message>
+<message>
+<source>Chose a linear model of {n:previous row|previous rows}</source>
+<translation>选择了使用前 {n:,} 行的线性模型</translation>
+</message>
+<message>
+<source>{chosen}, with a season of {n:,}</source>
+<translation>{chosen}，周期为 {n:,}</translation>
+</message>
+<message>
+<source>{chosen}, on a log-like scale</source>
+<translation>{chosen}，采用类对数尺度</translation>
+</message>
+<message>
+<source>{chosen}. In backtests of {steps:step|steps}, its mean absolute error was {own}. {name}: {theirs}.</source>
+<translation>{chosen}。在 {steps:,} 步的回测中，其平均绝对误差为 {own}。{name}：{theirs}。</translation>
+</message>
+<message>
 <source>{problem}. See {name} --help.</source>
 <translation>{problem}。参见 {name} --help。</translation>
 </message>
@@ -578,10 +622,6 @@
 <message>
 <source>{n:row is|rows are} too few to hold any out: all train.</source>
 <translation>只有 {n:,} 行，不足以留出验证集，全部用于训练。</translation>
-</message>
-<message>
-<source>The dates skip or repeat at {n:row|rows}. Previous rows are taken as they come.</source>
-<translation>有 {n:,} 行的日期出现间断或重复。前几行按现有顺序取用。</translation>
 </message>
 <message>
 <source>“{name}” has no values in the training rows.</source>
@@ -1372,6 +1412,14 @@
 <translation>{name} 不是 {table} 中的列，各列编号为 @1 到 @{count}。</translation>
 </message>
 <message>
+<source>This series</source>
+<translation>这个序列</translation>
+</message>
+<message>
+<source>The rows of {table} lie closer together in “{name}” than those that the model learnt from. Give it one row for each step.</source>
+<translation>{table} 各行在“{name}”上的间隔比模型学习时的更密。请每步只给一行。</translation>
+</message>
+<message>
 <source>Random rows</source>
 <translation>随机的行</translation>
 </message>
@@ -1422,6 +1470,26 @@
 <message>
 <source>Several columns are named “{name}”. Choose one by its position: {positions}.</source>
 <translation>有多列都名为“{name}”。请按位置选择：{positions}。</translation>
+</message>
+<message>
+<source>“{name}” cannot be the time, which takes a column of dates or numbers that is not predicted.</source>
+<translation>“{name}”不能作为时间：时间须是一列日期或数字，且不是要预测的列。</translation>
+</message>
+<message>
+<source>A column that is predicted cannot tell the series apart.</source>
+<translation>要预测的列不能用来区分序列。</translation>
+</message>
+<message>
+<source>“{name}” tells {n:,} series apart. Each has its own past.</source>
+<translation>“{name}”区分出 {n:,} 个序列，各有自己的历史。</translation>
+</message>
+<message>
+<source>The times in “{name}” are uneven or repeat, so each row counts as one step, however long after the last it comes.</source>
+<translation>“{name}”中的时间间隔不均或有重复，因此不论相隔多久，每行都算作一步。</translation>
+</message>
+<message>
+<source>Bridged from their neighbours: {n:step|steps} without a value.</source>
+<translation>已由相邻值补齐：{n:,} 步没有值。</translation>
 </message>
 <message>
 <source>“{prefix}” cannot start a name in C. Use up to 40 of the letters A to Z, digits and underscores, with a letter first.</source>
@@ -1650,6 +1718,10 @@
 <message>
 <source>{low} to {high}</source>
 <translation>{low} 至 {high}</translation>
+</message>
+<message>
+<source>An input that ends in [t-2] is the value two steps earlier. To forecast, move each input one step back, put the prediction into [t-1], and predict again. Any interval holds for the first step only.</source>
+<translation>以 [t-2] 结尾的输入是两步之前的值。要继续预报，请把每个输入后移一步，把预测值填入 [t-1]，再次预测。区间只适用于第一步。</translation>
 </message>
 <message>
 <source>This model has {count:,} parameters, and this format is of use up to {limit:,}. Export it as ONNX or as NumPy arrays instead.</source>
@@ -2240,6 +2312,22 @@
 <translation>自动拟合</translation>
 </message>
 <message>
+<source>Where “{name}” is not given, it goes on as it last did.</source>
+<translation>未给出“{name}”之处，按它最近的规律延续。</translation>
+</message>
+<message>
+<source>No forecast for {count:,} of the series, with fewer than {n:value|values}.</source>
+<translation>有 {count:,} 个序列不足 {n:,} 个值，未作预报。</translation>
+</message>
+<message>
+<source>This model does not predict from previous rows, so it cannot forecast.</source>
+<translation>这个模型不根据前面的行预测，因此不能预报。</translation>
+</message>
+<message>
+<source>{table} is too short for this model, which needs the last {n:value|values}.</source>
+<translation>{table} 对这个模型来说太短，模型需要最近的 {n:,} 个值。</translation>
+</message>
+<message>
 <source>The value of {name} must be a finite number.</source>
 <translation>{name} 的值必须是有限的数。</translation>
 </message>
@@ -2408,6 +2496,14 @@
 <translation>历史行不足，无法预测</translation>
 </message>
 <message>
+<source>no prediction, since that is over {n:,} steps ahead</source>
+<translation>没有预测，因为超过了 {n:,} 步</translation>
+</message>
+<message>
+<source>forecast from earlier predictions</source>
+<translation>根据之前的预测值预报</translation>
+</message>
+<message>
 <source>the row</source>
 <translation>这一行</translation>
 </message>
@@ -2442,6 +2538,10 @@
 <message>
 <source>a combination of inputs unlike any training row</source>
 <translation>输入的组合与任何训练行都不相似</translation>
+</message>
+<message>
+<source>later than all the rows that the model knows, so it has no interval. To go on in time, use Forecast in Predict, or the command forecast</source>
+<translation>晚于模型见过的所有行，因此没有区间。要向未来延伸，请使用“预测”中的“预报”，或 forecast 命令</translation>
 </message>
 <message>
 <source>{names} in another unit than in training</source>
@@ -2778,6 +2878,10 @@
 <message>
 <source>The number of previous rows</source>
 <translation>历史行数</translation>
+</message>
+<message>
+<source>The linear width</source>
+<translation>线性宽度</translation>
 </message>
 <message>
 <source>The threshold</source>
@@ -3752,6 +3856,14 @@
 <translation>求解</translation>
 </message>
 <message>
+<source>Forecast</source>
+<translation>预报</translation>
+</message>
+<message>
+<source>Go on from the latest values of a series</source>
+<translation>从序列的最新值向后延伸</translation>
+</message>
+<message>
 <source>What to predict</source>
 <translation>预测对象</translation>
 </message>
@@ -3886,6 +3998,102 @@
 <message>
 <source>Keep no column</source>
 <translation>不保留任何列</translation>
+</message>
+<message>
+<source>How many rows to forecast</source>
+<translation>要预报多少行</translation>
+</message>
+<message>
+<source>Steps ahead</source>
+<translation>预报步数</translation>
+</message>
+<message>
+<source>The column that puts the rows in order</source>
+<translation>决定各行先后的列</translation>
+</message>
+<message>
+<source>Time</source>
+<translation>时间</translation>
+</message>
+<message>
+<source>Series</source>
+<translation>序列</translation>
+</message>
+<message>
+<source>The column that tells several series in one table apart</source>
+<translation>区分同一表格中多个序列的列</translation>
+</message>
+<message>
+<source>Known beforehand</source>
+<translation>事先已知</translation>
+</message>
+<message>
+<source>A column whose future values you can give, such as the kind of day</source>
+<translation>你能给出未来值的列，例如日期的类型</translation>
+</message>
+<message>
+<source>Find the model that would have forecast the past best, and make it the project's</source>
+<translation>找出对过去预报得最好的模型，并用作项目的模型</translation>
+</message>
+<message>
+<source>Save forecast…</source>
+<translation>保存预报…</translation>
+</message>
+<message>
+<source>The forecast</source>
+<translation>预报结果</translation>
+</message>
+<message>
+<source>What comes next in {name}?</source>
+<translation>{name} 接下来会怎样？</translation>
+</message>
+<message>
+<source>A forecast goes on from the data. Open the model's data first.</source>
+<translation>预报要从数据接着往下推。请先打开模型的数据。</translation>
+</message>
+<message>
+<source>Choose a column of numbers to predict, to forecast it.</source>
+<translation>要作预报，请选择一列数字作为预测目标。</translation>
+</message>
+<message>
+<source>Press Forecast. FitScope tries models on the series' own past, and chooses the lags, the season and the scale that would have forecast it best.</source>
+<translation>点击“预报”。FitScope 会在序列自己的历史上试验各种模型，选出预报得最好的滞后、周期和尺度。</translation>
+</message>
+<message>
+<source>The order of the rows</source>
+<translation>行的顺序</translation>
+</message>
+<message>
+<source>Only one</source>
+<translation>只有一个</translation>
+</message>
+<message>
+<source>Backtesting</source>
+<translation>正在回测</translation>
+</message>
+<message>
+<source>Double-click a value in the table to change it.</source>
+<translation>双击表格中的值即可修改。</translation>
+</message>
+<message>
+<source>Find the best model</source>
+<translation>寻找最佳模型</translation>
+</message>
+<message>
+<source>“{text}” is not one of the values of “{name}”.</source>
+<translation>“{text}”不是“{name}”的取值之一。</translation>
+</message>
+<message>
+<source>Save the forecast</source>
+<translation>保存预报</translation>
+</message>
+<message>
+<source>The latest values and the forecast</source>
+<translation>最新值和预报</translation>
+</message>
+<message>
+<source>Actual</source>
+<translation>实际值</translation>
 </message>
 <message>
 <source>The target that the bars are about</source>
@@ -4178,10 +4386,6 @@
 <message>
 <source>More time tries more models, and larger ones</source>
 <translation>时间越长，尝试的模型越多、越大</translation>
-</message>
-<message>
-<source>Time</source>
-<translation>时间</translation>
 </message>
 <message>
 <source>A small model is easier to read, and fits into firmware or a spreadsheet</source>
@@ -4996,6 +5200,18 @@
 <translation>{count:,} 个预测值不大于 0</translation>
 </message>
 <message>
+<source>Row</source>
+<translation>行</translation>
+</message>
+<message>
+<source>Series shown</source>
+<translation>显示的序列</translation>
+</message>
+<message>
+<source>Which of the table's series to show</source>
+<translation>显示表格中的哪个序列</translation>
+</message>
+<message>
 <source>Sample of {count:row|rows}</source>
 <translation>抽样 {count:,} 行</translation>
 </message>
@@ -5346,10 +5562,6 @@
 <message>
 <source>Actual and predicted values against time</source>
 <translation>实际值和预测值随时间的变化</translation>
-</message>
-<message>
-<source>Row</source>
-<translation>行</translation>
 </message>
 <message>
 <source>Predicted</source>

@@ -264,9 +264,9 @@ def test_a_series_with_gaps_says_so(fitscope):
     ]
     write_table("whole.csv", "date,y", days)
     write_table("gaps.csv", "date,y", days[:30] + days[40:])
-    assert "skip" not in fitscope("train whole.csv --lags 2 --epochs 1 --out m.json")[2]
+    assert "Bridged" not in fitscope("train whole.csv --lags 2 --epochs 1 --out m.json")[2]
     assert (
-        "skip or repeat at 1 row" in fitscope("train gaps.csv --lags 2 --epochs 1 --out m.json")[2]
+        "10 steps without a value" in fitscope("train gaps.csv --lags 2 --epochs 1 --out m.json")[2]
     )
 
 

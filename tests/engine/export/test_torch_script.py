@@ -223,3 +223,16 @@ def test_settings_that_did_not_make_the_model_are_not_said_to_have():
     earlier = Stage(0, "none", TrainingSettings(learning_rate=0.5))
     summary = structs.replace(result.summary, stages=(earlier, *result.summary.stages))
     assert "not how the model was made" in preview(replace(result, summary=summary), "torch")
+
+
+def test_it_bridges_the_blanks_of_several_series(run, tmp_path):
+    random, lines = np.random.default_rng(3), ["sensor,date,kind,y"]
+    for day in range(70):
+        for sensor in "AB":
+            y = random.choice([f"{5 * (day % 7) + random.normal():.3f}", ""], p=[0.9, 0.1])
+            when, kind = date(2024, 1, 1) + timedelta(day), "rest" if day % 7 > 4 else "work"
+            lines += [f"{sensor},{when},{kind},{y}"] * (random.random() < 0.95)
+    (tmp_path / "log.csv").write_text("\n".join(lines))
+    data = DataSettings((3,), (2,), lags=3, known=(2,), excluded=(50,))
+    training = full_batch(optimizer="sgd", learning_rate=0.1)
+    assert_same_steps(run, from_file(tmp_path / "log.csv", data, training=training, updates=2))
