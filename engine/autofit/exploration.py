@@ -120,6 +120,8 @@ class Exploration:
         self, wanted: Sequence[Candidate], most: int, until: float, *others: Steps[None]
     ) -> Steps[None]:
         left = until * self._work - sum(meter.work for meter in self._meters)
+        if len(self.trials) == 1:  # however dear the linear model was, one other gets its turn
+            left = max(left, ONE_CANDIDATE * self._work)
         chosen: dict[Candidate, float] = {}
         for candidate in filter(None, map(self._affordable, wanted)):
             work = planned_work(self._problem, candidate)
