@@ -114,7 +114,7 @@ def _outliers(dataset: Dataset, log: set[int]) -> Rows:
     wild = np.zeros(len(rows), bool)
     for i in inputs:
         distances = np.abs(x[:, i] - np.median(sample(x[:, i], SAMPLE)))
-        ordinary = _largest_ordinary(distances, gap=6)
+        ordinary = _largest_ordinary(distances, gap=6, odds=6)
         beyond = distances[distances > ordinary]
         second_mode = len(beyond) > 10 and beyond.max() < min(2 * beyond.min(), 100 * ordinary)
         if not second_mode:
@@ -148,7 +148,7 @@ def _stray_targets(x: Array, errors: Array, extents: Array) -> Array:
     local = _local_errors(x, errors) if len(x) ** 2 <= DISTANCES else errors
     stray = np.zeros(len(x), bool)
     for trend, error, extent in zip(errors.T, local.T, extents, strict=True):
-        ordinary = _largest_ordinary(np.abs(error), gap=2.5)
+        ordinary = _largest_ordinary(np.abs(error), gap=2.5, odds=3)
         suspects = np.flatnonzero(np.abs(error) > max(ordinary, extent / 4))
         if extent and len(suspects):
             own = error[suspects, None]
@@ -159,11 +159,11 @@ def _stray_targets(x: Array, errors: Array, extents: Array) -> Array:
     return stray
 
 
-def _largest_ordinary(sizes: Array, gap: float) -> float:
+def _largest_ordinary(sizes: Array, gap: float, odds: float) -> float:
     """The size below the lowest gap that the tail beneath it cannot explain, or the largest.
 
     In a tail of index ξ, k·log(kth largest / next) is exponential with mean ξ. So the heavier
-    the tail, the wider a gap must be.
+    the tail, the wider a gap must be: `odds` times that mean.
     """
     sizes = sizes[sizes > 0]
     most, tail = max(int(MOST_OUTLIERS * len(sizes)), 2), int(np.clip(len(sizes) / 5, 5, 30))
@@ -173,7 +173,7 @@ def _largest_ordinary(sizes: Array, gap: float) -> float:
     steps = -np.diff(np.log(largest))
     for k in np.flatnonzero(steps[:most] > np.log(gap))[::-1]:
         index = np.mean(steps[k + 1 : k + 1 + tail] * np.arange(1, tail + 1))
-        if min(k + 1, 3) * steps[k] > 6 * index:
+        if min(k + 1, 3) * steps[k] > odds * index:
             return float(largest[k + 1])
     return float(largest[0])
 
@@ -200,11 +200,15 @@ def _detrended(x: Array, y: Array, ordinary: Array | None = None) -> Array:
 
 
 def _local_errors(x: Array, errors: Array) -> Array:
-    return errors - np.median(errors[_neighbours(x, np.arange(len(x)))], axis=1)
+    near = _neighbours(x, np.arange(len(x)))
+    replicated = np.flatnonzero((x[near[:, -1]] == x).all(axis=1))
+    near[replicated, -2:] = replicated[:, None]  # so that two good ones of three outvote the third
+    return errors - np.median(errors[near], axis=1)
 
 
 def _neighbours(x: Array, rows: Rows) -> Rows:
-    """(rows, NEIGHBOURS), nearest first. In a long table, they are sought in a sample."""
+    """(rows, NEIGHBOURS), nearest first. In a long table, they are sought in a sample. A row with
+    two or more replicates gets only those, over and over."""
     among = sample(np.arange(len(x)), max(DISTANCES // len(rows), 200))
     others, count = x[among], min(NEIGHBOURS, len(among) - 1)
     lengths, found = np.square(others).sum(axis=1) / 2, []
@@ -215,5 +219,7 @@ def _neighbours(x: Array, rows: Rows) -> Rows:
         for column in nearest.T:
             column[:] = distances.argmin(axis=1)
             distances[np.arange(len(block)), column] = np.inf
-        found.append(among[nearest])
+        replicates = (others[nearest] == x[block, None]).all(axis=2).sum(axis=1, keepdims=True)
+        turns = np.arange(count) % np.where(replicates < 2, count, replicates)
+        found.append(among[np.take_along_axis(nearest, turns, axis=1)])
     return np.vstack(found)

@@ -131,11 +131,14 @@ class LevenbergMarquardt:
         mu, growth = scalars[0], 2.0
         while mu < MOST_DAMPING:
             np.fill_diagonal(gram, diagonal * (1 + 1e-14) + mu * scale)
-            move = np.linalg.solve(gram, slope)
+            try:
+                move = np.linalg.solve(gram, slope)
+            except np.linalg.LinAlgError:  # no step, so more damping
+                move = np.zeros_like(slope)
             self.step[...] = self._preconditioner.step(move)
             np.subtract(theta, self.step, objective.theta)
             gain = cost - objective.value(x, y) * self._to_sum - penalty @ (phi - move) ** 2
-            if gain > 0:
+            if gain > 0 and move.any():
                 rho = gain / (move @ (slope + mu * scale * move))  # the gain ratio
                 scalars[0] = max(mu * max(1 / 3, 1 - (2 * rho - 1) ** 3), LEAST_DAMPING)
                 return gain / cost

@@ -40,6 +40,16 @@ def test_typos_in_x_and_y_are_left_out_unless_the_user_keeps_them(inputs):
     assert chosen(x, y, keep_outliers=True) == ((), ())
 
 
+def test_a_spoilt_one_of_three_replicates_is_left_out_on_a_steep_curve():
+    x, found = np.repeat(np.arange(12.0), 3)[:, None], 0
+    for random in map(np.random.default_rng, range(20)):
+        y = 100 / (1 + np.exp(6 - x[:, 0])) + random.normal(0, 3, 36)
+        assert not chosen(x, y)[1]
+        y[25] -= 60
+        found += chosen(x, y)[1] == (25,)
+    assert found >= 16
+
+
 @pytest.mark.parametrize("inputs", [1, 4])
 def test_a_power_law_over_decades_goes_on_log_scales(inputs):
     for random in map(np.random.default_rng, range(10)):
