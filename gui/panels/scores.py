@@ -60,7 +60,7 @@ class ScoresPanel(SnapshotWidget):
     def __init__(self, controller: SessionController) -> None:
         super().__init__(controller)
         colors = theme.colors
-        grid = QGridLayout()
+        self._grid = grid = QGridLayout()
         grid.setVerticalSpacing(0)
         grid.setHorizontalSpacing(2)
         training = ElidedLabel(colors.train, size=11, bold=True, right=True)
@@ -76,8 +76,6 @@ class ScoresPanel(SnapshotWidget):
         self._baselines_title = ElidedLabel(colors.faint, size=11)
         grid.addWidget(self._baselines_title, grid.rowCount(), 0, 1, 3)
         self.baselines = [_line(grid, colors.muted, 12) for _ in range(3)]
-        for place, share in enumerate((98, 62, 112)):
-            grid.setColumnStretch(place, share)
         self.footnote = ElidedLabel(colors.muted, size=11)
         self.more = describe(QToolButton(), tr("More scores"), role="link")
         self.more.setFont(theme.font(11))
@@ -115,6 +113,8 @@ class ScoresPanel(SnapshotWidget):
         further = FURTHER_MEASURES[task] if classes or self._unfolded else {}
         self._names = MEASURES[task] | further if has_data else {}
         recalls = classes if has_data and (self._unfolded or classes <= UNFOLDED_CLASSES) else 0
+        for place, share in enumerate((112, 54, 106) if classes else (90, 64, 118)):
+            self._grid.setColumnStretch(place, share)
         _show_first(self.measures, len(self._names))
         _show_first(self.recalls, recalls)
         _show_first([self.folds], 0)

@@ -46,7 +46,7 @@ def tabulate(
         TableItem(run.number, cells, latest_first.index(run.split))
         for run, *cells in zip(runs, *columns.values(), strict=True)
     ]
-    headings = [replace(heading, width=_width(cells)) for heading, cells in columns.items()]
+    headings = [replace(heading, width=width_of(cells)) for heading, cells in columns.items()]
     return headings, items[::-1]
 
 
@@ -72,7 +72,7 @@ def _unseen_scores(runs: Sequence[PastRun], measure: str) -> dict[ColumnSpec, li
     }
 
 
-def _width(cells: Sequence[TableCell]) -> int:
+def width_of(cells: Sequence[TableCell]) -> int:
     metrics = [QFontMetrics(theme.font(12, bold=bold)) for bold in (False, True)]
     widest = max(metrics[cell.bold].horizontalAdvance(cell.text) for cell in cells) / theme.scale
     return min(round(widest) + (32 if cells[0].dot else 19), 200)

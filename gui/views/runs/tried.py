@@ -16,6 +16,7 @@ from gui.plotting.axis import AxisTransform
 from gui.plotting.items import LineItem, ScatterItem
 from gui.plotting.legend import Legend, LegendEntry
 from gui.plotting.plot import Plot
+from gui.views.runs.listing import width_of
 from gui.widgets.item_table import ColumnSpec, ItemTable, TableCell, TableItem
 from gui.widgets.layout import column, frame, row
 from gui.widgets.snapshot_widget import SnapshotWidget
@@ -59,12 +60,17 @@ class TriedPage(SnapshotWidget):
         tried, colors = sorted(snapshot.tried, key=lambda one: one.score.error), theme.colors
         classes = bool(tried[0].dataset.encoding.classes)
         self._measure, name = ("log_loss", tr("Log loss")) if classes else ("rmse", tr("RMSE"))
+        items = [self._item(one) for one in tried]
+        width = max(width_of([one.cells[2] for one in items]), 112)
         headings = [
             ColumnSpec(tr("Model"), tr("Enter, or a double click, takes the selected model")),
             ColumnSpec(tr("Size"), tr("The number of parameters"), True, 68),
-            ColumnSpec(name, tr("{measure} in cross-validation", measure=name), True, 112),
+            ColumnSpec(name, tr("{measure} in cross-validation", measure=name), True, width),
         ]
-        self.list.display(headings, [self._item(one) for one in tried])
+        self.list.display(headings, items)
+        for place, item in enumerate(self.list.items):
+            if snapshot.search is None and self._is_chosen(item.key):
+                self.list.scrollTo(self.list.table_model.index(place, 0))
         self._draw(tried)
         state = tr("Chosen") if snapshot.search is None else tr("Best so far")
         self._legend.display(
