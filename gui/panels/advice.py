@@ -95,6 +95,8 @@ class AdvicePanel(SnapshotWidget):
     @property
     def _hint(self) -> Hint | None:
         new = (one for one in self._hints if str(one.message) not in self._dismissed)
+        if self.snapshot.start.source == "autofit":  # it has already weighed the log scales
+            new = (one for one in new if "log" not in one.changes)
         return next((one for one in new if _can_follow(self.snapshot, one)), None)
 
     def _show(self) -> None:

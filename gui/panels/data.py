@@ -69,7 +69,6 @@ class DataPanel(SnapshotWidget):
         )
         self.reason = label(role="small", wrap=True)
         self._form.insertRow(1, self.invitation)
-        self._form.addRow(self.reason)
         self._table_key: object = None
         self._guess: tuple[int, ...] = ()  # the target, until the user has had a say in it
         self.undoable = [_UndoableNote() for _ in range(UNDOABLE_NOTES)]
@@ -84,7 +83,7 @@ class DataPanel(SnapshotWidget):
         )
         title = column(heading(tr("Data")), self.name, self.summary, gap=0)
         folds = column(*self.undoable, self.notes, self.more, gap=0)
-        self.setLayout(column(card(title, self.example, self._form, folds)))
+        self.setLayout(column(card(title, self.example, self._form, self.reason, folds)))
         self.target.chosen.connect(self._choose_targets)
         self._series = False
         self.more.handle.toggled.connect(self._show_lags)
@@ -182,7 +181,7 @@ class DataPanel(SnapshotWidget):
             control.setEnabled(snapshot.has_data)
         explained = len(dataset.held) > 0 and dataset.splitter.kind != "random"
         self.reason.setText(tr("{reason}.", reason=dataset.splitter.reason))
-        self._form.setRowVisible(self.reason, explained)
+        self.reason.setVisible(explained)
         self._show_notes(dataset)
 
     def _show_notes(self, dataset: Dataset) -> None:
