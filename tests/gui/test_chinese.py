@@ -26,7 +26,7 @@ TERMS = """
     Levenberg Marquardt CSV JSON PNG SVG GIF ONNX NumPy PyTorch Python Excel LaTeX Java JavaScript
     MATLAB MIT pyqtgraph Unicode UTF GBK Big Windows
     Ctrl Shift Tab Enter Esc Delete Page Space Left Right Down
-    sin exp log min max label prediction none
+    sin sqrt row exp log min max label prediction none
     date views class ROC AUC PDF
     ntc predict lower upper Runtime CPU Shapley
 """  # names, keys, what is typed into formulas and options, and the examples' columns
