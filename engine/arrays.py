@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]  # floats
 Rows: TypeAlias = NDArray[Any]  # whole numbers that pick rows
+LARGEST = 1e100  # squares of larger values, summed, come close to overflowing
 
 
 @lru_cache(256)

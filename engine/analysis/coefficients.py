@@ -9,8 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, Rows, sample
-from ..data.dataset import LARGEST, Dataset
+from ..arrays import LARGEST, Array, Rows, sample
+from ..data.dataset import Dataset
 from ..models.coefficients import Coefficient, Coefficients, Obstacle, student_t
 from ..models.formula import Formula
 from ..models.intervals import COVERAGE, Interval

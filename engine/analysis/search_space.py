@@ -9,8 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from msgspec.structs import replace
 
-from ..arrays import Array
-from ..data.dataset import LARGEST
+from ..arrays import LARGEST, Array
 from ..data.encoding import Variable, places
 from ..data.reading import read_cell
 from ..data.table import spell

@@ -23,7 +23,7 @@ USAGE = """\
 COLUMNS = "Columns are names or 1-based positions: price, @3, a,b or @2-@40."
 
 
-class _Parser(argparse.ArgumentParser):
+class _ArgumentParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UserError("{problem}. See {name} --help.", problem=message, name=self.prog)
 
@@ -36,7 +36,9 @@ class _Merge(argparse.Action):
 
 
 def parser() -> argparse.ArgumentParser:
-    root = _Parser("fitscope", USAGE, "Find a function in your data, and see how it is found.")
+    root = _ArgumentParser(
+        "fitscope", USAGE, "Find a function in your data, and see how it is found."
+    )
     choices = root.add_subparsers(title="commands", metavar="", required=True, prog="fitscope")
 
     def command(run: Callable[..., None], *groups: Callable[[Any], None]) -> None:
@@ -88,7 +90,7 @@ def _reading(sub: argparse.ArgumentParser) -> None:
 
 def _data(sub: argparse.ArgumentParser) -> None:
     add = sub.add_argument_group("data", COLUMNS).add_argument
-    add("--target", metavar="COLUMNS", help="what to predict (the last column)")
+    add("--target", metavar="COLUMNS", help="what to predict (usually the last column)")
     add("--inputs", metavar="COLUMNS", help="what to predict from (all that are of use)")
     add("--exclude", metavar="COLUMNS", help="inputs to leave out")
     add("--categorical", metavar="COLUMNS", help="numbers that are only labels")

@@ -6,7 +6,7 @@ from typing import Any
 from .. import api
 from ..export import export
 from ..export.predictions import csv_bytes, write_csv
-from .commands import _check_model_output, _check_output, _read
+from .inputs import check_model_output, check_output, read_table
 from .output import note, print_bytes, progress_bar
 
 
@@ -15,10 +15,10 @@ def forecast(
 ) -> None:
     """find a model for a series, and forecast its next steps"""
     if out:
-        _check_output(out, file, model_out)
+        check_output(out, file, model_out)
     if model_out:
-        _check_model_output(model_out, file)
-    table = _read(file, options)
+        check_model_output(model_out, file)
+    table = read_table(file, options)
     with progress_bar("Backtesting") as progress:
         result = api.forecast(table, progress=progress, **options)
     fitted = result.fitted

@@ -50,21 +50,21 @@ def print_table(table: Table, *, as_json: bool) -> None:
         for c in table.columns
     ]
     if as_json:
-        _print_json({"rows": table.rows, "notes": list(map(str, table.notes)), "columns": columns})
+        print_json({"rows": table.rows, "notes": list(map(str, table.notes)), "columns": columns})
         return
     print(f"{one_line(table.name)}: {table.rows:,} rows, {len(columns):,} columns\n")
     rows = [
         (f"@{i}", c["name"], c["kind"], f"{c['count']:,}", _figure(c["mean"], 7), c["unit"])
         for i, c in enumerate(columns, 1)
     ]
-    _print_rows([("", "name", "kind", "count", "mean", "unit"), *rows])
+    print_rows([("", "name", "kind", "count", "mean", "unit"), *rows])
     note(*table.notes)
 
 
 def print_model(fitted: FittedModel, *, as_json: bool) -> None:
     content = _described(fitted)
     if as_json:
-        _print_json(content)
+        print_json(content)
         return
     function = f"layers {content['layers']}" if content["layers"] else content["function"]
     counts = tr("{parameters:parameter|parameters}, {updates:update|updates}", **content)
@@ -82,7 +82,7 @@ def print_model(fitted: FittedModel, *, as_json: bool) -> None:
             )
             for one in coefficients.parameters
         ]
-        _print_rows([("", "value", "standard error", "95% from", "to"), *rows])
+        print_rows([("", "value", "standard error", "95% from", "to"), *rows])
         print()
     _print_scores(fitted)
 
@@ -143,7 +143,7 @@ def _print_scores(fitted: FittedModel) -> None:
     classes = [f"Recall of {name}" for name in encoding.classes[:MOST_RECALLS]]
     rows = [row(name, one, uncertain=name != "Training") for name, one in own.items() if one]
     rows += [row(f"  {NAMES[key]}", one, uncertain=False) for key, one in theirs.items()]
-    _print_rows([("", "rows", *map(str, measures.values()), *classes), *rows])
+    print_rows([("", "rows", *map(str, measures.values()), *classes), *rows])
 
 
 def _mean(column: Column) -> float | None:
@@ -157,11 +157,11 @@ def _figure(value: float | None, digits: int = 4) -> str:
     return "" if value is None else number(value, digits)
 
 
-def _print_json(content: dict[str, Any]) -> None:
+def print_json(content: dict[str, Any]) -> None:
     print(json.dumps(content, indent=2, allow_nan=False))
 
 
-def _print_rows(rows: Sequence[Sequence[str]]) -> None:
+def print_rows(rows: Sequence[Sequence[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print(one_line("  ".join(map(str.ljust, row, widths)).rstrip()))

@@ -11,8 +11,8 @@ from ..analysis.search_space import Limits
 from ..data.encoding import Variable
 from ..data.table import spell
 from ..text import UserError, number
-from .commands import _name_and_value, _open
-from .output import _print_json, _print_rows, note
+from .inputs import name_and_value, open_model
+from .output import note, print_json, print_rows
 
 DIGITS = 6
 
@@ -40,14 +40,14 @@ def solve(
     **options: Any,
 ) -> None:
     """find the inputs that give an output, or the highest or lowest one"""
-    fitted = _open(model)
+    fitted = open_model(model)
     titles = {one.title for one in fitted.model.encoding.inputs}
     limits = {name: _limits(text) for name, text in _pairs(within, titles).items()}
     found = solving.solve(fitted, fixed=_pairs(fixed, titles), within=limits, **options)
     if as_json:
         listed = [_described(found, one) for one in found.solutions]
         about = {"target": found.output.name, "notes": list(map(str, found.notes))}
-        _print_json(listed[0] | about | {"solutions": listed})
+        print_json(listed[0] | about | {"solutions": listed})
     else:
         _print(found)
     for i, one in enumerate(found.solutions, 1):
@@ -60,8 +60,8 @@ def _pairs(cells: Sequence[str], titles: set[str]) -> dict[str, str]:
     pairs: dict[str, str] = {}
     for cell in cells:
         parts = cell.split(",")
-        is_list = all(_name_and_value(part, titles)[0] in titles for part in parts)
-        for name, text in (_name_and_value(one, titles) for one in (parts if is_list else [cell])):
+        is_list = all(name_and_value(part, titles)[0] in titles for part in parts)
+        for name, text in (name_and_value(one, titles) for one in (parts if is_list else [cell])):
             if not name:
                 raise UserError("“{text}” names no input. Write it as NAME=VALUE.", text=cell)
             if name in pairs:
@@ -109,7 +109,7 @@ def _print(found: solving.Solutions) -> None:
         cells += [number(one.prediction, DIGITS), _stretch(target, one.interval)]
         columns.append([*cells, _stretch(varied, one.input_range) if varied else ""])
     lines = [line for line in zip(*columns, strict=True) if any(line[1:])]
-    _print_rows(lines if len(lines) > len(columns) else list(zip(*lines, strict=True)))
+    print_rows(lines if len(lines) > len(columns) else list(zip(*lines, strict=True)))
 
 
 def _text(variable: Variable, value: float) -> str:

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from msgspec.structs import replace
 
-from ..arrays import Array, Rows, median, read_only
+from ..arrays import LARGEST, Array, Rows, median, read_only
 from ..limits import require_memory
 from ..settings import DataSettings
 from ..text import Message, UserError, first_few
@@ -29,6 +29,7 @@ from .missing import missing_notes, telling_blanks
 from .roles import MAX_DEFAULT_CATEGORIES, unused_columns
 from .series import Past
 from .splits import FEWEST_TO_SPLIT, Fold, Splitter, choose_splitter, held_out
+from .standardization import with_scalings
 from .table import MAX_CATEGORIES, Table, spell
 from .timeline import find_timeline, timeline_notes, timing
 
@@ -90,9 +91,6 @@ class Dataset:
         return hashlib.sha256(rows.tobytes() + self.y[rows].tobytes()).hexdigest()[:12]
 
 
-LARGEST = 1e100  # squares of larger values, summed, come close to overflowing
-
-
 def prepare(
     table: Table,
     settings: DataSettings,
@@ -144,7 +142,7 @@ def prepare(
         firsts = [place.start for variable, place in own if not variable.lag]
         indicators, computed = telling_blanks(x, y, train, firsts), definitions(table)
         encoding = replace(encoding, indicators=indicators, dropped=dropped, computed=computed)
-        encoding = _with_scalings(encoding, table, settings, x, y, train)
+        encoding = with_scalings(encoding, table, settings, x, y, train)
 
     missing = np.isnan(x)
     gaps = int(np.count_nonzero(missing[np.concatenate([train, held])].any(axis=1)))
@@ -220,21 +218,21 @@ def _choose_rows(
             table=table.name,
             count=len(train),
         )
-    lines, far = (table.lines[np.sort(labelled[which])] for which in (excluded, outlying))
+    blank = excluded.copy()  # as a formula leaves them out
+    inputs = [_values(table, settings, i)[labelled[blank]] for i in settings.inputs if blank.any()]
+    blank[excluded] = np.isnan(inputs).any(axis=0)
+
+    def lines(which: Array) -> dict[str, object]:
+        found = table.lines[np.sort(labelled[which])]
+        return {"n": len(found), "lines": first_few(found, 20)}
+
     notes = [
         Message("Left out for being a copy or having no date: {n:row|rows}.", n=unplaced),
         Message("Left out for having no target: {n:row|rows}.", n=len(rows) - len(labelled)),
         Message("Left out for having too few previous rows: {n:row|rows}.", n=int(early.sum())),
-        Message(
-            "Left out by you: {n:row|rows} (line {lines}).",
-            n=len(lines),
-            lines=first_few(lines, 20),
-        ),
-        Message(
-            "Left out as far from all others: {n:row|rows} (line {lines}).",
-            n=len(far),
-            lines=first_few(far, 20),
-        ),
+        Message("Left out, with an input missing: {n:row|rows} (line {lines}).", **lines(blank)),
+        Message("Left out by you: {n:row|rows} (line {lines}).", **lines(excluded & ~blank)),
+        Message("Left out as far from all others: {n:row|rows} (line {lines}).", **lines(outlying)),
     ]
     notes = [note for note in notes if note.values["n"]]
     if len(held) and splitter.kind in ("replicates", "drift"):
@@ -329,70 +327,6 @@ def _fill(inputs: tuple[Variable, ...], x: Array, train: Rows) -> tuple[float, .
             typical = np.mean if variable.categories else median
             fill.append(float(typical(known)) if len(known) else variable.low)
     return tuple(fill)
-
-
-def _with_scalings(
-    encoding: Encoding, table: Table, settings: DataSettings, x: Array, y: Array, train: Rows
-) -> Encoding:
-    own = {target.key: settings.linear_width for target in encoding.targets}
-
-    def linear_widths(variables: tuple[Variable, ...]) -> list[float]:
-        logs = (not v.categories and v.position(table) in settings.log for v in variables)
-        return [
-            own.get(variable.key) or _linear_width(variable.values(table)) if log else 0.0
-            for variable, log in zip(variables, logs, strict=True)
-            for _ in range(variable.width)
-        ]
-
-    logs = {table.title(i): _linear_width(table.columns[i].values) for i in settings.log}
-    widths = linear_widths(encoding.inputs) + [0.0] * len(encoding.indicators)
-    widths = [widths[i] for i in encoding.kept] + [
-        logs.get(term.name, 0.0) for term in encoding.terms
-    ]
-    inputs = encoding.expand(x)
-    for term, values in zip(encoding.terms[::-1], inputs.T[::-1], strict=False):
-        if not (np.abs(values[train]) < LARGEST).all():
-            raise UserError("“{name}” is undefined or too large in some rows.", name=term.name)
-    standardize = settings.scale and settings.task == "regression"
-    return replace(
-        encoding,
-        input_scaling=fit_scaling(inputs, train, widths, settings.scale, keep_flags=True),
-        target_scaling=fit_scaling(y, train, linear_widths(encoding.targets), standardize),
-        threshold=settings.threshold,
-    )
-
-
-def _linear_width(values: Array) -> float:
-    """Far below the smallest value, unless the column has to pass through zero."""
-    sizes = np.abs(values[np.abs(values) > 0])
-    if not len(sizes):
-        return 1.0
-    one_signed = (values > 0).sum() == np.count_nonzero(~np.isnan(values))
-    low = sizes.min() / 1000 if one_signed else np.quantile(sizes, 0.1)
-    return float(10.0 ** np.floor(np.log10(max(low, 1 / LARGEST))))
-
-
-def fit_scaling(
-    values: Array, rows: Rows, widths: list[float], standardize: bool, *, keep_flags: bool = False
-) -> Scaling:
-    """To mean 0 and spread 1 on these rows, after the log-like scale of any column with a width."""
-    centres, spreads = [], []
-    for column, width in zip(values.T, widths, strict=True) if standardize else ():
-        known = np.arcsinh(column[rows] / width) if width else column[rows]
-        low, extent = known.min(), np.ptp(known)
-        unit = (known - low) / (extent or 1)  # in [0, 1], so no square under- or overflows
-        # A 0/1 input is only centred: dividing by its spread would exaggerate a rare 1.
-        flag = keep_flags and (low, extent) == (0, 1) and _is_flag(known)
-        centres.append(float(low + extent * unit.mean()))
-        spreads.append(float(extent * unit.std()) if extent and not flag else 1.0)
-    scaling = Scaling(tuple(centres), tuple(spreads)) if standardize else Scaling.none(len(widths))
-    return replace(scaling, linear_width=tuple(widths) if any(widths) else ())
-
-
-def _is_flag(values: Array) -> bool:
-    """Of values from 0 to 1: whether all others are one and the same, which was filled in."""
-    between = values[values % 1 > 0]
-    return bool((between == between[:1]).all())
 
 
 def _weights(table: Table, settings: DataSettings, used: Rows) -> Array | None:

@@ -60,7 +60,7 @@ def write(result: FittedModel, points: bool) -> Iterator[str]:
 
 
 def _measures(score: Score) -> dict[str, str]:
-    measures = MEASURES["regression" if score.accuracy is None else "classification"]
+    measures = MEASURES[score.task]
     return {str(name): figure(score, key) for key, name in measures.items()}
 
 

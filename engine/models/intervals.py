@@ -9,8 +9,8 @@ import re
 import numpy as np
 from msgspec.structs import replace
 
-from ..arrays import Array, Rows, sample
-from ..data.dataset import LARGEST, Dataset
+from ..arrays import LARGEST, Array, Rows, sample
+from ..data.dataset import Dataset
 from ..data.encoding import Encoding, Scaling, Variable, places
 from ..data.expressions import Call, Node
 from ..data.timeline import is_time

@@ -52,6 +52,10 @@ class Score(Value, omit_defaults=True):
     parts: tuple[float, ...] = ()  # `ranking_error`, shared out among fixed parts of the rows
 
     @property
+    def task(self) -> Task:
+        return "regression" if self.accuracy is None else "classification"
+
+    @property
     def error(self) -> float:
         """The one number to rank by: lower is better."""
         error = self.log_loss if self.rmse is None else self.rmse

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Rows, standard_deviation
-from ..data.dataset import LARGEST
+from ..arrays import LARGEST, Array, Rows, standard_deviation
 from ..settings import Value
 
 MAX_RAMPS = 10  # from one fit

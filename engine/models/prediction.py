@@ -13,7 +13,7 @@ from ..data.encoding import Encoding, Variable, features, places
 from ..data.reading import read_cell
 from ..data.series import Past
 from ..data.table import Column, Table
-from ..settings import MAX_STEPS, Task
+from ..settings import MAX_STEPS
 from ..text import Message, UserError, first_few, tr
 from .fitted import FittedModel
 from .forecast import bounds_ahead, past_for, step_forward
@@ -68,8 +68,8 @@ class Prediction:
                 )
             )
         if self.score:
-            task: Task = "regression" if self.score.accuracy is None else "classification"
-            figures = (f"{name} {figure(self.score, key)}" for key, name in MEASURES[task].items())
+            measures = MEASURES[self.score.task].items()
+            figures = (f"{name} {figure(self.score, key)}" for key, name in measures)
             notes.append(
                 Message(
                     "On the {count:row|rows} with a label: {scores}.",

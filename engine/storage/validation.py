@@ -2,7 +2,7 @@
 
 import re
 
-from ..data.dataset import LARGEST
+from ..arrays import LARGEST
 from ..data.encoding import Encoding, Scaling, Timeline, Variable
 from ..data.series import WEEK
 from ..data.table import DAY, MAX_CATEGORIES, YEAR_1, YEAR_10000

@@ -196,7 +196,7 @@ class ImportDialog(Dialog):
             applies = value is not None or possible or field == "date_order"
             if field == "table":
                 applies = len(self._found.get(field, {})) > 1
-            elif field == "columns" and self.reading:
+            elif field == "column_range" and self.reading:
                 applies = bool(self.reading.preview)
             elif field == "time_format" and self.reading:
                 applies |= any(column.notation.time for column in self.reading.table.columns)

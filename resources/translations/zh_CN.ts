@@ -608,6 +608,10 @@
 <translation>因历史行不足而排除：{n:,} 行。</translation>
 </message>
 <message>
+<source>Left out, with an input missing: {n:row|rows} (line {lines}).</source>
+<translation>因缺少输入而排除：{n:,} 行（第 {lines} 行）。</translation>
+</message>
+<message>
 <source>Left out by you: {n:row|rows} (line {lines}).</source>
 <translation>手动排除：{n:,} 行（第 {lines} 行）。</translation>
 </message>
@@ -650,10 +654,6 @@
 <message>
 <source>“{name}” varies by less than 1e-100. Use a smaller unit.</source>
 <translation>“{name}”的变化范围小于 1e-100。请改用更小的单位。</translation>
-</message>
-<message>
-<source>“{name}” is undefined or too large in some rows.</source>
-<translation>“{name}”在某些行中没有定义或过大。</translation>
 </message>
 <message>
 <source>Give each row either a weight or a standard deviation, not both.</source>
@@ -1458,6 +1458,10 @@
 <message>
 <source>Choose a date between the first and the last of “{name}”.</source>
 <translation>请选择介于“{name}”最早和最晚日期之间的日期。</translation>
+</message>
+<message>
+<source>“{name}” is undefined or too large in some rows.</source>
+<translation>“{name}”在某些行中没有定义或过大。</translation>
 </message>
 <message>
 <source>The settings name a column or a row that {table} lacks.</source>

@@ -43,3 +43,11 @@ def test_a_fitted_model_gives_its_own_bounds():
     x, y = fitted.dataset.x[fitted.dataset.held], fitted.dataset.y[fitted.dataset.held]
     lower, upper = fitted.bounds(x)
     assert 0.9 <= np.mean((lower <= y) & (y <= upper)) < 0.95
+
+
+def test_a_formula_says_why_it_leaves_out_a_row_without_its_input():
+    x = np.array([1, 2, np.nan, 4, 5, 6.0])
+    fitted = engine.train(table_of(x=x, y=[2, 4, 6, 8, 10, 12.5]), function="a*x")
+    assert [str(one)[:39] for one in fitted.dataset.notes if "Left out" in str(one)] == [
+        "Left out, with an input missing: 1 row "
+    ]

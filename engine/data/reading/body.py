@@ -298,7 +298,7 @@ def layout_notes(layout: Layout, body: Body) -> Iterator[Message]:
         yield Message(
             "Only columns {columns} are read ({option}).",
             columns=layout.columns,
-            option=OptionName("columns"),
+            option=OptionName("column_range"),
         )
     if header and layout.heading.upper:
         yield Message(

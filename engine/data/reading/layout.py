@@ -108,7 +108,7 @@ def _best_separated(
         if separator == UNSEPARATED and any(_is_plain(*pair) for pair in layouts):
             break  # blanks lie within its cells, as in 1.5 kg
         pulse()
-        rows = cropped(sample.rows(separator, options.missing or ()), options.columns)
+        rows = cropped(sample.rows(separator, options.missing or ()), options.column_range)
         if layout := _arrange(rows, separator, options, end):
             layouts.append((layout, rows))
     return max(layouts, key=lambda pair: _merit(pair[0]), default=(None, []))
@@ -146,12 +146,15 @@ def _parts(table: Layout, rows: list[Row], options: ReadOptions) -> list[Layout]
     above = [row for row in rows if row.line == table.first - 1 and row.filled > max(row.values, 1)]
     header = table.heading.header or next(iter(above), None)
     spans = side_by_side([header, *table.rows], table.shape.width) if header else []
-    if not header or len(spans) < 2 or options.columns:
+    if not header or len(spans) < 2 or options.column_range:
         return [table]
     rows = [row for row in rows if min(table.top, header.line) <= row.line <= table.last]
     parts = (
         _arrange(
-            cropped(rows, span), table.separator, with_options(options, columns=span), table.last
+            cropped(rows, span),
+            table.separator,
+            with_options(options, column_range=span),
+            table.last,
         )
         for span in spans
     )
@@ -253,7 +256,7 @@ def _arrange(rows: list[Row], separator: str, options: ReadOptions, end: int) ->
     if not data:
         return None
     named = titles(heading, data, shape, separator)
-    return Layout(separator, shape, heading, first, last, data, *named, options.columns)
+    return Layout(separator, shape, heading, first, last, data, *named, options.column_range)
 
 
 def _first_line(heading: HeaderLines, above: list[Row], body: list[Row], shape: RowPattern) -> int:

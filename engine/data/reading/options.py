@@ -26,7 +26,7 @@ class ReadOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknow
     separator: str | None = None
     sheet: str | None = None
     table: int | None = None  # among those of the file or the sheet, from 1
-    columns: str | None = None  # the first and the last, from 1, as in 4-6
+    column_range: str | None = None  # the first and the last, from 1, as in 4-6
     header_line: int | None = None
     header_rows: int | None = None  # lines of names, of which `header_line` is the last
     units_line: int | None = None
@@ -185,7 +185,7 @@ OPTIONS = {
             parser=_count,
         ),
         Option(
-            "columns",
+            "column_range",
             Message("Columns"),
             Message("The first and the last column to read, such as 4-6."),
             parser=_columns,

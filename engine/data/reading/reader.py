@@ -189,7 +189,7 @@ def _from_text(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cell
         options,
         separator=layout.separator,
         table=layout.number,
-        columns=layout.columns,
+        column_range=layout.columns,
         header_line=header.line if header else 0,
         header_rows=1 + len(layout.heading.upper) if header else None,
         units_line=units.line if units else 0,
@@ -217,13 +217,13 @@ def _alternatives(layout: Layout, options: ReadOptions, is_declared: bool) -> It
         yield with_options(options, header_rows=1)
     if is_declared and options.header_line is None:
         yield with_options(options, header_line=0)
-    if not options.table and not options.columns:
+    if not options.table and not options.column_range:
         names = [one.names for one in layout.tables]
         for number, own in enumerate(names, 1):
             if own not in (layout.names, *names[: number - 1]):
                 yield with_options(options, table=number)
         if layout.columns:
-            yield with_options(options, columns=f"1-{MAX_COLUMNS}")
+            yield with_options(options, column_range=f"1-{MAX_COLUMNS}")
 
 
 def _mark_of_sample(layout: Layout, given: Decimal | None) -> Decimal | None:

@@ -288,12 +288,12 @@ def test_tables_side_by_side_can_each_be_chosen(rows):
     for options, names, count in [
         ({}, "tv", rows),
         ({"table": 2}, "nw", 2 * rows),
-        ({"columns": "4-5"}, "nw", 2 * rows),
+        ({"column_range": "4-5"}, "nw", 2 * rows),
     ]:
         reading = read(text, ReadOptions(**options))
         for table in reading.table, read(text, reading.options).table:
             assert ("".join(column.name for column in table.columns), table.rows) == (names, count)
-    assert len(read(text, ReadOptions(columns="1-5")).table.columns) == 5
+    assert len(read(text, ReadOptions(column_range="1-5")).table.columns) == 5
 
 
 def test_a_second_table_of_named_rows_in_a_long_file():
