@@ -1,5 +1,6 @@
 """What auto fit hands over: an ordinary run that is true about itself, and the verdict in words."""
 
+import dataclasses
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,7 +13,7 @@ from ..data.encoding import places
 from ..data.expressions import symbols
 from ..models.fitted import Estimate, Start
 from ..models.intervals import Interval
-from ..models.metrics import affordable_rows, scores
+from ..models.metrics import Score, affordable_rows, score_on, scores
 from ..models.model import Model
 from ..models.network import Network
 from ..settings import TrainingSettings
@@ -54,7 +55,7 @@ def record_of(trial: Trial) -> tuple[Dataset, RunRecord]:
         x, y = dataset.x[problem.tested], dataset.y[problem.tested]
         predictions = problem.predictions(trial.outputs)
         interval = Interval.fit(dataset.encoding, x, y, predictions)
-        estimate = Estimate(0, trial.score, dict(problem.baselines), len(problem.folds), interval)
+        estimate = Estimate(0, trial.score, _baselines_beside(trial), len(problem.folds), interval)
         if not problem.classes:
             scaled = dataset.encoding.target_scaling.apply
             error = float(np.abs(scaled(predictions) - scaled(y)).mean(axis=0).min())
@@ -64,6 +65,21 @@ def record_of(trial: Trial) -> tuple[Dataset, RunRecord]:
     return dataset, RunRecord.starting(
         dataset, state, Start("autofit", str(trial.method)), estimate
     )
+
+
+def _baselines_beside(trial: Trial) -> dict[str, Score]:
+    """Cross-validated. The linear model is on the trial's own scales, as it will be shown."""
+    problem, dataset = trial.problem, trial.dataset
+    if dataset.settings.log == problem.dataset.settings.log:
+        return dict(problem.baselines)
+    predictions = [
+        baselines(dataclasses.replace(dataset, train=fold.train))["linear"].predict(
+            dataset.x[fold.test]
+        )
+        for fold in problem.folds
+    ]
+    linear = score_on(np.concatenate(predictions), dataset, problem.tested)
+    return problem.baselines | {"linear": linear}
 
 
 def loss_curve(leaders: Sequence[tuple[int, Trial]], dataset: Dataset) -> tuple[Point, ...]:

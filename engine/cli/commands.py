@@ -51,7 +51,7 @@ def fit(
     table = read_table(file, options)
     with progress_bar("Searching") as progress:
         fitted = api.fit(table, seconds=seconds, seed=seed, progress=progress, **options)
-    _conclude(fitted, out, as_json)
+    _conclude(fitted, out, as_json, compared=True)
 
 
 def predict(
@@ -99,13 +99,13 @@ def export(
     export_result(result, out, format_id, **options)
 
 
-def _conclude(fitted: FittedModel, out: Path, as_json: bool) -> None:
+def _conclude(fitted: FittedModel, out: Path, as_json: bool, *, compared: bool = False) -> None:
+    """`compared` is for a verdict that has already said whether a baseline does better."""
     export_result(fitted, out, "json")
     if dataset := fitted.dataset:
         note(*dataset.table.notes, *dataset.notes, *(hint.message for hint in hints(dataset)))
     summary = fitted.summary
     note(fitted.verdict or "", *(summary.coefficients.notes() if summary.coefficients else ()))
-    note(
-        *score_warnings(fitted.model.encoding, summary.scores, summary.baselines, summary.estimate)
-    )
+    rivals = ({}, None) if compared else (summary.baselines, summary.estimate)
+    note(*score_warnings(fitted.model.encoding, summary.scores, *rivals))
     print_model(fitted, as_json=as_json)

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -125,24 +125,29 @@ def _described(fitted: FittedModel) -> dict[str, Any]:
 
 
 def _print_scores(fitted: FittedModel) -> None:
-    """The baselines stand under the score that says most about fresh rows."""
+    """The baselines stand under each score on fresh rows or, for want of one, under training's."""
     summary, encoding = fitted.summary, fitted.model.encoding
     estimate, measures = summary.estimate, MEASURES[encoding.task] | FURTHER_MEASURES[encoding.task]
-    own = {"Training": summary.scores.train, "Held out": summary.held_out_scores.validation}
-    theirs = {key: one.validation or one.train for key, one in summary.baselines.items()}
-    if estimate:
-        name = f"Cross-validated, {estimate.folds} folds" if estimate.folds else "Before the refit"
-        own[name], theirs = estimate.score, estimate.baselines or theirs
+    classes = [f"Recall of {name}" for name in encoding.classes[:MOST_RECALLS]]
 
-    def row(name: str, score: Score, *, uncertain: bool) -> tuple[str, ...]:
+    def row(name: str, score: Score, *, uncertain: bool = False) -> tuple[str, ...]:
         first = next(iter(measures))
         cells = [figure(score, key, uncertainty=uncertain and key == first) for key in measures]
         recalls = [f"{one:.1%}" if one is not None else "–" for one in score.recall[:MOST_RECALLS]]
         return name, f"{score.rows:,}", *cells, *recalls, *[""] * (len(classes) - len(recalls))
 
-    classes = [f"Recall of {name}" for name in encoding.classes[:MOST_RECALLS]]
-    rows = [row(name, one, uncertain=name != "Training") for name, one in own.items() if one]
-    rows += [row(f"  {NAMES[key]}", one, uncertain=False) for key, one in theirs.items()]
+    def rivals(theirs: Mapping[str, Score | None]) -> list[tuple[str, ...]]:
+        return [row(f"  {NAMES[key]}", one) for key, one in theirs.items() if one]
+
+    rows = [row("Training", summary.scores.train)]
+    if held := summary.held_out_scores.validation:
+        rows += [row("Held out", held, uncertain=True)]
+        rows += rivals({key: one.validation for key, one in summary.baselines.items()})
+    if estimate and estimate.score:
+        name = f"Cross-validated, {estimate.folds} folds" if estimate.folds else "Before the refit"
+        rows += [row(name, estimate.score, uncertain=True), *rivals(estimate.baselines)]
+    elif not held:
+        rows += rivals({key: one.train for key, one in summary.baselines.items()})
     print_rows([("", "rows", *map(str, measures.values()), *classes), *rows])
 
 

@@ -229,7 +229,9 @@ def figure(score: Score | None, measure: str, *, uncertainty: bool = False) -> s
     elif measure in ("r2", "auc") and value > -100:
         spell = _decimals
     error = score.standard_errors.get(measure) if uncertainty else None
-    return spell(value, 4) + ("" if error is None else f" ± {spell(error, 2)}")
+    if error is None or (error and spell(error, 2) == spell(0, 2)):  # too small to show
+        return spell(value, 4)
+    return f"{spell(value, 4)} ± {spell(error, 2)}"
 
 
 def _percentage(value: float, _: int) -> str:

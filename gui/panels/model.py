@@ -1,9 +1,7 @@
 """The model's card: a network or a formula, with the switch between them."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from engine.models.formula import Formula
@@ -11,7 +9,7 @@ from engine.session import formula_edits
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
-from gui.controller import Notice, SessionController
+from gui.controller import SessionController
 from gui.panels.network import NetworkPanel
 from gui.widgets.controls import describe
 from gui.widgets.layout import card, column, frame, row
@@ -27,7 +25,6 @@ class ModelCard(SnapshotWidget):
 
     def __init__(self, controller: SessionController) -> None:
         super().__init__(controller)
-        self._held_out = controller.snapshot.dataset.settings.validation
         self.network = NetworkPanel(controller)
         self.formula: FormulaPanel | None = None  # built when it is first shown
         self.to_network = _segment(
@@ -57,19 +54,6 @@ class ModelCard(SnapshotWidget):
         self._show_side(formula=isinstance(snapshot.model.function, Formula))
         for segment in (self.to_network, self.to_formula):
             segment.setEnabled(snapshot.has_data)
-
-    def compute(self, snapshot: Snapshot) -> None:
-        """The session's notice of what a switch has changed is silent on the held-out share."""
-        before, self._held_out = self._held_out, snapshot.dataset.settings.validation
-        if snapshot.notice and self._held_out != before:
-            share = tr(
-                "{setting}: {old} → {new}",
-                setting=tr("Hold out"),
-                old=f"{before:.0%}",
-                new=f"{self._held_out:.0%}",
-            )
-            notice = Notice(f"{snapshot.notice}; {share}")
-            QTimer.singleShot(0, self, partial(self.controller.notified.emit, notice))
 
     def _choose_network(self) -> None:
         if self.formula:

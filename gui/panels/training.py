@@ -70,7 +70,9 @@ class TrainingPanel(SnapshotWidget):
         how = tr("How a gradient becomes a step")
         controls["optimizer"].setToolTip(tooltip(f"{how}\n{optimizer.formula}"))
         self._form.setRowVisible(controls["formula"], training.loss == "custom")
-        self._form.setRowVisible(controls["bayesian"], optimizer.second_order)
+        is_network = isinstance(snapshot.model.function, Network)
+        self._form.setRowVisible(controls["bayesian"], optimizer.second_order and is_network)
+        controls["l2"].setEnabled(is_network)
         for name in ("learning_rate", "batch_size", "schedule"):
             controls[name].setEnabled(not optimizer.second_order)
         self.rate_slider.setEnabled(not optimizer.second_order)

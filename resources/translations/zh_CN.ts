@@ -4860,10 +4860,6 @@
 <translation>由你选择或输入的曲线，只有几个含义明确的参数</translation>
 </message>
 <message>
-<source>{setting}: {old} → {new}</source>
-<translation>{setting}：{old} → {new}</translation>
-</message>
-<message>
 <source>Remove the last layer</source>
 <translation>删除最后一层</translation>
 </message>

@@ -24,7 +24,7 @@ from gui.views import VIEWS
 TERMS = """
     FitScope English MAE RMSE ReLU Leaky Sigmoid tanh GELU Softplus Huber Adam AdamW RMSProp
     Levenberg Marquardt CSV JSON PNG SVG GIF ONNX NumPy PyTorch Python Excel LaTeX Java JavaScript
-    MATLAB MIT pyqtgraph Unicode UTF GBK Big Windows
+    MATLAB MIT pyqtgraph Unicode UTF GBK Big JIS Windows
     Ctrl Shift Tab Enter Esc Delete Page Space Left Right Down
     sin sqrt row exp log min max label prediction none
     date views class ROC AUC PDF

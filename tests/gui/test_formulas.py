@@ -54,7 +54,7 @@ def test_a_typed_formula_is_fitted_at_once_and_each_step_is_undone(user, panel):
     assert shown(panel) == BEST
     errors = [line.error.text for line in panel.lines.values()]
     assert errors == ["± 1.086", "± 0.002162", "± 0.5867"]
-    assert "Levenberg-Marquardt" in user.message and "20% → 0%" in user.message
+    assert "Levenberg-Marquardt" in user.message and "Every row now trains" in user.message
     user.click(user.workspace.model.to_network)
     assert user.workspace.network.isVisible() and len(user.snapshot.dataset.held)
     user.press("Ctrl+Z")
