@@ -179,8 +179,8 @@ def _(view: HeatmapPlot, snapshot):
 
 @check.register
 def _(view: SeriesPlot, snapshot):
-    dataset, rows, time = snapshot.dataset, view.shown_rows, snapshot.dataset.encoding.time
-    x = time.values(dataset.table)[rows] if time else rows + 1
+    dataset, rows = snapshot.dataset, view.shown_rows
+    x = dataset.past.times[rows]
     predicted = snapshot.model.predict(dataset.x[rows])[:, view.target]
     assert_at(view.plot, view.line.points, x, predicted)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from engine.analysis.coefficients import coefficients
@@ -66,7 +67,11 @@ class Uncertainty:
         return self.interval.around(model.encoding, x, prediction) if self.interval else None
 
     def confidence_bounds(self, model: Model, x: Array) -> Bounds:
-        return self.coefficients.confidence_band(model, x) if self.coefficients else None
+        bounds = self.coefficients.confidence_band(model, x) if self.coefficients else None
+        if bounds and self.interval:
+            for bound in bounds:
+                bound[self.interval.too_late(x)] = np.nan
+        return bounds
 
 
 class UncertaintyLoader(QObject):

@@ -1,28 +1,36 @@
-"""A series: its actual and predicted values against time."""
+"""A series: its actual and predicted values against time, and its forecast."""
 
+import dataclasses
 from collections.abc import Callable
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.arrays import Array, Rows
+from engine.data.series import Past
+from engine.data.timeline import usual_steps
+from engine.models.forecast import Forecast, continuation
 from engine.models.metrics import affordable_rows
 from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
 from gui.controller import SessionController
 from gui.plotting.data_points import batch_rings, marked_batch_rows, split_legend
+from gui.plotting.forecast import ForecastMarks, SeriesComboBox, fit_heights, set_time_axis
 from gui.plotting.items import ErrorBars, LineItem, ScatterItem
 from gui.plotting.legend import LegendEntry
 from gui.plotting.plot import Plot
 from gui.views.fit.base import Band, Bounds, FitPlot, interval_legend
 from gui.widgets.layout import column
 
-INITIAL_SERIES_ROWS = 120  # visible rows: few enough to tell the days of a week apart
+INITIAL_SERIES_ROWS = 96  # visible rows: few enough to tell the days of a week apart
 MAX_SERIES_ROWS = 1200
+
+Drawing = tuple[Rows, int, Array, Bounds, Forecast | None]
 
 
 class SeriesPlot(FitPlot):
-    """It opens on the border between the training and the held-out rows."""
+    """It opens on the latest rows, and goes on into the future."""
 
     kind = "series"
 
@@ -38,45 +46,57 @@ class SeriesPlot(FitPlot):
         self._held = self.plot.add(ScatterItem(colors.held, 6, hollow=True), 2, cached=True)
         self._batch = self.plot.add(batch_rings(), 3)
         self.line = self.plot.add(LineItem(colors.accent, 1.8), 4)
+        self.future, self.series = ForecastMarks(self.plot), SeriesComboBox()
+        self.strip.addWidget(self.series)
+        self.series.chosen.connect(self.refresh)
         self.plot.range_changed.connect(self.refresh)
         self.setLayout(column(self.strip, self.plot, gap=0))
 
+    def cache_key(self, snapshot: Snapshot) -> object:
+        return super().cache_key(snapshot), max(self.series.currentIndex(), 0)
+
     def prepare(self, snapshot: Snapshot) -> None:
-        dataset, time = snapshot.dataset, snapshot.dataset.encoding.time
-        rows = np.concatenate([dataset.train, dataset.held])
-        times = time.values(dataset.table) if time else np.arange(1.0, dataset.table.rows + 1)
-        self._rows = rows[np.argsort(times[rows], kind="stable")]
+        dataset = snapshot.dataset
+        self._count = count = dataset.settings.steps or usual_steps(dataset.past)
+        self._past = past = Past.of(dataset.table, dataset.encoding, dataset.settings, count)
+        steps = self.series.update_options(past)
+        rows = past.row[steps][past.row[steps] >= 0]
+        self._row, self._rows = rows[0], rows[np.isin(rows, dataset.used)]
+        rows = self._rows if len(self._rows) else rows
         self._is_held = np.zeros(dataset.table.rows, bool)
         self._is_held[dataset.held] = True
-        first, last = times[self._rows[[0, -1]]]
-        title = time.title if time else tr("Row")
-        transform = self.plot.set_axis("x", title, first, last, "date" if time else "number")
-        self._times, self._in_order = transform.to_plot(times), transform.to_plot(times[self._rows])
-        end = min(len(dataset.train) + INITIAL_SERIES_ROWS // 2, len(rows))
-        left, right = self._in_order[[max(end - INITIAL_SERIES_ROWS, 0), end - 1]]
-        self.plot.set_default_range(
-            "x", left - 0.02 * (right - left), right + 0.02 * (right - left)
-        )
+        last = past.step_times[past.step[rows[-1]] + count]
+        self._x = set_time_axis(self.plot, past, past.times[rows[0]], last)
+        self._times = self._x.to_plot(past.times)
+        self._in_order = self._times[self._rows]
+        left = self._times[rows[-max(INITIAL_SERIES_ROWS, 2 * count) :][0]]
+        self.plot.set_default_range("x", left - 0.01 * (1 - left), 1 + 0.01 * (1 - left))
         target = dataset.encoding.targets[self.target]
+        if dataset.settings.linear_width:  # such a scale is nearly straight where the data lies
+            dataset = dataclasses.replace(dataset, settings=replace(dataset.settings, log=()))
         self._y = self.scales.set_axis(self.plot, "y", dataset, target, rows)
         self.shown_rows: Rows = np.empty(0, int)
 
-    def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Rows, int, Array, Bounds]]:
+    def compute(self, snapshot: Snapshot) -> Callable[[], Drawing]:
         model, x, known = snapshot.model, snapshot.dataset.x, self.uncertainty.get(snapshot)
         start, end = np.searchsorted(self._in_order, self.plot.view_box.viewRange()[0])
         stride = 1 + (end - start) // affordable_rows(model, 1e9, MAX_SERIES_ROWS)
         rows = self._rows[max(start - 1, 0) : end + 1 : stride]
 
-        def job() -> tuple[Rows, int, Array, Bounds]:
+        past, count = self._past, self._count if snapshot.trained and not snapshot.busy else 0
+
+        def job() -> Drawing:
             predicted = model.predict(x[rows])
-            return rows, stride, predicted, known.prediction_bounds(model, x[rows], predicted)
+            bounds = known.prediction_bounds(model, x[rows], predicted)
+            future = continuation(model, known.interval, past, count) if count else None
+            return rows, stride, predicted, bounds, future
 
         return job
 
-    def draw(self, result: tuple[Rows, int, Array, Bounds]) -> None:
-        rows, stride, predicted, bounds = result
+    def draw(self, result: Drawing) -> None:
+        rows, stride, predicted, bounds, future = result
         colors, y = theme.colors, predicted[:, self.target]
-        if not np.array_equal(rows, self.shown_rows):
+        if moved := not np.array_equal(rows, self.shown_rows):
             self.shown_rows, held = rows, self._is_held[rows]
             self._actual.set(*self._positions(rows))
             self._train.set(*self._positions(rows[~held]))
@@ -86,9 +106,16 @@ class SeriesPlot(FitPlot):
         self.line.set(self._times[rows], self._y.to_plot(y))
         self._batch.set(*self._positions(marked_batch_rows(self.snapshot)))
         self.band.display(self._times[rows], bounds, self.target, self._y)
+        self.future.display(future, self._row, self.target, self._x, self._y)
+        if moved or not self.snapshot.busy:
+            reaches = self.plot.view_box.viewRange()[0][1] > self._in_order.max(initial=0)
+            fit_heights(
+                self.plot, self._actual.points[:, 1], self.future.heights[: None if reaches else 0]
+            )
         keys = [
             LegendEntry(tr("Predicted"), colors.accent, "line", items=(self.line,)),
             *split_legend(self.snapshot.dataset, (self._train,), (self._held,)),
+            *self.future.legend_entries(by_shade=True),
             *interval_legend([self.band]),
         ]
         if stride > 1:
