@@ -18,8 +18,8 @@ from .filters import LEVEL_LAGS, Filter, History, methods, run_filters
 REFITS = 3  # each is tested on the stretch until the next
 SEASONS = 8  # that a model may look back over
 TESTED = 96  # steps at least, or half of the series
-SHARPNESS = 2.5  # a method's share falls as this power of its error, times √(horizons tested)
-DILUTED = 1.3  # a blend with so many times the best method's error is sharpened
+SHARPNESS = 1.1  # a method's share falls as this power of its error, where one horizon is tested
+DILUTED = 1.2  # a blend that surely has so many times the best method's error is sharpened
 NEGLIGIBLE = 0.02  # of the largest share
 EFFECT_STEPS = 1000  # the latest of each series, from which an input's effect is learnt
 CELLS = 2e7  # of the table of lags
@@ -136,12 +136,12 @@ class Backtests:
 
         with np.errstate(all="ignore"):
             errors = self.error(forecasts(np.eye(len(fits)))) + 1e-300
-            powers = SHARPNESS * np.sqrt(self.horizons) * np.array([1, 3, 10, 1000])
+            powers = SHARPNESS * self.horizons**0.75 * np.array([1, 3, 10, 1000])
             shares = (errors.min() / errors) ** powers[:, None]
             shares[shares < NEGLIGIBLE] = 0
             shares /= shares.sum(axis=1, keepdims=True)
-            blends = forecasts(shares)
-            chosen = int(np.argmax(np.append(self.error(blends[:-1]) <= DILUTED * errors.min(), 1)))
+            blends, diluted = forecasts(shares), DILUTED + 1.5 / self.horizons
+            chosen = int(np.argmax(np.append(self.error(blends[:-1]) <= diluted * errors.min(), 1)))
         weights, biases = (shares[chosen] @ part for part in refits[-1])
         used = max(np.flatnonzero(weights).max(initial=0) + 1, min(fewest, lags))
         return FilterBlend(

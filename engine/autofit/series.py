@@ -20,7 +20,7 @@ from ..models.network import Network
 from ..settings import TrainingSettings
 from ..text import Message, UserError, number
 from ..training.levenberg_marquardt import FACTORS
-from ..training.run import RunRecord
+from ..training.run import Run, RunRecord
 from ..training.state import State
 from . import procedure
 from .backtests import Backtests, FilterBlend
@@ -162,9 +162,15 @@ def _conclusion(
     )
     start = Start("autofit", str(method))
     record = RunRecord.starting(dataset, state, start, _estimate(dataset, tests, blend))
-    message = _verdict(dataset, tests, blend)
+    message, loss = _verdict(dataset, tests, blend), Run(dataset, record).history.points[0][1]
     return dataclasses.replace(
-        first, fraction=1.0, message=message, showing=model, dataset=dataset, best=record
+        first,
+        fraction=1.0,
+        message=message,
+        showing=model,
+        dataset=dataset,
+        best=record,
+        curve=((0, loss, np.nan),),
     )
 
 

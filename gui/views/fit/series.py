@@ -42,6 +42,7 @@ class SeriesPlot(FitPlot):
         self.band = self.plot.add(Band(colors.accent, 0.13), 0)
         self.bars = self.plot.add(ErrorBars(), 0.5, cached=True)
         self._actual = self.plot.add(LineItem(colors.border), 1, cached=True)
+        self._early = self.plot.add(LineItem(colors.train), 1, cached=True)  # only ever inputs
         self._train = self.plot.add(ScatterItem(colors.train, 6), 2, cached=True)
         self._held = self.plot.add(ScatterItem(colors.held, 6, hollow=True), 2, cached=True)
         self._batch = self.plot.add(batch_rings(), 3)
@@ -62,7 +63,7 @@ class SeriesPlot(FitPlot):
         steps = self.series.update_options(past)
         rows = past.row[steps][past.row[steps] >= 0]
         self._row, self._rows = rows[0], rows[np.isin(rows, dataset.used)]
-        rows = self._rows if len(self._rows) else rows
+        rows = rows[~np.isnan(dataset.y[rows, self.target]) | (rows == rows[0])]
         self._is_held = np.zeros(dataset.table.rows, bool)
         self._is_held[dataset.held] = True
         last = past.step_times[past.step[rows[-1]] + count]
@@ -75,6 +76,8 @@ class SeriesPlot(FitPlot):
         if dataset.settings.linear_width:  # such a scale is nearly straight where the data lies
             dataset = dataclasses.replace(dataset, settings=replace(dataset.settings, log=()))
         self._y = self.scales.set_axis(self.plot, "y", dataset, target, rows)
+        early = rows[past.step[rows] <= past.step[self._rows].min(initial=len(past.row))]
+        self._early.set(*self._positions(early))
         self.shown_rows: Rows = np.empty(0, int)
 
     def compute(self, snapshot: Snapshot) -> Callable[[], Drawing]:
@@ -82,7 +85,6 @@ class SeriesPlot(FitPlot):
         start, end = np.searchsorted(self._in_order, self.plot.view_box.viewRange()[0])
         stride = 1 + (end - start) // affordable_rows(model, 1e9, MAX_SERIES_ROWS)
         rows = self._rows[max(start - 1, 0) : end + 1 : stride]
-
         past, count = self._past, self._count if snapshot.trained and not snapshot.busy else 0
 
         def job() -> Drawing:
@@ -108,10 +110,10 @@ class SeriesPlot(FitPlot):
         self.band.display(self._times[rows], bounds, self.target, self._y)
         self.future.display(future, self._row, self.target, self._x, self._y)
         if moved or not self.snapshot.busy:
-            reaches = self.plot.view_box.viewRange()[0][1] > self._in_order.max(initial=0)
-            fit_heights(
-                self.plot, self._actual.points[:, 1], self.future.heights[: None if reaches else 0]
-            )
+            (left, right), early = self.plot.view_box.viewRange()[0], self._early.points
+            heights = np.append(self._actual.points[:, 1], early[early[:, 0] >= left, 1])
+            ahead = self.future.heights if right > self._in_order.max(initial=0) else heights
+            fit_heights(self.plot, heights, ahead)
         keys = [
             LegendEntry(tr("Predicted"), colors.accent, "line", items=(self.line,)),
             *split_legend(self.snapshot.dataset, (self._train,), (self._held,)),

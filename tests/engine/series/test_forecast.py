@@ -145,6 +145,13 @@ def test_a_curve_through_time_has_no_band_beyond_its_rows(time):
     assert any("forecast" in str(note) for note in prediction.notes)
 
 
+def test_a_solution_beyond_the_rows_has_no_interval():
+    table = table_of(year=1900 + np.arange(130), y=np.arange(130) + noise(130))
+    fitted = api.train(table, layers="none", optimizer="lm")
+    (solution,) = api.solve(fitted, value=150, within={"year": (1900, 2100)}).solutions
+    assert solution.interval is None
+
+
 def test_the_command_its_model_and_the_python_export_agree(tmp_path):
     out, model = tmp_path / "out.csv", tmp_path / "model.json"
     data = str(HERE / "daily.csv")
