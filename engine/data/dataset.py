@@ -226,10 +226,11 @@ def _choose_rows(
         found = table.lines[np.sort(labelled[which])]
         return {"n": len(found), "lines": first_few(found, 20)}
 
+    unlearnt = 0 if settings.steps else int(early.sum())  # a forecast learns from them too
     notes = [
         Message("Left out for being a copy or having no date: {n:row|rows}.", n=unplaced),
         Message("Left out for having no target: {n:row|rows}.", n=len(rows) - len(labelled)),
-        Message("Left out for having too few previous rows: {n:row|rows}.", n=int(early.sum())),
+        Message("Left out for having too few previous rows: {n:row|rows}.", n=unlearnt),
         Message("Left out, with an input missing: {n:row|rows} (line {lines}).", **lines(blank)),
         Message("Left out by you: {n:row|rows} (line {lines}).", **lines(excluded & ~blank)),
         Message("Left out as far from all others: {n:row|rows} (line {lines}).", **lines(outlying)),
