@@ -6,11 +6,13 @@ from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ..analysis.baselines import NAMES
 from ..arrays import Array
 from ..data.dataset import Dataset, prepare
 from ..data.encoding import places
+from ..data.series import Past
 from ..models.fitted import Estimate, Start
 from ..models.forecast import backtest
 from ..models.intervals import Interval
@@ -31,6 +33,7 @@ FEWEST_LAGS = 3  # for a network
 MOST_KNOWN = 60  # features that are known beforehand
 CLEARLY = 0.95  # of the error: what it takes to leave the user's lags
 DOUBT = 0.15  # of an error that is measured over one horizon
+SHOCK = 5  # times the upper quartile of the departures from the season
 NETWORK_GAIN = 0.9  # likewise, to leave the linear model
 
 
@@ -45,6 +48,9 @@ def search(
     if not (encoding.lags and plain) or options.get("kind") == "formula":
         yield from general
         return
+    if settings.steps and not settings.keep_outliers:
+        settings = replace(settings, outliers=_shocks(dataset))
+        dataset = dataset if settings == dataset.settings else prepare(dataset.table, settings)
     known = tuple(
         one
         for one in encoding.inputs
@@ -74,6 +80,31 @@ def search(
             yield last
             return
     yield linear
+
+
+def _shocks(dataset: Dataset) -> tuple[int, ...]:
+    """The rows of the latest seasons that left the season's course and came back, as on a holiday.
+    A linear model would repeat a part of each."""
+    past = Past.of(dataset.table, dataset.encoding, replace(dataset.settings, outliers=()))
+    season, values, rows = past.timeline.season, past.known(dataset.encoding.targets[0]), []
+    for steps in np.split(np.arange(len(values)), past.starts[1:-1]) if season else ():
+        steps = steps[: np.flatnonzero(~np.isnan(values[steps])).max(initial=-1) + 1][
+            -24 * season :
+        ]
+        known = ~np.isnan(values[steps])
+        if known.sum() < 8 * season:
+            continue
+        y = past.bridged(dataset.encoding.targets[0])[steps, 0]
+        y = np.log(y) if y.min() > 0 else y
+        before = [np.roll(y, count * season) for count in (1, 2, 3)]
+        changes = (y - np.median(before, axis=0))[3 * season :]
+        around = sliding_window_view(np.pad(changes, season, "reflect"), 2 * season + 1)
+        sizes = np.abs(changes - np.median(around, axis=1))
+        far = sizes > SHOCK * np.quantile(sizes, 0.75) + 1e-9 * np.ptp(y)
+        if not far[-2:].any() and far.mean() < 0.1:  # else the level may have changed for good
+            recent = slice(-3 * season, None)
+            rows += past.row[steps[recent][far[recent] & known[recent]]].tolist()
+    return tuple(sorted(rows))
 
 
 def _require_length(dataset: Dataset, tests: Backtests) -> None:

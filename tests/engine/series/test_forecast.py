@@ -103,6 +103,16 @@ def test_inputs_that_are_known_beforehand_are_used():
     assert np.abs(ahead.values[:, 0] - truth[300:]).max() < 5
 
 
+def test_a_recent_holiday_is_not_repeated_but_a_new_level_is_followed():
+    truth, t = seasonal(314, 7), np.arange(314)
+    ahead = api.forecast(table_of(y=(truth - 60 * (t == 294))[:300]), steps=14)
+    assert ahead.fitted.summary.data.outliers == (294,)
+    assert np.abs(ahead.values[:, 0] - truth[300:]).max() < 4
+    for since in (285, 294, 298):
+        ahead = api.forecast(table_of(y=(truth - 60 * (t >= since))[:300]), steps=14)
+        assert not ahead.fitted.summary.data.outliers
+
+
 def test_auto_fit_survives_a_change_of_level():
     y = seasonal(600, 7) * np.where(np.arange(600) < 500, 1, 0.3)
     fitted = api.fit(table_of(date=dates(range(600)), y=y), lags=14, seconds=1)
