@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from msgspec import structs
 
+import engine.data.computed
 import engine.data.reading
 import engine.data.table
 from engine.data.examples import default_example, generate
@@ -155,6 +156,15 @@ def test_cells_that_are_not_plain_are_read_by_fitscope(run, tmp_path, monkeypatc
     for module in (engine.data.reading, engine.data.table):
         monkeypatch.setitem(sys.modules, f"fitscope.{module.__name__}", module)
     assert_same_steps(run, result)
+
+
+def test_a_computed_target_is_worked_out_by_fitscope(run, tmp_path, monkeypatch):
+    table = engine.read(curve(tmp_path))
+    column = {"twice": f"2 * `{table.title(1)}` + row"}
+    result = engine.train(table, columns=column, target="twice", inputs=[table.title(0)], epochs=2)
+    for module in (engine.data.reading, engine.data.table, engine.data.computed):
+        monkeypatch.setitem(sys.modules, f"fitscope.{module.__name__}", module)
+    assert np.isfinite(run(result)([[0.5]])).all()  # it runs only on the same numbers
 
 
 def test_other_data_is_refused(run, tmp_path):
