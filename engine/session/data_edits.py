@@ -117,7 +117,11 @@ def choose_lags(session: Session, lags: int) -> None:
             usual = suggest_data(table, old.targets, lags=lags)
             inputs = usual.inputs if _has_usual_inputs(old, table) else old.inputs
             split = usual.split if old.split in ("auto", "random", "last") else old.split
-            _apply(session, lags=lags, inputs=inputs, split=split)
+            changes = {"lags": lags, "inputs": inputs, "split": split, "known": (), "steps": 0}
+            if old.steps:  # what a search chose for forecasting goes with it
+                changes |= {"validation": old.validation or usual.validation}
+                changes |= {"log": () if old.linear_width else old.log, "linear_width": 0.0}
+            _apply(session, **changes)
 
 
 def choose_split(session: Session, split: Split) -> None:

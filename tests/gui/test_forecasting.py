@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from engine.session import data_edits
+
 DAYS = np.datetime64("2024-01-01") + np.arange(200)
 RANDOM = np.random.default_rng(0)
 HOLIDAY = RANDOM.random(200) < 0.1
@@ -47,6 +49,16 @@ def test_three_clicks_give_a_forecast_that_is_saved_plotted_and_undone(shop, tmp
     assert view.plot.view_box.viewRange()[0][1] >= view.future.line.points[-1, 0]
     shop.press("Ctrl+Z")
     assert not shop.snapshot.dataset.settings.lags
+
+
+def test_rows_are_held_out_again_once_the_table_is_no_longer_a_series(shop):
+    dialog, page = opened(shop)
+    forecast(shop, page)
+    dialog.reject()
+    shop.window.controller.do(data_edits.choose_lags, 0)
+    shop.until(lambda: not shop.snapshot.dataset.settings.lags)
+    dataset = shop.snapshot.dataset
+    assert (len(dataset.held), dataset.settings.log, dataset.settings.steps) == (40, (), 0)
 
 
 def test_a_future_input_is_typed_into_the_table(shop):
