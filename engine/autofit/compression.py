@@ -128,10 +128,13 @@ class Compression:
                 width //= 2
 
     def _start_afresh(self, meter: Meter) -> Steps[None]:
-        """Without ramps, which are most of the size where there are many inputs."""
+        """From all the inputs that the blend reads, and without ramps, which are large."""
         problem, leader = self._problem, self._ensemble.inputs
-        inputs = InputLayer.of(leader.dataset, problem.some, tuple(np.unique(leader.column)))
-        if leader.ramps is None and self._leader.parameters <= problem.limit:
+        read = {i for one in self._blend.weights if one.candidate for i in one.candidate.inputs}
+        columns = tuple(i for i in sorted(read) if i < leader.dataset.encoding.width)
+        inputs = InputLayer.of(leader.dataset, problem.some, columns)
+        is_plain = leader.ramps is None and len(leader) == len(inputs)
+        if is_plain and self._leader.parameters <= problem.limit:
             return
         dataset, most = (yield from self._probe_dataset(inputs)), problem.limit
         shapes = [(n, n // 2) if n > 5 else (n,) for n in range(48, 0, -1)] + [()]

@@ -48,7 +48,7 @@ UNSTABLE = 1.5  # times a formula's loss: if choosing without each fold gives mo
 EXACT = 1e-20  # a loss that is only rounding
 
 # Compression
-SIZE_PRICE = 0.006  # the loss counts as multiplied by the parameters to this power
+SIZE_PRICE = 0.004  # the loss counts as multiplied by the parameters to this power
 MOST_PROBES, PROBE_CELLS, TEST_PROBES = 40_000, 8_000_000, 2000
 MOST_MERGED = 50_000  # parameters, for members side by side to be a result as they are
 STUDENT_WIDTH = 64
