@@ -29,6 +29,9 @@ def by_npz(path, x):
         "identity": lambda z: z,
         "tanh": np.tanh,
         "sine": np.sin,
+        "gelu": lambda z: z / 2 * (1 + np.tanh(np.sqrt(2 / np.pi) * (z + 0.044715 * z**3))),
+        "asinh": np.arcsinh,
+        "sinh": np.sinh,
         "relu": lambda z: np.maximum(z, 0),
         "hard-sigmoid": lambda z: np.clip(z / 6 + 0.5, 0, 1),
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Array
+from ...arrays import LARGEST, Array
 from ...models.formula import Formula
 from ...models.function import Function
 from ...models.model import Model
@@ -105,6 +105,7 @@ class Bounds:
     @classmethod
     def around(cls, points: Array, reach: Array, centre: Array | None = None) -> "Bounds":
         """Holds the points with a margin, and at least `reach` on each side of its centre."""
+        points, reach = points.clip(-LARGEST, LARGEST), np.minimum(reach, LARGEST)  # if it diverged
         if centre is None:
             centre = (points.min(axis=0) + points.max(axis=0)) / 2
         half = np.maximum(MARGIN * np.abs(points - centre).max(axis=0), reach)
