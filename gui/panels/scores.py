@@ -75,7 +75,7 @@ class ScoresPanel(SnapshotWidget):
         self.recalls = [_line(grid, colors.foreground, 12) for _ in range(MOST_CLASSES)]
         self._baselines_title = ElidedLabel(colors.faint, size=11)
         grid.addWidget(self._baselines_title, grid.rowCount(), 0, 1, 3)
-        self.baselines = [_line(grid, colors.muted, 12) for _ in range(3)]
+        self.baselines = [_line(grid, colors.muted, 12) for _ in range(4)]
         self.footnote = ElidedLabel(colors.muted, size=11)
         self.more = describe(QToolButton(), tr("More scores"), role="link")
         self.more.setFont(theme.font(11))
@@ -118,7 +118,8 @@ class ScoresPanel(SnapshotWidget):
         _show_first(self.measures, len(self._names))
         _show_first(self.recalls, recalls)
         _show_first([self.folds], 0)
-        _show_first(self.baselines, 2 + bool(encoding.lags and not classes) if has_data else 0)
+        usual = 2 + bool(encoding.lags and not classes) if has_data else 0
+        _show_first(self.baselines, len(self._baseline_scores) or usual)
         for (title, *_), (key, name) in zip(self.measures, self._names.items(), strict=False):
             title.display(str(name), str(HINTS[key]))
         first = next(iter(self._names.values()), None)
@@ -165,6 +166,7 @@ class ScoresPanel(SnapshotWidget):
         if beside:
             self.folds[0].display(*_title_of_unseen(snapshot, beside))
             self.folds[2].display(figure(beside.score, first, uncertainty=True))
+        _show_first(self.baselines, len(self._baseline_scores))
         for line, (key, theirs) in zip(self.baselines, self._baseline_scores.items(), strict=False):
             hint = tr("A baseline to beat: the {measure} of a much simpler model", measure=name)
             line[0].display(str(NAMES[key]), hint)

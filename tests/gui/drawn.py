@@ -132,9 +132,9 @@ def _(panel: ScoresPanel, snapshot):
         unseen = standing_in.baselines.get(key) if standing_in else both.validation
         wanted.append((both.train, unseen, first))
     lines = [line for line in panel.measures + panel.baselines if line[0].isVisible()]
-    assert [(train.text, held.text) for _, train, held in lines] == [
-        (figure(train, key), figure(unseen, key, uncertainty=True)) for train, unseen, key in wanted
-    ]
+    drawn = [(train.text, held.text) for _, train, held in lines]
+    right = [(figure(one, key), figure(other, key, uncertainty=True)) for one, other, key in wanted]
+    assert drawn == right, (drawn, right)
     assert (panel.unseen.text == "Held out") == (standing_in is None)
 
 

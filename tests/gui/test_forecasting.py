@@ -6,7 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from engine.analysis.baselines import baselines
 from engine.session import data_edits
+from tests.gui.drawn import check_window
 
 DAYS = np.datetime64("2024-01-01") + np.arange(200)
 RANDOM = np.random.default_rng(0)
@@ -47,6 +49,8 @@ def test_three_clicks_give_a_forecast_that_is_saved_plotted_and_undone(shop, tmp
     drawn = view.plot.y_axis.data_transform.to_data(view.future.line.points[:, 1])
     np.testing.assert_allclose(drawn, [SALES[-1], *ahead.values[:, 0]])
     assert view.plot.view_box.viewRange()[0][1] >= view.future.line.points[-1, 0]
+    check_window(shop)  # with the last season among the baselines
+    assert "season" in baselines(shop.snapshot.dataset)
     shop.press("Ctrl+Z")
     assert not shop.snapshot.dataset.settings.lags
 
