@@ -1,7 +1,7 @@
 """Auto fit's constants. The candidates' own sizes and penalties are in their table."""
 
 # The budget. Work is reckoned from the sizes of arrays, in seconds of one fast core.
-WORK_PER_SECOND = 1.2  # that is asked for: two such cores finish with a third to spare
+WORK_PER_SECOND = 1.2  # that is asked for, which two such cores share
 LAST_STOP = 2.0  # times the seconds asked for; only here does the clock decide anything
 EXPLORING = 0.75  # the share of the work that goes to candidates; the rest is for compression
 FIRST_ROUND = 0.5  # the share that the first ones may take

@@ -181,10 +181,12 @@ class _Search:
 
     def _finish(self, trials: list[Trial]) -> Steps[None]:
         problem, choice = trials[0].problem, choose(trials)
-        outputs = max((yield from nested_outputs(trials)), choice.outputs, key=problem.loss)
+        nested = yield from nested_outputs(trials)
+        # The choice's own outputs flatter it, and choices made from fewer rows are too harsh.
+        outputs = max((nested + choice.outputs) / 2, choice.outputs, key=problem.loss)
         if isinstance(choice, Trial):
             # Products of inputs can owe their lead to a few far rows, and then fail on the next.
-            is_lucky = problem.loss(outputs) > UNSTABLE * max(choice.loss, EXACT)
+            is_lucky = problem.loss(nested) > UNSTABLE * max(choice.loss, EXACT)
             if (
                 is_lucky
                 and not choice.candidate
