@@ -49,6 +49,7 @@ def main(driver: Driver) -> None:
     (FOLDER / "training.gif").write_bytes(record_gif(session, QSize(640, 480), 40))
 
     window.start_lesson(3)
+    driver.wait(1)
     for _ in range(14):
         controller.do(train, 1)
     picture("lesson.png")
