@@ -23,6 +23,7 @@ from benchmarks.driver import Driver
 from engine.data.examples import EXAMPLES
 from engine.models.network import Layer, Network
 from engine.session import data_edits, edits, opening
+from engine.session.project import Location
 from engine.session.session import Session
 from gui import preferences
 from gui.controller import FRAME_RATE
@@ -116,6 +117,7 @@ class Bench(Driver):
 
     def example(self, key: str) -> None:
         self.window.files.open_example(key)
+        self.settle()
         self.controller.do(edits.change_training, epochs=10**9, patience=0)
         self.settle()
 
@@ -190,6 +192,8 @@ class Bench(Driver):
             for name, action in {"Opening": begin, **self._actions(big.parent)}.items():
                 found.setdefault(name, []).append(f"{self._longest_pause(action) * 1000:.0f}")
             found.setdefault("(From Pause until it holds)", []).append(self._time_to_pause())
+            self.controller.do(lambda s: s.saved(s.location, s.revision))  # or it would ask
+            self.settle()
         return ([name, *times] for name, times in found.items())
 
     def _actions(self, folder: Path) -> dict[str, Callable[[], object]]:
@@ -210,8 +214,10 @@ class Bench(Driver):
 
         def save() -> None:
             path = folder / "work.fitscope"
+            path.unlink(missing_ok=True)
             controller.ask(
-                lambda s: s.saved(s.project(), path, 0), lambda _: commands.save.trigger()
+                lambda s: s.saved(Location(s.location.key, path), -1),
+                lambda _: commands.save.trigger(),
             )
 
         def auto_fit() -> None:
@@ -224,7 +230,7 @@ class Bench(Driver):
                 [controller.view_requested.emit(key) for key in ("fit", "loss")],
                 controller.do(Session.rewind, controller.snapshot.last_update // 2),
             ),
-            "Autosave": self.window.autosave.keep,
+            "Autosave": partial(self.window.autosave.keep, float, print),
             "Saving": save,
             "Export dialog": partial(dialog, commands.export.trigger),
             "Predict dialog": partial(dialog, commands.predict.trigger),

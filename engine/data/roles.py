@@ -10,9 +10,10 @@ from ..settings import DataSettings, Split, Task
 from ..text import Message, UserError
 from .dependence import fingerprints
 from .missing import unmistakable_codes
-from .table import Column, Table
+from .table import MAX_CATEGORIES, Column, Table
 
-MAX_DEFAULT_CATEGORIES = 100
+MAX_DEFAULT_CATEGORIES = 100  # more must have so many rows each, and give at most so many cells:
+ROWS_PER_LABEL, MAX_CELLS = 5, 25_000_000
 MAX_NUMBERED_CLASSES = 30
 
 _ID_NAME = re.compile(
@@ -60,7 +61,9 @@ def _judge(column: Column) -> Message | None:
         return Message("it never changes")
     if column.kind == "text":
         return Message("it is free text")
-    if len(column.labels) > MAX_DEFAULT_CATEGORIES:
+    labels, rows = len(column.labels), len(column.values)
+    learnable = labels <= min(MAX_CATEGORIES, column.count / ROWS_PER_LABEL, MAX_CELLS / rows)
+    if labels > MAX_DEFAULT_CATEGORIES and not learnable:
         return Message("it has {count:category|categories}", count=len(column.labels))
     return _COUNTER if _names_rows(column) else None
 

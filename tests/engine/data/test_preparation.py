@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import engine
 from engine import api
 from engine.data.roles import suggest_data
 from engine.data.selection import select
@@ -154,3 +155,11 @@ def test_weights_and_error_bars_are_not_inputs():
     assert dataset_of(table).encoding.feature_names == ["x", "w"]
     assert "“y_sd” is left out" in notes(dataset_of(table))
     assert dataset_of(table, weights=1).encoding.feature_names == ["x"]
+
+
+@pytest.mark.parametrize(("rows", "inputs"), [(3000, ["shop", "x"]), (900, ["x"])])
+def test_a_category_of_hundreds_of_labels_is_an_input_if_they_repeat(tmp_path, rows, inputs):
+    lines = [f"s{i % 300},{i * 7 % 11},{i % 300 + i % 7}.5" for i in range(rows)]
+    (tmp_path / "shops.csv").write_text("\n".join(["shop,x,y", *lines]))
+    table = engine.read(tmp_path / "shops.csv")
+    assert [table.title(i) for i in suggest_data(table).inputs] == inputs
