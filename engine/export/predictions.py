@@ -87,5 +87,7 @@ def _cells(column: Column) -> "pl.Series":
     if column.spellings is None:
         return cells
     spelled = pl.Series(column.spellings, dtype=pl.String)
-    safe = {text: inert(text) for text in spelled.filter(spelled.str.contains(r"^\W")).unique()}
-    return spelled.replace(safe).zip_with(spelled.is_not_null(), cells.cast(pl.String))
+    is_number = spelled.cast(pl.Float64, strict=False).is_finite().fill_null(False)
+    doubtful = spelled.str.contains(r"^\W") & ~is_number
+    spelled = spelled.replace({text: inert(text) for text in spelled.filter(doubtful).unique()})
+    return spelled.fill_null(cells.cast(pl.String)) if spelled.has_nulls() else spelled

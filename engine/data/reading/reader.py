@@ -72,6 +72,7 @@ class _Cells:
     sheets: tuple[str, ...] = ()
     tables: tuple[tuple[int, int], ...] = ()
     preview: tuple[str, ...] = ()
+    written: list[pl.Series] = field(default_factory=list)  # the columns as text, if asked for
 
 
 def read_source(source: Path | str, options: ReadOptions, request: ReadRequest) -> Reading:
@@ -170,7 +171,7 @@ def _from_text(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cell
 
     def body_of(layout: Layout, start: float, end: float) -> tuple[Body, Decimal | None]:
         mark, expected = _mark_of_sample(layout, options.decimal), request.match(layout.names)
-        as_text = [p for p, one in enumerate(expected) if request.keep_text or wants_labels(one)]
+        as_text = [p for p, one in enumerate(expected) if wants_labels(one)]
         advance = request.progress
         return read_body(
             lines, layout, mark, as_text, lambda x: advance(start + (end - start) * x)
@@ -183,6 +184,10 @@ def _from_text(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cell
         layout = located(with_options(options, separator=layout.separator), thoroughly=True)
         if (layout.first, layout.last, layout.names) != (before.first, before.last, before.names):
             body, mark = body_of(layout, 0.75, 0.8)
+    written = body
+    if request.keep_text:  # a second pass is far quicker than parsing numbers from its text
+        written = read_body(lines, layout, mark, range(len(layout.names)), lambda _: None)
+        body = body if np.array_equal(body.lines, written.lines) else written
     skipped, notes = skipped_lines(lines, layout, body)
     header, units = layout.heading.header, layout.heading.units
     options = with_options(
@@ -208,6 +213,7 @@ def _from_text(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cell
         skipped,
         tables=tuple((one.first, one.last) for one in layout.tables),
         preview=lines.preview(),
+        written=list(written.columns) if request.keep_text else [],
     )
 
 
@@ -242,7 +248,11 @@ def _understand(cells: _Cells, request: ReadRequest) -> Reading:
         parsed.append(
             parse(name, cells.units[position], cells.columns[position], missing, expected)
         )
-    texts = [_as_written(cells.columns[p], bool(cells.sheets)) for p in used if request.keep_text]
+    texts = [
+        _as_written((cells.written or cells.columns)[p], bool(cells.sheets))
+        for p in used
+        if request.keep_text
+    ]
     cells.columns.clear()
     decimal, order, doubts = settle(parsed, cells.lines, cells.options)
     options = with_options(cells.options, decimal=decimal, date_order=order, missing=missing)
