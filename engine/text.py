@@ -63,6 +63,17 @@ class MessageList(tuple[Message | str, ...]):
         return ", ".join(map(str, self))
 
 
+def paragraph(first: Message, *others: Message) -> Message:
+    """The sentences, one after another."""
+    return Message("{first} {second}", first=first, second=paragraph(*others)) if others else first
+
+
+def joined(*sentences: Message | None) -> Message | None:
+    """A paragraph of those that there are, if any."""
+    said = [one for one in sentences if one]
+    return paragraph(*said) if said else None
+
+
 def without_quotes(note: Message | str) -> Message | str:
     """The note with nothing of the file's cells in it, for what is exported."""
     if isinstance(note, str):  # already put into words, as in a saved project

@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QMainWindow, QStatusBar
 
 import resources
 from engine.session import edits, lessons
-from engine.session.notices import joined
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
-from engine.text import UserError, number, tr
+from engine.text import UserError, joined, number, tr
 from engine.training.trainer import Stop
 from gui import preferences
 from gui.actions import Actions

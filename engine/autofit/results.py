@@ -17,7 +17,7 @@ from ..models.metrics import Score, affordable_rows, score_on, scores
 from ..models.model import Model
 from ..models.network import Network
 from ..settings import TrainingSettings
-from ..text import Message, number
+from ..text import Message, number, paragraph
 from ..training.levenberg_marquardt import FACTORS, MAX_PARAMETERS
 from ..training.losses import loss_function, loss_unit
 from ..training.objective import row_weights
@@ -144,14 +144,14 @@ def verdict(
     if not problem.folds:
         return Message("{chosen} There are too few rows to check another.", chosen=chosen)
     if doubt := _contradiction(trial, dataset, model):
-        return _joined(doubt, chosen)
+        return paragraph(doubt, chosen)
     errors = {key: one.error for key, one in problem.baselines.items()}
     if trial.score.error >= errors.get("mean", errors.get("commonest", np.inf)):
         doubt = Message(
             "On unseen rows it did no better than a constant, so these inputs may say little "
             "about the target."
         )
-        return _joined(doubt, chosen)
+        return paragraph(doubt, chosen)
     gain = 1 - trial.score.error / (errors.get("linear") or np.inf)
     reasons = [chosen]
     if trial.loss < EXACT:
@@ -174,7 +174,7 @@ def verdict(
         reasons.append(
             Message("It uses {used:,} of the {inputs:,} inputs.", used=used, inputs=columns)
         )
-    return _joined(*reasons)
+    return paragraph(*reasons)
 
 
 def _is_readable(model: Model) -> bool:
@@ -241,7 +241,3 @@ def _columns_used(model: Model) -> int:
         ]
     owners = np.searchsorted([place.stop for place in places(encoding.inputs)], features, "right")
     return count_columns(encoding.inputs[i] for i in owners)
-
-
-def _joined(first: Message, *others: Message) -> Message:
-    return Message("{first} {second}", first=first, second=_joined(*others)) if others else first

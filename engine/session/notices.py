@@ -1,12 +1,11 @@
 """Saying which settings have changed without being asked for."""
 
 from collections.abc import Collection, Iterator
-from functools import reduce
 
 from ..data.dataset import Dataset
 from ..data.table import Table
 from ..settings import DataSettings
-from ..text import Message, MessageList, first_few, number
+from ..text import Message, MessageList, first_few, joined, number
 from ..training.state import Settings
 from .runs import TITLES, Trait, describe
 
@@ -40,13 +39,6 @@ def chosen_for_data(before: DataSettings, after: Dataset) -> Message | None:
     """What auto fit decided about the rows and their scales. The model is what it was asked for."""
     sentences = _sentences(before, after.settings, after.table)
     return joined(*(one for name, one in sentences if name != "scale"))
-
-
-def joined(*sentences: Message | None) -> Message | None:
-    said = [one for one in sentences if one]
-    return (
-        reduce(lambda a, b: Message("{first} {second}", first=a, second=b), said) if said else None
-    )
 
 
 def _sentences(old: DataSettings, new: DataSettings, table: Table) -> Iterator[tuple[str, Message]]:
