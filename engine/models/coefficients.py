@@ -68,11 +68,11 @@ class Coefficients(Value, omit_defaults=True):
             return None
         function, inputs = model.function, model.scaled(x)
         through, slopes = function.bind(model.theta64, len(x)), np.empty((len(model.theta), len(x)))
-        centre, through.delta[...] = through.forward(inputs).T, 1
-        through.jacobian(inputs, slopes)
-        error = np.linalg.norm(np.array(self.root) @ slopes, axis=0)[:, None]
-        reach, undo = student_t(self.degrees_of_freedom) * error, model.encoding.target_scaling.undo
-        with np.errstate(all="ignore"):
+        t, undo = student_t(self.degrees_of_freedom), model.encoding.target_scaling.undo
+        with np.errstate(all="ignore"):  # far from the data, a formula may overflow
+            centre, through.delta[...] = through.forward(inputs).T, 1
+            through.jacobian(inputs, slopes)
+            reach = t * np.linalg.norm(np.array(self.root) @ slopes, axis=0)[:, None]
             return undo(centre - reach), undo(centre + reach)
 
 

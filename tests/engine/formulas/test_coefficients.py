@@ -114,3 +114,9 @@ def test_errors_that_would_be_wrong_are_withheld():
     }.items():
         assert found.obstacle == obstacle and len(found.notes()) == 1
         assert all(one.standard_error is None for one in found.parameters)
+
+
+def test_the_band_is_endless_without_a_warning_where_its_width_overflows():
+    fitted = api.train(DECAY, target="y", function="a*exp(-k*x) + c")
+    lower, upper = fitted.summary.coefficients.confidence_band(fitted.model, np.array([[-1200.0]]))
+    assert (lower[0, 0], upper[0, 0]) == (-np.inf, np.inf)
