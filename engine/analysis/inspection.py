@@ -24,6 +24,8 @@ def typical_point(encoding: Encoding) -> Array:
 def central_row(dataset: Dataset) -> Array:
     """As a point, the training row nearest to the typical one, which may be an impossible mix."""
     encoding = dataset.encoding
+    if not len(dataset.train):  # a model that was opened without its data
+        return typical_point(encoding)
     x = encoding.filled(dataset.x[sample(dataset.train, WANTED_ROWS // 2)])
     z = standardized(np.vstack([encoding.fill, x]))
     return _as_point(encoding, x[np.square(z[1:] - z[0]).sum(axis=1).argmin()])

@@ -3,11 +3,13 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
 
+import engine
 from engine.data.examples import EXAMPLES
 from engine.models.prediction import next_inputs
 from gui import theme
 from gui.plotting.axis import AxisTransform, PlotAxis
 from gui.views import VIEWS
+from tests.made import table_of
 
 RANDOM = np.random.default_rng(0).normal(size=(12, 120))
 
@@ -163,3 +165,12 @@ def test_every_control_has_a_name_a_tooltip_and_a_keyboard_path(user):
             ):
                 assert control.accessibleName() and control.toolTip(), control
                 assert control.focusPolicy() & Qt.FocusPolicy.TabFocus, control.accessibleName()
+
+
+def test_a_model_without_its_data_has_slices_at_the_medians(user, tmp_path):
+    a, b, c = np.random.default_rng(0).random((3, 60))
+    fitted = engine.train(table_of(a=a, b=b, c=c, y=a + b * c), target="y", epochs=1)
+    engine.save(fitted, tmp_path / "model.json")
+    user.open(tmp_path / "model.json")
+    assert not user.snapshot.has_data
+    assert user.view("fit").current.slices.point == pytest.approx(fitted.model.encoding.fill)
