@@ -10,6 +10,7 @@ from .text import Message, UserError
 Task = Literal["regression", "classification"]
 Split = Literal["auto", "random", "last", "group", "after"]
 Schedule = Literal["constant", "cosine"]
+Initialization = Literal["auto", "xavier", "he", "small", "zeros"]
 
 MAX_LAGS = 1000
 MAX_STEPS = 10_000  # of a forecast
@@ -76,11 +77,16 @@ class TrainingSettings(Value):
     stop_at_rmse: float = 0.0
     keep_best: bool = True
     seed: int = 0
+    l1: float = 0.0
+    dropout: float = 0.0  # the share of hidden neurons that each row of a batch does without
+    initialization: Initialization = "auto"
 
     def __post_init__(self) -> None:
         require_within(self.learning_rate, 1e-30, 1e30, Message("The learning rate"))
         require_within(self.batch_size, 0, 10**9, Message("The batch size"))
         require_within(self.l2, 0, 1e30, Message("L2"))
+        require_within(self.l1, 0, 1e30, Message("L1"))
+        require_within(self.dropout, 0, 0.95, Message("Dropout"))
         require_within(self.epochs, 0, 10**9, Message("The number of epochs"))
         require_within(self.patience, 0, 10**9, Message("Patience"))
         require_within(self.stop_at_rmse, 0, 1e100, Message("The target error"))

@@ -14,7 +14,18 @@ FILE = FOLDER / "translations" / "zh_CN.ts"
 CHINESE = translations(FILE)
 HAN = "[\u4e00-\u9fff]"
 NAMES = {
-    *("MAE", "RMSE", "R²", "L2", "3D", "ONNX", "Huber", "Unicode (UTF-8)", "Unicode (UTF-16)"),
+    *(
+        "MAE",
+        "RMSE",
+        "R²",
+        "L1",
+        "L2",
+        "3D",
+        "ONNX",
+        "Huber",
+        "Unicode (UTF-8)",
+        "Unicode (UTF-16)",
+    ),
     *("Sigmoid", "ReLU", "Leaky ReLU", "tanh", "GELU", "Softplus"),
     *("RMSProp", "Adam", "AdamW", "Levenberg-Marquardt"),
 }

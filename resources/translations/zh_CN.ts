@@ -476,10 +476,6 @@
 <translation>验证集与交叉验证不符：其上的误差是 {own}，而不是 {expected}。</translation>
 </message>
 <message>
-<source>{first} {second}</source>
-<translation>{first}{second}</translation>
-</message>
-<message>
 <source>Forecasting {steps:step|steps} takes a series of at least {needed:,} values, and “{name}” has {length:,}.</source>
 <translation>预报 {steps:,} 步需要序列至少有 {needed:,} 个值，而“{name}”只有 {length:,} 个。</translation>
 </message>
@@ -2904,6 +2900,14 @@
 <translation>批次大小</translation>
 </message>
 <message>
+<source>L1</source>
+<translation>L1</translation>
+</message>
+<message>
+<source>Dropout</source>
+<translation>随机失活</translation>
+</message>
+<message>
 <source>The number of epochs</source>
 <translation>轮次数</translation>
 </message>
@@ -3018,6 +3022,10 @@
 <message>
 <source>Every spread in “{part}” must be above zero.</source>
 <translation>“{part}”中的每个标准差都必须大于零。</translation>
+</message>
+<message>
+<source>{first} {second}</source>
+<translation>{first}{second}</translation>
 </message>
 <message>
 <source>Levenberg-Marquardt lowers a squared error, and the loss here is “{loss}”. Use the optimiser Adam, which works with any loss.</source>
