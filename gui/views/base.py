@@ -1,5 +1,7 @@
 """What all views share: they live in tabs, and say so when they do not apply."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
@@ -38,6 +40,17 @@ class View(SnapshotWidget):
         page = self._pages.currentWidget()
         assert page is not None
         return page
+
+    def configure(self, *args: Any, **options: Any) -> None:
+        """Set the view's own controls, as a lesson or a reopened project has them.
+
+        A view names each option as a keyword with a default and a plain annotation, such as bool,
+        int, float, str or a tuple of those. What is passed has that type, but any value.
+        """
+
+    def options(self) -> dict[str, Any]:
+        """What `configure` takes to make the view look as it does now."""
+        return {}
 
     def unavailable_notice(self, snapshot: Snapshot) -> Notice | None:
         """Why the view does not apply, and the step that would make it apply."""
