@@ -27,7 +27,7 @@ NAMES = {
         "Unicode (UTF-16)",
     ),
     *("Sigmoid", "ReLU", "Leaky ReLU", "tanh", "GELU", "Softplus"),
-    *("RMSProp", "Adam", "AdamW", "Levenberg-Marquardt"),
+    *("Xavier", "He", "RMSProp", "Adam", "AdamW", "Levenberg-Marquardt"),
 }
 
 

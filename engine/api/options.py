@@ -94,7 +94,10 @@ def starting_run(
     if choices.get("stop_at_rmse") and dataset.encoding.classes:
         raise UserError("Classes have no RMSE to stop at.")
     if start:
-        return warm_start(start, dataset, checked(replace(start.summary.training, **choices)))
+        if "initialization" in choices:
+            raise UserError("A model that is trained further keeps its weights.")
+        training = _honoured(checked(replace(start.summary.training, **choices)), choices)
+        return warm_start(start, dataset, training)
     shape = suggest_network(dataset).layers if layers is None else parse_layers(layers)
     network = Network.of(shape, dataset.encoding)
     usual = suggest_training(dataset, choices.get("batch_size"), network)
@@ -134,6 +137,8 @@ def formula_run(
         shared=shared,
     )
     choices = training_choices(**choices)
+    if choices.get("l1") or choices.get("dropout") or "initialization" in choices:
+        raise UserError("L1, dropout and the initialisation apply only to a network.")
     squared = choices.get("loss", "mse") in FACTORS
     usual = multistart.formula_training(
         dataset, choices.get("optimizer", "lm" if squared else "adam")
@@ -145,7 +150,13 @@ def formula_run(
 
 def _with(usual: TrainingSettings, choices: dict[str, Any]) -> TrainingSettings:
     implied = {"keep_best": True} if choices.get("patience") else {}
-    return checked(replace(usual, **implied | choices))
+    return _honoured(checked(replace(usual, **implied | choices)), choices)
+
+
+def _honoured(training: TrainingSettings, choices: dict[str, Any]) -> TrainingSettings:
+    if training.optimizer == "lm" and (choices.get("l1") or choices.get("dropout")):
+        raise UserError("Levenberg-Marquardt has no L1 and no dropout. Use the optimiser Adam.")
+    return training
 
 
 def _position(table: Table, name: str) -> int:

@@ -45,7 +45,9 @@ class RegularizedNetwork(Network, tag="regularized", dict=True):
     def folded(self, theta: Array) -> Array:
         return theta[:, : -self.inputs] * self.factors(theta)
 
-    def initial_theta(self, x: Array, y: Array, random: np.random.Generator) -> Array:
+    def initial_theta(
+        self, x: Array, y: Array, random: np.random.Generator, rule: str = "auto"
+    ) -> Array:
         """The output starts as a constant."""
         theta = np.append(
             random.standard_normal(self.plain.parameters), [1 / SCALE_FACTOR] * self.inputs

@@ -11,7 +11,7 @@ from ..data.reading import OPTIONS
 from ..export import FORMATS
 from ..models.activations import ACTIVATIONS
 from ..models.curves import curves
-from ..settings import Schedule, Task
+from ..settings import Initialization, Schedule, Task
 from ..text import UserError
 from ..training.losses import LOSSES
 from ..training.optimizers import OPTIMIZERS
@@ -191,6 +191,9 @@ def _training(sub: argparse.ArgumentParser) -> None:
     add("--stop-at-rmse", metavar="X", type=float, help="on the training rows")
     add("--keep-last", dest="keep_best", action="store_false", help="not the best held-out weights")
     add("--l2", metavar="X", type=float, help="adds X/2 times the squared weights to the loss")
+    add("--l1", metavar="X", type=float, help="adds X times the weights' sizes to the loss")
+    add("--dropout", metavar="SHARE", type=float, help="of the hidden neurons, for each row")
+    add("--initialization", choices=get_args(Initialization), help="of the starting weights")
     add("--seed", metavar="N", type=int, help="for the start and the order of the rows (0)")
 
 

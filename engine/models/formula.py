@@ -269,7 +269,9 @@ class Formula(Value, tag_field="kind", tag="formula", dict=True, omit_defaults=T
 
     # Training
 
-    def initial_theta(self, x: Array, y: Array, random: np.random.Generator) -> Array:
+    def initial_theta(
+        self, x: Array, y: Array, random: np.random.Generator, rule: str = "auto"
+    ) -> Array:
         """`start`. Before a search it is the values that were given, and otherwise 1."""
         given = [1.0 if one.initial is None else one.initial for one, _ in self.free]
         return np.clip(self.start or given, *self.bounds) / self.unit

@@ -107,11 +107,13 @@ class Function(Protocol):
 
     # Training
 
-    def initial_theta(self, x: Array, y: Array, random: np.random.Generator) -> Array:
-        """Where training starts, given a sample of the rows."""
+    def initial_theta(
+        self, x: Array, y: Array, random: np.random.Generator, rule: str = "auto"
+    ) -> Array:
+        """Where training starts, given a sample of the rows and the rule of initialisation."""
 
     def weight_mask(self) -> Array:
-        """Laid out like θ: true where L2 applies."""
+        """Laid out like θ: true where L1 and L2 apply."""
 
     def penalty_groups(self) -> Array:
         """Laid out like θ: which parameters share one Bayesian penalty. Group 0 has none."""

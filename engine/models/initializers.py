@@ -1,9 +1,32 @@
-"""Random starting weights that put every neuron's bend somewhere inside the data."""
+"""Starting weights: the textbook rules, and our own, which puts each bend inside the data."""
+
+from collections.abc import Callable
 
 import numpy as np
 
 from ..arrays import Array, standard_deviation
+from ..text import Message
 from .activations import Activation
+
+INITIALIZATIONS = {
+    "auto": Message("To suit the data"),
+    "xavier": Message("Xavier"),
+    "he": Message("He"),
+    "small": Message("Small"),
+    "zeros": Message("Zeros"),
+}
+VARIANCES: dict[str, Callable[[int, int], float]] = {  # from a layer's inputs and its neurons
+    "xavier": lambda inputs, size: 2 / (inputs + size),
+    "he": lambda inputs, size: 2 / inputs,
+    "small": lambda inputs, size: 0.01**2,
+    "zeros": lambda inputs, size: 0.0,
+}
+
+
+def textbook_layer(rule: str, inputs: int, size: int, random: np.random.Generator) -> Array:
+    """[W | b] with normal weights, and biases of zero."""
+    w = random.normal(0, np.sqrt(VARIANCES[rule](inputs, size)), (size, inputs))
+    return np.column_stack([w, np.zeros(size)])
 
 
 def hidden_layer(

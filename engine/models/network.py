@@ -139,7 +139,12 @@ class Network(Value, tag_field="kind", tag="network", dict=True):
 
     # Training
 
-    def initial_theta(self, x: Array, y: Array, random: np.random.Generator) -> Array:
+    def initial_theta(
+        self, x: Array, y: Array, random: np.random.Generator, rule: str = "auto"
+    ) -> Array:
+        if rule != "auto":
+            sizes = pairwise(self.sizes)
+            return flatten([initializers.textbook_layer(rule, *pair, random) for pair in sizes])
         matrices: list[Array] = []
         for layer in self.layers:
             activation = ACTIVATIONS[layer.activation]

@@ -157,7 +157,7 @@ def change_training(session: Session, **changes: Any) -> None:
         training = replace(run.state.training, **changes)
         if isinstance(run.state.function, Formula):
             formula_edits.follow_training(session, changes, name)
-        elif run.untrained:
+        elif run.untrained or training.initialization != run.state.training.initialization:
             session.start_afresh(run.dataset, run.state.function, training)
         else:
             run.edit(run.state.with_training(training), name)
@@ -204,6 +204,8 @@ def use_blackboard(session: Session) -> None:
             optimizer="sgd",
             schedule="constant",
             l2=0.0,
+            l1=0.0,
+            dropout=0.0,
             batch_size=min(run.trainer.batches.size, BLACKBOARD_ROWS),
         )
         model = run.model.converted_to(dataset.encoding)

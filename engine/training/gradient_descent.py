@@ -1,5 +1,6 @@
 """One update by gradient descent: the gradient of a batch, then the optimiser's step."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from ..arrays import Array
 from ..models.function import Function
 from ..settings import TrainingSettings
+from .dropout import Dropout
 from .objective import Objective
 from .optimizers import optimizer_named
 from .schedules import SCHEDULES
@@ -22,6 +24,8 @@ def scheduled_rate(training: TrainingSettings, epochs: float) -> float:
 
 class GradientDescent:
     converged = False  # a noisy gradient never shows that
+    _l2: Array | None
+    _decay: Array | None
 
     def __init__(self, objective: Objective, state: State) -> None:
         theta, training = objective.theta, state.training
@@ -32,10 +36,10 @@ class GradientDescent:
             np.zeros_like(theta) for _ in range(optimizer.moments)
         ]
         self.step = np.zeros_like(theta)
-        self._objective = objective
+        self._earlier = state.update - state.steps  # updates that were made with other moments
         self._rule = optimizer.rule(objective.g, self.moments, self.step)
         self._training = training
-        self._set_l2(training.l2, state.function)
+        self._regularize(objective, state.function, [training])
         # Restarted on trained weights, an adaptive rule would move every one by the full rate.
         self._warm_up = WARM_UP if optimizer.adaptive and state.update != state.steps else 0
         steady = training.schedule == "constant" and self.steps >= self._warm_up
@@ -52,9 +56,13 @@ class GradientDescent:
         """Move θ by one step, and return the batch's loss from before it."""
         objective, step = self._objective, self.step
         theta, g = objective.theta, objective.g
+        if self._dropout is not None:
+            self._dropout.seek(self._earlier + self.steps)
         loss = objective.gradient(x, y)
         if self._l2 is not None:
             g += np.multiply(theta, self._l2, step)
+        if self._l1 is not None:
+            g += np.multiply(np.sign(theta, step), self._l1, step)
         rate = self.rate(epochs) if self._steady_rate is None else self._steady_rate
         self.steps += 1
         self._rule(rate, self.steps)
@@ -65,12 +73,23 @@ class GradientDescent:
             self._flush()
         return loss
 
-    def _set_l2(self, l2: float | Array, function: Function) -> None:
-        self._l2 = self._decay = None
-        if np.any(l2):
-            each = (l2 * function.weight_mask()).astype(self.step.dtype)
-            decays = optimizer_named(self._training.optimizer).decays
-            self._l2, self._decay = (None, each) if decays else (each, None)
+    def _regularize(
+        self, objective: Objective, function: Function, trainings: Sequence[TrainingSettings]
+    ) -> None:
+        """There are settings for each member of a stack, or for the one θ."""
+
+        def on_weights(strengths: list[float]) -> Array | None:
+            if not any(strengths):
+                return None
+            each = np.outer(strengths, function.weight_mask()).astype(self.step.dtype)
+            return each if len(strengths) > 1 else each[0]
+
+        l2 = on_weights([training.l2 for training in trainings])
+        decays = optimizer_named(self._training.optimizer).decays
+        self._l2, self._decay = (None, l2) if decays else (l2, None)
+        self._l1 = on_weights([training.l1 for training in trainings])
+        self._dropout = Dropout.of(function, trainings)
+        self._objective = objective.with_dropout(self._dropout) if self._dropout else objective
 
     def _flush(self) -> None:
         """Zero what is decaying towards the subnormal numbers, on which arithmetic is slow."""

@@ -1,14 +1,17 @@
 """The loss of a function on some rows, and its gradient."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from copy import copy
+from typing import Self
 
 import numpy as np
 
 from ..arrays import Array, Rows
 from ..data.dataset import Dataset
 from ..models.function import Function, Pass
+from .dropout import Dropout
 from .losses import LossFunction
 
 
@@ -36,8 +39,16 @@ class Objective:
         self.loss = loss
         self._function = function
         self._chunk, self._outputs = function.chunk, function.outputs
+        self._bind: Callable[[Array, int, Array], Pass] = function.bind
         self._passes: dict[int, Pass] = {}
         self._twin: Objective | None = None
+        self._in_order = False  # whether the rows must pass one after another
+
+    def with_dropout(self, dropout: Dropout) -> Self:
+        """It shares θ and g with this one."""
+        other = copy(self)
+        other._bind, other._passes, other._in_order = dropout.bind, {}, True
+        return other
 
     def gradient(self, x: Array, y: Array) -> float:
         """The mean loss over the rows. Its gradient is left in g."""
@@ -70,7 +81,7 @@ class Objective:
 
     def _gradient_of_many(self, x: Array, y: Array) -> float:
         """Where BLAS keeps to one thread, half of a long batch goes to a second."""
-        if len(x) < 4 * self._chunk or self._function.wants_threads(self._chunk):
+        if self._in_order or len(x) < 4 * self._chunk or self._function.wants_threads(self._chunk):
             return self._gradient_in_chunks(x, y)
         half = len(x) // 2
         twin = self._twin = self._twin or Objective(self._function, self.theta, self.loss)
@@ -91,5 +102,5 @@ class Objective:
         return loss
 
     def _new_pass(self, rows: int) -> Pass:
-        self._passes[rows] = self._function.bind(self.theta, rows, self.g)
+        self._passes[rows] = self._bind(self.theta, rows, self.g)
         return self._passes[rows]

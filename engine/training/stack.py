@@ -1,8 +1,8 @@
 """Networks of one shape, trained side by side along a leading axis.
 
 A small network's update is nearly all overhead, which the members of a stack share. Each has its
-own weights, rows, seed, rate, schedule, L2 and batch size, and ends where a `Trainer` would take
-it, to rounding. They share the loss and the optimiser.
+own weights, rows, seed, rate, schedule, regularisation and batch size, and ends where a `Trainer`
+would take it, to rounding. They share the loss and the optimiser.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,6 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Array, Rows
-from ..models.function import Function
 from .batches import Batches
 from .gradient_descent import GradientDescent, scheduled_rate
 from .losses import LossFunction
@@ -48,7 +47,7 @@ class Stack(Paced):
             y if y.shape[1] > function.outputs else np.pad(y, ((0, 0), (0, 1)), constant_values=1)
         )
         self._size = max(batches.size for batches in self.batches)
-        self._method = _Descent(_Objective(function, self.theta, loss, self._size), states)
+        self._method = _Descent(_Objective(function, self.theta, loss), states)
 
     def advance(self, count: int) -> list[float]:
         """Each update's loss, as the sum over the members."""
@@ -90,24 +89,21 @@ class Stack(Paced):
 
 
 class _Objective(Objective):
-    def __init__(self, function: Function, theta: Array, loss: LossFunction, rows: int) -> None:
-        super().__init__(function, theta, loss)
-        self._pass = self._new_pass(rows)
-
     def gradient(self, x: Array, y: Array) -> float:
-        through, label = self._pass, y.mT
+        rows, label = x.shape[1], y.mT
+        through = self._passes.get(rows) or self._new_pass(rows)
         loss = self.loss(through.forward(x), label[:, :-1], through.delta, label[:, -1:])
         through.backward(x)
         return loss
 
 
 class _Descent(GradientDescent):
-    """The rate and L2 are columns, with a row for each member."""
+    """The rate is a column, with a row for each member."""
 
     def __init__(self, objective: Objective, states: Sequence[State]) -> None:
         super().__init__(objective, states[0])
         self._trainings = [state.training for state in states]
-        self._set_l2(np.array([[one.l2] for one in self._trainings]), states[0].function)
+        self._regularize(objective, states[0].function, self._trainings)
         steady = all(one.schedule == "constant" for one in self._trainings)
         self._steady_rate = self.rate(np.zeros(len(states))) if steady else None
 

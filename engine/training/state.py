@@ -71,7 +71,8 @@ def initial_state(dataset: Dataset, function: Function, training: TrainingSettin
     function = function.adapted_to(dataset.encoding)
     require_room(function)
     x, y = dataset.scale(sample(dataset.train, 512))
-    theta = function.initial_theta(x, y, np.random.default_rng(training.seed))
+    random = np.random.default_rng(training.seed)
+    theta = function.initial_theta(x, y, random, training.initialization)
     return State(function, training, theta)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.models.initializers import INITIALIZATIONS
 from engine.models.network import Network
 from engine.session import edits, formula_edits
 from engine.session.session import Session
@@ -38,7 +39,9 @@ class TrainingPanel(SnapshotWidget):
         self.method = label(role="small", wrap=True)
         self._form.insertRow(list(basic).index("optimizer"), self.method)
         self.more = Collapsible(
-            tr("More"), tr("Stopping, decay, L2 and the seed"), FormLayout(*more.values())
+            tr("More"),
+            tr("Decay, regularisation, stopping and the start"),
+            FormLayout(*more.values()),
         )
         self.setLayout(column(card(heading(tr("Training")), self._form, self.more)))
         for name, control in self.controls.items():
@@ -52,6 +55,7 @@ class TrainingPanel(SnapshotWidget):
             snapshot.state.training,
             snapshot.dataset,
             _method(snapshot),
+            _has_neurons(snapshot),
             self.controller.refusals,
         )
 
@@ -73,6 +77,9 @@ class TrainingPanel(SnapshotWidget):
         is_network = isinstance(snapshot.model.function, Network)
         self._form.setRowVisible(controls["bayesian"], optimizer.second_order and is_network)
         controls["l2"].setEnabled(is_network)
+        controls["initialization"].setEnabled(is_network)
+        controls["l1"].setEnabled(is_network and not optimizer.second_order)
+        controls["dropout"].setEnabled(_has_neurons(snapshot) and not optimizer.second_order)
         for name in ("learning_rate", "batch_size", "schedule"):
             controls[name].setEnabled(not optimizer.second_order)
         self.rate_slider.setEnabled(not optimizer.second_order)
@@ -93,6 +100,11 @@ def _choose_optimizer(session: Session, optimizer: str) -> None:
         formula_edits.follow_training(
             session, {"optimizer": optimizer, "learning_rate": rate}, name
         )
+
+
+def _has_neurons(snapshot: Snapshot) -> bool:
+    function = snapshot.model.function
+    return isinstance(function, Network) and bool(function.layers)
 
 
 def _method(snapshot: Snapshot) -> str:
@@ -143,6 +155,13 @@ def _further_controls() -> dict[str, Any]:
         "l2": NumberEdit(
             "L2", tr("Pulls the weights towards zero, against overfitting. Try 0.001.")
         ),
+        "l1": NumberEdit(
+            "L1", tr("Pulls every weight equally hard, so that useless ones vanish. Try 0.001.")
+        ),
+        "dropout": NumberEdit(
+            tr("Dropout"),
+            tr("The share of hidden neurons that each training row must do without. Try 0.1."),
+        ),
         "epochs": NumberEdit(
             tr("Epochs"), tr("Stop after so many passes over the training rows"), whole=True
         ),
@@ -156,6 +175,14 @@ def _further_controls() -> dict[str, Any]:
             tr("Target RMSE"),
             tr("Stop once the error on the training rows is this small, in the data's units"),
             zero=tr("none"),
+        ),
+        "initialization": ComboBox(
+            tr("Initialisation"),
+            tr(
+                "How the first weights are drawn. Xavier suits tanh and He suits ReLU; small ones "
+                "fade from layer to layer, and zeros leave all neurons alike. A change starts anew."
+            ),
+            INITIALIZATIONS.items(),
         ),
         "seed": NumberEdit(
             tr("Seed"), tr("Decides the random start and the order of the rows"), whole=True

@@ -316,8 +316,20 @@
 <translation>分类任务没有 RMSE，不能以它作为停止条件。</translation>
 </message>
 <message>
+<source>A model that is trained further keeps its weights.</source>
+<translation>继续训练的模型会保留其权重。</translation>
+</message>
+<message>
 <source>These options need either a function or a named curve.</source>
 <translation>这些选项需要一个公式或一条命名曲线（二选一）。</translation>
+</message>
+<message>
+<source>L1, dropout and the initialisation apply only to a network.</source>
+<translation>L1、随机失活和初始化只适用于网络。</translation>
+</message>
+<message>
+<source>Levenberg-Marquardt has no L1 and no dropout. Use the optimiser Adam.</source>
+<translation>Levenberg-Marquardt 不支持 L1 和随机失活。请改用优化器 Adam。</translation>
 </message>
 <message>
 <source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
@@ -2406,6 +2418,26 @@
 <message>
 <source>The formula names no column. Use one of {names}.</source>
 <translation>公式没有用到任何列。请使用 {names} 之一。</translation>
+</message>
+<message>
+<source>To suit the data</source>
+<translation>适配数据</translation>
+</message>
+<message>
+<source>Xavier</source>
+<translation>Xavier</translation>
+</message>
+<message>
+<source>He</source>
+<translation>He</translation>
+</message>
+<message>
+<source>Small</source>
+<translation>很小</translation>
+</message>
+<message>
+<source>Zeros</source>
+<translation>全零</translation>
 </message>
 <message>
 <source>MAE</source>
@@ -5084,8 +5116,8 @@
 <translation>按空格键开始训练</translation>
 </message>
 <message>
-<source>Stopping, decay, L2 and the seed</source>
-<translation>停止条件、衰减、L2 和随机种子</translation>
+<source>Decay, regularisation, stopping and the start</source>
+<translation>衰减、正则化、停止条件与初始状态</translation>
 </message>
 <message>
 <source>The number that training lowers: how wrong the function is on average</source>
@@ -5144,6 +5176,14 @@
 <translation>把权重拉向零，以抑制过拟合。可试试 0.001。</translation>
 </message>
 <message>
+<source>Pulls every weight equally hard, so that useless ones vanish. Try 0.001.</source>
+<translation>以相同的力度把每个权重拉向零，使无用的权重消失。可试试 0.001。</translation>
+</message>
+<message>
+<source>The share of hidden neurons that each training row must do without. Try 0.1.</source>
+<translation>训练时每一行随机停用的隐藏神经元比例（dropout）。可试试 0.1。</translation>
+</message>
+<message>
 <source>Stop after so many passes over the training rows</source>
 <translation>遍历训练集这么多次后停止</translation>
 </message>
@@ -5158,6 +5198,14 @@
 <message>
 <source>Stop once the error on the training rows is this small, in the data's units</source>
 <translation>训练集误差小到此值就停止，采用数据的原始单位</translation>
+</message>
+<message>
+<source>Initialisation</source>
+<translation>初始化</translation>
+</message>
+<message>
+<source>How the first weights are drawn. Xavier suits tanh and He suits ReLU; small ones fade from layer to layer, and zeros leave all neurons alike. A change starts anew.</source>
+<translation>初始权重的抽取方式。Xavier 适合 tanh，He 适合 ReLU；很小的权重会使信号逐层减弱，全零则使所有神经元完全相同。更改后会重新开始。</translation>
 </message>
 <message>
 <source>Decides the random start and the order of the rows</source>

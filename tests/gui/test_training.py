@@ -167,3 +167,19 @@ def test_closing_in_mid_training(user):
     user.press("Space")
     user.window.commands.quit.trigger()
     assert not user.window.isVisible()
+
+
+def test_dropout_l1_and_the_initialisation_give_the_weights_of_the_command_line(user, csv_file):
+    x = np.random.default_rng(0).normal(size=(2, 200))
+    path = csv_file(a=x[0], b=x[1], y=x[0] * x[1])
+    user.open(path)
+    controls = user.workspace.training.controls
+    user.click(user.workspace.training.more.handle)
+    for name, text in ("epochs", "20"), ("dropout", "0.2"), ("l1", "0.001"):
+        user.type(controls[name], text)
+    user.press("Right", times=2)
+    user.choose(controls["initialization"], "Xavier")
+    assert user.snapshot.state.update == 0
+    user.train()
+    result = api.train(api.read(path), epochs=20, dropout=0.2, l1=0.001, initialization="xavier")
+    assert np.array_equal(user.snapshot.state.theta, result.model.theta)

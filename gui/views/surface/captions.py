@@ -67,7 +67,7 @@ def note(
     if landscape.sampled:
         sentences.append(tr("Sample of {count:row|rows}.", count=len(landscape.rows)))
     training = landscape.training
-    if (training.l2 or training.bayesian) and landscape.function.weight_mask().any():
+    if (training.l2 or training.l1 or training.bayesian) and landscape.function.weight_mask().any():
         sentences.append(tr("The penalty on the weights is left out."))
     if sentences:
         return " ".join(sentences)

@@ -17,12 +17,12 @@ REFERENCES = {
 }
 
 
-@pytest.mark.parametrize("l2", [0, 0.05])
+@pytest.mark.parametrize(("l2", "l1"), [(0, 0), (0.05, 0), (0.05, 0.02)])
 @pytest.mark.parametrize("key", [k for k, one in OPTIMIZERS.items() if not one.second_order])
-def test_step_for_step(key, l2):
+def test_step_for_step(key, l2, l1):
     a, b = np.random.default_rng(0).normal(size=(2, 23))
     dataset = dataset_of(table_of(a=a, b=b, y=a * b), scale=False, validation=0)
-    run = run_of(dataset, "5:tanh", optimizer=key, batch_size=10, l2=l2)
+    run = run_of(dataset, "5:tanh", optimizer=key, batch_size=10, l2=l2, l1=l1)
     matrices = run.state.function.matrices(run.state.theta)
     w = [torch.tensor(m[:, :-1], requires_grad=True) for m in matrices]
     c = [torch.tensor(m[:, -1], requires_grad=True) for m in matrices]
@@ -34,7 +34,8 @@ def test_step_for_step(key, l2):
         rows = run.trainer.next_batch()
         x, y = torch.tensor(dataset.x[rows]), torch.tensor(dataset.y[rows])
         reference.zero_grad()
-        torch.nn.functional.mse_loss(torch.tanh(x @ w[0].T + c[0]) @ w[1].T + c[1], y).backward()
+        loss = torch.nn.functional.mse_loss(torch.tanh(x @ w[0].T + c[0]) @ w[1].T + c[1], y)
+        (loss + l1 * sum(one.abs().sum() for one in w)).backward()
         reference.step()
         run.train(1)
         theirs = [

@@ -16,6 +16,8 @@ MEMBERS = [
     {"learning_rate": 0.01, "batch_size": 16},
     {"learning_rate": 0.003, "l2": 0.05, "seed": 1, "schedule": "cosine", "epochs": 90},
     {"learning_rate": 0.02, "seed": 2, "batch_size": FULL_BATCH},
+    {"learning_rate": 0.01, "seed": 3, "batch_size": 20, "dropout": 0.3, "l1": 0.001},
+    {"learning_rate": 0.01, "initialization": "he", "dropout": 0.1},
 ]
 
 
