@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip
@@ -23,7 +22,7 @@ from engine.text import tr
 from gui import theme
 from gui.controller import SessionController
 from gui.plotting.axis import format_number
-from gui.plotting.items import polygon, rgb, to_qimage
+from gui.plotting.items import as_pointer, polygon, rgb, to_qimage
 from gui.widgets.controls import tooltip
 from gui.widgets.layout import draw_text
 from gui.widgets.snapshot_widget import SnapshotWidget
@@ -228,7 +227,6 @@ def paint_edges(
     w = np.concatenate([_edge_weights(layout, data, i, hovered) for i in range(len(data.weights))])
     strengths = np.sign(w) * np.ceil(np.abs(w) * STRENGTHS)
     crowd = min(1.0, (60 / len(ends)) ** 0.25)
-    lines = PrimitiveArray(QLineF, 4)
     for strength in sorted(set(strengths.tolist()) - {0}, key=abs):
         share = abs(strength) / STRENGTHS
         color = theme.colors.accent if strength > 0 else theme.colors.negative
@@ -236,9 +234,8 @@ def paint_edges(
         shifts = np.arange(max(1, abs(strength) - 2)) * 0.6 * theme.scale
         offsets = np.outer(shifts - shifts.mean(), [0, 1, 0, 1])
         bundle = (ends[strengths == strength] + offsets[:, None]).reshape(-1, 4)
-        lines.resize(len(bundle))
-        lines.ndarray()[:] = bundle
-        painter.drawLines(*lines.drawargs())
+        lines = np.ascontiguousarray(bundle, float)
+        painter.drawLines(as_pointer(lines, QLineF), len(lines))
 
 
 def paint_neurons(

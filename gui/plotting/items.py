@@ -7,9 +7,18 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QPixmap, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QTransform,
+)
+from shiboken6 import VoidPtr, wrapInstance
 
 from engine.arrays import Array, Rows
 from gui import theme
@@ -68,10 +77,18 @@ def is_raster(painter: QPainter) -> bool:
     return painter.paintEngine().type() == QPaintEngine.Type.Raster and not figure
 
 
-def polygon(pixels: Array) -> Any:
-    shape = pg.functions.create_qpolygonf(len(pixels))
-    pg.functions.ndarray_from_qpolygonf(shape)[:] = pixels
+def polygon(pixels: Array) -> QPolygonF:
+    shape = QPolygonF()
+    shape.resize(len(pixels))
+    if len(pixels):
+        memory: Any = VoidPtr(shape.data(), 16 * len(pixels), True)  # type: ignore[call-arg, arg-type]
+        np.frombuffer(memory).reshape(-1, 2)[:] = pixels
     return shape
+
+
+def as_pointer(rows: Array, kind: type) -> Any:
+    """Contiguous rows of doubles as Qt's array of `kind`, uncopied: keep them while it is used."""
+    return wrapInstance(rows.ctypes.data, kind)
 
 
 def stroke(painter: QPainter, pixels: Array, color: str | QColor, width: float) -> None:
@@ -214,7 +231,6 @@ class ScatterItem(PointsItem):
     ) -> None:
         super().__init__()
         self._hollow, self._cross = hollow, cross
-        self._fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
         self.restyle([color or theme.colors.train], size)
 
     def restyle(
@@ -250,14 +266,13 @@ class ScatterItem(PointsItem):
         side = 2 * int((self.size * theme.scale / 2 + 2.5) * ratio)
         if self._sprites is None or self._sprites.height() != side:
             self._sprites = self._make_sprites(side, ratio)
-        self._fragments.resize(len(pixels))
-        fragments = self._fragments.ndarray()
+        fragments = np.empty((len(pixels), 10))
         fragments[:, :2] = np.round(pixels * ratio) / ratio
         fragments[:, 2] = self._shades * side
         fragments[:, 3:] = 0, side, side, 1 / ratio, 1 / ratio, 0, 1
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        arguments: list[Any] = [*self._fragments.drawargs(), self._sprites]
-        painter.drawPixmapFragments(*arguments)
+        first = as_pointer(fragments, QPainter.PixmapFragment)
+        painter.drawPixmapFragments(first, len(fragments), self._sprites)
 
     def _make_sprites(self, side: int, ratio: float) -> QPixmap:
         sprites = QPixmap(side * len(self._palette), side)
