@@ -75,7 +75,7 @@ def open_model(session: Session, fitted: FittedModel) -> None:
 
 def change_example(session: Session, **changes: Any) -> None:
     """The same example with other noise or size, for the same function."""
-    modified = session.modified
+    modified, lesson = session.modified, session.lesson
     with session.transaction(Message("Change the example"), "example"):
         if settings := session.source.example:
             state, data = session.run.state, replace(session.dataset.settings, excluded=())
@@ -91,6 +91,7 @@ def change_example(session: Session, **changes: Any) -> None:
             else:
                 training = following(state.training, before, (after, state.function))
                 session.load(*new_project(source, data, state.function, training))
+            session.lesson = lesson
     session.modified = modified
 
 

@@ -23,7 +23,7 @@ from ..training.trainer import Stop
 from ..training.warm_start import empty_dataset, warm_start
 from .activities import Activity, Idle, Replaying, Searching, Training
 from .notices import chosen_for_data, side_effects
-from .project import DataSource, Document, Location, PastRun, Project
+from .project import DataSource, Document, Lesson, Location, PastRun, Project
 from .runs import archived
 from .snapshot import Snapshot
 from .undo import UndoStack, UndoStep
@@ -36,6 +36,7 @@ class Session:
     """Used from one thread only."""
 
     source: DataSource
+    lesson: Lesson | None
     _unsearched: DataSettings  # as they were when auto fit began
 
     def __init__(self, document: Document, dataset: Dataset | None = None) -> None:
@@ -67,7 +68,7 @@ class Session:
         return self.project() if self._run else self._lone_model
 
     def project(self) -> Project:
-        return Project(self.source, self.run.record(), self.runs)
+        return Project(self.source, self.run.record(), self.runs, self.lesson)
 
     def exporter(self) -> Callable[[], FittedModel]:
         """A job, for any thread, that scores the present model and makes it ready to export."""
@@ -112,14 +113,14 @@ class Session:
         if isinstance(document, FittedModel):
             self._lone_model, self._empty_dataset = document, empty_dataset(document)
             self.source, self._run, self.runs = DataSource(self._empty_dataset.table), None, ()
-            self._activity = Idle()
+            self._activity, self.lesson = Idle(), None
             return
         record, table = document.run, document.source.table
         if dataset is None and self._run:
             same = self.dataset.table is table and self.dataset.settings == record.data
             dataset = self.dataset if same and self.dataset.encoding is record.encoding else None
         self._run = Run(dataset or record.dataset(table), record)
-        self.source, self.runs = document.source, document.runs
+        self.source, self.runs, self.lesson = document.source, document.runs, document.lesson
 
     def go_to(self, dataset: Dataset, record: RunRecord) -> None:
         """Another run on the same table. The present one joins the past runs."""
@@ -154,7 +155,8 @@ class Session:
 
     def _parts(self) -> tuple[object, ...]:
         """An edit that changes anything replaces one of these."""
-        return self.source, self._run, self._run and self._run.state, self.runs, self._activity
+        state = self._run and self._run.state
+        return self.source, self._run, state, self.runs, self.lesson, self._activity
 
     def _edited(self) -> None:
         self.revision += 1
@@ -313,6 +315,7 @@ class Session:
             undo=done[-1].name if done else None,
             redo=undone[-1].name if undone else None,
             location=self.location,
+            lesson=self.lesson,
             modified=self.modified,
             revision=self.revision,
             edits=self._edits,

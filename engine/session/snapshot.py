@@ -17,7 +17,7 @@ from ..text import Message
 from ..training.run import Checkpoint
 from ..training.state import Settings, State
 from ..training.trainer import Stop
-from .project import DataSource, Location, PastRun
+from .project import DataSource, Lesson, Location, PastRun
 
 if TYPE_CHECKING:
     from ..autofit import Trial
@@ -46,6 +46,7 @@ class Snapshot:
     undo: Message | None = None
     redo: Message | None = None
     location: Location = field(default_factory=Location)
+    lesson: Lesson | None = None
     modified: bool = False
     revision: int = 0  # changes whenever there is something new to save
     edits: int = 0  # changes with each edit, undo and redo, but not as training goes on

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..arrays import Array, scalar
 from ..data.encoding import Encoding
-from ..data.expressions import Expression
+from ..data.expressions import Expression, substitute
 from ..settings import Task, TrainingSettings
 from ..text import Message, UserError
 
@@ -78,9 +78,17 @@ def _shares(weights: Array | None, count: int) -> Array | float:
     return 1 / count if weights is None else weights / count
 
 
+def typed_loss(text: str) -> Expression:
+    """Over `label` and `prediction`, which may be typed as `y_true` and `y_pred`."""
+    synonyms = {"y_true": "label", "y_pred": "prediction"}
+    formula = Expression(text, *synonyms.values(), *synonyms)
+    formula.tree = substitute(formula.tree, synonyms)
+    return formula
+
+
 def _typed(training: TrainingSettings, encoding: Encoding) -> LossFunction:
     """The user's formula, in the data's units, with its slope from a central difference."""
-    formula = Expression(training.formula, "label", "prediction")
+    formula = typed_loss(training.formula)
     scaling = encoding.target_scaling
     ends = np.array([(target.low, target.high) for target in encoding.targets]).T
     h = 1e-6 * np.ptp(scaling.apply(ends), axis=0)
