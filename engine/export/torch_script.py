@@ -10,7 +10,7 @@ from ..arrays import with_ones
 from ..data.dataset import Dataset
 from ..data.encoding import Variable
 from ..data.examples import EXAMPLES
-from ..data.expressions import Expression, symbols
+from ..data.expressions import symbols
 from ..data.reading.options import ReadOptions
 from ..data.series import SHAPING_SEASONS
 from ..data.table import spell
@@ -21,6 +21,7 @@ from ..models.graph import Compute, Dense, Unscale, preprocessing, simplified
 from ..models.initializers import hidden_layer
 from ..models.model import Model
 from ..text import UserError
+from ..training.losses import typed_loss
 from ..training.optimizers import optimizer_named
 from ..training.schedules import RATE_FLOOR
 from .languages import TORCH
@@ -183,7 +184,7 @@ def _loss(name: str, formula: str, *, weighted: bool) -> str:
     """The mean; or with weights, a loss for each row or value."""
     if name in LOSSES:
         return LOSSES[name].format(', reduction="none"' if weighted else "")
-    tree = Expression(formula, "label", "prediction").tree
+    tree = typed_loss(formula).tree
     if "prediction" not in symbols(tree):
         raise UserError("The loss does not depend on the prediction, so there is nothing to train.")
     return TORCH.write(tree) if weighted else f"({TORCH.write(tree)}).mean()"

@@ -3313,7 +3313,7 @@
 </message>
 <message>
 <source>Make one update, from the ringed rows</source>
-<translation>用圈出的行做一次更新</translation>
+<translation>用圈出的批次（batch）做一次更新（update）</translation>
 </message>
 <message>
 <source>One epoch</source>
@@ -3321,7 +3321,7 @@
 </message>
 <message>
 <source>Go on to the end of this pass over the training rows</source>
-<translation>继续训练，直到这一轮遍历完训练集</translation>
+<translation>继续训练，直到这一轮（epoch）遍历完训练集</translation>
 </message>
 <message>
 <source>Go back to the same random start</source>
@@ -5153,7 +5153,7 @@
 </message>
 <message>
 <source>How many rows each update looks at. Type 0 for all of them.</source>
-<translation>每次更新使用多少行。输入 0 表示全部。</translation>
+<translation>批次（batch）大小：每次更新（update）使用多少行。输入 0 表示全部。</translation>
 </message>
 <message>
 <source>all rows</source>
@@ -5185,7 +5185,7 @@
 </message>
 <message>
 <source>Stop after so many passes over the training rows</source>
-<translation>遍历训练集这么多次后停止</translation>
+<translation>遍历训练集一次为一轮（epoch）。训练这么多轮后停止</translation>
 </message>
 <message>
 <source>Stop once the held-out loss has not improved for so many epochs. 0 never does.</source>
@@ -5349,7 +5349,7 @@
 </message>
 <message>
 <source>Up to one batch a frame, every batch is drawn. Faster, the newest state is.</source>
-<translation>不超过每帧一个批次时，每个批次都会画出；更快时只画最新状态。</translation>
+<translation>不超过每帧一个批次（batch）时，每个批次都会画出；更快时只画最新状态。</translation>
 </message>
 <message>
 <source>Flat out</source>
@@ -5393,7 +5393,7 @@
 </message>
 <message>
 <source>The next update in numbers, to check by hand</source>
-<translation>下一次更新的具体数值，可手算核对</translation>
+<translation>下一次更新（update）的具体数值，可手算核对</translation>
 </message>
 <message>
 <source>Where the model is wrong, and which inputs matter</source>
@@ -5405,7 +5405,7 @@
 </message>
 <message>
 <source>How wrong the model has been, update by update</source>
-<translation>每次更新时模型错了多少</translation>
+<translation>每次更新（update）时模型错了多少</translation>
 </message>
 <message>
 <source>Runs</source>

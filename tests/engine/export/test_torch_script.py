@@ -108,7 +108,8 @@ def test_it_starts_from_the_trained_weights(name, run):
     "settings",
     [{"optimizer": key, "l2": 0.1} for key, one in OPTIMIZERS.items() if not one.second_order]
     + [{"loss": key, "optimizer": "sgd"} for key in ("half-mse", "mae", "huber")]
-    + [{"loss": "custom", "formula": FORMULA, "optimizer": "sgd"}, {"schedule": "cosine"}],
+    + [{"loss": "custom", "formula": FORMULA, "optimizer": "sgd"}, {"schedule": "cosine"}]
+    + [{"loss": "custom", "formula": "(y_pred - 2*y_true)^2", "optimizer": "sgd"}],
     ids=str,
 )
 def test_it_takes_the_same_steps(settings, run, tmp_path):
