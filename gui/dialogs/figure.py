@@ -320,7 +320,7 @@ class FigureDialog(Dialog):
         while holder and self._view.isAncestorOf(holder):
             for legend in holder.findChildren(Legend):
                 if legend.isVisible():
-                    shown = (one for one in legend.entries if one.text not in legend.hidden)
+                    shown = (one for one in legend.entries if one.key not in legend.hidden)
                     return tuple(one for one in shown if one.in_figures)
             holder = holder.parentWidget()
         return ()

@@ -317,8 +317,9 @@ class ForecastChart(QWidget):
         self.past.set(x.to_plot(times[: len(steps)]), y.to_plot(values))
         self.marks.display(result, past.row[steps[0]], 0, x, y)
         fit_heights(self.plot, self.past.points[:, 1], self.marks.heights)
-        entries = [LegendEntry(tr("Actual"), theme.colors.train, "line")]
+        entries = [LegendEntry(tr("Actual"), theme.colors.train, "line", "actual", (self.past,))]
         entries += self.marks.legend_entries()
         if result.bounds:
-            entries.append(LegendEntry(tr("90% interval"), self.marks.band.color, "area"))
+            band = self.marks.band
+            entries.append(LegendEntry(tr("90% interval"), band.color, "area", "interval", (band,)))
         self.legend.display(*entries)

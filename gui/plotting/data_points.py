@@ -111,7 +111,9 @@ class DataPoints(QObject):
         entries = split_legend(self._dataset, train, held, color)
         if len(self.rows) > self._ends[1]:
             items = self.excluded, self.beyond
-            entries.append(LegendEntry(tr("Left out"), theme.colors.faint, "cross", items=items))
+            entries.append(
+                LegendEntry(tr("Left out"), theme.colors.faint, "cross", "left-out", items)
+            )
         return entries
 
     def sample_legend(self) -> list[LegendEntry]:
@@ -212,7 +214,7 @@ def batch_legend(snapshot: Snapshot, rings: ScatterItem) -> list[LegendEntry]:
     marked, size = len(marked_batch_rows(snapshot)), len(snapshot.batch)
     part = tr("{count:,} of the batch's {size:,}", count=marked, size=size)
     text, color = part if marked < size else tr("Batch"), theme.colors.foreground
-    return [LegendEntry(text, color, "ring", items=(rings,), in_figures=False)] if marked else []
+    return [LegendEntry(text, color, "ring", "batch", (rings,), in_figures=False)] if marked else []
 
 
 def unplaced_legend(transform: AxisTransform, predicted: Array) -> list[LegendEntry]:
@@ -227,7 +229,9 @@ def split_legend(
 ) -> list[LegendEntry]:
     colors, both = theme.colors, len(dataset.held) > 0
     entries = [
-        LegendEntry(tr("Training"), color or colors.train, "dot", items=train, in_figures=both),
-        LegendEntry(tr("Held out"), color or colors.held, "ring", items=held),
+        LegendEntry(
+            tr("Training"), color or colors.train, "dot", "training", train, in_figures=both
+        ),
+        LegendEntry(tr("Held out"), color or colors.held, "ring", "held-out", held),
     ]
     return entries[: bool(len(dataset.train)) + both]

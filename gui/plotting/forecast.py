@@ -87,7 +87,8 @@ class ForecastMarks:
 
     def legend_entries(self, *, by_shade: bool = False) -> list[LegendEntry]:
         """`by_shade` is for a plot whose past has a line of the same colour."""
-        entry = LegendEntry(tr("Forecast"), self.line.color, "line", items=(self.line, self.band))
+        items = self.line, self.band
+        entry = LegendEntry(tr("Forecast"), self.line.color, "line", "forecast", items)
         if by_shade:
             entry = entry._replace(color=theme.with_alpha(theme.colors.faint, 0.25), shape="area")
         return [entry] if len(self.line.points) else []

@@ -1,14 +1,16 @@
 """A plot's legend, in one line above it. A click on an entry hides its series."""
 
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import Literal, NamedTuple, Protocol
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from engine.text import tr
 from gui import theme
+from gui.controller import SessionController
 from gui.plotting.paper import ink
 from gui.widgets.controls import ARROWS, ENTER, tooltip
 from gui.widgets.layout import draw_text, row
@@ -24,8 +26,9 @@ class LegendEntry(NamedTuple):
     text: str
     color: str | QColor = ""
     shape: Literal["dot", "ring", "line", "dash", "area", "cross", "text"] = "text"
+    key: str = ""  # names, in any language, a series that a click hides
+    items: tuple[Hideable, ...] = ()  # that show it. A plot without items asks `Legend.hidden`
     pinned: bool = False  # never dropped for lack of room, since the plot would mislead without it
-    items: tuple[Hideable, ...] = ()  # what a click on it hides
     in_figures: bool = True
 
 
@@ -33,31 +36,67 @@ def sample_entry(count: int) -> LegendEntry:
     return LegendEntry(tr("Sample of {count:row|rows}", count=count), pinned=True)
 
 
+class HiddenSeries(QObject):
+    """The series that are hidden in the window, each as `view/key`. It belongs to the controller,
+    so it outlives a change of theme or language. A new table starts afresh."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._keys, self._table_key = frozenset[str](), self._present_table_key()
+
+    @classmethod
+    def of(cls, controller: SessionController) -> "HiddenSeries":
+        return controller.findChild(cls) or cls(controller)
+
+    @property
+    def keys(self) -> frozenset[str]:
+        return self._keys if self._table_key is self._present_table_key() else frozenset()
+
+    def choose(self, keys: Iterable[str]) -> None:
+        """Hide these, and show all others."""
+        self._keys, self._table_key = frozenset(keys), self._present_table_key()
+        self.changed.emit()
+
+    def _present_table_key(self) -> object:
+        owner = self.parent()
+        return owner.snapshot.table_key if isinstance(owner, SessionController) else None
+
+
 class Legend(QWidget):
-    def __init__(self, *entries: LegendEntry) -> None:
+    """With a controller, the window remembers what is hidden, under the name of the view."""
+
+    toggled = Signal()
+
+    def __init__(self, controller: SessionController | None = None, view: str = "") -> None:
         super().__init__()
         self.entries: tuple[LegendEntry, ...] = ()
-        self.hidden: set[str] = set()  # the texts of the entries that the user has hidden
+        self._store = HiddenSeries.of(controller) if controller else HiddenSeries(self)
+        self._prefix, self._applied = f"{view}/", set[str]()
         self._chosen = 0  # by the keyboard, among the entries that can be hidden
+        self._store.changed.connect(self._apply)
+        self._store.changed.connect(self.toggled)
         self.setMouseTracking(True)
         self.setMinimumSize(40, theme.px(20))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.display(*entries)
+
+    @property
+    def hidden(self) -> set[str]:
+        """The keys of this view's hidden series."""
+        start = self._prefix
+        return {key.removeprefix(start) for key in self._store.keys if key.startswith(start)} - {""}
 
     def display(self, *entries: LegendEntry) -> None:
-        if entries != self.entries:
+        if entries != self.entries or self.hidden != self._applied:
             self.entries = entries
             words = "\n".join(entry.text for entry in entries)
             self.setAccessibleName(words)
-            hideable = any(entry.items for entry in entries)
+            hideable = any(entry.key for entry in entries)
             hint = tr("Click an entry to hide or show it, or use Tab, the arrows and Space.")
             self.setToolTip(tooltip(f"{words}\n\n{hint}" if hideable else words))
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus if hideable else Qt.FocusPolicy.NoFocus)
             self._apply()
-
-    def set_hidden(self, texts: set[str]) -> None:
-        self.hidden = texts
-        self._apply()
 
     def beside(self, *controls: QWidget) -> QHBoxLayout:
         """The strip above a plot: this legend, and the controls that choose what is shown."""
@@ -81,7 +120,7 @@ class Legend(QWidget):
         for index in reversed(range(len(widths))):
             fits = sum(shown.values()) - theme.px(gap) + 2 <= self.width()
             entry = self.entries[index]
-            if not (fits or len(shown) == 1 or entry.pinned or entry.text in self.hidden):
+            if not (fits or len(shown) == 1 or entry.pinned or entry.key in self.hidden):
                 del shown[index]
         lefts = accumulate(shown.values(), initial=2)
         return size, [(self.entries[i], left) for i, left in zip(shown, lefts, strict=False)]
@@ -96,7 +135,7 @@ class Legend(QWidget):
                 QRect(left - 2, 0, swatch_width(entry) + advance(entry.text) + 6, self.height()),
             )
             for entry, left in placed
-            if entry.items
+            if entry.key
         ]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -104,12 +143,12 @@ class Legend(QWidget):
         self.setCursor(shapes.PointingHandCursor if self._hit(event) else shapes.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.set_hidden(self.hidden ^ self._hit(event))
+        self._toggle(self._hit(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         boxes = self.boxes()
         if boxes and event.key() in (Qt.Key.Key_Space, *ENTER):
-            self.set_hidden(self.hidden ^ {boxes[self._chosen % len(boxes)][0].text})
+            self._toggle({boxes[self._chosen % len(boxes)][0].key})
         elif event.key() in ARROWS:
             self._chosen += ARROWS[event.key()][0]
             self.update()
@@ -124,7 +163,7 @@ class Legend(QWidget):
             if self.hasFocus() and (boxes := self.boxes()):
                 painter.fillRect(boxes[self._chosen % len(boxes)][1], theme.colors.tint)
             for entry, left in placed:
-                font.setStrikeOut(hidden := bool(entry.items) and entry.text in self.hidden)
+                font.setStrikeOut(hidden := entry.key in self.hidden)
                 painter.setFont(font)
                 painter.setOpacity(0.45 if hidden else 1)
                 paint_swatch(painter, entry, left, self.height() / 2)
@@ -133,11 +172,15 @@ class Legend(QWidget):
 
     def _hit(self, event: QMouseEvent) -> set[str]:
         point = event.position().toPoint()
-        return {entry.text for entry, box in self.boxes() if box.contains(point)}
+        return {entry.key for entry, box in self.boxes() if box.contains(point)}
+
+    def _toggle(self, keys: set[str]) -> None:
+        self._store.choose(self._store.keys ^ {self._prefix + key for key in keys})
 
     def _apply(self) -> None:
         """An item that belongs to several entries shows only while they all do."""
-        hidden = {item for one in self.entries if one.text in self.hidden for item in one.items}
+        self._applied = self.hidden
+        hidden = {item for one in self.entries if one.key in self._applied for item in one.items}
         for item in {item for entry in self.entries for item in entry.items}:
             item.setVisible(item not in hidden)
         self.update()

@@ -25,7 +25,7 @@ class AxisScales(QObject):
     def __init__(self, controller: SessionController) -> None:
         super().__init__(controller)
         self.revision = 0
-        self._controller, self._table = controller, controller.snapshot.source.table
+        self._controller, self._table_key = controller, controller.snapshot.table_key
         self._chosen: dict[str, bool] = {}
 
     @classmethod
@@ -35,8 +35,8 @@ class AxisScales(QObject):
     @property
     def chosen(self) -> dict[str, bool]:
         """Whether the user wants a log axis, by name."""
-        if (table := self._controller.snapshot.source.table) is not self._table:
-            self._table, self._chosen = table, {}
+        if (key := self._controller.snapshot.table_key) is not self._table_key:
+            self._table_key, self._chosen = key, {}
         return self._chosen
 
     def choose(self, name: str, log: bool) -> None:

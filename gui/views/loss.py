@@ -1,6 +1,7 @@
 """The loss curves, with a playhead that rewinds the run."""
 
 import math
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, Signal
@@ -46,9 +47,16 @@ class LossView(View):
             tr("Log"), tr("A logarithmic axis shows small losses as well as large"), True
         )
         self.log.chosen.connect(self.refresh)
-        self.legend = Legend()
+        self.legend = Legend(controller, "loss")
         self.set_content(column(self.legend.beside(self.log), plot, gap=0))
         self._baselines: dict[str, float] = {}
+
+    def configure(self, **options: Any) -> None:
+        self.log.display(bool(options.get("log", True)))
+        self.refresh()
+
+    def options(self) -> dict[str, Any]:
+        return {"log": self.log.isChecked()}
 
     def cache_key(self, snapshot: Snapshot) -> object:
         training = snapshot.state.training
@@ -66,7 +74,7 @@ class LossView(View):
         dataset, training = snapshot.dataset, snapshot.state.training
         limit = curve_rows(snapshot.state.function.parameters)
         self._baselines = {}
-        self.legend.display(*_legend_entries(snapshot, limit))
+        self.legend.display(*self._legend_entries(snapshot, limit))
         key = self.cache_key(snapshot)
 
         def job() -> tuple[object, dict[str, float]]:
@@ -77,6 +85,28 @@ class LossView(View):
 
         if snapshot.has_data:
             self.controller.background.run((id(self), "baselines"), job, self._take_baselines)
+
+    def _legend_entries(self, snapshot: Snapshot, limit: int) -> list[LegendEntry]:
+        dataset, training, colors = snapshot.dataset, snapshot.state.training, theme.colors
+        name = LOSSES[training.loss].name
+        if loss_unit(training, dataset.encoding) is None:
+            title = tr("{loss} (scaled) by update", loss=name)
+        else:
+            title = tr("{loss} by update", loss=name)
+        keys = [LegendEntry(tr("Training"), colors.train, "line", "training", (self.train,))]
+        held = LegendEntry(tr("Held out"), colors.held, "line", "held-out", (self.held,))
+        if snapshot.searched:
+            keys.append(held._replace(text=tr("Cross-validated")))
+            keys.append(LegendEntry(tr("Auto fit's best so far")))
+        elif len(dataset.held) or np.isfinite(snapshot.curves.points[:, 2]).any():
+            keys.append(held)
+        if snapshot.has_data and _own_course(snapshot):
+            pale, items = theme.with_alpha(colors.train, 0.35), (self.batches, self._spread)
+            keys.append(LegendEntry(tr("Each batch"), pale, "line", "batch", items))
+        keys.append(LegendEntry(title))
+        if max(len(dataset.train), len(dataset.held)) > limit and _own_course(snapshot):
+            keys.append(sample_entry(limit))
+        return keys
 
     def _take_baselines(self, answer: tuple[object, dict[str, float]]) -> None:
         if answer[0] == self.cache_key(self.snapshot):
@@ -145,27 +175,6 @@ class LossView(View):
 def _own_course(snapshot: Snapshot) -> bool:
     """Whether the curves are those of one run's updates."""
     return not (snapshot.automatic or snapshot.searched)
-
-
-def _legend_entries(snapshot: Snapshot, limit: int) -> list[LegendEntry]:
-    dataset, training, colors = snapshot.dataset, snapshot.state.training, theme.colors
-    name = LOSSES[training.loss].name
-    if loss_unit(training, dataset.encoding) is None:
-        title = tr("{loss} (scaled) by update", loss=name)
-    else:
-        title = tr("{loss} by update", loss=name)
-    keys = [LegendEntry(tr("Training"), colors.train, "line")]
-    if snapshot.searched:
-        keys.append(LegendEntry(tr("Cross-validated"), colors.held, "line"))
-        keys.append(LegendEntry(tr("Auto fit's best so far")))
-    elif len(dataset.held) or np.isfinite(snapshot.curves.points[:, 2]).any():
-        keys.append(LegendEntry(tr("Held out"), colors.held, "line"))
-    if snapshot.has_data and _own_course(snapshot):
-        keys.append(LegendEntry(tr("Each batch"), theme.with_alpha(colors.train, 0.35), "line"))
-    keys.append(LegendEntry(title))
-    if max(len(dataset.train), len(dataset.held)) > limit and _own_course(snapshot):
-        keys.append(sample_entry(limit))
-    return keys
 
 
 def _tooltip_lines(snapshot: Snapshot, near: int, reach: float) -> list[str]:

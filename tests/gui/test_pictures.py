@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from engine.session import data_edits
 from engine.session.session import Session
 from gui import theme
+from gui.plotting.legend import HiddenSeries
 from gui.dialogs.gif import GifRecorder, frame_updates, record_gif
 from gui.dialogs.pictures import PICTURE_MARGIN
 from gui.plotting.items import rgb
@@ -127,11 +128,11 @@ def test_a_figure_is_the_same_in_either_theme_and_has_no_batch_rings(user):
         return np.array(image.constBits()).astype(int)
 
     user.press("Right")
-    legend = user.view("fit").current.legend
+    hidden = HiddenSeries.of(user.controller)
     light = figure()
-    legend.set_hidden({"Batch"})
+    hidden.choose({"fit/batch"})
     assert np.array_equal(light, figure())
-    legend.set_hidden({"Held out"})
+    hidden.choose({"fit/held-out"})
     assert not np.array_equal(light, figure())
     choose_theme(user, "Dark")
     assert theme.colors is theme.DARK and (light[:4] == 255).all()

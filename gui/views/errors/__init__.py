@@ -1,11 +1,13 @@
 """The errors view: where the model is wrong, on which rows most, and which inputs it leans on."""
 
+from typing import Any
+
 from engine.session.snapshot import Snapshot
 from gui.controller import SessionController
 from gui.views.base import View
 from gui.views.errors.classes import ClassErrors
 from gui.views.errors.rankings import InputImportance, WorstRows
-from gui.views.errors.residuals import ResidualPlot
+from gui.views.errors.residuals import PREDICTION, ResidualPlot
 from gui.widgets.layout import column, row
 
 
@@ -25,6 +27,25 @@ class ErrorsView(View):
             panes.setStretch(index, share)
         self.classes.hide()
         self.set_content(panes)
+
+    def configure(self, **options: Any) -> None:
+        residuals, classes, dataset = self.residuals, self.classes, self.controller.snapshot.dataset
+        residuals.update_options(dataset.encoding)
+        residuals.targets.display(options.get("target"))
+        residuals.against.display(options.get("against"))
+        classes.update_options(dataset)
+        classes.side.display(options.get("held_out"))
+        for part in (residuals, classes, self.worst):
+            part.refresh()
+
+    def options(self) -> dict[str, Any]:
+        residuals, held = self.residuals, self.classes.side.value
+        against = PREDICTION if residuals.against.value is None else residuals.against.value
+        return {
+            "target": residuals.targets.value or 0,
+            "against": against,
+            "held_out": held is not False,
+        }
 
     def prepare(self, snapshot: Snapshot) -> None:
         classify = bool(snapshot.dataset.encoding.classes)

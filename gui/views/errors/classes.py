@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent
 
 from engine.arrays import Array, Rows, sample
+from engine.data.dataset import Dataset
 from engine.models.metrics import confusion, precision_and_recall, roc_curve, score_on
 from engine.session import scoring
 from engine.session.session import Session
@@ -89,6 +90,10 @@ class ClassErrors(SnapshotWidget):
         self._result: _Result | None = None
         self._trying: float | None = None  # a threshold that the session does not have yet
 
+    def update_options(self, dataset: Dataset) -> None:
+        held = [(True, tr("Held-out rows"))] if len(dataset.held) else []
+        self.side.set_options([*held, (False, tr("Training rows"))])
+
     def applies(self, snapshot: Snapshot) -> bool:
         return snapshot.has_data and bool(snapshot.dataset.encoding.classes)
 
@@ -97,8 +102,7 @@ class ClassErrors(SnapshotWidget):
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset, classes = snapshot.dataset, snapshot.dataset.encoding.classes
-        held = [(True, tr("Held-out rows"))] if len(dataset.held) else []
-        self.side.set_options([*held, (False, tr("Training rows"))])
+        self.update_options(dataset)
         self._rows = dataset.held if self.side.value else dataset.train
         if dataset.y is not self._labels:  # else only the threshold or the side has changed
             self._labels, self._result, self._trying = dataset.y, None, None

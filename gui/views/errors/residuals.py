@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from engine.arrays import Array
-from engine.data.encoding import places
+from engine.data.encoding import Encoding, places
 from engine.models.metrics import affordable_rows
 from engine.session.snapshot import Snapshot
 from engine.text import tr
@@ -24,7 +24,7 @@ from gui.widgets.controls import ComboBox
 from gui.widgets.layout import column, row
 from gui.widgets.snapshot_widget import SnapshotWidget
 
-PREDICTION, ORDER = -2, -1  # beside the inputs, which count from 0
+PREDICTION, ORDER = "prediction", "order"  # beside the inputs, which count from 0
 BIN_EDGES = np.linspace(0, 1, 26)  # of the histogram's bars, in plot coordinates
 NAMED_CATEGORIES = 12
 
@@ -58,7 +58,7 @@ class ResidualPlot(SnapshotWidget):
         self._scales = AxisScales.of(controller)
         for signal in (self.against.chosen, self.targets.chosen, self._scales.changed):
             signal.connect(self.refresh)
-        self.legend = Legend()
+        self.legend = Legend(controller, "errors")
         strip = self.legend.beside(self.targets, self.against)
         self.setLayout(column(strip, row(self.plot, self.histogram, gap=0), gap=0))
         self._x = self._y = AxisTransform()
@@ -66,6 +66,13 @@ class ResidualPlot(SnapshotWidget):
     def plot_against(self, variable: int) -> None:
         self.against.display(variable)
         self.refresh()
+
+    def update_options(self, encoding: Encoding) -> None:
+        self.targets.update_options(encoding)
+        inputs = [(i, tr("By {name}", name=one.title)) for i, one in enumerate(encoding.inputs)]
+        self.against.set_options(
+            [(PREDICTION, tr("By prediction")), (ORDER, tr("By row order")), *inputs]
+        )
 
     def applies(self, snapshot: Snapshot) -> bool:
         return snapshot.has_data and not snapshot.dataset.encoding.classes
@@ -76,10 +83,7 @@ class ResidualPlot(SnapshotWidget):
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset, encoding = snapshot.dataset, snapshot.dataset.encoding
-        self.against.set_options(
-            [(PREDICTION, tr("By prediction")), (ORDER, tr("By row order"))]
-            + [(i, tr("By {name}", name=one.title)) for i, one in enumerate(encoding.inputs)]
-        )
+        self.update_options(encoding)
         self._rows = self.points.choose(dataset, affordable_rows(snapshot.model, 1e9, 2000))
         self._sides = [np.isin(self._rows, side) for side in (dataset.train, dataset.held)]
         self._error_limit, self._prediction_range = 0.0, (np.inf, -np.inf)
@@ -90,7 +94,11 @@ class ResidualPlot(SnapshotWidget):
         self._ratios = wanted and positive
         self._switch = partial(self._scales.choose, name, not wanted) if positive else None
         self._x_values = self._fixed_x()
-        self._legend_entries = self.points.split_legend()
+        bars = {"training": (self.train_bars,), "held-out": (self.held_bars,)}
+        self._legend_entries = [
+            one._replace(items=one.items + bars.get(one.key, ()))
+            for one in self.points.split_legend()
+        ]
 
     def compute(self, snapshot: Snapshot) -> Callable[[], Array]:
         model, x, rows, target = snapshot.model, snapshot.dataset.x, self._rows, self.targets.value

@@ -1,5 +1,7 @@
 """The fit view: the function over the data, in whichever plot suits the inputs."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QStackedLayout
 
 from engine.session.snapshot import Snapshot
@@ -22,6 +24,15 @@ class FitView(View):
         self._plots: dict[type[FitPlot], FitPlot] = {}
         self._stack = QStackedLayout()
         self.set_content(self._stack)
+
+    def configure(self, **options: Any) -> None:
+        self.prepare(self.controller.snapshot)
+        self.current.configure(options)
+        self.current.refresh()
+
+    def options(self) -> dict[str, Any]:
+        self.prepare(self.controller.snapshot)
+        return self.current.options()
 
     def cache_key(self, snapshot: Snapshot) -> object:
         return snapshot.dataset

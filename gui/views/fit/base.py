@@ -1,13 +1,13 @@
 """What the plots of the fit view share: a legend, a choice of target, and the bands."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from engine.analysis.coefficients import coefficients
 from engine.arrays import Array
-from engine.data.dataset import Dataset
 from engine.data.encoding import Encoding
 from engine.models.coefficients import Coefficients
 from engine.models.formula import Formula
@@ -128,17 +128,17 @@ class Band(AreaItem):
             self.clear()
 
 
-def band_legend(text: str, bands: list[Band]) -> list[LegendEntry]:
+def band_legend(text: str, key: str, bands: list[Band]) -> list[LegendEntry]:
     """Bands of several colours share one grey entry."""
     if not any(len(band.points) for band in bands):
         return []
     color = bands[0].color.name() if len(bands) == 1 else theme.colors.muted
     swatch = theme.with_alpha(color, 1.5 * bands[0].color.alphaF())
-    return [LegendEntry(text, swatch, "area", items=tuple(bands))]
+    return [LegendEntry(text, swatch, "area", key, tuple(bands))]
 
 
 def interval_legend(bands: list[Band]) -> list[LegendEntry]:
-    return band_legend(tr("90% interval"), bands)
+    return band_legend(tr("90% interval"), "interval", bands)
 
 
 class FitPlot(SnapshotWidget):
@@ -146,21 +146,24 @@ class FitPlot(SnapshotWidget):
 
     def __init__(self, controller: SessionController) -> None:
         super().__init__(controller)
-        self.legend = Legend()
+        self.legend = Legend(controller, "fit")
         self.target = 0  # the index of the one that is shown
         self.targets = TargetComboBox()
         self.strip = self.legend.beside(self.targets)
         self.scales, self.uncertainty = AxisScales.of(controller), UncertaintyLoader(self)
         for signal in (self.targets.chosen, self.scales.changed, self.uncertainty.loaded):
             signal.connect(self.refresh)
-        self._dataset: Dataset = self.snapshot.dataset
+
+    def configure(self, options: dict[str, Any]) -> None:
+        self.targets.update_options(self.controller.snapshot.dataset.encoding)
+        self.targets.display(options.get("target"))
+
+    def options(self) -> dict[str, Any]:
+        return {"target": self.targets.value or 0}
 
     def applies(self, snapshot: Snapshot) -> bool:
         return plot_kind(snapshot) == self.kind
 
     def cache_key(self, snapshot: Snapshot) -> object:
-        if snapshot.dataset.table is not self._dataset.table:
-            self.legend.set_hidden(set())
-        self._dataset = snapshot.dataset
         self.target = self.targets.update_options(snapshot.dataset.encoding)
         return snapshot.dataset, self.target, self.scales.revision

@@ -109,7 +109,7 @@ class CurvePlot(FitPlot):
             *self._legend_entries,
             *batch_legend(self.snapshot, self.points.batch),
             *interval_legend(self.intervals),
-            *band_legend(tr("95% confidence"), self.confidence),
+            *band_legend(tr("95% confidence"), "confidence", self.confidence),
             *self.points.sample_legend(),
         )
 
@@ -145,6 +145,7 @@ class CurvePlot(FitPlot):
             items: list[Hideable] = [Shade(self.points, i)] if names else []
             items.append(self.lines[i])
             items += [] if self._group is None else [self.intervals[i], self.confidence[i]]
-            self._legend_entries.append(LegendEntry(name, palette[i], "line", items=tuple(items)))
+            key = f"class:{name}" if names else "function"
+            self._legend_entries.append(LegendEntry(name, palette[i], "line", key, tuple(items)))
         self._legend_entries += self.points.split_legend(colors.muted if names else "")
         self.legend.display()  # so that the new items learn which of them are hidden

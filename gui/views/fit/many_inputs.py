@@ -1,7 +1,7 @@
 """Many inputs: predictions against labels, beside slices of the function along each input."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -42,18 +42,6 @@ class _Result(NamedTuple):
     slices: dict[int, Slice]
 
 
-class _ClassLine(NamedTuple):
-    """A class's line in every slice, for the legend to hide."""
-
-    grid: SliceGrid
-    output: int
-
-    def setVisible(self, visible: bool) -> None:
-        hidden = self.grid.hidden_outputs
-        (hidden.discard if visible else hidden.add)(self.output)
-        self.grid.update()
-
-
 class ManyInputsPlot(FitPlot):
     kind = "many"
 
@@ -66,6 +54,7 @@ class ManyInputsPlot(FitPlot):
         self.confusion = ConfusionPane(controller)
         self.slices = SliceGrid(self.scales)
         self.slices.moved.connect(self.refresh)
+        self.legend.toggled.connect(self.refresh)
         self.answer = ElidedLabel(colors.accent, size=12, bold=True)
         self.warning = ElidedLabel(colors.negative, size=11, bold=True)
         self.caption = ElidedLabel(colors.muted, size=11)
@@ -79,6 +68,14 @@ class ManyInputsPlot(FitPlot):
             panes.setStretch(index, share)
         self.setLayout(column(self.strip, panes, gap=0))
         self._novelty: tuple[Dataset | None, Novelty | None] = None, None
+
+    def configure(self, options: dict[str, Any]) -> None:
+        super().configure(options)
+        self.slices.prepare(self.controller.snapshot.dataset, self.targets.value)
+        self.slices.mark(options.get("marks"))
+
+    def options(self) -> dict[str, Any]:
+        return super().options() | {"marks": self.slices.point.tolist()}
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset, encoding = snapshot.dataset, snapshot.dataset.encoding
@@ -94,7 +91,7 @@ class ManyInputsPlot(FitPlot):
         if classes:
             self._rows = np.empty(0, int)
             self._legend_entries = [
-                LegendEntry(name, theme.colors.nth(i), "line", items=(_ClassLine(self.slices, i),))
+                LegendEntry(name, theme.colors.nth(i), "line", f"class:{name}")
                 for i, name in enumerate(classes[:MAX_CLASSES])
             ]
             return
@@ -125,6 +122,10 @@ class ManyInputsPlot(FitPlot):
 
     def draw(self, result: _Result) -> None:
         encoding, at_point = self.snapshot.dataset.encoding, result.at_point
+        hidden = self.legend.hidden
+        self.slices.hidden_outputs = {
+            i for i, name in enumerate(encoding.classes[:MAX_CLASSES]) if f"class:{name}" in hidden
+        }
         self.slices.display(result.slices)
         if encoding.classes:
             chances = np.nan_to_num(at_point.prediction)

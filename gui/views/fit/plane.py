@@ -48,7 +48,7 @@ class HeatmapPlot(FitPlot):
             palette = [colors.nth(i) for i in range(len(classes))]
             shades = dataset.y[rows].argmax(axis=1)
             self._legend_entries = [
-                LegendEntry(name, palette[i], "dot", items=(Shade(self.points, i),))
+                LegendEntry(name, palette[i], "dot", f"class:{name}", (Shade(self.points, i),))
                 for i, name in enumerate(classes[:NAMED_CLASSES])
             ]
         else:
@@ -56,7 +56,9 @@ class HeatmapPlot(FitPlot):
             self._heat = self.scales.transform(dataset, target, used)
             palette = [f"#{r:02x}{g:02x}{b:02x}" for r, g, b in colormap()]
             shades = colormap_index(self._heat.to_plot(dataset.y[rows, self.target]))
-            self._legend_entries = [LegendEntry(axis_title(target))] + [
+            self._legend_entries = [
+                LegendEntry(axis_title(target), key="function", items=(self.picture,))
+            ] + [
                 LegendEntry(
                     format_value(target, self._heat.to_data(share)),
                     palette[colormap_index(share)],

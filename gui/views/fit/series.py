@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -52,6 +53,14 @@ class SeriesPlot(FitPlot):
         self.series.chosen.connect(self.refresh)
         self.plot.range_changed.connect(self.refresh)
         self.setLayout(column(self.strip, self.plot, gap=0))
+
+    def configure(self, options: dict[str, Any]) -> None:
+        super().configure(options)
+        self.series.update_options(self.controller.snapshot.dataset.past)
+        self.series.display(options.get("series"))
+
+    def options(self) -> dict[str, Any]:
+        return super().options() | {"series": self.series.value or 0}
 
     def cache_key(self, snapshot: Snapshot) -> object:
         return super().cache_key(snapshot), max(self.series.currentIndex(), 0)
@@ -115,7 +124,7 @@ class SeriesPlot(FitPlot):
             ahead = self.future.heights if right > self._in_order.max(initial=0) else heights
             fit_heights(self.plot, heights, ahead)
         keys = [
-            LegendEntry(tr("Predicted"), colors.accent, "line", items=(self.line,)),
+            LegendEntry(tr("Predicted"), colors.accent, "line", "function", (self.line,)),
             *split_legend(self.snapshot.dataset, (self._train,), (self._held,)),
             *self.future.legend_entries(by_shade=True),
             *interval_legend([self.band]),

@@ -86,6 +86,14 @@ class SliceGrid(QWidget):
         self._y = self.transform(Y_AXIS)
         self._fit_height()
 
+    def mark(self, values: object) -> None:
+        """Put the marks at these values, one for each input, or else where they start."""
+        self.point = central_row(self._dataset)
+        if isinstance(values, list | tuple) and len(values) == len(self.point):
+            for index, value in enumerate(values):
+                if isinstance(value, int | float) and abs(value) < 1e300:
+                    self._place(index, value)
+
     def transform(self, index: int) -> AxisTransform:
         """Of an input, or of the target, over its training range."""
         if index not in self._transforms:
@@ -178,13 +186,15 @@ class SliceGrid(QWidget):
         return self._scales.switch(self._variable(index), self.transform(index))
 
     def _move(self, index: int, share: float) -> None:
+        self._place(index, float(self.transform(index).to_data(min(max(share, 0), 1))))
+        self.moved.emit()
+
+    def _place(self, index: int, value: float) -> None:
         variable = self._inputs[index]
-        value = self.transform(index).to_data(min(max(share, 0), 1))
         if variable.categories:
             self.point[index] = min(max(round(value), 0), variable.width - 1)
         else:
             self.point[index] = min(max(value, variable.low), variable.high)
-        self.moved.emit()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (axis := self._axis_at(event.pos())) is not None:

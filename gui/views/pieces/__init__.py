@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -19,7 +20,6 @@ from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
 from gui.controller import Notice, SessionController
-from gui.plotting.legend import Legend
 from gui.views.base import View
 from gui.views.pieces.plot import PieceDragger, PiecesPlot
 from gui.widgets.controls import ComboBox, NumberEdit
@@ -33,7 +33,6 @@ class PiecesView(View):
 
     def __init__(self, controller: SessionController) -> None:
         super().__init__(controller)
-        self.legend = Legend()
         self.inputs = ComboBox(
             tr("Input shown"), tr("The input that varies. The others stay at their typical values.")
         )
@@ -41,6 +40,7 @@ class PiecesView(View):
         self.fields = PieceEditor()
         self.canvas = PiecesPlot(controller, lambda point: self.dragger.start_drag(point))
         self.dragger = PieceDragger(controller, self.canvas)
+        self.legend = self.canvas.legend
         strip = self.legend.beside(self.inputs, self.outputs)
         body = row(self.canvas.plot, self.fields, gap=0)
         body.setStretch(0, 1)
@@ -52,9 +52,18 @@ class PiecesView(View):
         self.dragger.picked.connect(self._select)
         controller.neuron_hovered.connect(self._highlight)
 
-    def configure(self, *, piece: int) -> None:
-        """Choose a piece, counting from 1."""
-        self._select(min(piece, self.fields.piece.count() or piece) - 1)
+    def configure(self, **options: Any) -> None:
+        snapshot, piece = self.controller.snapshot, options.get("piece")
+        self._update_options(snapshot)
+        self.inputs.display(options.get("input"))
+        self.outputs.display(options.get("output"))
+        self.refresh()
+        if isinstance(network := snapshot.model.function, Network):
+            self._select(min(max(piece, 1), network.sizes[-2]) - 1 if isinstance(piece, int) else 0)
+
+    def options(self) -> dict[str, Any]:
+        piece = self.canvas.selected + 1
+        return {"piece": piece, "input": self.inputs.value or 0, "output": self.outputs.value or 0}
 
     def unavailable_notice(self, snapshot: Snapshot) -> Notice | None:
         do, data, model = self.controller.do, snapshot.dataset.settings, snapshot.model
@@ -107,7 +116,6 @@ class PiecesView(View):
     def _redraw(self) -> None:
         if pieces := self.canvas.pieces:
             self.canvas.draw()
-            self.legend.display(*self.canvas.legend_entries())
             unknowns = pieces.unknowns(self.canvas.selected)
             self.fields.display({name: pieces.theta[at] for name, at in unknowns.items()})
 

@@ -21,7 +21,7 @@ from gui.controller import SessionController
 from gui.plotting.axis import axis_title
 from gui.plotting.data_points import DataPoints
 from gui.plotting.items import LineItem, PointsItem, horizontal_line, polygon
-from gui.plotting.legend import LegendEntry
+from gui.plotting.legend import Legend, LegendEntry
 from gui.plotting.plot import DragPlot
 
 MAX_PIECES = 12  # pieces drawn on their own, besides the selected and the hovered one
@@ -46,6 +46,8 @@ class PiecesPlot:
         self.handles: dict[Handle, tuple[float, float]] = {}  # in the data's units
         self.plot = plot = DragPlot(tr("The pieces of the function, and their sum"), on_press)
         plot.view_box.setMouseEnabled(False, True)
+        self.legend = Legend(controller, "pieces")
+        self.legend.toggled.connect(self.draw)
         plot.range_changed.connect(self.draw)
         self.points = DataPoints(plot, controller)
         self.points.train.setOpacity(0.6)
@@ -89,23 +91,28 @@ class PiecesPlot:
             self.rest.set(x, self.y.to_plot(self.floor + pieces.without(np.array(shown))))
         self.total.set(x, self.y.to_plot(pieces.total))
         self.constant.setPos(float(np.nan_to_num(self.y.to_plot(pieces.constant))))
+        self.legend.display(*self._legend_entries(pieces))
         self._place_handles(pieces)
 
-    def legend_entries(self) -> list[LegendEntry]:
-        colors, linear = theme.colors, self.pieces and not self.pieces.network.layers
-        chosen = "w·x" if linear else tr("Piece {number}", number=self.selected + 1)
+    def _legend_entries(self, pieces: Pieces) -> list[LegendEntry]:
+        colors, own = theme.colors, self.curves.get(self.selected, self._lines[0])
+        name = tr("Piece {number}", number=self.selected + 1) if pieces.network.layers else "w·x"
         keys = [
-            LegendEntry(tr("Sum"), colors.accent, "line"),
-            LegendEntry(tr("Constant"), colors.foreground, "dash"),
-            LegendEntry(chosen, _color(self.selected), "line"),
+            LegendEntry(tr("Sum"), colors.accent, "line", "sum", (self.total,)),
+            LegendEntry(tr("Constant"), colors.foreground, "dash", "constant", (self.constant,)),
+            LegendEntry(name, _color(self.selected), "line", "piece", (own,)),
         ]
-        if self.pieces and (others := self.pieces.count - len(self.curves)):
-            keys.append(LegendEntry(tr("The other {count:,}", count=others), colors.faint, "line"))
+        if len(self.curves) > 1:
+            lines = tuple(line for line in self._lines if line is not own)
+            keys.append(LegendEntry(tr("Other pieces"), colors.muted, "line", "others", lines))
+        if count := pieces.count - len(self.curves):
+            text = tr("The other {count:,}", count=count)
+            keys.append(LegendEntry(text, colors.faint, "line", "rest", (self.rest,)))
         if self.floor:
             keys.append(LegendEntry(tr("Pieces drawn from {level}", level=number(self.floor, 12))))
         if self.encoding and self.encoding.classes:
             keys.append(LegendEntry(tr("Rows of this class are at the top")))
-        return keys + self.points.sample_legend()
+        return keys + self.points.split_legend() + self.points.sample_legend()
 
     def map_to_widget(self, x: float, y: float) -> QPoint:
         """The data's units → widget pixels. A point outside the view is clamped to its edge."""
@@ -140,14 +147,16 @@ class PiecesPlot:
             self.y.to_data(edge) - self.floor for edge in self.plot.view_box.viewRange()[1]
         )
         own = pieces.handles(self.selected, (bottom, top))
+        own = {} if "piece" in self.legend.hidden else own
         self.handles = {handle: (x, self.floor + y) for handle, (x, y) in own.items()}
-        self.handles["constant"] = self.x.to_data(-0.02), pieces.constant
+        if self.constant.isVisible():
+            self.handles["constant"] = self.x.to_data(-0.02), pieces.constant
         self._handles_item.color, self._handles_item.handles = (
             _color(self.selected),
             list(self.handles),
         )
         self._handles_item.set(
-            *np.array([self._clamp_to_view(*one) for one in self.handles.values()]).T
+            *np.reshape([self._clamp_to_view(*one) for one in self.handles.values()], (-1, 2)).T
         )
 
     def _clamp_to_view(self, x: float, y: float) -> tuple[float, float]:
@@ -267,7 +276,7 @@ class PieceDragger(QObject):
 
     def _handle_at(self, point: QPoint) -> Handle | None:
         canvas = self._canvas
-        if not canvas.pieces:
+        if not (canvas.pieces and canvas.handles):
             return None
         distances = {
             handle: (canvas.map_to_widget(*position) - point).manhattanLength()
@@ -277,6 +286,7 @@ class PieceDragger(QObject):
         if distances[nearest] <= theme.px(HANDLE_HIT_RADIUS):
             return nearest
         on_line = abs(canvas.plot.map_to_widget(0, canvas.constant.value()).y() - point.y()) < 4
+        on_line &= canvas.constant.isVisible()
         return "constant" if on_line and self._piece_at(point) is None else None
 
     def _piece_at(self, point: QPoint) -> int | None:
@@ -286,6 +296,7 @@ class PieceDragger(QObject):
         distances = {
             piece: _distance((line.points - (position.x(), position.y())) / pixel)
             for piece, line in canvas.curves.items()
+            if line.isVisible()
         }
         if canvas.selected in distances:
             distances[canvas.selected] -= 1

@@ -1,6 +1,7 @@
 """The view of the error surface, with the fitted function beside it."""
 
 from collections.abc import Callable
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -37,7 +38,7 @@ FINE_GRID_PACE = 8  # batches a second, up to which each gets a fine surface
 SLOW = 1e7  # multiplications for one θ, beyond which the user has to wait for a surface
 
 # A change of theme, size or language builds the view anew, and must not undo a lesson's preset.
-_OPTIONS: WeakKeyDictionary[SessionController, dict[str, bool]] = WeakKeyDictionary()
+_OPTIONS: WeakKeyDictionary[SessionController, dict[str, Any]] = WeakKeyDictionary()
 
 
 class SurfaceView(View):
@@ -48,7 +49,7 @@ class SurfaceView(View):
         self.trajectory: Trajectory | None = None
         self.controls, self.canvas = SurfaceControls(controller), SurfaceStack()
         self.fit = FitView(controller)
-        self.legend, self.standings = Legend(), Legend()
+        self.legend, self.standings = Legend(controller, "surface"), Legend(controller, "surface")
         self.note = ElidedLabel(theme.colors.muted, size=12)
         self.reading = ElidedLabel(size=12, right=True)
         self.race_player, self._loader = (
@@ -62,14 +63,14 @@ class SurfaceView(View):
         self._connect()
         self.configure(**_OPTIONS.get(controller, {}))
 
-    def configure(self, *, show_3d: bool = False, batch: bool = False, race: bool = False) -> None:
-        """Preset the view: in 3D, for the current batch's rows, and with the optimisers racing."""
-        self.controls.plane.setCurrentIndex(0)
-        self.controls.show_3d.display(show_3d)
-        self.controls.rows.display(batch)
-        self.controls.race.setChecked(race)
+    def configure(self, **options: Any) -> None:
+        self.controls.update_options(self.controller.snapshot)
+        self.controls.configure(options)
         self.race_player.stop()
         self._reset_view()
+
+    def options(self) -> dict[str, Any]:
+        return self.controls.options()
 
     def _lay_out(self) -> None:
         heading, footer = row(self.legend), row(self.note, self.reading, self.standings)
@@ -94,6 +95,7 @@ class SurfaceView(View):
         self._loader.loaded.connect(self._take_grid)
         self.race_player.started.connect(self.refresh)
         self.race_player.moved.connect(self._show_overlay)
+        self.legend.toggled.connect(self._show_overlay)
 
     # Following the run
 
@@ -137,7 +139,7 @@ class SurfaceView(View):
         if snapshot.training and not self._was_training:
             self.controls.race.setChecked(False)
         self._was_training = snapshot.training
-        _OPTIONS[self.controller] = self.controls.options
+        _OPTIONS[self.controller] = self.options()
         landscape, plane_kind = self._landscape_for(snapshot), self.controls.plane_kind
         plane = self.trajectory.plane if self.trajectory else None
         racing = self.race_player.entry is not None and self.race_player.entry[1] is snapshot.state
@@ -206,13 +208,14 @@ class SurfaceView(View):
         if not (trajectory := self.trajectory):
             return
         landscape, plane_kind, racing = self._landscape, self.controls.plane_kind, self.race_player
-        overlay = overlay_of(trajectory, self.canvas.grid, racing.polylines())
-        self.canvas.show_overlay(overlay)
+        grid, hidden = self.canvas.grid, self.legend.hidden
+        race_lines = racing.polylines(hidden) if racing.paths else None
+        self.canvas.show_overlay(overlay_of(trajectory, grid, race_lines, hidden))
         self._hover(None)
         if racing.paths:
             self.legend.display(captions.race_legend(racing.update, landscape))
         else:
-            batch, minimum = landscape is not self._whole, overlay.minimum is not None
+            batch, minimum = landscape is not self._whole, bool(grid and grid.minimum is not None)
             self.legend.display(
                 *captions.legend_entries(landscape, plane_kind, batch=batch, minimum=minimum)
             )

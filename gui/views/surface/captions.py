@@ -26,10 +26,10 @@ def legend_entries(
             tr("Lowest in sight") if is_whole(landscape.function) else tr("Lowest in this slice")
         )
     marks = [
-        LegendEntry(tr("Path"), colors.accent, "line"),
-        LegendEntry(arrow, colors.negative, "line"),
+        LegendEntry(tr("Path"), colors.accent, "line", "path"),
+        LegendEntry(arrow, colors.negative, "line", "gradient"),
     ]
-    return [*marks, LegendEntry(bottom, colors.foreground, "ring")] if minimum else marks
+    return [*marks, LegendEntry(bottom, colors.foreground, "ring", "minimum")] if minimum else marks
 
 
 def race_legend(update: int, landscape: LossLandscape) -> LegendEntry:

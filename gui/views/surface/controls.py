@@ -1,6 +1,7 @@
 """The strip of controls above the surface: which plane, which rows, and how it is shown."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -76,11 +77,28 @@ class SurfaceControls(QWidget):
         self.setLayout(row(*what, None, self.reset_view, self.show_3d, self.race, gap=4))
         self.setContentsMargins(8, 0, 8, 0)
 
-    @property
-    def options(self) -> dict[str, bool]:
-        """As `SurfaceView.configure` takes them."""
-        show_3d, race = self.show_3d.isChecked(), self.race.isChecked()
-        return {"show_3d": show_3d, "batch": self.rows.value, "race": race}
+    def configure(self, options: dict[str, Any]) -> None:
+        self.plane.display(options.get("plane"))
+        self.rows.display(bool(options.get("batch")))
+        self.show_3d.display(bool(options.get("show_3d")))
+        self.race.setChecked(bool(options.get("race")))
+        pair, count = [options.get("across"), options.get("up")], self.pickers[0].model.theta.size
+        known = [one for one in pair if isinstance(one, int) and 0 <= one < count]
+        for picker, index in zip(
+            self.pickers, known if len(set(known)) == 2 else (0, 1), strict=True
+        ):
+            picker.display(index)
+
+    def options(self) -> dict[str, Any]:
+        across, up = (picker.index for picker in self.pickers)
+        return {
+            "plane": self.plane.value,
+            "across": across,
+            "up": up,
+            "batch": self.rows.value,
+            "show_3d": self.show_3d.isChecked(),
+            "race": self.race.isChecked(),
+        }
 
     @property
     def plane_kind(self) -> PlaneKind:

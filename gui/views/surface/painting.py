@@ -43,7 +43,10 @@ class Overlay:
 
 
 def overlay_of(
-    trajectory: Trajectory, grid: LossGrid | None, race_lines: list[Polyline]
+    trajectory: Trajectory,
+    grid: LossGrid | None,
+    race_lines: list[Polyline] | None,
+    hidden: set[str],
 ) -> Overlay:
     """Only what training has done is drawn boldly: edits and a rewound future are faint."""
     legs = np.split(trajectory.path, trajectory.jumps[-MAX_JUMPS:])
@@ -51,14 +54,13 @@ def overlay_of(
     faint = theme.with_alpha(theme.colors.accent, 0.45)
     polylines = [Polyline(points, faint, 1) for points in (trajectory.future, *jumps)]
     polylines += [Polyline(leg, theme.colors.accent, 2) for leg in legs]
-    tip = _arrow_tip(trajectory, grid) if grid and not race_lines else trajectory.current
-    return Overlay(
-        polylines + race_lines,
-        trajectory.path[0],
-        trajectory.current,
-        tip,
-        grid.minimum if grid else None,
-    )
+    start, tip = trajectory.path[0], trajectory.current
+    if "path" in hidden and race_lines is None:  # a race has no entry that would bring it back
+        polylines, start = [], trajectory.current
+    if grid and race_lines is None and "gradient" not in hidden:
+        tip = _arrow_tip(trajectory, grid)
+    minimum = grid.minimum if grid and "minimum" not in hidden else None
+    return Overlay(polylines + (race_lines or []), start, trajectory.current, tip, minimum)
 
 
 def _arrow_tip(trajectory: Trajectory, grid: LossGrid) -> Array:

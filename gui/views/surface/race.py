@@ -58,16 +58,17 @@ class RacePlayer(QObject):
     def points(self) -> Array:
         return np.vstack([np.empty((0, 2)), *(path.points for path in self.paths)])
 
-    def polylines(self) -> list[Polyline]:
+    def polylines(self, hidden: set[str]) -> list[Polyline]:
         """Each is thinner than the one below, since they often run close together."""
         return [
             Polyline(path.points[: self.update + 1], _color(i), 2.6 - 0.4 * i, 11 - 1.5 * i)
             for i, path in enumerate(self.paths)
+            if _key(path) not in hidden
         ]
 
     def legend_entries(self) -> list[LegendEntry]:
         return [
-            LegendEntry(self._standing_text(path), _color(i), "dot")
+            LegendEntry(self._standing_text(path), _color(i), "dot", _key(path))
             for i, path in enumerate(self.paths)
         ]
 
@@ -91,6 +92,10 @@ class RacePlayer(QObject):
         if share == 1:
             self._timer.stop()
         self.moved.emit()
+
+
+def _key(path: OptimizerPath) -> str:
+    return f"optimizer:{path.optimizers[0]}"
 
 
 def _color(index: int) -> str:
