@@ -35,7 +35,7 @@ class RunsView(View):
         self.list.horizontalHeader().setStretchLastSection(True)
         self.list.opened.connect(lambda number: controller.do(edits.restore_run, number))
         self.list.chosen.connect(self._overlay)
-        self.curves = RunCurvesPlot()
+        self.curves = RunCurvesPlot(controller)
         self.tried = TriedPage(controller)
         self.tried.list.chosen.connect(self._update_buttons)
         self._build_buttons()

@@ -10,6 +10,7 @@ from engine.text import tr
 from engine.training.losses import LOSSES
 from engine.training.run import curve_rows
 from gui import theme
+from gui.controller import SessionController
 from gui.plotting.axis import AxisTransform
 from gui.plotting.items import LineItem, ScatterItem
 from gui.plotting.legend import Legend, LegendEntry, sample_entry
@@ -22,9 +23,9 @@ MAX_CURVES = 8  # as many as there are colours
 class RunCurvesPlot(Plot):
     """Each run's held-out loss as a strong line, and its training loss as a faint one."""
 
-    def __init__(self) -> None:
+    def __init__(self, controller: SessionController) -> None:
         super().__init__(tr("The losses of the runs"))
-        self.legend = Legend()
+        self.legend = Legend(controller, "runs")
         self.lines = [
             (self.add(LineItem("", 1)), self.add(LineItem("", 1.9), 1)) for _ in range(MAX_CURVES)
         ]
@@ -44,13 +45,25 @@ class RunCurvesPlot(Plot):
         ends = np.array([points[-1] if len(points) else [np.nan] * 3 for points in curves])
         self._ends.restyle(colors, 6, np.arange(len(runs)))
         self._ends.set(x.to_plot(ends[:, 0]), y.to_plot(ends[:, lead]))
-        self.legend.display(*_legend_entries(held=held), *_sample_legend(runs))
+        self.legend.display(*self._legend_entries(held=held), *_sample_legend(runs))
         loss = LOSSES[runs[0].state.training.loss].name
         words = tr(
             "Select runs to see only their curves. Runs are drawn together only if they share "
             "their loss and their split."
         )
         self.setToolTip(tooltip(tr("{loss} by update", loss=loss) + "\n" + words))
+
+    def _legend_entries(self, *, held: bool) -> list[LegendEntry]:
+        color, (faint, strong) = theme.colors.muted, zip(*self.lines, strict=True)
+        training = LegendEntry(
+            tr("Training"), color, "line", "training", (*faint, *strong, self._ends)
+        )
+        if not held:
+            return [training]
+        return [
+            LegendEntry(tr("Held out"), color, "line", "held-out", (*strong, self._ends)),
+            training._replace(color=theme.with_alpha(color, 0.4), items=faint),
+        ]
 
     def _fit_axes(self, points: Array) -> tuple[AxisTransform, AxisTransform]:
         x = self.set_axis("x", "", 0, points[:, 0].max(initial=1))
@@ -82,16 +95,6 @@ def colors_of(runs: Sequence[PastRun]) -> dict[int, str]:
         own = (run.number - 1) % MAX_CURVES
         indices[run.number] = spare.pop() if own in indices.values() else own
     return {number: theme.colors.nth(index) for number, index in indices.items()}
-
-
-def _legend_entries(*, held: bool) -> list[LegendEntry]:
-    foreground = theme.colors.muted
-    if held:
-        return [
-            LegendEntry(tr("Held out"), foreground, "line"),
-            LegendEntry(tr("Training"), theme.with_alpha(foreground, 0.4), "line"),
-        ]
-    return [LegendEntry(tr("Training"), foreground, "line")]
 
 
 def _sample_legend(runs: Sequence[PastRun]) -> list[LegendEntry]:

@@ -45,7 +45,7 @@ class TriedPage(SnapshotWidget):
         self._selected = plot.add(ScatterItem(colors.foreground, 14, hollow=True), 3)
         plot.clicked.connect(lambda point: self.take(self._trial_at(point)))
         plot.hovered.connect(self._hover)
-        self._legend = Legend()
+        self._legend = Legend(controller, "runs")
         self._places: dict[Trial, tuple[float, float]] = {}
         self.panes = row(self.list, frame(column(self._legend, plot, gap=0)), gap=4)
         self.setLayout(self.panes)
@@ -74,7 +74,7 @@ class TriedPage(SnapshotWidget):
         self._draw(tried)
         state = tr("Chosen") if snapshot.search is None else tr("Best so far")
         self._legend.display(
-            LegendEntry(state, colors.accent, "dot"),
+            LegendEntry(state, colors.accent, "dot", "chosen", (self.choice,)),
             LegendEntry(tr("{measure} by parameters", measure=name)),
         )
 
