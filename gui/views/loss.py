@@ -51,8 +51,8 @@ class LossView(View):
         self.set_content(column(self.legend.beside(self.log), plot, gap=0))
         self._baselines: dict[str, float] = {}
 
-    def configure(self, **options: Any) -> None:
-        self.log.display(bool(options.get("log", True)))
+    def configure(self, *, log: bool = True) -> None:
+        self.log.display(log)
         self.refresh()
 
     def options(self) -> dict[str, Any]:

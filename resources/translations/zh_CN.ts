@@ -5548,16 +5548,16 @@
 <translation>如果误差只是噪声，无论横轴取什么，都会形成一条水平的带</translation>
 </message>
 <message>
+<source>By {name}</source>
+<translation>按 {name}</translation>
+</message>
+<message>
 <source>By prediction</source>
 <translation>按预测值</translation>
 </message>
 <message>
 <source>By row order</source>
 <translation>按行序</translation>
-</message>
-<message>
-<source>By {name}</source>
-<translation>按 {name}</translation>
 </message>
 <message>
 <source>Line of the file</source>
@@ -5766,6 +5766,10 @@
 <message>
 <source>Sum</source>
 <translation>总和</translation>
+</message>
+<message>
+<source>Other pieces</source>
+<translation>其他分量</translation>
 </message>
 <message>
 <source>The other {count:,}</source>

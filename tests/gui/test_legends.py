@@ -57,7 +57,7 @@ def test_a_hidden_piece_cannot_be_dragged(user):
 
 CHOICES = {
     "fit": {"target": 0, "marks": [0.5, 0.25, -1.0]},
-    "pieces": {"piece": 3, "input": 2, "output": 0},
+    "pieces": {"piece": 3, "along": 2, "output": 0},
     "surface": {"plane": "pair", "across": 4, "up": 2, "batch": True, "show_3d": True},
     "errors": {"against": 1},
     "loss": {"log": False},
@@ -74,8 +74,8 @@ def test_a_view_takes_back_its_options_and_bears_with_odd_ones(start, csv_file):
         user.view(name)
         assert json.loads(json.dumps(view.options())) == usual | choices
         check_window(user)
-        for odd in (999, -7, "x", [None] * 3, float("nan")):
-            view.configure(**dict.fromkeys([*usual.keys() - {"race"}, "unknown"], odd))
+        for odd in ({int: 999, str: "x", list: [np.nan] * 3}, {int: -7, list: [1e300]}):
+            view.configure(**{key: odd.get(type(one), one) for key, one in usual.items()})
         check_window(user)
         view.configure()
         user.settle()

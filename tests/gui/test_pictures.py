@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication
 from engine.session import data_edits
 from engine.session.session import Session
 from gui import theme
-from gui.plotting.legend import HiddenSeries
 from gui.dialogs.gif import GifRecorder, frame_updates, record_gif
 from gui.dialogs.pictures import PICTURE_MARGIN
 from gui.plotting.items import rgb
+from gui.plotting.legend import HiddenSeries
 from gui.views import VIEWS
 from tests.engine.formulas.fitting import FOLDER
 from tests.gui.test_fit import choose_theme

@@ -28,13 +28,15 @@ class ErrorsView(View):
         self.classes.hide()
         self.set_content(panes)
 
-    def configure(self, **options: Any) -> None:
+    def configure(
+        self, *, target: int = 0, against: int = PREDICTION, held_out: bool = True
+    ) -> None:
         residuals, classes, dataset = self.residuals, self.classes, self.controller.snapshot.dataset
         residuals.update_options(dataset.encoding)
-        residuals.targets.display(options.get("target"))
-        residuals.against.display(options.get("against"))
+        residuals.targets.display(target)
+        residuals.against.display(against)
         classes.update_options(dataset)
-        classes.side.display(options.get("held_out"))
+        classes.side.display(held_out)
         for part in (residuals, classes, self.worst):
             part.refresh()
 

@@ -24,7 +24,7 @@ from gui.widgets.controls import ComboBox
 from gui.widgets.layout import column, row
 from gui.widgets.snapshot_widget import SnapshotWidget
 
-PREDICTION, ORDER = "prediction", "order"  # beside the inputs, which count from 0
+PREDICTION, ORDER = -2, -1  # beside the inputs, which count from 0
 BIN_EDGES = np.linspace(0, 1, 26)  # of the histogram's bars, in plot coordinates
 NAMED_CATEGORIES = 12
 

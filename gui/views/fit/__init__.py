@@ -25,9 +25,9 @@ class FitView(View):
         self._stack = QStackedLayout()
         self.set_content(self._stack)
 
-    def configure(self, **options: Any) -> None:
+    def configure(self, *, target: int = 0, series: int = 0, marks: tuple[float, ...] = ()) -> None:
         self.prepare(self.controller.snapshot)
-        self.current.configure(options)
+        self.current.configure({"target": target, "series": series, "marks": marks})
         self.current.refresh()
 
     def options(self) -> dict[str, Any]:

@@ -156,7 +156,7 @@ class FitPlot(SnapshotWidget):
 
     def configure(self, options: dict[str, Any]) -> None:
         self.targets.update_options(self.controller.snapshot.dataset.encoding)
-        self.targets.display(options.get("target"))
+        self.targets.display(options["target"])
 
     def options(self) -> dict[str, Any]:
         return {"target": self.targets.value or 0}

@@ -72,7 +72,7 @@ class ManyInputsPlot(FitPlot):
     def configure(self, options: dict[str, Any]) -> None:
         super().configure(options)
         self.slices.prepare(self.controller.snapshot.dataset, self.targets.value)
-        self.slices.mark(options.get("marks"))
+        self.slices.mark(options["marks"])
 
     def options(self) -> dict[str, Any]:
         return super().options() | {"marks": self.slices.point.tolist()}

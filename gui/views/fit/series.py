@@ -57,7 +57,7 @@ class SeriesPlot(FitPlot):
     def configure(self, options: dict[str, Any]) -> None:
         super().configure(options)
         self.series.update_options(self.controller.snapshot.dataset.past)
-        self.series.display(options.get("series"))
+        self.series.display(options["series"])
 
     def options(self) -> dict[str, Any]:
         return super().options() | {"series": self.series.value or 0}

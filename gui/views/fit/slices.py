@@ -1,7 +1,7 @@
 """Slices of the function: along each input in turn, with the others held at a marked point."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -86,12 +86,12 @@ class SliceGrid(QWidget):
         self._y = self.transform(Y_AXIS)
         self._fit_height()
 
-    def mark(self, values: object) -> None:
+    def mark(self, values: Sequence[float]) -> None:
         """Put the marks at these values, one for each input, or else where they start."""
         self.point = central_row(self._dataset)
-        if isinstance(values, list | tuple) and len(values) == len(self.point):
+        if len(values) == len(self.point):
             for index, value in enumerate(values):
-                if isinstance(value, int | float) and abs(value) < 1e300:
+                if math.isfinite(value):
                     self._place(index, value)
 
     def transform(self, index: int) -> AxisTransform:

@@ -52,18 +52,18 @@ class PiecesView(View):
         self.dragger.picked.connect(self._select)
         controller.neuron_hovered.connect(self._highlight)
 
-    def configure(self, **options: Any) -> None:
-        snapshot, piece = self.controller.snapshot, options.get("piece")
+    def configure(self, *, piece: int = 1, along: int = 0, output: int = 0) -> None:
+        snapshot = self.controller.snapshot
         self._update_options(snapshot)
-        self.inputs.display(options.get("input"))
-        self.outputs.display(options.get("output"))
+        self.inputs.display(along)
+        self.outputs.display(output)
         self.refresh()
         if isinstance(network := snapshot.model.function, Network):
-            self._select(min(max(piece, 1), network.sizes[-2]) - 1 if isinstance(piece, int) else 0)
+            self._select(min(max(piece, 1), network.sizes[-2]) - 1)
 
     def options(self) -> dict[str, Any]:
         piece = self.canvas.selected + 1
-        return {"piece": piece, "input": self.inputs.value or 0, "output": self.outputs.value or 0}
+        return {"piece": piece, "along": self.inputs.value or 0, "output": self.outputs.value or 0}
 
     def unavailable_notice(self, snapshot: Snapshot) -> Notice | None:
         do, data, model = self.controller.do, snapshot.dataset.settings, snapshot.model

@@ -63,9 +63,21 @@ class SurfaceView(View):
         self._connect()
         self.configure(**_OPTIONS.get(controller, {}))
 
-    def configure(self, **options: Any) -> None:
+    def configure(
+        self,
+        *,
+        plane: str = "",
+        across: int = 0,
+        up: int = 1,
+        batch: bool = False,
+        show_3d: bool = False,
+        race: bool = False,
+    ) -> None:
         self.controls.update_options(self.controller.snapshot)
-        self.controls.configure(options)
+        self.controls.choose_plane(plane, (across, up))
+        self.controls.rows.display(batch)
+        self.controls.show_3d.display(show_3d)
+        self.controls.race.setChecked(race)
         self.race_player.stop()
         self._reset_view()
 

@@ -77,22 +77,17 @@ class SurfaceControls(QWidget):
         self.setLayout(row(*what, None, self.reset_view, self.show_3d, self.race, gap=4))
         self.setContentsMargins(8, 0, 8, 0)
 
-    def configure(self, options: dict[str, Any]) -> None:
-        self.plane.display(options.get("plane"))
-        self.rows.display(bool(options.get("batch")))
-        self.show_3d.display(bool(options.get("show_3d")))
-        self.race.setChecked(bool(options.get("race")))
-        pair, count = [options.get("across"), options.get("up")], self.pickers[0].model.theta.size
-        known = [one for one in pair if isinstance(one, int) and 0 <= one < count]
-        for picker, index in zip(
-            self.pickers, known if len(set(known)) == 2 else (0, 1), strict=True
-        ):
+    def choose_plane(self, plane: str, pair: tuple[int, int]) -> None:
+        """What does not suit the model gives way to the first of its kind."""
+        self.plane.display(plane)
+        known = {one for one in pair if 0 <= one < self.pickers[0].model.function.parameters}
+        for picker, index in zip(self.pickers, pair if len(known) == 2 else (0, 1), strict=True):
             picker.display(index)
 
     def options(self) -> dict[str, Any]:
         across, up = (picker.index for picker in self.pickers)
         return {
-            "plane": self.plane.value,
+            "plane": self.plane.value or "",
             "across": across,
             "up": up,
             "batch": self.rows.value,
