@@ -1,5 +1,6 @@
 """The commands: inspect, train, fit, predict and export."""
 
+import re
 import sys
 from contextlib import suppress
 
@@ -10,7 +11,7 @@ from .arguments import parser
 
 def main(argv: list[str]) -> int:
     try:
-        arguments = vars(parser().parse_args(argv))
+        arguments = vars(parser().parse_args(_with_numbers_attached(argv)))
         arguments.pop("command")(**arguments)
         sys.stdout.flush()
     except UserError as error:
@@ -29,3 +30,14 @@ def main(argv: list[str]) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _with_numbers_attached(argv: list[str]) -> list[str]:
+    """--value -1e-3 becomes --value=-1e-3, or argparse would take the number for an option."""
+    words: list[str] = []
+    for word in argv:
+        if words and re.fullmatch(r"--[\w-]+", words[-1]) and re.match(r"-\.?\d", word):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return words

@@ -1,7 +1,6 @@
 """The solve command."""
 
 import argparse
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,6 @@ DIGITS = 6
 
 
 def add_arguments(sub: argparse.ArgumentParser) -> None:
-    sub._negative_number_matcher = re.compile(r"-\.?\d")  # or -1e-3 would pass for an option
     add = sub.add_argument
     add("model", metavar="MODEL.json", type=Path, help="a model or a project")
     goal = sub.add_mutually_exclusive_group(required=True).add_argument
