@@ -12,12 +12,18 @@ from collections.abc import Callable
 from typing import Any
 
 _translate: Callable[[str], str] = str
+_language = "en"
 
 
-def translate_with(translate: Callable[[str], str]) -> None:
+def translate_with(translate: Callable[[str], str], language: str = "en") -> None:
     """Look every template up with this function from now on."""
-    global _translate
-    _translate = translate
+    global _translate, _language
+    _translate, _language = translate, language
+
+
+def present_language() -> str:
+    """The locale that texts are put into, such as zh_TW."""
+    return _language
 
 
 class _Formatter(string.Formatter):
@@ -77,7 +83,7 @@ def joined(*sentences: Message | None) -> Message | None:
 def without_quotes(note: Message | str) -> Message | str:
     """The note with nothing of the file's cells in it, for what is exported."""
     if isinstance(note, str):  # already put into words, as in a saved project
-        return re.sub(r"(?s)(?<=“).*(?=”)|\d{16,}", "…", note)
+        return re.sub(r"(?s)(?<=[“「]).*(?=[”」])|\d{16,}", "…", note)
     return Message(note.template, **{key: _unquoted(value) for key, value in note.values.items()})
 
 

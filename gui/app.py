@@ -7,7 +7,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator
+from PySide6.QtCore import QLibraryInfo, QObject, Qt, QTimer, QTranslator
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -71,7 +71,7 @@ class App(QObject):
         stored = preferences.get("language", "")
         if stored != self._stored_language:
             self._asked_language, self._stored_language = None, stored
-        self._set_language(self._asked_language or stored or _system_language())
+        self._set_language(self._asked_language or stored or preferences.system_language())
         system_dark = self._qt.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = {"dark": True, "light": False}.get(preferences.get("theme", ""), system_dark)
         theme.apply(self._qt, dark=dark, presentation=preferences.get("presentation", False))
@@ -90,14 +90,10 @@ class App(QObject):
         standard.load(
             f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         )
-        own.load(language, str(resources.FOLDER / "translations"))
+        own.load(language, str(resources.TRANSLATIONS))
         self._qt.installTranslator(standard)
         self._translators = [standard]
-        translate_with(lambda text: own.translate("FitScope", text) or text)
-
-
-def _system_language() -> str:
-    return "zh_CN" if QLocale.system().uiLanguages()[0].startswith("zh") else "en"
+        translate_with(lambda text: own.translate("FitScope", text) or text, language)
 
 
 def configure(qt: QApplication) -> None:

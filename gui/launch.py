@@ -22,7 +22,7 @@ def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser("fitscope", epilog="See fitscope --help for the commands.")
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path)
     parser.add_argument("--lesson", metavar="N", type=int)
-    parser.add_argument("--language", choices=("en", "zh_CN"))
+    parser.add_argument("--language", choices=resources.LANGUAGES)
     arguments = parser.parse_args(argv)
     if problem := _lesson_problem(arguments.lesson) or _linux_problem():
         print(f"fitscope: {problem}", file=sys.stderr)

@@ -23,7 +23,6 @@ from gui.views import VIEWS
 from gui.widgets.controls import escape_mnemonics, tooltip
 
 LISTED_COPIES = 10
-LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 
 
 class MenuBar(QMenuBar):
@@ -112,7 +111,7 @@ class MenuBar(QMenuBar):
         themes = system | {"light": tr("Light"), "dark": tr("Dark")}
         appearance_menus = [
             self._choices(tr("Theme"), "theme", themes, ""),
-            self._choices(tr("Language"), "language", system | LANGUAGES, ""),
+            self._choices(tr("Language"), "language", system | resources.LANGUAGES, ""),
         ]
         for menu in appearance_menus:
             menu.triggered.connect(self.appearance_changed)

@@ -3,7 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtCore import QLocale, QSettings, QStandardPaths
+
+from resources import LANGUAGES
 
 MAX_RECENT = 8
 
@@ -24,6 +26,15 @@ def get(key: str, default: Any) -> Any:
 
 def put(key: str, value: object) -> None:
     _store().setValue(key, value)
+
+
+def system_language() -> str:
+    """The first of the user's languages that we have in its script: zh_TW serves Hong Kong too."""
+    ours = {(QLocale(name).language(), QLocale(name).script()): name for name in LANGUAGES}
+    wanted = (
+        (one.language(), one.script()) for one in map(QLocale, QLocale.system().uiLanguages())
+    )
+    return next((ours[one] for one in wanted if one in ours), "en")
 
 
 def recent_files() -> list[Path]:

@@ -20,10 +20,14 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 import resources
+from engine.text import present_language
 
 GAP = 8  # the unit of spacing
 PRESENTATION = 1.25
-CHINESE = "Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC"  # else any face might stand in
+FACES = {  # for what the system's face lacks, where any might stand in, with foreign forms
+    "zh_CN": ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC"),
+    "zh_TW": ("Microsoft JhengHei UI", "PingFang TC", "Noto Sans CJK TC"),
+}
 ICON_PATHS = tomllib.loads((resources.FOLDER / "icons.toml").read_text("utf-8"))
 ICON_SIZES = (12, 16, 18)  # those in use, each drawn for itself so that it is sharp
 
@@ -89,11 +93,16 @@ def px(size: float) -> int:
 
 def font(size: float = 13, *, bold: bool = False) -> QFont:
     """With digits of one width, so that live numbers keep still."""
-    chosen = QFont([_system_family(), *CHINESE])
+    chosen = QFont([_system_family(), *fallback_faces()])
     chosen.setPixelSize(px(size))
     chosen.setFeature(QFont.Tag("tnum"), 1)
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return chosen
+
+
+def fallback_faces() -> tuple[str, ...]:
+    """The present language's own. Where it has none, the first listed serve users' names."""
+    return FACES.get(present_language()) or next(iter(FACES.values()))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 It gathers every text of the source, the lessons and the named curves into the .ts files, keeping
 what is translated, and compiles them. Translate what is new in Qt Linguist, then run it again.
+A language that is new in `LANGUAGES` gets its file.
 """
 
 import ast
@@ -9,14 +10,16 @@ import subprocess
 import sys
 import tomllib
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from resources import FOLDER
+from resources import FOLDER, LANGUAGES, TRANSLATIONS
 
 MARKERS = ("tr", "Message", "UserError", "Diverged")
 PROSE_KEYS = ("title", "text", "label", "description")
+FILES = {language: TRANSLATIONS / f"{language}.ts" for language in list(LANGUAGES)[1:]}
 
 
 def sources() -> list[Path]:
@@ -24,6 +27,7 @@ def sources() -> list[Path]:
     return [path for package in packages for path in sorted(package.rglob("*.py"))]
 
 
+@cache
 def texts() -> list[str]:
     """All that there is to translate, in the order of the source."""
     found = []
@@ -41,7 +45,7 @@ def translations(path: Path) -> dict[str, str]:
 
 
 def update(path: Path) -> None:
-    known = translations(path)
+    known = translations(path) if path.exists() else {}
     root = ElementTree.Element("TS", version="2.1", language=path.stem)
     context = ElementTree.SubElement(root, "context")
     ElementTree.SubElement(context, "name").text = "FitScope"
@@ -74,5 +78,5 @@ def _prose(node: Any) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    for file in (FOLDER / "translations").glob("*.ts"):
+    for file in FILES.values():
         update(file)

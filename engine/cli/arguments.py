@@ -18,7 +18,7 @@ from ..training.optimizers import OPTIMIZERS
 from . import commands, forecast, solve
 
 USAGE = """\
-%(prog)s [FILE] [--lesson N] [--language en|zh_CN]    open the window
+%(prog)s [FILE] [--lesson N] [--language en|zh_CN|zh_TW]    open the window
        %(prog)s COMMAND [--help] ..."""
 COLUMNS = "Columns are names or 1-based positions: price, @3, a,b or @2-@40."
 

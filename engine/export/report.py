@@ -12,7 +12,7 @@ from ..models.fitted import SOURCES, FittedModel, Summary
 from ..models.metrics import MEASURES, Score, Scores, affordable_rows, confusion, figure
 from ..models.model import Model
 from ..settings import FULL_BATCH, TrainingSettings
-from ..text import number, tr
+from ..text import number, present_language, tr
 from ..training.losses import LOSSES
 from ..training.optimizers import optimizer_named
 from . import charts
@@ -51,6 +51,7 @@ def write(result: FittedModel, points: bool) -> Iterator[str]:
         ]
         return fill_in(
             "report.html",
+            language=present_language().replace("_", "-"),
             title=tr("Predicting {name}", name=", ".join(one.title for one in encoding.targets)),
             subtitle=tr("A model that FitScope trained on {name}", name=summary.origin.name),
             headlines=_headlines(result),

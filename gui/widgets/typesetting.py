@@ -215,7 +215,7 @@ class Typesetter:
         return joined(gap, self._text(sign), gap)
 
     def _text(self, text: str, color: str | None = None, *, italic: bool = False) -> Box:
-        font = _font(round(self.size), italic)
+        font = _font(round(self.size), italic, theme.fallback_faces())
         width = QFontMetricsF(font).horizontalAdvance(text) + 0.05 * self.size * italic
         glyphs = Glyphs(text, font, color or theme.colors.foreground)
         return Box(width, 0.8 * self.size, 0.24 * self.size, ((0, 0, glyphs),))
@@ -242,8 +242,8 @@ def _line(*points: tuple[float, float]) -> QPainterPath:
 
 
 @cache
-def _font(size: int, italic: bool) -> QFont:
-    font = QFont([*SERIFS, *theme.CHINESE])
+def _font(size: int, italic: bool, fallbacks: tuple[str, ...]) -> QFont:
+    font = QFont([*SERIFS, *fallbacks])
     font.setStyleHint(QFont.StyleHint.Serif)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     font.setPixelSize(size)

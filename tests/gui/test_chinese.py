@@ -1,15 +1,21 @@
-"""Goes through the window in Chinese, and looks for English that is left."""
+"""Goes through the window in Chinese, and looks for English that is left and text cut off.
+
+The languages take turns where the same widgets come up again, which halves the time.
+"""
 
 import re
+from itertools import cycle
+from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QEvent, QLocale, Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QApplication,
     QComboBox,
+    QDialogButtonBox,
     QHeaderView,
     QLabel,
     QLineEdit,
@@ -18,8 +24,14 @@ from PySide6.QtWidgets import (
 )
 
 import resources
+from engine.export import preview
 from engine.session.lessons import read_lessons
+from engine.text import tr
+from gui import preferences
 from gui.views import VIEWS
+from resources.translate import FILES
+from tests.engine.export.cases import case
+from tests.test_translations import HAN
 
 TERMS = """
     FitScope English MAE RMSE ReLU Leaky Sigmoid tanh GELU Softplus Huber Adam AdamW RMSProp
@@ -28,9 +40,10 @@ TERMS = """
     Ctrl Shift Tab Enter Esc Delete Page Space Left Right Down
     sin sqrt row exp log min max label prediction none
     date views class ROC AUC PDF
-    ntc predict lower upper Runtime CPU Shapley
+    ntc predict lower upper Runtime CPU Shapley Xavier dropout XOR
 """  # names, keys, what is typed into formulas and options, and the examples' columns
 WORD = re.compile(r"(?<![A-Za-z.])[A-Za-z]{3,}")  # but not a file's suffix
+GLOSS = re.compile("（(batch|epoch|update)）")
 ROLES = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 
 
@@ -66,7 +79,32 @@ def english(root):
     """The texts in this widget and all within it that hold an English word."""
     texts = {text for one in (root, *root.findChildren(QWidget)) for text in texts_of(one)}
     plain = {QTextDocumentFragment.fromHtml(str(text)).toPlainText() for text in texts if text}
-    return {text for text in plain if not all(map(is_term, WORD.findall(text)))}
+    return {text for text in plain if not all(map(is_term, WORD.findall(GLOSS.sub("", text))))}
+
+
+def is_cut_off(widget):
+    match widget:
+        case QLabel() if widget.wordWrap():
+            return widget.heightForWidth(widget.width()) > widget.height()
+        case QLabel() | QAbstractButton() if re.search(HAN, widget.text()):
+            return widget.minimumSizeHint().width() > widget.width()
+        case QTabBar():
+            return widget.sizeHint().width() > widget.width()
+    return False
+
+
+def faults(root):
+    """What is in English, what is cut off, and the size if it is more than a small screen's."""
+    for _ in range(8):  # a layout that changes asks its parent for another
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    shown = [one for one in root.findChildren(QWidget) if one.isVisible()]
+    cut = {f"cut off: {[*filter(None, texts_of(one))]}" for one in shown if is_cut_off(one)}
+    too_large = root.width() > 1280 or root.height() > 720
+    return english(root) | cut | ({str(root.size())} if too_large else set())
+
+
+def in_turn(cases):
+    return list(zip(cases, cycle(FILES)))
 
 
 def switch(user, menu, language):
@@ -80,37 +118,44 @@ def switch(user, menu, language):
     user.settle()
 
 
+@pytest.fixture(params=FILES)
+def language(request):
+    return request.param
+
+
 @pytest.fixture
-def user(start):
-    return start(language="zh_CN")
+def user(start, language):
+    return start(language=language)
 
 
-@pytest.mark.parametrize("example", ["直线", "曲面", "同心圆", "每日观看量"])
+@pytest.mark.parametrize(
+    ("example", "language"), in_turn(["Line", "Surface", "Circles", "Daily views"])
+)
 def test_every_view_and_menu(user, example):
-    user.example(example)
+    user.example(tr(example))
     user.press("Shift+Right")
     user.press("Ctrl+R")
     user.press("Right", times=2)
     for key in VIEWS:
         user.view(key)
-        assert not english(user.window)
+        assert not faults(user.window)
 
 
-@pytest.mark.parametrize("lesson", read_lessons(resources.LESSONS), ids=lambda one: one.number)
-def test_every_lesson(start, lesson):
-    user = start(lesson=lesson.number, language="zh_CN")
+@pytest.mark.parametrize(("lesson", "language"), in_turn(read_lessons(resources.LESSONS)))
+def test_every_lesson(start, lesson, language):
+    user = start(lesson=lesson.number, language=language)
     card = user.workspace.lesson
     for _ in lesson.steps[1:]:
-        assert not english(card)
+        assert not faults(card)
         user.click(card.next)
-    assert card.isVisible() and not english(user.window)
+    assert card.isVisible() and not faults(user.window)
 
 
 @pytest.mark.parametrize("keys", ["Ctrl+I", "Ctrl+P", "F1"])
 def test_a_dialog(user, csv_file, keys):
     user.open(csv_file("数据.csv", 温度=range(60), 颜色=["红", "绿"] * 30, 产量=[1, 4, 2] * 20))
     user.press(keys)
-    assert not english(QApplication.activeModalWidget())
+    assert not faults(QApplication.activeModalWidget())
 
 
 def test_predicting_a_file_and_a_row(user, csv_file):
@@ -118,7 +163,7 @@ def test_predicting_a_file_and_a_row(user, csv_file):
     dialog = QApplication.activeModalWidget()
     user.answer_file_dialog(csv_file("数据.csv", x=[0.5, 1000]))
     user.click(dialog.file.choose)
-    assert "超出训练范围" in dialog.file.notes.toPlainText()
+    assert tr("{names} outside the training range", names="x") in dialog.file.notes.toPlainText()
     user.click(dialog.tabs, dialog.tabs.tabRect(1).center())
     written = {"y_predicted", "y_lower", "y_upper", "flags"}  # the saved file's own headings
     assert all(any(name in text for name in written) for text in english(dialog))
@@ -130,19 +175,20 @@ def test_exporting(user):
     formats = dialog.formats
     for entry in formats.entries.values():
         user.click(formats.viewport(), formats.visualItemRect(entry).center())
-        assert not english(dialog)
+        assert not faults(dialog)
 
 
 def test_drawing_points(user):
-    user.example("绘制数据点")
-    assert not english(QApplication.activeModalWidget())
+    user.example(tr("Draw points…"))
+    assert not faults(QApplication.activeModalWidget())
 
 
 def test_a_complaint(user, tmp_path):
     (tmp_path / "空.csv").write_text("")
     user.open(tmp_path / "空.csv")
     dialog = QApplication.activeModalWidget()
-    assert "没有可读取的数据行" in (dialog.error_label.text() if dialog else user.message)
+    said = dialog.error_label.text() if dialog else user.message
+    assert tr("There are no rows of data to read.") in said and re.search(HAN, said)
 
 
 def test_the_language_changes_in_mid_run(start):
@@ -153,12 +199,47 @@ def test_the_language_changes_in_mid_run(start):
     user.until(lambda: user.snapshot.state.update > 0)
     switch(user, "Language", "简体中文")
     assert user.controller.training and user.workspace.lesson.isVisible()
-    assert not english(user.window)
-    switch(user, "语言", "English")
+    assert not faults(user.window)
+    switch(user, "语言", "繁體中文")
+    assert user.window.commands.train.text() == "暫停" and not faults(user.window)
+    switch(user, "語言", "English")
     assert user.controller.training and user.window.commands.train.text() == "Pause"
 
 
-@pytest.mark.parametrize(("system", "title"), [("zh_CN", "文件(&F)"), ("de_DE", "&File")])
-def test_it_follows_the_system(start, monkeypatch, system, title):
+@pytest.mark.parametrize(
+    ("wanted", "chosen"),
+    [
+        *((name, "zh_TW") for name in ("zh-TW", "zh-HK", "zh-MO", "zh-Hant", "zh-Hant-CN")),
+        *((name, "zh_CN") for name in ("zh", "zh-CN", "zh-SG", "zh-Hans-HK")),
+        *((name, "en") for name in ("C", "de-DE", "ja-JP", "en-GB zh-TW")),
+        ("de-DE zh-TW en-US", "zh_TW"),
+    ],
+)
+def test_the_language_that_suits_the_system(monkeypatch, wanted, chosen):
+    monkeypatch.setattr(QLocale, "system", lambda: SimpleNamespace(uiLanguages=wanted.split))
+    assert preferences.system_language() == chosen
+
+
+@pytest.mark.parametrize(
+    ("system", "title", "button", "face", "tag"),
+    [
+        ("zh_CN", "文件(&F)", "保存", "Noto Sans CJK SC", "zh-CN"),
+        ("zh_HK", "檔案(&F)", "儲存", "Noto Sans CJK TC", "zh-TW"),
+        ("de_DE", "&File", "Save", "Noto Sans CJK SC", "en"),
+    ],
+)
+def test_everything_follows_the_system(start, monkeypatch, system, title, button, face, tag):
     monkeypatch.setattr(QLocale, "system", lambda: QLocale(system))
-    assert start(language=None).window.menus.file.title() == title
+    user = start(language=None)
+    assert user.window.menus.file.title() == title
+    standard = QDialogButtonBox(QDialogButtonBox.StandardButton.Save, user.window)
+    assert button in standard.buttons()[0].text()
+    assert [one for one in user.window.font().families() if "CJK" in one] == [face]
+    assert f'<html lang="{tag}">' in preview(case("hostile"), "html")
+
+
+def test_the_controls_give_the_courses_english_words_too(user):
+    commands = user.window.commands
+    tips = {one.accessibleName(): one.toolTip() for one in user.window.findChildren(QWidget)}
+    assert "（batch）" in tips[tr("Batch size")] and "（epoch）" in tips[tr("Epochs")]
+    assert "（update）" in commands.step.toolTip() and "（epoch）" in commands.epoch.toolTip()
