@@ -3,14 +3,13 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QObject, QTimer
-from PySide6.QtWidgets import QApplication
 
 from gui import app
 
 
 class Driver(QObject):
     def __init__(self) -> None:
-        self.qt = QApplication([])
+        self.qt = app.Application()
         super().__init__()
         self.app = app.launch(self.qt, None, None, "en")
         self.window, self.controller = self.app.window, self.app.window.controller

@@ -7,8 +7,8 @@ import time
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, QObject, Qt, QTimer, QTranslator
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QLibraryInfo, QObject, Qt, QTimer, QTranslator, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -23,6 +23,28 @@ from gui.window import MainWindow
 
 MANY_COPIES = 2e9  # bytes
 RECENT = 7 * 86_400  # seconds for which unsaved work is offered at the start
+
+
+class Application(QApplication):
+    """macOS gives no argument for a file that is double-clicked or dropped on the icon."""
+
+    file_requested = Signal(object)  # a Path
+
+    def __init__(self) -> None:
+        super().__init__(sys.argv if sys.platform == "darwin" else sys.argv[:1])  # or asked twice
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._request(Path(event.file()))
+            return True
+        return super().event(event)
+
+    def _request(self, path: Path) -> None:
+        """The work must not change under a dialog that is about it."""
+        if self.activeModalWidget():
+            QTimer.singleShot(100, self, partial(self._request, path))
+        else:
+            self.file_requested.emit(path)
 
 
 class App(QObject):
@@ -103,12 +125,13 @@ def configure(qt: QApplication) -> None:
     qt.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
 
 
-def launch(qt: QApplication, file: Path | None, lesson: int | None, language: str | None) -> App:
+def launch(qt: Application, file: Path | None, lesson: int | None, language: str | None) -> App:
     """Show the window, and take charge of what belongs to the whole process."""
     # Left to itself, the cycle collector could destroy a Qt object from the training thread.
     gc.disable()
     configure(qt)
     app = App(qt, language)
+    qt.file_requested.connect(app.window.files.open)
     sys.excepthook = lambda _, error, __: app.window.report(error)
     QTimer.singleShot(0, app, gc.freeze)  # what exists by then stays, and need not be searched
     collector = QTimer(app, interval=500)
@@ -119,7 +142,7 @@ def launch(qt: QApplication, file: Path | None, lesson: int | None, language: st
 
 
 def run(file: Path | None, lesson: int | None, language: str | None) -> int:
-    qt = QApplication(sys.argv[:1])
+    qt = Application()
     app = launch(qt, file, lesson, language)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, partial(qt.exit, 0)))
