@@ -6653,7 +6653,7 @@
 </message>
 <message>
 <source>With α = 0.002 the steps are tiny. Every one of them lowers the loss, but after 40 updates we are not even halfway to the bottom. A rate that is too small wastes time.</source>
-<translation>α = 0.002 时，步子非常小。每一步都在降低损失，但更新 40 次之后，到谷底的路还没走完一半。学习率太小会浪费时间。</translation>
+<translation>α = 0.002 时，步子非常小。每一步都在降低损失，但更新（update）40 次之后，到谷底的路还没走完一半。学习率太小会浪费时间。</translation>
 </message>
 <message>
 <source>Try 0.002</source>
@@ -6789,7 +6789,7 @@
 </message>
 <message>
 <source>We need not look at every row before taking a step. These 20 rows are shuffled and dealt into batches of 4; the next batch is ringed. One batch gives one gradient and one change of θ, called an update. The Right key makes one too.</source>
-<translation>不必看完所有的行才走一步。这 20 行被打乱后分成若干批次，每批 4 行；圈出的是下一个批次。一个批次给出一个梯度，让 θ 改变一次，称为一次更新。按右方向键也能更新一次。</translation>
+<translation>不必看完所有的行才走一步。这 20 行被打乱后分成若干批次（batch），每批 4 行；圈出的是下一个批次。一个批次给出一个梯度，让 θ 改变一次，称为一次更新（update）。按右方向键也能更新一次。</translation>
 </message>
 <message>
 <source>Make one update</source>

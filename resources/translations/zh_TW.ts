@@ -6653,7 +6653,7 @@
 </message>
 <message>
 <source>With α = 0.002 the steps are tiny. Every one of them lowers the loss, but after 40 updates we are not even halfway to the bottom. A rate that is too small wastes time.</source>
-<translation>α = 0.002 時，步伐非常小。每一步都在降低損失，但更新 40 次之後，到谷底的路還沒走完一半。學習率太小會浪費時間。</translation>
+<translation>α = 0.002 時，步伐非常小。每一步都在降低損失，但更新（update）40 次之後，到谷底的路還沒走完一半。學習率太小會浪費時間。</translation>
 </message>
 <message>
 <source>Try 0.002</source>
@@ -6789,7 +6789,7 @@
 </message>
 <message>
 <source>We need not look at every row before taking a step. These 20 rows are shuffled and dealt into batches of 4; the next batch is ringed. One batch gives one gradient and one change of θ, called an update. The Right key makes one too.</source>
-<translation>不必看完所有的資料列才走一步。這 20 列被打亂後分成若干批次，每批 4 列；圈出的是下一個批次。一個批次給出一個梯度，讓 θ 改變一次，稱為一次更新。按右方向鍵也能更新一次。</translation>
+<translation>不必看完所有的資料列才走一步。這 20 列被打亂後分成若干批次（batch），每批 4 列；圈出的是下一個批次。一個批次給出一個梯度，讓 θ 改變一次，稱為一次更新（update）。按右方向鍵也能更新一次。</translation>
 </message>
 <message>
 <source>Make one update</source>
