@@ -57,6 +57,7 @@ class Start(Value, omit_defaults=True):
     method: str = ""  # how auto fit trained them, in words
     updates: int = 0  # made by auto fit, over all that it tried
     epochs: int = 0
+    asked: DataSettings | None = None  # that the window's auto fit was given, and chose from
     preset: tuple[float, ...] = ()  # θ in the data's units, that a reset goes back to
 
 

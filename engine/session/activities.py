@@ -1,13 +1,18 @@
 """What a session can be doing. It does one of these at a time."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
+from msgspec import structs
+
 from ..data.dataset import Dataset
-from ..settings import TrainingSettings
+from ..settings import DataSettings, TrainingSettings
 from ..training.history import History
-from ..training.run import Run
+from ..training.run import Run, RunRecord
+
+SETS = "inputs", "known", "log", "categorical", "excluded"  # of columns or rows
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,10 @@ class Searching:
     ) -> None:
         from ..autofit import search  # not needed to start the window
 
-        self._steps = search(dataset, training, seconds, **options)
+        self._steps = (
+            replace(progress, best=asked_for(progress.best, dataset.settings))
+            for progress in search(dataset, training, seconds, **options)
+        )
         self.progress = next(self._steps)
         self.run = self.best_run()
 
@@ -58,6 +66,27 @@ class Searching:
 
     def best_run(self) -> Run:
         return Run(self.progress.dataset, self.progress.best)
+
+
+def asked_for(record: RunRecord, data: DataSettings | None) -> RunRecord:
+    """With the settings that its search was given."""
+    return replace(record, start=structs.replace(record.start, asked=data))
+
+
+def without_choices(data: DataSettings, runs: Sequence[RunRecord]) -> DataSettings:
+    """Less what the last auto fit among these runs chose. What the user has changed since stays."""
+    last = next((one for one in reversed(runs) if one.start.asked), None)
+    if not last:
+        return data
+    changes = {}
+    for name in "validation", "scale", "lags", "linear_width", *SETS:
+        now, chosen, asked = (getattr(one, name) for one in (data, last.data, last.start.asked))
+        if now == chosen and data.targets == last.data.targets:
+            changes[name] = asked
+        elif name in SETS:
+            back = set(asked) - set(chosen) - set(data.targets)
+            changes[name] = tuple(sorted(set(now) - (set(chosen) - set(asked)) | back))
+    return structs.replace(data, **changes)
 
 
 Activity: TypeAlias = Idle | Training | Replaying | Searching

@@ -21,7 +21,7 @@ from ..training.run import Run, RunRecord
 from ..training.state import State, initial_state
 from ..training.trainer import Stop
 from ..training.warm_start import empty_dataset, warm_start
-from .activities import Activity, Idle, Replaying, Searching, Training
+from .activities import Activity, Idle, Replaying, Searching, Training, asked_for, without_choices
 from .notices import chosen_for_data, side_effects
 from .project import DataSource, Document, Lesson, Location, PastRun, Project
 from .runs import archived
@@ -227,11 +227,13 @@ class Session:
         """A small table learns from every row, unless the user has chosen what to hold out."""
         with self.transaction(Message("Auto fit")):
             dataset, function = self.run.dataset, self.run.state.function
-            if isinstance(function, Formula):  # it was the formula that did without scaling
-                dataset = prepare(
-                    dataset.table, structs.replace(users_settings(dataset, function), scale=True)
-                )
-            data = dataset.settings
+            data = shown = dataset.settings
+            if isinstance(function, Formula) and not self.run.start.asked:
+                # It was the formula that did without scaling.
+                data = structs.replace(users_settings(dataset, function), scale=True)
+            data = without_choices(data, (*self.runs, self.run.record()))
+            if data != shown or dataset.encoding.terms:
+                dataset = prepare(dataset.table, data)
             usual = DataSettings(data.targets, data.inputs)
             own_split = (data.validation, data.split) != (usual.validation, usual.split)
             searching = Searching(
@@ -243,14 +245,14 @@ class Session:
                 keep_held_out=own_split,
             )
             self.runs = archived(self.runs, self.run)
-            self._run, self._activity, self._unsearched = searching.run, searching, data
+            self._run, self._activity, self._unsearched = searching.run, searching, shown
 
     def take(self, trial: "Trial") -> None:
         """Another of the models that auto fit tried, in place of the present one."""
         from ..autofit import record_of
 
         with self.transaction(Message("Take a model that was tried")):
-            if trial.dataset.table is self.source.table:
+            if self._explored and trial.dataset.table is self.source.table:
                 dataset, record = record_of(trial)
                 same = (
                     past
@@ -259,6 +261,7 @@ class Session:
                     and past.data == record.data
                     and np.array_equal(past.state.theta, record.state.theta)
                 )
+                record = asked_for(record, self._explored.best.start.asked)
                 self.go_to(dataset, next(same, record))
                 self.runs = archived(self.runs, self.run)
                 self.pause()

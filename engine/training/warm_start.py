@@ -26,6 +26,7 @@ def warm_start(
     start = Start("model") if summary.updates or summary.start.source == "seed" else summary.start
     state = State(model.function, training or summary.training, model.theta)
     estimate = replace(summary.estimate or Estimate(), update=0, interval=summary.interval)
+    start = replace(start, asked=None)  # its columns may lie elsewhere in this table
     return RunRecord.starting(dataset, state, start, estimate)
 
 
