@@ -23,7 +23,7 @@ from .exploration import Exploration
 from .jobs import Meter, in_parallel
 from .preprocessing import preprocess
 from .problem import Problem, changed, count_columns, judged_plainly, with_fewer_columns
-from .results import constant_outputs, constant_record, loss_curve, record_of, verdict
+from .results import Tried, constant_outputs, constant_record, loss_curve, record_of, verdict
 from .selection import Trial, choose, nested_outputs
 
 Kind: TypeAlias = Literal["any", "network", "formula"]
@@ -39,8 +39,8 @@ class Progress:
     updates: int
     epochs: int
     curve: tuple[Point, ...]  # each best so far: the updates, its training loss, and its folds'
-    tried: tuple[Trial, ...]  # `record_of` gives the run of any
-    chosen: Trial | None  # the one behind `best`
+    tried: tuple[Tried, ...]  # those that have a score; `record_of` gives the run of any
+    chosen: Tried | None  # the one behind `best`
 
 
 def search(
@@ -112,6 +112,7 @@ class _Search:
         if showing.encoding.feature_names != best.encoding.feature_names:
             showing = best.model
         students = self._compression.students if self._compression else ()
+        tried = self._allowed([*self._trials, *(student.trial for student in students)])
         return Progress(
             min(sum(meter.work for meter in meters) / self._work, 0.99),
             meter.activity,
@@ -121,15 +122,17 @@ class _Search:
             updates,
             epochs,
             self._curve + tuple((updates, train, tested) for _, train, tested in self._curve[-1:]),
-            tuple(self._allowed([*self._trials, *(student.trial for student in students)])),
+            tuple(one for one in tried if one.problem.folds),
             self._leaders[-1][1] if self._leaders else None,
         )
 
     def conclusion(self) -> Progress:
         last, model = self.progress(), self._best.model
         message = Message("There was no time to fit anything, so the model is a constant.")
-        if last.chosen:
-            message = verdict(last.chosen, self._trials, last.dataset, model, self._columns)
+        if self._leaders:
+            message = verdict(
+                self._leaders[-1][1], self._trials, last.dataset, model, self._columns
+            )
             if self._cut_short:
                 message = Message("{verdict} Time ran out before the end.", verdict=message)
         return replace(last, fraction=1.0, message=message, showing=model)

@@ -1,7 +1,8 @@
 """What auto fit hands over: an ordinary run that is true about itself, and the verdict in words."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 from msgspec.structs import replace
@@ -28,6 +29,22 @@ from .problem import changed, count_columns
 from .selection import Trial
 
 
+@dataclasses.dataclass(frozen=True, eq=False)
+class SeriesTrial:
+    """A linear model of a series, with its score in backtests."""
+
+    name: Message
+    method: Message
+    parameters: int
+    score: Score
+    dataset: Dataset  # as the search was given it: the model's own may be large
+    model: Callable[[], Model]
+    record: RunRecord
+
+
+Tried: TypeAlias = Trial | SeriesTrial
+
+
 def constant_record(dataset: Dataset, training: TrainingSettings) -> RunRecord:
     """The best that there is before anything has been tried."""
     network = Network.of((), dataset.encoding)
@@ -44,8 +61,10 @@ def constant_outputs(dataset: Dataset, rows: Rows) -> Array:
     return np.log(mean.clip(1e-6)) if encoding.classes else encoding.target_scaling.apply(mean)
 
 
-def record_of(trial: Trial) -> tuple[Dataset, RunRecord]:
+def record_of(trial: Tried) -> tuple[Dataset, RunRecord]:
     """The trial's model as a run, and the data that it belongs to."""
+    if isinstance(trial, SeriesTrial):
+        return trial.record.dataset(trial.dataset.table), trial.record
     problem, dataset, model = trial.problem, trial.dataset, trial.model()
     if problem.unscaled and dataset.settings.scale:
         dataset = changed(dataset, scale=False)

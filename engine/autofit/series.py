@@ -27,6 +27,7 @@ from ..training.state import State
 from . import procedure
 from .backtests import Backtests, FilterBlend
 from .procedure import Progress
+from .results import SeriesTrial, record_of
 
 FEWEST_VALUES = 12
 FEWEST_LAGS = 3  # for a network
@@ -66,19 +67,20 @@ def search(
         yield from general
         return
 
-    blend = yield from _best_blend(dataset, tests, lags, first)
-    linear = _conclusion(dataset, training, tests, blend, first)
+    blend, linear = yield from _best_blend(dataset, training, tests, lags, first)
     measured = set(settings.inputs) - set(linear.dataset.settings.inputs) - set(settings.targets)
     if measured or tests.bends(blend):
         if settings.steps and settings.lags < FEWEST_LAGS:
             dataset = prepare(dataset.table, replace(settings, lags=FEWEST_LAGS))
             general = procedure.search(dataset, training, seconds, **options)
-        for last in general:
+        for report in general:
+            last = dataclasses.replace(report, tried=linear.tried + report.tried)
             if last.fraction < 1:
                 yield last
         if _is_better(last, linear, tests.count):
             yield last
             return
+        linear = dataclasses.replace(linear, tried=last.tried)
     yield linear
 
 
@@ -122,8 +124,9 @@ def _require_length(dataset: Dataset, tests: Backtests) -> None:
 
 
 def _best_blend(
-    dataset: Dataset, tests: Backtests, lags: int, first: Progress
-) -> Generator[Progress, None, FilterBlend]:
+    dataset: Dataset, training: TrainingSettings, tests: Backtests, lags: int, first: Progress
+) -> Generator[Progress, None, tuple[FilterBlend, Progress]]:
+    """And the last report of a search that ends with it."""
     settings, labels = dataset.settings, tests.labels[~np.isnan(tests.labels)]
     widths = list(dataset.encoding.target_scaling.linear_width or [0.0])
     if settings.linear_width:  # an earlier search chose it, and not the user
@@ -136,19 +139,35 @@ def _best_blend(
     trials = [(width, count) for count in (*own, lags) for width in widths]
     fewest = max(tests.past.timeline.season, *own, 1)  # the last season is a baseline
     blends: list[FilterBlend] = []
+    tried: list[SeriesTrial] = []
     for i, trial in enumerate(trials):
         message = Message(
             "Backtesting linear models of {n:previous row|previous rows}.", n=trial[1]
         )
-        report = dataclasses.replace(first, fraction=i / len(trials), message=message)
+        report = dataclasses.replace(
+            first, fraction=i / len(trials), message=message, tried=tuple(tried)
+        )
         blends.append((yield from _reporting(tests.blend(*trial, fewest), report)))
+        tried.append(_trial(dataset, training, tests, blends[-1]))
     exact, doubt = 1e-9 * labels.std(), 1 + DOUBT / np.sqrt(tests.horizons)
     least = min(one.error for one in blends[: len(widths)])
+    places = range(len(blends))
     if CLEARLY * least > min(one.error for one in blends) + exact:
-        blends = blends[len(widths) :]
-        least = min(one.error for one in blends)
+        places, least = places[len(widths) :], min(one.error for one in blends)
     # The likeliest scale that the backtests cannot tell from the best.
-    return next(one for one in blends if one.error <= doubt * least + exact)
+    i = next(i for i in places if blends[i].error <= doubt * least + exact)
+    dataset, record = record_of(tried[i])
+    return blends[i], dataclasses.replace(
+        first,
+        fraction=1.0,
+        message=_verdict(dataset, tests, blends[i]),
+        showing=record.model,
+        dataset=dataset,
+        best=record,
+        curve=((0, Run(dataset, record).history.points[0][1], np.nan),),
+        tried=tuple(tried),
+        chosen=tried[i],
+    )
 
 
 def _reporting(
@@ -163,13 +182,9 @@ def _reporting(
         yield report
 
 
-def _conclusion(
-    given: Dataset,
-    training: TrainingSettings,
-    tests: Backtests,
-    blend: FilterBlend,
-    first: Progress,
-) -> Progress:
+def _trial(
+    given: Dataset, training: TrainingSettings, tests: Backtests, blend: FilterBlend
+) -> SeriesTrial:
     """The blend as an ordinary run of a network without a hidden layer."""
     table, settings = given.table, given.settings
     known = tuple(one.position(table) or 0 for one in tests.known)
@@ -191,18 +206,19 @@ def _conclusion(
         "weighted by backtests",
         n=blend.methods,
     )
-    start = Start("autofit", str(method))
-    record = RunRecord.starting(dataset, state, start, _estimate(dataset, tests, blend))
-    message, loss = _verdict(dataset, tests, blend), Run(dataset, record).history.points[0][1]
-    return dataclasses.replace(
-        first,
-        fraction=1.0,
-        message=message,
-        showing=model,
-        dataset=dataset,
-        best=record,
-        curve=((0, loss, np.nan),),
-    )
+    estimate = _estimate(dataset, tests, blend)
+    record = RunRecord.starting(dataset, state, Start("autofit", str(method)), estimate)
+    name = Message("Linear model of {n:previous row|previous rows}", n=settings.lags)
+    if blend.width:
+        is_log = 10 * blend.width < np.nanmin(tests.labels)
+        name = (
+            Message("{chosen}, on a log scale", chosen=name)
+            if is_log
+            else Message("{chosen}, on a log-like scale", chosen=name)
+        )
+    assert estimate.score
+    size = model.function.parameters
+    return SeriesTrial(name, method, size, estimate.score, given, lambda: model, record)
 
 
 def _model(dataset: Dataset, tests: Backtests, blend: FilterBlend) -> Model:

@@ -29,7 +29,7 @@ from .snapshot import Snapshot
 from .undo import UndoStack, UndoStep
 
 if TYPE_CHECKING:
-    from ..autofit import Kind, Progress, Trial
+    from ..autofit import Kind, Progress, Tried
 
 
 class Session:
@@ -247,7 +247,7 @@ class Session:
             self.runs = archived(self.runs, self.run)
             self._run, self._activity, self._unsearched = searching.run, searching, shown
 
-    def take(self, trial: "Trial") -> None:
+    def take(self, trial: "Tried") -> None:
         """Another of the models that auto fit tried, in place of the present one."""
         from ..autofit import record_of
 
@@ -368,11 +368,9 @@ class Session:
             searched=search is not None,
         )
 
-    def _trials(self, progress: "Progress | None") -> "tuple[tuple[Trial, ...], Trial | None]":
+    def _trials(self, progress: "Progress | None") -> "tuple[tuple[Tried, ...], Tried | None]":
         """They are scored on this thread, so that the window only reads them."""
         if not progress or progress.dataset.table is not self.source.table:
             return (), None
-        tried = tuple(
-            one for one in progress.tried if one.problem.folds and 0 <= one.score.error < math.inf
-        )
+        tried = tuple(one for one in progress.tried if 0 <= one.score.error < math.inf)
         return tried, progress.chosen

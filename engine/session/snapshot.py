@@ -20,7 +20,7 @@ from ..training.trainer import Stop
 from .project import DataSource, Lesson, Location, PastRun
 
 if TYPE_CHECKING:
-    from ..autofit import Trial
+    from ..autofit import Tried
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +50,8 @@ class Snapshot:
     modified: bool = False
     revision: int = 0  # changes whenever there is something new to save
     edits: int = 0  # changes with each edit, undo and redo, but not as training goes on
-    tried: "tuple[Trial, ...]" = ()  # by the last auto fit on this table
-    chosen: "Trial | None" = None  # its choice, with a score that allows for the choosing
+    tried: "tuple[Tried, ...]" = ()  # by the last auto fit on this table
+    chosen: "Tried | None" = None  # its choice, with a score that allows for the choosing
     searched: bool = False  # the curves are auto fit's: its best so far, and that one's folds
 
     def __post_init__(self) -> None:

@@ -500,16 +500,24 @@
 <translation>{n:,} 个线性模型的混合，来自指数平滑和岭回归，按回测结果加权</translation>
 </message>
 <message>
+<source>Linear model of {n:previous row|previous rows}</source>
+<translation>使用前 {n:,} 行的线性模型</translation>
+</message>
+<message>
+<source>{chosen}, on a log scale</source>
+<translation>{chosen}，采用对数尺度</translation>
+</message>
+<message>
+<source>{chosen}, on a log-like scale</source>
+<translation>{chosen}，采用类对数尺度</translation>
+</message>
+<message>
 <source>Chose a linear model of {n:previous row|previous rows}</source>
 <translation>选择了使用前 {n:,} 行的线性模型</translation>
 </message>
 <message>
 <source>{chosen}, with a season of {n:,}</source>
 <translation>{chosen}，周期为 {n:,}</translation>
-</message>
-<message>
-<source>{chosen}, on a log-like scale</source>
-<translation>{chosen}，采用类对数尺度</translation>
 </message>
 <message>
 <source>{chosen}. In backtests of {steps:step|steps}, its mean absolute error was {own}. {name}: {theirs}.</source>

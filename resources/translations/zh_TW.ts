@@ -500,16 +500,24 @@
 <translation>{n:,} 個線性模型的混合，來自指數平滑和脊迴歸，依回測結果加權</translation>
 </message>
 <message>
+<source>Linear model of {n:previous row|previous rows}</source>
+<translation>使用前 {n:,} 列的線性模型</translation>
+</message>
+<message>
+<source>{chosen}, on a log scale</source>
+<translation>{chosen}，採用對數尺度</translation>
+</message>
+<message>
+<source>{chosen}, on a log-like scale</source>
+<translation>{chosen}，採用類對數尺度</translation>
+</message>
+<message>
 <source>Chose a linear model of {n:previous row|previous rows}</source>
 <translation>選擇了使用前 {n:,} 列的線性模型</translation>
 </message>
 <message>
 <source>{chosen}, with a season of {n:,}</source>
 <translation>{chosen}，週期為 {n:,}</translation>
-</message>
-<message>
-<source>{chosen}, on a log-like scale</source>
-<translation>{chosen}，採用類對數尺度</translation>
 </message>
 <message>
 <source>{chosen}. In backtests of {steps:step|steps}, its mean absolute error was {own}. {name}: {theirs}.</source>
@@ -2421,7 +2429,7 @@
 </message>
 <message>
 <source>To suit the data</source>
-<translation>適配資料</translation>
+<translation>配合資料</translation>
 </message>
 <message>
 <source>Xavier</source>
@@ -5177,7 +5185,7 @@
 </message>
 <message>
 <source>Pulls every weight equally hard, so that useless ones vanish. Try 0.001.</source>
-<translation>以相同的力度把每個權重拉向零，使無用的權重消失。可試試 0.001。</translation>
+<translation>以相同的力道把每個權重拉向零，使無用的權重消失。可試試 0.001。</translation>
 </message>
 <message>
 <source>The share of hidden neurons that each training row must do without. Try 0.1.</source>
@@ -5205,7 +5213,7 @@
 </message>
 <message>
 <source>How the first weights are drawn. Xavier suits tanh and He suits ReLU; small ones fade from layer to layer, and zeros leave all neurons alike. A change starts anew.</source>
-<translation>初始權重的抽取方式。Xavier 適合 tanh，He 適合 ReLU；很小的權重會使信號逐層減弱，全零則使所有神經元完全相同。變更後會重新開始。</translation>
+<translation>初始權重的抽取方式。Xavier 適合 tanh，He 適合 ReLU；很小的權重會使訊號逐層減弱，全零則使所有神經元完全相同。變更後會重新開始。</translation>
 </message>
 <message>
 <source>Decides the random start and the order of the rows</source>
@@ -6617,7 +6625,7 @@
 </message>
 <message>
 <source>To compare lines we need one number. Each row has an error: prediction minus label. Square the errors, so that they cannot cancel, and take their mean: that is the loss. Type another w into the column θ, and see it change.</source>
-<translation>要比較不同的直線，需要一個數。每一列都有誤差：預測值減去標籤。把誤差平方，使正負不能抵消，再取平均值，這就是損失。在 θ 欄中給 w 輸入另一個值，看看損失如何變化。</translation>
+<translation>要比較不同的直線，需要一個數。每筆資料都有誤差：預測值減去標籤。把誤差平方，使正負不能抵消，再取平均值，這就是損失。在 θ 欄中給 w 輸入另一個值，看看損失如何變化。</translation>
 </message>
 <message>
 <source>Show the errors</source>
@@ -6669,7 +6677,7 @@
 </message>
 <message>
 <source>With α = 0.4 each step leaps across the valley and lands higher on the other side, so the loss grows. Nothing in the search chooses α for you: it is a hyperparameter. How large can you make it and still arrive?</source>
-<translation>α = 0.4 時，每一步都跨過山谷，落在對面更高的地方，損失反而增大。搜尋過程不會替你選擇 α：它是一個超參數。α 最大能取多少，還能到達谷底？</translation>
+<translation>α = 0.4 時，每一步都跨過山谷，落在對面更高的地方，損失反而變大。搜尋過程不會替你選擇 α：它是一個超參數。α 最大能取多少，還能到達谷底？</translation>
 </message>
 <message>
 <source>Try 0.4</source>
@@ -6697,7 +6705,7 @@
 </message>
 <message>
 <source>The cure is a more flexible model. With twelve neurons the function can bend, and the RMSE falls to less than a third of the line's. The next lessons show what those neurons do.</source>
-<translation>辦法是換用更靈活的模型。有了十二個神經元，函數就能彎曲，RMSE 降到直線的三分之一以下。接下來的幾課會講這些神經元做了什麼。</translation>
+<translation>辦法是換用更有彈性的模型。有了十二個神經元，函數就能彎曲，RMSE 降到直線的三分之一以下。接下來的幾課會講這些神經元做了什麼。</translation>
 </message>
 <message>
 <source>Hard sigmoids</source>
@@ -6709,7 +6717,7 @@
 </message>
 <message>
 <source>Give each straight stretch one piece that slopes just there: up by 3, down by 2.5, up by 2. Elsewhere a piece is flat, so it does not disturb the others' slopes. Any curve made of straight stretches can be built in this way.</source>
-<translation>給每條線段配一個只在該處傾斜的分量：上升 3，下降 2.5，再上升 2。分量在別處是平的，不會干擾其他分量的斜率。任何由線段連成的曲線都能這樣搭出來。</translation>
+<translation>給每條線段配一個只在該處傾斜的分量：上升 3，下降 2.5，再上升 2。分量在別處是平的，不會干擾其他分量的斜率。任何由線段連成的曲線都能這樣組出來。</translation>
 </message>
 <message>
 <source>Show the answer</source>
@@ -6777,7 +6785,7 @@
 </message>
 <message>
 <source>So whatever hard sigmoids can build, twice as many ReLUs can build too. Here 24 of them follow the waves, each adding one corner. Sigmoid and ReLU are called activation functions; you can choose others above the diagram.</source>
-<translation>所以，硬 Sigmoid 能搭出的曲線，用兩倍數量的 ReLU 也能搭出。這裡 24 個 ReLU 貼合了波浪，每個貢獻一個轉角。Sigmoid 和 ReLU 都稱為激勵函數；你可以在結構圖上方選擇其他激勵函數。</translation>
+<translation>所以，硬 Sigmoid 能組出的曲線，用兩倍數量的 ReLU 也能組出。這裡 24 個 ReLU 貼合了波浪，每個貢獻一個轉角。Sigmoid 和 ReLU 都稱為激勵函數；你可以在結構圖上方選擇其他激勵函數。</translation>
 </message>
 <message>
 <source>Train 24 ReLUs</source>
@@ -6789,7 +6797,7 @@
 </message>
 <message>
 <source>We need not look at every row before taking a step. These 20 rows are shuffled and dealt into batches of 4; the next batch is ringed. One batch gives one gradient and one change of θ, called an update. The Right key makes one too.</source>
-<translation>不必看完所有的資料列才走一步。這 20 列被打亂後分成若干批次（batch），每批 4 列；圈出的是下一個批次。一個批次給出一個梯度，讓 θ 改變一次，稱為一次更新（update）。按右方向鍵也能更新一次。</translation>
+<translation>不必看完所有的資料才走一步。這 20 列被打亂後分成若干批次（batch），每批 4 列；圈起來的是下一個批次。一個批次給出一個梯度，讓 θ 改變一次，稱為一次更新（update）。依向右鍵也能更新一次。</translation>
 </message>
 <message>
 <source>Make one update</source>
@@ -6797,7 +6805,7 @@
 </message>
 <message>
 <source>Here is the next update in numbers: four errors, their loss, the gradient g and the step α·g. Check it by hand: g for b is twice the mean error, and g for w is twice the mean of error times x.</source>
-<translation>這是下一次更新的具體數值：四個誤差、它們的損失、梯度 g 和更新量 α·g。動手核對一下：b 的 g 是誤差平均值的兩倍，w 的 g 是「誤差乘 x」的平均值的兩倍。</translation>
+<translation>這是下一次更新的具體數值：四個誤差、它們的損失、梯度 g 和更新量 α·g。動手驗算一下：b 的 g 是誤差平均值的兩倍，w 的 g 是「誤差乘 x」的平均值的兩倍。</translation>
 </message>
 <message>
 <source>Show the numbers</source>
@@ -6825,7 +6833,7 @@
 </message>
 <message>
 <source>How many views will a channel get tomorrow? We train on the earlier days of this generated series and test on the later ones. With only yesterday as input, the prediction dips a day late: it never sees the weekly drop coming.</source>
-<translation>一個頻道明天會有多少觀看次數？我們用這個產生序列中較早的日子訓練，用較晚的日子檢驗。只用昨天作為輸入時，預測值的低谷總是晚一天：它預見不到每週一次的下跌。</translation>
+<translation>一個頻道明天會有多少觀看次數？我們用這個模擬序列中較早的日子訓練，用較晚的日子檢驗。只用昨天作為輸入時，預測值的低谷總是晚一天：它預見不到每週一次的下跌。</translation>
 </message>
 <message>
 <source>Use 1 day</source>
@@ -6841,7 +6849,7 @@
 </message>
 <message>
 <source>Would four weeks be better still? A little, but the gain is far smaller than the first week's. Most of the error that remains is chance, which no earlier day can foretell. The Runs tab below compares your tries.</source>
-<translation>用四週會不會更好？會好一點，但收益遠小於第一週。剩下的誤差大多是偶然的，之前的任何一天都無法預示。下方的「實驗」分頁可以比較你的各次嘗試。</translation>
+<translation>用四週會不會更好？會好一點，但進步遠小於第一週。剩下的誤差大多是偶然的，之前的任何一天都無法預示。下方的「實驗」分頁可以比較你的各次嘗試。</translation>
 </message>
 <message>
 <source>Use 28 days</source>
@@ -6853,7 +6861,7 @@
 </message>
 <message>
 <source>Only the 60 filled dots are used for training. The rings are held out, to show how the function does on rows that it has never seen. One small layer finds the zigzag and ignores the noise. Note both RMSEs under Scores.</source>
-<translation>只有 60 個實心點用於訓練。空心點留作驗證集，用來檢驗函數在從未見過的資料列上的表現。一個小小的隱藏層就找到了折線，而沒有理會雜訊。記下「指標」中的兩個 RMSE。</translation>
+<translation>只有 60 個實心點用於訓練。空心點留作驗證集，用來檢驗函數在從沒看過的資料列上的表現。一個小小的隱藏層就找到了折線，而沒有理會雜訊。記下「指標」中的兩個 RMSE。</translation>
 </message>
 <message>
 <source>Train 1 layer</source>
@@ -6873,7 +6881,7 @@
 </message>
 <message>
 <source>The surest cure is more data. With 1,600 training rows the same deep network can no longer chase each dot, and the two errors end close together. Always choose a model by its held-out error.</source>
-<translation>最可靠的辦法是更多的資料。有了 1,600 列訓練資料，同一個深度網路再也無法追逐每一個點，兩個誤差最終十分接近。選擇模型時，始終要看驗證集誤差。</translation>
+<translation>最可靠的辦法是更多的資料。有了 1,600 筆訓練資料，同一個深度網路再也無法追逐每一個點，兩個誤差最終十分接近。選擇模型時，一律要看驗證集誤差。</translation>
 </message>
 <message>
 <source>Add more rows</source>

@@ -22,7 +22,7 @@ from gui.widgets.layout import column, frame, row
 from gui.widgets.snapshot_widget import SnapshotWidget
 
 if TYPE_CHECKING:
-    from engine.autofit import Trial
+    from engine.autofit import Tried
 
 REACH = 10  # pixels, within which a click is on a point
 WORST = 30  # times the least error: anything worse is listed, but would flatten the plot
@@ -46,7 +46,7 @@ class TriedPage(SnapshotWidget):
         plot.clicked.connect(lambda point: self.take(self._trial_at(point)))
         plot.hovered.connect(self._hover)
         self._legend = Legend(controller, "runs")
-        self._places: dict[Trial, tuple[float, float]] = {}
+        self._places: dict[Tried, tuple[float, float]] = {}
         self.panes = row(self.list, frame(column(self._legend, plot, gap=0)), gap=4)
         self.setLayout(self.panes)
 
@@ -78,16 +78,16 @@ class TriedPage(SnapshotWidget):
             LegendEntry(tr("{measure} by parameters", measure=name)),
         )
 
-    def take(self, trial: "Trial | None") -> None:
+    def take(self, trial: "Tried | None") -> None:
         if trial:
             self.list.select({trial})
             chosen = self.snapshot.chosen
             self.controller.do(Session.take, chosen if chosen and self._is_chosen(trial) else trial)
 
-    def _is_chosen(self, trial: "Trial") -> bool:
+    def _is_chosen(self, trial: "Tried") -> bool:
         return self.snapshot.chosen is not None and trial.model is self.snapshot.chosen.model
 
-    def _item(self, trial: "Trial") -> TableItem:
+    def _item(self, trial: "Tried") -> TableItem:
         chosen, hint = self._is_chosen(trial), "\n".join(self._describe(trial))
         dot = theme.colors.accent if chosen else theme.colors.held
         error = figure(trial.score, self._measure, uncertainty=True)
@@ -98,7 +98,7 @@ class TriedPage(SnapshotWidget):
         ]
         return TableItem(trial, cells)
 
-    def _describe(self, trial: "Trial") -> list[str]:
+    def _describe(self, trial: "Tried") -> list[str]:
         error = figure(trial.score, self._measure, uncertainty=True)
         lines = [
             str(trial.name),
@@ -112,7 +112,7 @@ class TriedPage(SnapshotWidget):
             )
         return lines
 
-    def _draw(self, tried: "list[Trial]") -> None:
+    def _draw(self, tried: "list[Tried]") -> None:
         worst = WORST * tried[0].score.error
         tried = [one for one in tried if one.score.error <= worst or self._is_chosen(one)]
         sizes = np.log10([max(one.parameters, 1) for one in tried])
@@ -132,10 +132,10 @@ class TriedPage(SnapshotWidget):
     def _mark_selected(self) -> None:
         self._mark(self._selected, [one for one in self.list.keys if one in self._places])
 
-    def _mark(self, marks: ScatterItem, trials: "list[Trial]") -> None:
+    def _mark(self, marks: ScatterItem, trials: "list[Tried]") -> None:
         marks.set(*np.reshape([self._places[one] for one in trials], (-1, 2)).T)
 
-    def _trial_at(self, point: QPoint | None) -> "Trial | None":
+    def _trial_at(self, point: QPoint | None) -> "Tried | None":
         if point is None or not self._places:
             return None
         away = {

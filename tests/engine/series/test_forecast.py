@@ -9,10 +9,13 @@ import pytest
 from msgspec.structs import replace
 
 from engine import api
+from engine.autofit import record_of, search
 from engine.autofit.filters import run_filters
 from engine.cli import main
+from engine.models.metrics import scores
+from engine.settings import TrainingSettings
 from engine.text import UserError
-from tests.made import dates, table_of
+from tests.made import dataset_of, dates, table_of
 
 HERE = Path(__file__).parent
 
@@ -204,3 +207,14 @@ def test_auto_fit_on_ridership_is_no_worse_than_the_line(public_data):
     table = api.read(public_data / "tables" / "cta_daily_ridership.csv")
     line = api.train(table, lags=28, layers="none", optimizer="lm").summary.scores.validation
     assert api.fit(table, lags=28, seconds=3).summary.scores.validation.rmse < line.rmse
+
+
+def test_what_was_tried_on_a_series_is_listed_and_can_be_taken():
+    dataset = dataset_of(table_of(y=seasonal(300, 7)), lags=2)
+    *_, last = search(dataset, TrainingSettings(), 1, last_stop=np.inf)
+    assert last.chosen in last.tried and record_of(last.chosen)[1] is last.best
+    assert len({str(one.name) for one in last.tried}) == len(last.tried) > 3
+    for trial in last.tried:
+        own, record = record_of(trial)
+        assert record.state.function.parameters == trial.parameters
+        assert scores(record.model, own).train.rmse == pytest.approx(trial.score.rmse, rel=0.3)
