@@ -48,6 +48,8 @@ class SessionController(QObject):
     warned = Signal(object)  # a Notice, to show until it is dealt with
     controls_changed = Signal()  # `training` or `pace`
     neuron_hovered = Signal(object)  # (layer, neuron) under the mouse, or None
+    parameter_chosen = Signal(int)  # the place in θ of an edge or a neuron that was clicked
+    highlighted = Signal(object)  # the Highlight of backpropagation as it is played, or None
     row_requested = Signal(object)  # a row of the table that the user wants to see
     cross_validation_requested = Signal(int)  # a past run's number, or 0 for the present run
     view_requested = Signal(str)  # the id of a view to bring to the front

@@ -6,8 +6,9 @@ import numpy as np
 
 from ..arrays import Array, Rows, softmax
 from ..data.dataset import Dataset
+from ..training.dropout import Dropout
 from ..training.gradient_descent import GradientDescent
-from ..training.objective import with_weights
+from ..training.optimizers import OPTIMIZERS
 from ..training.run import Run, RunRecord
 from ..training.state import State
 from ..training.trainer import Stop, Trainer
@@ -28,6 +29,7 @@ class Batch:
     predictions: Array  # (rows, outputs); for classes, probabilities
     losses: Array  # (rows,), each times its weight
     weights: Array | None  # (rows,), with a mean of 1 on the training rows
+    dropout: bool  # whether each row does without some neurons
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +55,11 @@ def next_update(dataset: Dataset, state: State) -> Update:
     theta, batch = trainer.theta.copy(), _next_batch(trainer)
     epochs = trainer.epoch + trainer.cursor / trainer.batches.rows
     rate = method.rate(epochs) if isinstance(method, GradientDescent) else None
+    g = trainer.objective.g
+    if rate is None:  # a second-order update may go on to try other weights, and leave their g
+        with np.errstate(all="ignore"):
+            trainer.objective.gradient(*trainer.scale(trainer.next_batch()))
+        g = g.copy()
     run.train(1)
     run.observe()
     units = own_units(state.function).astype(theta.dtype)
@@ -62,7 +69,7 @@ def next_update(dataset: Dataset, state: State) -> Update:
         batch,
         rate,
         theta * units,
-        trainer.objective.g / units,
+        g / units,
         method.step * units,
         new_theta=trainer.theta * units,
         diverges=run.stop is Stop.DIVERGED,
@@ -70,19 +77,37 @@ def next_update(dataset: Dataset, state: State) -> Update:
     )
 
 
+def penalties(state: State, index: int) -> dict[str, float]:
+    """The terms that one parameter's g has besides the slope of the batch's loss, by name."""
+    training, w = state.training, float(state.theta[index])
+    optimizer, terms = OPTIMIZERS[training.optimizer], {}
+    if (training.l1 or training.l2) and not optimizer.second_order:
+        weight = state.function.weight_mask()[index]
+        if weight and training.l2 and not optimizer.decays:
+            terms["L2·w"] = training.l2 * w
+        if weight and training.l1:
+            terms["L1·sign(w)"] = training.l1 * float(np.sign(w))
+    return terms
+
+
 def _next_batch(trainer: Trainer) -> Batch:
-    dataset, objective, rows = trainer.dataset, trainer.objective, trainer.next_batch()
-    x, y = dataset.scale(rows, trainer.dtype)
+    function, objective, rows = trainer.function, trainer.objective, trainer.next_batch()
+    dropout = Dropout.of(function, [trainer.training])
+    x, y = trainer.scale(rows)
     with np.errstate(all="ignore"):
-        _, weighted = with_weights(dataset, rows, x, y)
-        loss = objective.value(x, weighted)
-        weights = None if weighted is y else weighted[:MOST_ROWS, -1]
-        x, y = x[:MOST_ROWS], y[:MOST_ROWS]
-        outputs = trainer.function.bind(trainer.theta, len(x)).forward(x).T
+        if dropout:
+            dropout.seek(trainer.update)
+        loss = (objective.with_dropout(dropout) if dropout else objective).value(x, y)
+        weights = y[:MOST_ROWS, -1] if y.shape[1] > function.outputs else None
+        x, y = x[:MOST_ROWS], y[:MOST_ROWS, : function.outputs]
+        if dropout:
+            dropout.seek(trainer.update)
+        outputs = (dropout or function).bind(trainer.theta, len(x)).forward(x).T
         losses = [
             objective.loss(output, label, np.empty_like(label))
             for output, label in zip(outputs[..., None], y[..., None], strict=True)
         ]
-    predictions = softmax(outputs) if dataset.encoding.classes else outputs
+    predictions = softmax(outputs) if trainer.dataset.encoding.classes else outputs
     each = np.array(losses) * (1 if weights is None else weights)
-    return Batch(len(rows), loss, rows[:MOST_ROWS], x[:, :-1], y, predictions, each, weights)
+    listed = rows[:MOST_ROWS], x[:, :-1], y, predictions, each, weights
+    return Batch(len(rows), loss, *listed, dropout=bool(dropout))

@@ -1,6 +1,7 @@
 """Changes to the function, its parameters and its training. Each is one step of undo."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def add_layer(session: Session) -> None:
         layers = _layers(session)
         last = layers[-1] if layers else Layer(4, "tanh")
         layer = Layer(min(last.size, 64), last.activation)
-        _reshape(session, name, [*layers, layer], lambda editor: editor.add_layer(layer))
+        _reshape(session, name, [*layers, layer], [lambda editor: editor.add_layer(layer)])
 
 
 def remove_layer(session: Session, index: int = -1) -> None:
@@ -45,7 +46,7 @@ def remove_layer(session: Session, index: int = -1) -> None:
         if -len(layers) <= index < len(layers):
             index %= len(layers)
             del layers[index]
-            _reshape(session, name, layers, lambda editor: editor.remove_layer(index))
+            _reshape(session, name, layers, [lambda editor: editor.remove_layer(index)])
 
 
 def remove_hidden_layers(session: Session) -> None:
@@ -54,30 +55,37 @@ def remove_hidden_layers(session: Session) -> None:
         _start_with_function(session, Network.of((), session.dataset.encoding))
 
 
-def resize_layer(session: Session, index: int, size: int) -> None:
-    _resize(session, Message("Resize a layer"), index, lambda _: size)
+def resize_layer(session: Session, index: int | None, size: int) -> None:
+    """Without an index, every hidden layer."""
+    _change_layers(session, Message("Resize a layer"), index, lambda one: replace(one, size=size))
 
 
 def add_neurons(session: Session, index: int, count: int) -> None:
     name = Message("Add neurons") if count > 0 else Message("Remove neurons")
-    _resize(session, name, index, lambda size: max(1, size + count))
+    _change_layers(session, name, index, lambda one: replace(one, size=max(1, one.size + count)))
 
 
-def set_activation(session: Session, index: int, activation: str) -> None:
+def set_activation(session: Session, index: int | None, activation: str) -> None:
+    """Without an index, of every hidden layer."""
     name = Message("Change an activation")
-    with session.transaction(name):
-        layers = _layers(session)
-        if index < len(layers) and activation != layers[index].activation:
-            layers[index] = replace(layers[index], activation=activation)
-            _reshape(session, name, layers, lambda editor: editor.set_activation(index, activation))
+    _change_layers(session, name, index, lambda one: replace(one, activation=activation))
 
 
-def _resize(session: Session, name: Message, index: int, new_size: Callable[[int], int]) -> None:
+def _change_layers(
+    session: Session, name: Message, index: int | None, change: Callable[[Layer], Layer]
+) -> None:
     with session.transaction(name):
-        layers = _layers(session)
-        if index < len(layers) and (size := new_size(layers[index].size)) != layers[index].size:
-            layers[index] = replace(layers[index], size=size)
-            _reshape(session, name, layers, lambda editor: editor.resize(index, size))
+        old = _layers(session)
+        new = [change(layer) if index in (None, i) else layer for i, layer in enumerate(old)]
+        if steps := [partial(_become, i, layer) for i, layer in enumerate(new) if layer != old[i]]:
+            _reshape(session, name, new, steps)
+
+
+def _become(index: int, layer: Layer, editor: NetworkEditor) -> None:
+    if layer.size == editor.network.layers[index].size:
+        editor.set_activation(index, layer.activation)
+    else:
+        editor.resize(index, layer.size)
 
 
 def _layers(session: Session) -> list[Layer]:
@@ -85,7 +93,10 @@ def _layers(session: Session) -> list[Layer]:
 
 
 def _reshape(
-    session: Session, name: Message, layers: list[Layer], edit: Callable[[NetworkEditor], None]
+    session: Session,
+    name: Message,
+    layers: list[Layer],
+    steps: Iterable[Callable[[NetworkEditor], None]],
 ) -> None:
     run, dataset = session.run, session.dataset
     state, reshaped = run.state, Network.of(tuple(layers), dataset.encoding)
@@ -95,9 +106,12 @@ def _reshape(
     require_room(reshaped)
     network, (x, _) = as_network(state.function), dataset.scale(sample(dataset.train, 1024))
     random = np.random.default_rng([state.training.seed, state.update, *network.sizes])
-    editor = NetworkEditor(network, state.theta, x, random)
-    edit(editor)
-    edited = state.with_weights(editor.theta, editor.network)
+    theta = state.theta
+    for step in steps:  # an editor knows the layers' outputs from before its one edit
+        editor = NetworkEditor(network, theta, x, random)
+        step(editor)
+        network, theta = editor.network, editor.theta
+    edited = state.with_weights(theta, network)
     run.edit(edited.with_training(_training_for(session, reshaped)), name)
 
 

@@ -14,13 +14,12 @@ from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
 from gui.controller import SessionController
-from gui.panels.diagram import LAYER_WIDTH, NetworkDiagram
+from gui.panels.diagram import NetworkDiagram
+from gui.panels.diagram.layout import LAYER_WIDTH
 from gui.plotting.items import stroke
 from gui.widgets.controls import NumberEdit, bind, describe, icon_button, tooltip
-from gui.widgets.layout import column, frame, label, row, scroll_area
+from gui.widgets.layout import column, frame, label, row, stacked
 from gui.widgets.snapshot_widget import SnapshotWidget
-
-MAX_WIDTH = 380  # pixels that a deep network may take from the plots, before it scrolls
 
 
 class NetworkPanel(SnapshotWidget):
@@ -42,12 +41,12 @@ class NetworkPanel(SnapshotWidget):
         self.diagram = NetworkDiagram(controller)
         self.diagram.arranged.connect(self._place_controls)
         self.layers: list[LayerControls] = []
-        self._area = area = scroll_area(self.diagram)
-        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        area.setMinimumHeight(theme.px(90))  # it gives way to advice, or a low window would grow
         self.layer_count.setFont(theme.font(12))
         self.tools = frame(row(self.remove, self.layer_count, self.add, gap=2))  # beside the switch
-        self.setLayout(column(area, self.parameters))
+        footer = stacked(self.parameters, self.diagram.readout)
+        footer.setFixedHeight(self.diagram.readout.sizeHint().height())
+        self.diagram.readout.occupied.connect(footer.setCurrentIndex)
+        self.setLayout(column(self.diagram, footer, gap=0))
 
     def applies(self, snapshot: Snapshot) -> bool:
         return isinstance(snapshot.model.function, Network)
@@ -72,18 +71,19 @@ class NetworkPanel(SnapshotWidget):
         self._place_controls()
 
     def _place_controls(self) -> None:
-        self._area.setMinimumWidth(min(self.diagram.minimumWidth(), MAX_WIDTH))
-        for controls, x in zip(
-            self.layers, self.diagram.diagram_layout.columns[1:-1], strict=False
-        ):
-            controls.fit(round(min(self.diagram.diagram_layout.step, theme.px(140))))
-            controls.move(round(x - controls.width() / 2), 0)
+        layout = self.diagram.diagram_layout
+        step = layout.step if len(layout.network.layers) > 1 else max(layout.step, theme.px(90))
+        for controls, x in zip(self.layers, layout.columns[1:-1], strict=False):
+            controls.fit(round(min(step, theme.px(140))))
+            controls.move(min(round(x - controls.width() / 2), layout.width - controls.width()), 0)
 
 
 class LayerControls(QWidget):
+    """In a narrow column there are only the count, to type into, and the activation's curve."""
+
     def __init__(self, controller: SessionController, index: int, parent: QWidget) -> None:
         super().__init__(parent)
-        self._controller, self._index, self._name = controller, index, ""
+        self._controller, self._index, self._layer = controller, index, Layer(1, "tanh")
         self.fewer = icon_button(
             "minus-bold",
             tr("Remove a neuron"),
@@ -107,14 +107,12 @@ class LayerControls(QWidget):
             role="bare",
         )
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.count.setFont(theme.font(12))
         bind(self.count, controller, partial(edits.resize_layer, index=index), "size")
         self.activation = describe(QToolButton(), tr("Activation"), "", "tight")
-        self.activation.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.activation.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.activation.setFont(theme.font(11))
         self.activation.setMenu(menu := QMenu(self))
-        menu.setToolTipsVisible(True)
+        self.for_all = QMenu(tr("Activation of all layers"), self)
         menu.aboutToShow.connect(self._fill_menu)
         counter = row(
             None, frame(row(self.fewer, self.count, self.more, gap=0), "pill"), None, gap=0
@@ -125,26 +123,46 @@ class LayerControls(QWidget):
     def display(self, layer: Layer) -> None:
         activation = ACTIVATIONS[layer.activation]
         self.count.display(layer.size)
-        self.count.setFixedWidth(theme.px(max(24, 7 * len(str(layer.size)) + 6)))
         self.fewer.setEnabled(layer.size > 1)
-        self._name = str(activation.name)
+        self._layer = layer
         self.activation.setIcon(curve_icon(layer.activation))
         hint = tr("The activation: the bend that each neuron of this layer makes")
         self.activation.setToolTip(tooltip(f"{hint}\n{activation.name}: {activation.formula}"))
 
     def fit(self, width: int) -> None:
+        px, digits, style = theme.px, len(str(self._layer.size)), Qt.ToolButtonStyle
+        wide = width >= px(LAYER_WIDTH)
         self.setFixedWidth(width)
-        metrics, room = self.activation.fontMetrics(), width - theme.px(28)
-        self.activation.setText(metrics.elidedText(self._name, Qt.TextElideMode.ElideRight, room))
+        self.fewer.setVisible(wide)
+        self.more.setVisible(wide)
+        room = px(max(24, 7 * digits + 6)) if wide else min(width - 1, px(36))
+        self.count.setFixedSize(room, px(20))
+        size = int(min(max((room - 6) / 0.6 / digits, 7), px(12)))
+        if (sheet := f"QLineEdit {{ font-size: {size}px; }}") != self.count.styleSheet():
+            self.count.setStyleSheet(sheet)
+        name, metrics = ACTIVATIONS[self._layer.activation].name, self.activation.fontMetrics()
+        self.activation.setText(
+            metrics.elidedText(str(name), Qt.TextElideMode.ElideRight, width - px(28))
+        )
+        self.activation.setToolButtonStyle(
+            style.ToolButtonTextBesideIcon if wide else style.ToolButtonIconOnly
+        )
+        self.activation.setMaximumWidth(width)
 
     def _fill_menu(self) -> None:
-        menu, do = self.activation.menu(), self._controller.do
-        menu.clear()
-        for key, activation in ACTIVATIONS.items():
-            choose = partial(do, edits.set_activation, self._index, key)
-            action = menu.addAction(curve_icon(key), str(activation.name), choose)
-            action.setToolTip(tooltip(activation.formula))
+        menu, do, size = self.activation.menu(), self._controller.do, self._layer.size
+        for one, index in ((menu, self._index), (self.for_all, None)):
+            one.clear()
+            one.setToolTipsVisible(True)
+            for key, activation in ACTIVATIONS.items():
+                choose = partial(do, edits.set_activation, index, key)
+                action = one.addAction(curve_icon(key), str(activation.name), choose)
+                action.setToolTip(tooltip(activation.formula))
         menu.addSeparator()
+        if len(as_network(self._controller.snapshot.model.function).layers) > 1:
+            menu.addMenu(self.for_all)
+            resize = partial(do, edits.resize_layer, None, size)
+            menu.addAction(tr("Give all layers {count:neuron|neurons}", count=size), resize)
         remove = partial(do, edits.remove_layer, self._index)
         menu.addAction(theme.icon("trash"), tr("Remove this layer"), remove)
 

@@ -4688,12 +4688,20 @@
 <translation>网络结构图</translation>
 </message>
 <message>
-<source>Violet edges are positive weights and orange ones negative. Bolder is larger.</source>
-<translation>紫色连线是正权重，橙色是负权重。线越粗，绝对值越大。</translation>
+<source>Drag up or down to change it, or double-click to type.</source>
+<translation>上下拖动可修改，双击可输入。</translation>
 </message>
 <message>
-<source>Neuron {neuron} of layer {layer}</source>
-<translation>第 {layer} 层第 {neuron} 个神经元</translation>
+<source>The size of layer {layer}'s gradient, on a log scale: {size}. Step has more, under Layers.</source>
+<translation>第 {layer} 层梯度的大小（对数刻度）：{size}。详见“单步”中的“各层”。</translation>
+</message>
+<message>
+<source>Once Tab has reached the diagram, the arrows choose an edge or a neuron, + and − change it, and Enter lets you type.</source>
+<translation>用 Tab 键移到网络图后，方向键选择连线或神经元，+ 和 − 修改它，按 Enter 可输入。</translation>
+</message>
+<message>
+<source>Violet edges are positive weights and orange ones negative. Bolder is larger.</source>
+<translation>紫色连线是正权重，橙色是负权重。线越粗，绝对值越大。</translation>
 </message>
 <message>
 <source>Saturated: every row lands where it is flat, so it has stopped learning.</source>
@@ -4706,6 +4714,14 @@
 <message>
 <source>Judged on a sample of {count:row|rows}.</source>
 <translation>依据 {count:,} 行样本判断。</translation>
+</message>
+<message>
+<source>Type a value, and press Enter</source>
+<translation>输入数值后按 Enter</translation>
+</message>
+<message>
+<source>Scaled, as in Step. In the data's units: {value}</source>
+<translation>已标准化，同“单步”。按数据的单位：{value}</translation>
 </message>
 <message>
 <source>Pick a curve or type one, and it is fitted at once. Until then the network stays.</source>
@@ -4952,8 +4968,16 @@
 <translation>激活函数</translation>
 </message>
 <message>
+<source>Activation of all layers</source>
+<translation>所有层的激活函数</translation>
+</message>
+<message>
 <source>The activation: the bend that each neuron of this layer makes</source>
 <translation>激活函数：这一层的每个神经元如何弯折</translation>
+</message>
+<message>
+<source>Give all layers {count:neuron|neurons}</source>
+<translation>所有层都用 {count:,} 个神经元</translation>
 </message>
 <message>
 <source>Remove this layer</source>
@@ -5944,16 +5968,24 @@
 <translation>单击以采用此模型</translation>
 </message>
 <message>
-<source>The rows of the next batch</source>
-<translation>下一批次的各行</translation>
+<source>From the batch's errors to the new parameters</source>
+<translation>从批次的误差到新的参数</translation>
 </message>
 <message>
-<source>The parameters and their next step</source>
-<translation>各参数及其下一步</translation>
+<source>Backpropagation</source>
+<translation>反向传播</translation>
 </message>
 <message>
-<source>Keep the function, switch scaling off, and use plain gradient descent on 4 rows</source>
-<translation>保持函数不变，关闭标准化，每批 4 行，使用普通梯度下降</translation>
+<source>How one row's error becomes a gradient for each weight</source>
+<translation>一行的误差如何变成每个权重的梯度</translation>
+</message>
+<message>
+<source>How large the gradient and the activations are in each layer</source>
+<translation>每一层的梯度和激活值有多大</translation>
+</message>
+<message>
+<source>Layers</source>
+<translation>各层</translation>
 </message>
 <message>
 <source>Auto fit is trying many models at once, so there is no single next step.</source>
@@ -5964,60 +5996,146 @@
 <translation>停止自动拟合</translation>
 </message>
 <message>
-<source>Update {number:,}: new θ = θ − step</source>
-<translation>第 {number:,} 次更新：新 θ = θ − 更新量</translation>
+<source>Row of the batch</source>
+<translation>批次中的行</translation>
 </message>
 <message>
-<source>mean of {formula}</source>
-<translation>{formula} 的均值</translation>
+<source>Which row of the next batch to follow. Up and Down go through them.</source>
+<translation>跟踪下一批次中的哪一行。用上、下方向键逐行切换。</translation>
 </message>
 <message>
-<source>Loss {value} = {formula}</source>
-<translation>损失 {value} = {formula}</translation>
+<source>Previous stage (comma)</source>
+<translation>上一阶段（逗号键）</translation>
 </message>
 <message>
-<source>The function with its present numbers, rounded, in the data's units</source>
-<translation>代入当前数值的函数，已舍入，采用数据的原始单位</translation>
+<source>Next stage (full stop)</source>
+<translation>下一阶段（句点键）</translation>
 </message>
 <message>
-<source>Next batch: the first {listed} of {size:,} rows</source>
-<translation>下一批次：{size:,} 行中的前 {listed} 行</translation>
+<source>Play the stages, or pause (P)</source>
+<translation>播放各阶段，或暂停（P）</translation>
 </message>
 <message>
-<source>Next batch: {size:row|rows}</source>
-<translation>下一批次：{size:,} 行</translation>
+<source>of {size:,}</source>
+<translation>共 {size:,} 行</translation>
 </message>
 <message>
-<source>This step overshoots so far that training will stop.</source>
-<translation>这一步冲得太远，训练将会停止。</translation>
+<source>Line {line} of the data goes in.</source>
+<translation>输入数据的第 {line} 行。</translation>
 </message>
 <message>
-<source>Training ends with this step, and then returns to its best weights.</source>
-<translation>训练在这一步结束，随后回到最佳权重。</translation>
+<source>Scaling is on: these are standardised numbers, as the network sees them.</source>
+<translation>已开启标准化：这些是网络所见的标准化数值。</translation>
 </message>
 <message>
-<source>Scaling is on: the tables show standardised numbers, as the network sees them.</source>
-<translation>标准化已开启：表中是网络看到的标准化数值。</translation>
+<source>Forwards: each neuron of layer {n} sums its inputs, and bends the sum.</source>
+<translation>前向：第 {n} 层的每个神经元对输入加权求和，再经过激活函数。</translation>
 </message>
 <message>
-<source>With {name}, the step is not simply α·g.</source>
-<translation>使用 {name} 时，更新量不只是 α·g。</translation>
+<source>Forwards: the output layer sums what it is given.</source>
+<translation>前向：输出层对收到的值加权求和。</translation>
 </message>
 <message>
-<source>Each parameter has a rate to suit its size, so the step is not α·g.</source>
-<translation>每个参数的学习率都按其大小调整，因此更新量不是 α·g。</translation>
+<source>prediction</source>
+<translation>预测值</translation>
 </message>
 <message>
-<source>A column on a log scale is shown on that scale.</source>
-<translation>使用对数刻度的列按该刻度显示。</translation>
+<source>The loss ℓ says how far this row's prediction is from its label.</source>
+<translation>损失 ℓ 表示这一行的预测值离标签有多远。</translation>
+</message>
+<message>
+<source>Prediction − label</source>
+<translation>预测值 − 标签</translation>
 </message>
 <message>
 <source>Your loss is worked out in the data's units.</source>
 <translation>自定义损失按数据的原始单位计算。</translation>
 </message>
 <message>
-<source>For a weight, g includes L2·w.</source>
-<translation>权重的 g 中含有 L2·w。</translation>
+<source>Backwards: δ is how fast the loss rises with a neuron's z.</source>
+<translation>反向：δ 是损失随神经元的 z 上升的快慢。</translation>
+</message>
+<message>
+<source>Backwards: each neuron of layer {n} gathers δ from the layer after it.</source>
+<translation>反向：第 {n} 层的每个神经元汇总后一层的 δ。</translation>
+</message>
+<message>
+<source>The slope of your formula is measured by nudging the prediction.</source>
+<translation>你的公式的斜率通过微调预测值测得。</translation>
+</message>
+<message>
+<source>The chain rule gives this row's slope, and g is its mean over the batch.</source>
+<translation>链式法则给出这一行的斜率，g 是它在整个批次上的均值。</translation>
+</message>
+<message>
+<source>mean</source>
+<translation>均值</translation>
+</message>
+<message>
+<source>mask</source>
+<translation>掩码</translation>
+</message>
+<message>
+<source>row weight</source>
+<translation>行权重</translation>
+</message>
+<message>
+<source>[{count:,} more: {sum}]</source>
+<translation>[其余 {count:,} 项：{sum}]</translation>
+</message>
+<message>
+<source>Next batch: {size:row|rows}</source>
+<translation>下一批次：{size:,} 行</translation>
+</message>
+<message>
+<source>Next batch: a sample of {limit:,} of {size:,} rows</source>
+<translation>下一批次：从 {size:,} 行中抽样 {limit:,} 行</translation>
+</message>
+<message>
+<source>Symmetry: the neurons of layer {number} all have the same weights, so they compute the same and do the work of one. A random initialisation sets them apart.</source>
+<translation>对称：第 {number} 层各神经元的权重完全相同，计算结果也相同，只相当于一个神经元。随机初始化能让它们各不相同。</translation>
+</message>
+<message>
+<source>No gradient at all reaches layer 1, so this batch cannot change it.</source>
+<translation>没有任何梯度传到第 1 层，这个批次无法改变它。</translation>
+</message>
+<message>
+<source>Vanishing gradient: layer 1 gets {share} of the output layer's. Each layer on the way back multiplies it by w·f′(z). Try ReLU with He's initialisation.</source>
+<translation>梯度消失：第 1 层的梯度只有输出层的 {share}。每往回传一层，梯度就乘一次 w·f′(z)。试试 ReLU 配合 He 初始化。</translation>
+</message>
+<message>
+<source>Each bar is a root mean square, on a log scale.</source>
+<translation>每个条形都是均方根，采用对数刻度。</translation>
+</message>
+<message>
+<source>Layer 1 gets {share} times the output layer's gradient. Each bar is a root mean square, on a log scale.</source>
+<translation>第 1 层的梯度是输出层的 {share} 倍。每个条形都是均方根，采用对数刻度。</translation>
+</message>
+<message>
+<source>Gradient: the size of g over the layer's weights, without L1 and L2.
+Activations: the size of what its neurons put out. The dark part is how much that differs from row to row, which is all that the next layer can learn from.</source>
+<translation>梯度：该层各权重的 g 的大小，不含 L1 和 L2。
+激活值：该层神经元输出的大小。深色部分是它在各行之间的差异，下一层只能从这部分中学习。</translation>
+</message>
+<message>
+<source>Gradient and activations by layer</source>
+<translation>各层的梯度和激活值</translation>
+</message>
+<message>
+<source>Activations ± between rows</source>
+<translation>激活值 ± 行间差异</translation>
+</message>
+<message>
+<source>Gradient</source>
+<translation>梯度</translation>
+</message>
+<message>
+<source>A formula has no layers to pass an error back through. It is differentiated as it is written, and Update shows the g of each parameter.</source>
+<translation>公式没有可供误差反向传播的层。它按所写的形式直接求导，每个参数的 g 见“更新”。</translation>
+</message>
+<message>
+<source>Use a network</source>
+<translation>改用网络</translation>
 </message>
 <message>
 <source>How much the row counts. Its loss is multiplied by this.</source>
@@ -6064,10 +6182,6 @@
 <translation>函数给出的答案</translation>
 </message>
 <message>
-<source>Prediction − label</source>
-<translation>预测值 − 标签</translation>
-</message>
-<message>
 <source>The class that is predicted</source>
 <translation>预测的类别</translation>
 </message>
@@ -6080,8 +6194,78 @@
 <translation>p(标签)</translation>
 </message>
 <message>
-<source>Type a value, and press Enter</source>
-<translation>输入数值后按 Enter</translation>
+<source>z is a neuron's sum, a its output, and δ the slope of this row's loss along z.
+Click an edge or a neuron to work it out, or choose it with Tab and the arrows.</source>
+<translation>z 是神经元的加权和，a 是它的输出，δ 是这一行的损失对 z 的斜率。
+点击连线或神经元可查看其计算，也可用 Tab 键和方向键选择。</translation>
+</message>
+<message>
+<source>Diagram of backpropagation</source>
+<translation>反向传播图</translation>
+</message>
+<message>
+<source>The rows of the next batch</source>
+<translation>下一批次的各行</translation>
+</message>
+<message>
+<source>The parameters and their next step</source>
+<translation>各参数及其下一步</translation>
+</message>
+<message>
+<source>Keep the function, switch scaling off, and use plain gradient descent on 4 rows</source>
+<translation>保持函数不变，关闭标准化，每批 4 行，使用普通梯度下降</translation>
+</message>
+<message>
+<source>Update {number:,}: new θ = θ − step</source>
+<translation>第 {number:,} 次更新：新 θ = θ − 更新量</translation>
+</message>
+<message>
+<source>mean of {formula}</source>
+<translation>{formula} 的均值</translation>
+</message>
+<message>
+<source>Loss {value} = {formula}</source>
+<translation>损失 {value} = {formula}</translation>
+</message>
+<message>
+<source>The function with its present numbers, rounded, in the data's units</source>
+<translation>代入当前数值的函数，已舍入，采用数据的原始单位</translation>
+</message>
+<message>
+<source>Next batch: the first {listed} of {size:,} rows</source>
+<translation>下一批次：{size:,} 行中的前 {listed} 行</translation>
+</message>
+<message>
+<source>This step overshoots so far that training will stop.</source>
+<translation>这一步冲得太远，训练将会停止。</translation>
+</message>
+<message>
+<source>Training ends with this step, and then returns to its best weights.</source>
+<translation>训练在这一步结束，随后回到最佳权重。</translation>
+</message>
+<message>
+<source>Scaling is on: the tables show standardised numbers, as the network sees them.</source>
+<translation>标准化已开启：表中是网络看到的标准化数值。</translation>
+</message>
+<message>
+<source>With {name}, the step is not simply α·g.</source>
+<translation>使用 {name} 时，更新量不只是 α·g。</translation>
+</message>
+<message>
+<source>Each parameter has a rate to suit its size, so the step is not α·g.</source>
+<translation>每个参数的学习率都按其大小调整，因此更新量不是 α·g。</translation>
+</message>
+<message>
+<source>A column on a log scale is shown on that scale.</source>
+<translation>使用对数刻度的列按该刻度显示。</translation>
+</message>
+<message>
+<source>For a weight, g includes {terms}.</source>
+<translation>对于权重，g 包含 {terms}。</translation>
+</message>
+<message>
+<source>Each row is predicted without the neurons that it drops.</source>
+<translation>每一行在预测时都不使用它所丢弃的神经元。</translation>
 </message>
 <message>
 <source>Auto fit is trying many models. The surface returns once it has chosen one.</source>

@@ -4688,12 +4688,20 @@
 <translation>網路結構圖</translation>
 </message>
 <message>
-<source>Violet edges are positive weights and orange ones negative. Bolder is larger.</source>
-<translation>紫色連線是正權重，橙色是負權重。線越粗，絕對值越大。</translation>
+<source>Drag up or down to change it, or double-click to type.</source>
+<translation>上下拖曳可修改，按兩下可輸入。</translation>
 </message>
 <message>
-<source>Neuron {neuron} of layer {layer}</source>
-<translation>第 {layer} 層第 {neuron} 個神經元</translation>
+<source>The size of layer {layer}'s gradient, on a log scale: {size}. Step has more, under Layers.</source>
+<translation>第 {layer} 層梯度的大小（對數刻度）：{size}。詳見「單步」中的「各層」。</translation>
+</message>
+<message>
+<source>Once Tab has reached the diagram, the arrows choose an edge or a neuron, + and − change it, and Enter lets you type.</source>
+<translation>用 Tab 鍵移到網路圖後，方向鍵選擇連線或神經元，+ 和 − 修改它，按 Enter 可輸入。</translation>
+</message>
+<message>
+<source>Violet edges are positive weights and orange ones negative. Bolder is larger.</source>
+<translation>紫色連線是正權重，橙色是負權重。線越粗，絕對值越大。</translation>
 </message>
 <message>
 <source>Saturated: every row lands where it is flat, so it has stopped learning.</source>
@@ -4706,6 +4714,14 @@
 <message>
 <source>Judged on a sample of {count:row|rows}.</source>
 <translation>依據抽樣的 {count:,} 筆資料判斷。</translation>
+</message>
+<message>
+<source>Type a value, and press Enter</source>
+<translation>輸入數值後按 Enter</translation>
+</message>
+<message>
+<source>Scaled, as in Step. In the data's units: {value}</source>
+<translation>已標準化，同「單步」。依資料的單位：{value}</translation>
 </message>
 <message>
 <source>Pick a curve or type one, and it is fitted at once. Until then the network stays.</source>
@@ -4952,8 +4968,16 @@
 <translation>激勵函數</translation>
 </message>
 <message>
+<source>Activation of all layers</source>
+<translation>所有層的激勵函數</translation>
+</message>
+<message>
 <source>The activation: the bend that each neuron of this layer makes</source>
 <translation>激勵函數：這一層的每個神經元如何彎折</translation>
+</message>
+<message>
+<source>Give all layers {count:neuron|neurons}</source>
+<translation>所有層都用 {count:,} 個神經元</translation>
 </message>
 <message>
 <source>Remove this layer</source>
@@ -5944,16 +5968,24 @@
 <translation>按一下以採用此模型</translation>
 </message>
 <message>
-<source>The rows of the next batch</source>
-<translation>下一批次的各列</translation>
+<source>From the batch's errors to the new parameters</source>
+<translation>從批次的誤差到新的參數</translation>
 </message>
 <message>
-<source>The parameters and their next step</source>
-<translation>各參數及其下一步</translation>
+<source>Backpropagation</source>
+<translation>反向傳播</translation>
 </message>
 <message>
-<source>Keep the function, switch scaling off, and use plain gradient descent on 4 rows</source>
-<translation>函數保持不變，關閉標準化，每個批次 4 筆資料，使用一般的梯度下降</translation>
+<source>How one row's error becomes a gradient for each weight</source>
+<translation>一列的誤差如何變成每個權重的梯度</translation>
+</message>
+<message>
+<source>How large the gradient and the activations are in each layer</source>
+<translation>每一層的梯度和激勵值有多大</translation>
+</message>
+<message>
+<source>Layers</source>
+<translation>各層</translation>
 </message>
 <message>
 <source>Auto fit is trying many models at once, so there is no single next step.</source>
@@ -5964,60 +5996,146 @@
 <translation>停止自動擬合</translation>
 </message>
 <message>
-<source>Update {number:,}: new θ = θ − step</source>
-<translation>第 {number:,} 次更新：新 θ = θ − 更新量</translation>
+<source>Row of the batch</source>
+<translation>批次中的資料列</translation>
 </message>
 <message>
-<source>mean of {formula}</source>
-<translation>{formula} 的平均值</translation>
+<source>Which row of the next batch to follow. Up and Down go through them.</source>
+<translation>跟蹤下一批次中的哪一列。用上、下方向鍵逐列切換。</translation>
 </message>
 <message>
-<source>Loss {value} = {formula}</source>
-<translation>損失 {value} = {formula}</translation>
+<source>Previous stage (comma)</source>
+<translation>上一階段（逗號鍵）</translation>
 </message>
 <message>
-<source>The function with its present numbers, rounded, in the data's units</source>
-<translation>代入目前數值的函數，已四捨五入，採用資料的原始單位</translation>
+<source>Next stage (full stop)</source>
+<translation>下一階段（句點鍵）</translation>
 </message>
 <message>
-<source>Next batch: the first {listed} of {size:,} rows</source>
-<translation>下一批次：{size:,} 筆中的前 {listed} 筆</translation>
+<source>Play the stages, or pause (P)</source>
+<translation>播放各階段，或暫停（P）</translation>
 </message>
 <message>
-<source>Next batch: {size:row|rows}</source>
-<translation>下一批次：{size:,} 筆</translation>
+<source>of {size:,}</source>
+<translation>共 {size:,} 列</translation>
 </message>
 <message>
-<source>This step overshoots so far that training will stop.</source>
-<translation>這一步衝得太遠，訓練將會停止。</translation>
+<source>Line {line} of the data goes in.</source>
+<translation>輸入資料的第 {line} 列。</translation>
 </message>
 <message>
-<source>Training ends with this step, and then returns to its best weights.</source>
-<translation>訓練在這一步結束，隨後回到最佳權重。</translation>
+<source>Scaling is on: these are standardised numbers, as the network sees them.</source>
+<translation>已開啟標準化：這些是網路所見的標準化數值。</translation>
 </message>
 <message>
-<source>Scaling is on: the tables show standardised numbers, as the network sees them.</source>
-<translation>標準化已開啟：表中是網路看到的標準化數值。</translation>
+<source>Forwards: each neuron of layer {n} sums its inputs, and bends the sum.</source>
+<translation>前向：第 {n} 層的每個神經元對輸入加權加總，再經過激勵函數。</translation>
 </message>
 <message>
-<source>With {name}, the step is not simply α·g.</source>
-<translation>使用 {name} 時，更新量不只是 α·g。</translation>
+<source>Forwards: the output layer sums what it is given.</source>
+<translation>前向：輸出層對收到的值加權加總。</translation>
 </message>
 <message>
-<source>Each parameter has a rate to suit its size, so the step is not α·g.</source>
-<translation>每個參數的學習率都依其大小調整，因此更新量不是 α·g。</translation>
+<source>prediction</source>
+<translation>預測值</translation>
 </message>
 <message>
-<source>A column on a log scale is shown on that scale.</source>
-<translation>使用對數刻度的欄位依該刻度顯示。</translation>
+<source>The loss ℓ says how far this row's prediction is from its label.</source>
+<translation>損失 ℓ 表示這一列的預測值離標籤有多遠。</translation>
+</message>
+<message>
+<source>Prediction − label</source>
+<translation>預測值 − 標籤</translation>
 </message>
 <message>
 <source>Your loss is worked out in the data's units.</source>
 <translation>自訂損失依資料的原始單位計算。</translation>
 </message>
 <message>
-<source>For a weight, g includes L2·w.</source>
-<translation>權重的 g 中含有 L2·w。</translation>
+<source>Backwards: δ is how fast the loss rises with a neuron's z.</source>
+<translation>反向：δ 是損失隨神經元的 z 上升的快慢。</translation>
+</message>
+<message>
+<source>Backwards: each neuron of layer {n} gathers δ from the layer after it.</source>
+<translation>反向：第 {n} 層的每個神經元彙總後一層的 δ。</translation>
+</message>
+<message>
+<source>The slope of your formula is measured by nudging the prediction.</source>
+<translation>你的公式的斜率通過微調預測值測得。</translation>
+</message>
+<message>
+<source>The chain rule gives this row's slope, and g is its mean over the batch.</source>
+<translation>連鎖律給出這一列的斜率，g 是它在整個批次上的平均值。</translation>
+</message>
+<message>
+<source>mean</source>
+<translation>平均值</translation>
+</message>
+<message>
+<source>mask</source>
+<translation>掩碼</translation>
+</message>
+<message>
+<source>row weight</source>
+<translation>列權重</translation>
+</message>
+<message>
+<source>[{count:,} more: {sum}]</source>
+<translation>[其餘 {count:,} 項：{sum}]</translation>
+</message>
+<message>
+<source>Next batch: {size:row|rows}</source>
+<translation>下一批次：{size:,} 筆</translation>
+</message>
+<message>
+<source>Next batch: a sample of {limit:,} of {size:,} rows</source>
+<translation>下一批次：從 {size:,} 列中抽樣 {limit:,} 列</translation>
+</message>
+<message>
+<source>Symmetry: the neurons of layer {number} all have the same weights, so they compute the same and do the work of one. A random initialisation sets them apart.</source>
+<translation>對稱：第 {number} 層各神經元的權重完全相同，計算結果也相同，只相當於一個神經元。隨機初始化能讓它們各不相同。</translation>
+</message>
+<message>
+<source>No gradient at all reaches layer 1, so this batch cannot change it.</source>
+<translation>沒有任何梯度傳到第 1 層，這個批次無法改變它。</translation>
+</message>
+<message>
+<source>Vanishing gradient: layer 1 gets {share} of the output layer's. Each layer on the way back multiplies it by w·f′(z). Try ReLU with He's initialisation.</source>
+<translation>梯度消失：第 1 層的梯度只有輸出層的 {share}。每往回傳一層，梯度就乘一次 w·f′(z)。試試 ReLU 配合 He 初始化。</translation>
+</message>
+<message>
+<source>Each bar is a root mean square, on a log scale.</source>
+<translation>每個長條都是均方根，採用對數刻度。</translation>
+</message>
+<message>
+<source>Layer 1 gets {share} times the output layer's gradient. Each bar is a root mean square, on a log scale.</source>
+<translation>第 1 層的梯度是輸出層的 {share} 倍。每個長條都是均方根，採用對數刻度。</translation>
+</message>
+<message>
+<source>Gradient: the size of g over the layer's weights, without L1 and L2.
+Activations: the size of what its neurons put out. The dark part is how much that differs from row to row, which is all that the next layer can learn from.</source>
+<translation>梯度：該層各權重的 g 的大小，不含 L1 和 L2。
+激勵值：該層神經元輸出的大小。深色部分是它在各列之間的差異，下一層只能從這部分中學習。</translation>
+</message>
+<message>
+<source>Gradient and activations by layer</source>
+<translation>各層的梯度和激勵值</translation>
+</message>
+<message>
+<source>Activations ± between rows</source>
+<translation>激勵值 ± 列間差異</translation>
+</message>
+<message>
+<source>Gradient</source>
+<translation>梯度</translation>
+</message>
+<message>
+<source>A formula has no layers to pass an error back through. It is differentiated as it is written, and Update shows the g of each parameter.</source>
+<translation>公式沒有可供誤差反向傳播的層。它依所寫的形式直接求導，每個參數的 g 見「更新」。</translation>
+</message>
+<message>
+<source>Use a network</source>
+<translation>改用網路</translation>
 </message>
 <message>
 <source>How much the row counts. Its loss is multiplied by this.</source>
@@ -6064,10 +6182,6 @@
 <translation>函數給出的答案</translation>
 </message>
 <message>
-<source>Prediction − label</source>
-<translation>預測值 − 標籤</translation>
-</message>
-<message>
 <source>The class that is predicted</source>
 <translation>預測的類別</translation>
 </message>
@@ -6080,8 +6194,78 @@
 <translation>p(標籤)</translation>
 </message>
 <message>
-<source>Type a value, and press Enter</source>
-<translation>輸入數值後按 Enter</translation>
+<source>z is a neuron's sum, a its output, and δ the slope of this row's loss along z.
+Click an edge or a neuron to work it out, or choose it with Tab and the arrows.</source>
+<translation>z 是神經元的加權和，a 是它的輸出，δ 是這一列的損失對 z 的斜率。
+點選連線或神經元可查看其計算，也可用 Tab 鍵和方向鍵選擇。</translation>
+</message>
+<message>
+<source>Diagram of backpropagation</source>
+<translation>反向傳播圖</translation>
+</message>
+<message>
+<source>The rows of the next batch</source>
+<translation>下一批次的各列</translation>
+</message>
+<message>
+<source>The parameters and their next step</source>
+<translation>各參數及其下一步</translation>
+</message>
+<message>
+<source>Keep the function, switch scaling off, and use plain gradient descent on 4 rows</source>
+<translation>函數保持不變，關閉標準化，每個批次 4 筆資料，使用一般的梯度下降</translation>
+</message>
+<message>
+<source>Update {number:,}: new θ = θ − step</source>
+<translation>第 {number:,} 次更新：新 θ = θ − 更新量</translation>
+</message>
+<message>
+<source>mean of {formula}</source>
+<translation>{formula} 的平均值</translation>
+</message>
+<message>
+<source>Loss {value} = {formula}</source>
+<translation>損失 {value} = {formula}</translation>
+</message>
+<message>
+<source>The function with its present numbers, rounded, in the data's units</source>
+<translation>代入目前數值的函數，已四捨五入，採用資料的原始單位</translation>
+</message>
+<message>
+<source>Next batch: the first {listed} of {size:,} rows</source>
+<translation>下一批次：{size:,} 筆中的前 {listed} 筆</translation>
+</message>
+<message>
+<source>This step overshoots so far that training will stop.</source>
+<translation>這一步衝得太遠，訓練將會停止。</translation>
+</message>
+<message>
+<source>Training ends with this step, and then returns to its best weights.</source>
+<translation>訓練在這一步結束，隨後回到最佳權重。</translation>
+</message>
+<message>
+<source>Scaling is on: the tables show standardised numbers, as the network sees them.</source>
+<translation>標準化已開啟：表中是網路看到的標準化數值。</translation>
+</message>
+<message>
+<source>With {name}, the step is not simply α·g.</source>
+<translation>使用 {name} 時，更新量不只是 α·g。</translation>
+</message>
+<message>
+<source>Each parameter has a rate to suit its size, so the step is not α·g.</source>
+<translation>每個參數的學習率都依其大小調整，因此更新量不是 α·g。</translation>
+</message>
+<message>
+<source>A column on a log scale is shown on that scale.</source>
+<translation>使用對數刻度的欄位依該刻度顯示。</translation>
+</message>
+<message>
+<source>For a weight, g includes {terms}.</source>
+<translation>對於權重，g 包含 {terms}。</translation>
+</message>
+<message>
+<source>Each row is predicted without the neurons that it drops.</source>
+<translation>每一列在預測時都不使用它所丟棄的神經元。</translation>
 </message>
 <message>
 <source>Auto fit is trying many models. The surface returns once it has chosen one.</source>

@@ -30,7 +30,7 @@ from gui.views.fit.slices import Y_AXIS
 from gui.views.loss import LossView
 from gui.views.pieces import PiecesView
 from gui.views.runs import RunsView
-from gui.views.step import StepView
+from gui.views.step.update import UpdatePage
 from gui.views.surface import SurfaceView
 from gui.widgets.snapshot_widget import SnapshotWidget
 
@@ -244,7 +244,7 @@ def _(view: SurfaceView, snapshot):
 
 
 @check.register
-def _(view: StepView, snapshot):
+def _(view: UpdatePage, snapshot):
     assert view.shown.state is snapshot.state and view.shown.dataset is snapshot.dataset
 
 

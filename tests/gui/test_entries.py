@@ -71,7 +71,7 @@ def test_other_data_clears_what_was_refused(user):
 
 @pytest.mark.parametrize("text", ["1..5", "1e40"])
 def test_a_refused_parameter_stays_in_its_cell(user, text):
-    table = user.view("step").parameters
+    table = user.view("step").numbers.parameters
     index = table.table_model.index(0, 0)
     user.click(table.viewport(), table.visualRect(index).center())
     user.type(table.indexWidget(index), text)

@@ -25,7 +25,7 @@ def enter(user, table, row, text, key=Qt.Key.Key_Return):
 
 def test_the_numbers_on_show_can_be_checked_by_hand_and_come_true(start):
     user = start(lesson=8)
-    view = user.view("step")
+    view = user.view("step").numbers
     enter(user, view.parameters, 0, "1.5")
     enter(user, view.parameters, 1, "-2")
     assert view.formula.toPlainText() == "y = −2 + 1.5·x"
@@ -46,7 +46,7 @@ def test_the_numbers_on_show_can_be_checked_by_hand_and_come_true(start):
 
 @pytest.mark.parametrize("text", ["many\r", "9"])
 def test_nonsense_and_escape_change_nothing(user, text):
-    view, before = user.view("step"), user.snapshot.edits
+    view, before = user.view("step").numbers, user.snapshot.edits
     enter(user, view.parameters, 0, text, Qt.Key.Key_Escape)
     assert user.snapshot.edits == before
 
@@ -54,7 +54,7 @@ def test_nonsense_and_escape_change_nothing(user, text):
 def test_one_click_leads_to_the_blackboard_with_the_same_function(start, csv_file):
     x = np.linspace(1000, 3000, 40)
     user = start(csv_file(x=x, y=np.sqrt(x)))
-    view, before = user.view("step"), user.snapshot.model.predict(x[:, None])
+    view, before = user.view("step").numbers, user.snapshot.model.predict(x[:, None])
     assert "Scaling is on" in view.note.text()
     user.click(view.blackboard)
     assert user.snapshot.model.predict(x[:, None]) == pytest.approx(before)
@@ -72,4 +72,4 @@ def test_it_waits_for_the_auto_fit(user):
     user.controller.do(Session.auto_fit, 60)
     user.until(lambda: view.notice)
     user.click(view.remedy)
-    assert view.shown.state.function == user.snapshot.model.function
+    assert view.numbers.shown.state.function == user.snapshot.model.function

@@ -1,0 +1,231 @@
+"""The network with one row's numbers in its neurons, as far as backpropagation has come."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from engine.arrays import Array
+from engine.text import tr
+from gui import theme
+from gui.plotting.network import Highlight, NetworkLayout, figure, paint_counts, paint_edges
+from gui.views.step.calculation import SUBSCRIPTS, FollowedRow, Stage, path_of
+from gui.widgets.controls import ARROWS, describe
+from gui.widgets.layout import draw_text
+from gui.widgets.tables import RIGHT
+
+CROSSING_MS = 600
+MIN_GAP, CLOSED_GAP, CLOSED_WIDTH = 36, 8, 8  # beside a column with numbers, and one without
+TURNS: dict[int, int] = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
+
+Cells = dict[str, Array | None]  # a column's numbers by their letter; None until they are reached
+
+
+class TraceDiagram(QWidget):
+    """Columns show their numbers as far as there is room, the nearest to the stage first."""
+
+    chosen = Signal(int)  # a place in θ
+    turned = Signal(int)  # by so many stages
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.followed: FollowedRow | None = None
+        self.cells: list[Cells] = []
+        self._index, self._stage = 0, Stage("inputs")
+        self._crossing = QVariantAnimation(self)
+        self._crossing.setStartValue(0.0)
+        self._crossing.setEndValue(1.0)
+        self._crossing.setDuration(CROSSING_MS)
+        self._crossing.valueChanged.connect(lambda _: self.update())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMouseTracking(True)
+        self.setMinimumHeight(theme.px(70))
+        hint = tr(
+            "z is a neuron's sum, a its output, and δ the slope of this row's loss along z.\n"
+            "Click an edge or a neuron to work it out, or choose it with Tab and the arrows."
+        )
+        describe(self, tr("Diagram of backpropagation"), hint)
+
+    def display(self, followed: FollowedRow, index: int, reached: list[Stage]) -> None:
+        self.followed, self._index, self._stage = followed, index, reached[-1]
+        chosen = index if self._stage.kind == "chain rule" else None
+        self.highlight = Highlight(followed.network, chosen, self._crossed(followed))
+        layers, encoding = followed.own.layers, followed.update.dataset.encoding
+        self.cells = [{"x": layers[0].given[0, :-1]}]
+        for i, layer in enumerate(layers):
+            values = (
+                {"z": layer.z[0], "a": layer.a[0]} if layer is not layers[-1] else {"z": layer.z[0]}
+            )
+            if layer is layers[-1] and encoding.classes:
+                values["p"] = layer.a[0]
+            known = Stage("forwards", i) in reached
+            cells: Cells = {key: one if known else None for key, one in values.items()}
+            if layer is layers[-1]:
+                cells[tr("Label").lower()] = (
+                    followed.own.labels[0] if Stage("loss") in reached else None
+                )
+            self.cells.append(
+                cells | {"δ": layer.delta[0] if Stage("backwards", i) in reached else None}
+            )
+        self._arrange()
+        self.update()
+
+    def animate(self) -> None:
+        """Send dots along the edges that the stage crosses."""
+        self._crossing.stop()
+        self._crossing.start()
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self._arrange()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        over = self.followed and self.diagram_layout.parameter_at(event.position()) is not None
+        self.setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (
+            self.followed
+            and (index := self.diagram_layout.parameter_at(event.position())) is not None
+        ):
+            self.chosen.emit(index)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.followed and event.key() in ARROWS:
+            sizes = self.followed.network.sizes
+            self.chosen.emit(self.diagram_layout.moved(self._index, *ARROWS[event.key()], sizes))
+        elif event.key() in TURNS:
+            self.turned.emit(TURNS[event.key()])
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.followed:
+            return
+        layout, crossed = self.diagram_layout, self.highlight.layer
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            theta = self.followed.update.state.theta
+            paint_edges(painter, layout, theta, self.highlight.parameter, crossed)
+            if crossed is not None:
+                self._paint_flow(painter, crossed)
+            paint_counts(painter, layout)
+            for column in range(len(self.cells)):
+                self._paint_column(painter, self.followed, column)
+            if self.hasFocus():
+                painter.setPen(QPen(QColor(theme.colors.accent), 1))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+
+    def _crossed(self, followed: FollowedRow) -> int | None:
+        """The layer whose weights the stage uses: backwards, that is the one above."""
+        kind, layer = self._stage
+        if layer is None or kind == "forwards":
+            return layer
+        return layer + 1 if layer < len(followed.network.layers) else None
+
+    def _arrange(self) -> None:
+        if not self.followed:
+            return
+        network, px = self.followed.network, theme.px
+        self._path = path_of(network, self._index)
+        rows = min(max(network.sizes), 10)
+        size = min(self.width() / 58, self.height() / (rows + 1) / 1.5) / theme.scale
+        self._size = size = min(max(size, 10), 18)
+        advance = QFontMetrics(theme.font(size)).horizontalAdvance
+        self._cell = advance("−0.00e−0") + px(6)
+        names = self.followed.update.dataset.encoding.input_names
+        self._name = min(max(map(advance, names[:100])), self.width() // 6) + px(8)
+        widths, gaps = self._widths()
+        lefts = self._name + np.cumsum([0, *(widths[:-1] + gaps)])
+        top, pitches = px(1.6 * size), (px(1.45 * size), px(3 * size))
+        centres = (lefts + widths / 2).tolist()
+        self.diagram_layout = NetworkLayout(
+            network, centres, (top, self.height()), pitches, self._path
+        )
+        self.diagram_layout.reaches = (widths / 2).tolist()
+
+    def _widths(self) -> tuple[Array, Array]:
+        """Of the columns, and of the gaps between them."""
+        assert self.followed
+        px, count, room = theme.px, len(self.cells), self.width() - self._name - 4
+        focus = {"inputs": 0, "loss": count - 1}.get(
+            self._stage.kind, self.followed.network.locate(self._index)[0] + 0.6
+        )
+        if self._stage.layer is not None:
+            focus = self._stage.layer + (0.6 if self._stage.kind == "forwards" else 1.4)
+        full = np.array([self._cell * len(cells) for cells in self.cells])
+        nearest = np.argsort(np.abs(np.arange(count) - focus))
+        for opened in range(count, 0, -1):
+            self._open = np.isin(np.arange(count), nearest[:opened])
+            widths = np.where(self._open, full, px(CLOSED_WIDTH))
+            gaps = np.where(self._open[1:] & self._open[:-1], px(MIN_GAP), px(CLOSED_GAP))
+            if widths.sum() + gaps.sum() <= room or opened <= 2:
+                break
+        return widths, gaps * max(room - widths.sum(), 1) / gaps.sum()
+
+    def _paint_flow(self, painter: QPainter, layer: int) -> None:
+        share = self._crossing.currentValue()
+        if self._crossing.state() != QVariantAnimation.State.Running or share >= 1:
+            return
+        forwards = self._stage.kind == "forwards"
+        starts, stops = np.hsplit(self.diagram_layout.edges(layer), 2)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.colors.accent if forwards else theme.colors.negative))
+        for x, y in (starts + (stops - starts) * (share if forwards else 1 - share)).tolist():
+            painter.drawEllipse(QPointF(x, y), theme.px(2.5), theme.px(2.5))
+
+    def _paint_column(self, painter: QPainter, followed: FollowedRow, column: int) -> None:
+        layout, cells, colors = self.diagram_layout, self.cells[column], theme.colors
+        reach, r = layout.reaches[column], min(layout.pitch / 2 - 1, theme.px(self._size))
+        painter.setFont(theme.font(self._size))
+        for (x, y), neuron in zip(layout.nodes[column].tolist(), layout.shown[column], strict=True):
+            box = QRectF(x - reach, y - r, 2 * reach, 2 * r)
+            worked = column in self._worked_out(followed) and neuron == self._path[column]
+            dropped = column > 0 and not followed.own.layers[column - 1].mask[0, neuron]
+            known = next(iter(cells.values())) is not None
+            painter.setPen(
+                QPen(QColor(colors.accent if worked else colors.border), 1.5 if worked else 0)
+            )
+            painter.setBrush(
+                QColor(colors.line if dropped else colors.tint if known else colors.card)
+            )
+            if worked:
+                painter.setBrush(QColor(colors.card))
+            painter.drawRoundedRect(box, 3, 3)
+            if not column:
+                name = followed.update.dataset.encoding.input_name(neuron)
+                beside = QRect(0, round(box.top()), self._name - theme.px(6), round(2 * r))
+                draw_text(painter, beside, name, colors.muted, RIGHT, middle=True)
+            for i, (letter, values) in enumerate(cells.items() if self._open[column] else ()):
+                if values is not None:
+                    color = colors.negative if letter == "δ" else colors.foreground
+                    place = self._cell_at(column, i, box)
+                    draw_text(
+                        painter,
+                        place,
+                        figure(values[neuron], 3),
+                        colors.faint if dropped else color,
+                        RIGHT,
+                    )
+        if self._open[column]:
+            painter.setFont(theme.font(self._size, bold=True))
+            mark = str(column).translate(SUBSCRIPTS) if len(self.cells) > 2 else ""
+            line = theme.px(1.6 * self._size)
+            above = QRectF(0, layout.nodes[column][0, 1] - r - line, 0, line)
+            for i, letter in enumerate(cells):
+                title = letter + (mark if letter in ("z", "a", "δ") else "")
+                color = colors.negative if letter == "δ" else colors.muted
+                draw_text(painter, self._cell_at(column, i, above), title, color, RIGHT)
+
+    def _cell_at(self, column: int, place: int, line: QRectF) -> QRect:
+        layout = self.diagram_layout
+        left = layout.columns[column] - layout.reaches[column] + place * self._cell
+        return QRectF(left - 2, line.top(), self._cell - 2, line.height()).toRect()
+
+    def _worked_out(self, followed: FollowedRow) -> set[int]:
+        """The columns in which the equations speak of one node."""
+        kind, layer = self._stage
+        if kind != "chain rule":
+            return set() if layer is None else {layer + 1}
+        layer = followed.network.locate(self._index)[0]
+        return {layer + 1} if self.diagram_layout.is_bias(self._index) else {layer, layer + 1}
