@@ -113,8 +113,9 @@ class App(QObject):
             f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         )
         own.load(language, str(resources.TRANSLATIONS))
-        self._qt.installTranslator(standard)
-        self._translators = [standard]
+        self._translators = [standard, own]  # the last is asked first
+        for translator in self._translators:
+            self._qt.installTranslator(translator)
         translate_with(lambda text: own.translate("FitScope", text) or text, language)
 
 

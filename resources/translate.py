@@ -19,6 +19,8 @@ from resources import FOLDER, LANGUAGES, TRANSLATIONS
 
 MARKERS = ("tr", "Message", "UserError", "Diverged")
 PROSE_KEYS = ("title", "text", "label", "description")
+# Qt's own names for these keys can mislead: in Taiwan, its 右鍵 is the right mouse button.
+ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 FILES = {language: TRANSLATIONS / f"{language}.ts" for language in list(LANGUAGES)[1:]}
 
 
@@ -40,20 +42,22 @@ def texts() -> list[str]:
 
 
 def translations(path: Path) -> dict[str, str]:
-    messages = ElementTree.parse(path).iter("message")
+    messages = ElementTree.parse(path).iterfind("context[name='FitScope']/message")
     return {one.findtext("source", ""): one.findtext("translation", "") for one in messages}
 
 
 def update(path: Path) -> None:
     known = translations(path) if path.exists() else {}
     root = ElementTree.Element("TS", version="2.1", language=path.stem)
-    context = ElementTree.SubElement(root, "context")
-    ElementTree.SubElement(context, "name").text = "FitScope"
-    for text in texts():
-        message = ElementTree.SubElement(context, "message")
-        ElementTree.SubElement(message, "source").text = text
-        state = {} if known.get(text) else {"type": "unfinished"}
-        ElementTree.SubElement(message, "translation", state).text = known.get(text)
+    own = {text: known.get(text) for text in texts()}
+    for name, pairs in (("FitScope", own), ("QShortcut", ARROWS)):
+        context = ElementTree.SubElement(root, "context")
+        ElementTree.SubElement(context, "name").text = name
+        for text, translation in pairs.items():
+            message = ElementTree.SubElement(context, "message")
+            ElementTree.SubElement(message, "source").text = text
+            state = {} if translation else {"type": "unfinished"}
+            ElementTree.SubElement(message, "translation", state).text = translation
     ElementTree.indent(root, "")
     head = '<?xml version="1.0" encoding="utf-8"?>\n<!DOCTYPE TS>\n'
     path.write_text(head + ElementTree.tostring(root, "unicode") + "\n", "utf-8")

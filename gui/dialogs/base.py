@@ -156,5 +156,6 @@ def model_caption(snapshot: Snapshot) -> str:
 
 def code_font() -> QFont:
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    font.setFamilies([*font.families(), *theme.fallback_faces()])
     font.setPixelSize(theme.px(12))
     return font

@@ -7284,4 +7284,23 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>到點 (x0, y0) 之前是一個斜率，之後是另一個。</translation>
 </message>
 </context>
+<context>
+<name>QShortcut</name>
+<message>
+<source>Left</source>
+<translation>←</translation>
+</message>
+<message>
+<source>Right</source>
+<translation>→</translation>
+</message>
+<message>
+<source>Up</source>
+<translation>↑</translation>
+</message>
+<message>
+<source>Down</source>
+<translation>↓</translation>
+</message>
+</context>
 </TS>

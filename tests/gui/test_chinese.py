@@ -37,7 +37,7 @@ TERMS = """
     FitScope English MAE RMSE ReLU Leaky Sigmoid tanh GELU Softplus Huber Adam AdamW RMSProp
     Levenberg Marquardt CSV JSON PNG SVG GIF ONNX NumPy PyTorch Python Excel LaTeX Java JavaScript
     MATLAB MIT pyqtgraph Unicode UTF GBK Big JIS Windows
-    Ctrl Shift Tab Enter Esc Delete Page Space Left Right Down
+    Ctrl Shift Tab Enter Esc Delete Page Space Down
     sin sqrt row exp log min max label prediction none
     date views class ROC AUC PDF
     ntc predict lower upper Runtime CPU Shapley Xavier dropout XOR
@@ -238,8 +238,16 @@ def test_everything_follows_the_system(start, monkeypatch, system, title, button
     assert f'<html lang="{tag}">' in preview(case("hostile"), "html")
 
 
-def test_the_controls_give_the_courses_english_words_too(user):
+def test_text_that_does_not_fit_is_noticed(start):
+    user = start(language="zh_TW")
+    button = user.window.toolbar.buttons[user.window.commands.export]
+    button.setFixedWidth(30)
+    assert any(fault.startswith("cut off") for fault in faults(user.window))
+
+
+def test_tooltips_give_the_english_words_too_and_keys_as_arrows(user):
     commands = user.window.commands
     tips = {one.accessibleName(): one.toolTip() for one in user.window.findChildren(QWidget)}
     assert "（batch）" in tips[tr("Batch size")] and "（epoch）" in tips[tr("Epochs")]
     assert "（update）" in commands.step.toolTip() and "（epoch）" in commands.epoch.toolTip()
+    assert "Shift+→" in commands.epoch.toolTip()
