@@ -115,7 +115,7 @@ def test_the_worker_answers_in_order_and_ends_in_mid_training(session):
 
 
 def searching(session):
-    session.auto_fit(5)
+    session.auto_fit(5, "network")
     for _ in range(20):
         session.work()
     return session
