@@ -27,7 +27,17 @@ NAMES = {
         "Unicode (UTF-8)",
         "Unicode (UTF-16)",
     ),
-    *("Sigmoid", "ReLU", "Leaky ReLU", "tanh", "GELU", "Softplus"),
+    *(
+        "Sigmoid",
+        "Hard sigmoid",
+        "Hard sigmoids",
+        "Dropout",
+        "ReLU",
+        "Leaky ReLU",
+        "tanh",
+        "GELU",
+        "Softplus",
+    ),
     *("Xavier", "He", "RMSProp", "Adam", "AdamW", "Levenberg-Marquardt"),
 }
 TERMS = {  # a word of the source, and how each language says it

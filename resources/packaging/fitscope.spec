@@ -2,6 +2,7 @@
 
 import importlib.metadata
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -22,6 +23,7 @@ HERE = Path(CONF["specpath"])
 ROOT = HERE.parents[1]
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 VERSION = SETTINGS["project"]["version"]
+LANGUAGES = list(runpy.run_path(str(ROOT / "resources" / "__init__.py"))["LANGUAGES"])
 WHEEL = SETTINGS["tool"]["setuptools"]
 
 UNUSED_MODULES = [
@@ -37,7 +39,7 @@ QT_PLUGINS = re.compile(
     r"|platforminputcontexts/lib(compose|ibus)|libxdg-shell|wayland-decoration-client/"
 )
 UNUSED_FILES = re.compile(
-    r"/translations/(?!qtbase_zh_CN|zh_CN)|opengl32sw|pyqtgraph/icons/peegee"
+    rf"/translations/(?!(qtbase_)?({'|'.join(LANGUAGES)})\.qm)|opengl32sw|pyqtgraph/icons/peegee"
     r"|^(ucrtbase|api-ms-win-)"  # Windows 10 has them
 )
 # Qt links these, and PyInstaller expects them of the system. With them, any Linux will do.
@@ -204,6 +206,6 @@ if sys.platform == "darwin":
         name="FitScope.app",
         version=VERSION,
         bundle_identifier="app.fitscope.FitScope",
-        info_plist={"CFBundleDocumentTypes": documents, "CFBundleLocalizations": ["en", "zh_CN"]},
+        info_plist={"CFBundleDocumentTypes": documents, "CFBundleLocalizations": LANGUAGES},
         **details,
     )

@@ -325,11 +325,11 @@
 </message>
 <message>
 <source>L1, dropout and the initialisation apply only to a network.</source>
-<translation>L1、丟棄法和初始化只適用於網路。</translation>
+<translation>L1、dropout 和初始化只適用於網路。</translation>
 </message>
 <message>
 <source>Levenberg-Marquardt has no L1 and no dropout. Use the optimiser Adam.</source>
-<translation>Levenberg-Marquardt 不支援 L1 和丟棄法。請改用最佳化器 Adam。</translation>
+<translation>Levenberg-Marquardt 不支援 L1 和 dropout。請改用 Adam 最佳化器。</translation>
 </message>
 <message>
 <source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
@@ -2429,7 +2429,7 @@
 </message>
 <message>
 <source>To suit the data</source>
-<translation>配合資料</translation>
+<translation>依資料調整</translation>
 </message>
 <message>
 <source>Xavier</source>
@@ -2445,7 +2445,7 @@
 </message>
 <message>
 <source>Zeros</source>
-<translation>全零</translation>
+<translation>全為零</translation>
 </message>
 <message>
 <source>MAE</source>
@@ -4721,7 +4721,7 @@
 </message>
 <message>
 <source>Scaled, as in Step. In the data's units: {value}</source>
-<translation>已標準化，同「單步」。依資料的單位：{value}</translation>
+<translation>已標準化，與「單步」相同。以資料的單位表示：{value}</translation>
 </message>
 <message>
 <source>Pick a curve or type one, and it is fitted at once. Until then the network stays.</source>
@@ -5213,7 +5213,7 @@
 </message>
 <message>
 <source>The share of hidden neurons that each training row must do without. Try 0.1.</source>
-<translation>訓練時每一列隨機停用的隱藏神經元比例（dropout）。可試試 0.1。</translation>
+<translation>訓練時，每筆資料隨機停用的隱藏神經元比例（dropout）。可試試 0.1。</translation>
 </message>
 <message>
 <source>Stop after so many passes over the training rows</source>
@@ -5237,7 +5237,7 @@
 </message>
 <message>
 <source>How the first weights are drawn. Xavier suits tanh and He suits ReLU; small ones fade from layer to layer, and zeros leave all neurons alike. A change starts anew.</source>
-<translation>初始權重的抽取方式。Xavier 適合 tanh，He 適合 ReLU；很小的權重會使訊號逐層減弱，全零則使所有神經元完全相同。變更後會重新開始。</translation>
+<translation>初始權重的抽取方式。Xavier 適合 tanh，He 適合 ReLU；很小的權重會使訊號逐層減弱，全為零則使所有神經元完全相同。變更後會重新開始。</translation>
 </message>
 <message>
 <source>Decides the random start and the order of the rows</source>
@@ -5977,7 +5977,7 @@
 </message>
 <message>
 <source>How one row's error becomes a gradient for each weight</source>
-<translation>一列的誤差如何變成每個權重的梯度</translation>
+<translation>一筆資料的誤差如何變成每個權重的梯度</translation>
 </message>
 <message>
 <source>How large the gradient and the activations are in each layer</source>
@@ -5997,11 +5997,11 @@
 </message>
 <message>
 <source>Row of the batch</source>
-<translation>批次中的資料列</translation>
+<translation>批次中的第幾筆</translation>
 </message>
 <message>
 <source>Which row of the next batch to follow. Up and Down go through them.</source>
-<translation>跟蹤下一批次中的哪一列。用上、下方向鍵逐列切換。</translation>
+<translation>要追蹤下一批次中的哪一筆資料。用向上鍵、向下鍵逐筆切換。</translation>
 </message>
 <message>
 <source>Previous stage (comma)</source>
@@ -6017,7 +6017,7 @@
 </message>
 <message>
 <source>of {size:,}</source>
-<translation>共 {size:,} 列</translation>
+<translation>共 {size:,} 筆</translation>
 </message>
 <message>
 <source>Line {line} of the data goes in.</source>
@@ -6029,11 +6029,11 @@
 </message>
 <message>
 <source>Forwards: each neuron of layer {n} sums its inputs, and bends the sum.</source>
-<translation>前向：第 {n} 層的每個神經元對輸入加權加總，再經過激勵函數。</translation>
+<translation>前向：第 {n} 層的每個神經元算出輸入的加權總和，再經過激勵函數。</translation>
 </message>
 <message>
 <source>Forwards: the output layer sums what it is given.</source>
-<translation>前向：輸出層對收到的值加權加總。</translation>
+<translation>前向：輸出層算出所收到的值的加權總和。</translation>
 </message>
 <message>
 <source>prediction</source>
@@ -6041,7 +6041,7 @@
 </message>
 <message>
 <source>The loss ℓ says how far this row's prediction is from its label.</source>
-<translation>損失 ℓ 表示這一列的預測值離標籤有多遠。</translation>
+<translation>損失 ℓ 表示這筆資料的預測值離標籤有多遠。</translation>
 </message>
 <message>
 <source>Prediction − label</source>
@@ -6057,15 +6057,15 @@
 </message>
 <message>
 <source>Backwards: each neuron of layer {n} gathers δ from the layer after it.</source>
-<translation>反向：第 {n} 層的每個神經元彙總後一層的 δ。</translation>
+<translation>反向：第 {n} 層的每個神經元彙整後一層的 δ。</translation>
 </message>
 <message>
 <source>The slope of your formula is measured by nudging the prediction.</source>
-<translation>你的公式的斜率通過微調預測值測得。</translation>
+<translation>自訂公式的斜率，是把預測值稍微改變一點量出來的。</translation>
 </message>
 <message>
 <source>The chain rule gives this row's slope, and g is its mean over the batch.</source>
-<translation>連鎖律給出這一列的斜率，g 是它在整個批次上的平均值。</translation>
+<translation>連鎖律算出這筆資料的斜率，g 是它在整個批次上的平均值。</translation>
 </message>
 <message>
 <source>mean</source>
@@ -6073,7 +6073,7 @@
 </message>
 <message>
 <source>mask</source>
-<translation>掩碼</translation>
+<translation>遮罩</translation>
 </message>
 <message>
 <source>row weight</source>
@@ -6089,7 +6089,7 @@
 </message>
 <message>
 <source>Next batch: a sample of {limit:,} of {size:,} rows</source>
-<translation>下一批次：從 {size:,} 列中抽樣 {limit:,} 列</translation>
+<translation>下一批次：從 {size:,} 筆中抽樣 {limit:,} 筆</translation>
 </message>
 <message>
 <source>Symmetry: the neurons of layer {number} all have the same weights, so they compute the same and do the work of one. A random initialisation sets them apart.</source>
@@ -6101,7 +6101,7 @@
 </message>
 <message>
 <source>Vanishing gradient: layer 1 gets {share} of the output layer's. Each layer on the way back multiplies it by w·f′(z). Try ReLU with He's initialisation.</source>
-<translation>梯度消失：第 1 層的梯度只有輸出層的 {share}。每往回傳一層，梯度就乘一次 w·f′(z)。試試 ReLU 配合 He 初始化。</translation>
+<translation>梯度消失：第 1 層的梯度只有輸出層的 {share}。每往回傳一層，梯度就乘一次 w·f′(z)。試試 ReLU 搭配 He 初始化。</translation>
 </message>
 <message>
 <source>Each bar is a root mean square, on a log scale.</source>
@@ -6115,7 +6115,7 @@
 <source>Gradient: the size of g over the layer's weights, without L1 and L2.
 Activations: the size of what its neurons put out. The dark part is how much that differs from row to row, which is all that the next layer can learn from.</source>
 <translation>梯度：該層各權重的 g 的大小，不含 L1 和 L2。
-激勵值：該層神經元輸出的大小。深色部分是它在各列之間的差異，下一層只能從這部分中學習。</translation>
+激勵值：該層神經元輸出的大小。深色部分是它在各筆資料之間的差異，下一層只能從這部分中學習。</translation>
 </message>
 <message>
 <source>Gradient and activations by layer</source>
@@ -6123,7 +6123,7 @@ Activations: the size of what its neurons put out. The dark part is how much tha
 </message>
 <message>
 <source>Activations ± between rows</source>
-<translation>激勵值 ± 列間差異</translation>
+<translation>激勵值 ± 資料間差異</translation>
 </message>
 <message>
 <source>Gradient</source>
@@ -6131,7 +6131,7 @@ Activations: the size of what its neurons put out. The dark part is how much tha
 </message>
 <message>
 <source>A formula has no layers to pass an error back through. It is differentiated as it is written, and Update shows the g of each parameter.</source>
-<translation>公式沒有可供誤差反向傳播的層。它依所寫的形式直接求導，每個參數的 g 見「更新」。</translation>
+<translation>公式沒有可供誤差反向傳播的層。它依所寫的形式直接微分，每個參數的 g 見「更新」。</translation>
 </message>
 <message>
 <source>Use a network</source>
@@ -6196,7 +6196,7 @@ Activations: the size of what its neurons put out. The dark part is how much tha
 <message>
 <source>z is a neuron's sum, a its output, and δ the slope of this row's loss along z.
 Click an edge or a neuron to work it out, or choose it with Tab and the arrows.</source>
-<translation>z 是神經元的加權和，a 是它的輸出，δ 是這一列的損失對 z 的斜率。
+<translation>z 是神經元的加權總和，a 是它的輸出，δ 是這筆資料的損失對 z 的斜率。
 點選連線或神經元可查看其計算，也可用 Tab 鍵和方向鍵選擇。</translation>
 </message>
 <message>
@@ -6265,7 +6265,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Each row is predicted without the neurons that it drops.</source>
-<translation>每一列在預測時都不使用它所丟棄的神經元。</translation>
+<translation>每筆資料在預測時都不使用它所丟棄的神經元。</translation>
 </message>
 <message>
 <source>Auto fit is trying many models. The surface returns once it has chosen one.</source>
@@ -6781,7 +6781,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Machine learning is the search for a function. Each dot is an example: an input x, and the right answer y, called its label. When the answer is a number, the task is regression. Watch the curve find the dots.</source>
-<translation>機器學習就是尋找一個函數。每個點是一個樣本：一個輸入 x，和它的正確答案 y，後者稱為標籤。答案是數值時，這個任務就叫迴歸。看看曲線如何一步步貼近這些點。</translation>
+<translation>機器學習就是尋找一個函數。每個點是一筆範例：一個輸入 x，和它的正確答案 y，稱為標籤。答案是數值時，這個任務就叫做迴歸。看看曲線如何一步步貼近這些點。</translation>
 </message>
 <message>
 <source>Find the curve</source>
@@ -6789,7 +6789,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>When the answer is one of a few classes, the task is classification. Now a point has two inputs and its colour is its label. The function learns to shade the plane, and puts nearly every point in its own colour.</source>
-<translation>答案是幾個類別之一時，這個任務就叫分類。現在每個點有兩個輸入，顏色就是它的標籤。函數學著給平面著色，讓幾乎每個點都落在與自己同色的區域裡。</translation>
+<translation>答案是幾個類別之一時，這個任務就叫做分類。現在每個點有兩個輸入，顏色就是它的標籤。函數學著給平面著色，讓幾乎每個點都落在與自己同色的區域裡。</translation>
 </message>
 <message>
 <source>Find the classes</source>
@@ -6797,7 +6797,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Both searches took the same three steps. Write down a function with unknown numbers (Network, on the right). Define a loss that says how wrong it is (below). Then change the unknowns to lower the loss (Training, on the left).</source>
-<translation>兩次尋找都經過同樣的三步：先寫出一個帶未知數的函數（右側的「網路」）；再定義損失，衡量它錯了多少（下方的「損失」）；最後調整未知數，使損失降低（左側的「訓練」）。</translation>
+<translation>兩次尋找都經過同樣的三步：先寫出一個帶有未知數的函數（右側的「網路」）；再定義損失，衡量它錯了多少（下方的「損失」）；最後調整未知數，使損失降低（左側的「訓練」）。</translation>
 </message>
 <message>
 <source>A line and its loss</source>
@@ -6809,7 +6809,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>To compare lines we need one number. Each row has an error: prediction minus label. Square the errors, so that they cannot cancel, and take their mean: that is the loss. Type another w into the column θ, and see it change.</source>
-<translation>要比較不同的直線，需要一個數。每筆資料都有誤差：預測值減去標籤。把誤差平方，使正負不能抵消，再取平均值，這就是損失。在 θ 欄中給 w 輸入另一個值，看看損失如何變化。</translation>
+<translation>要比較不同的直線，需要一個數。每筆資料都有誤差：預測值減去標籤。把誤差平方，使正負不能抵消，再取平均值，這就是損失。在 θ 欄中為 w 輸入另一個值，看看損失如何變化。</translation>
 </message>
 <message>
 <source>Show the errors</source>
@@ -6861,7 +6861,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>With α = 0.4 each step leaps across the valley and lands higher on the other side, so the loss grows. Nothing in the search chooses α for you: it is a hyperparameter. How large can you make it and still arrive?</source>
-<translation>α = 0.4 時，每一步都跨過山谷，落在對面更高的地方，損失反而變大。搜尋過程不會替你選擇 α：它是一個超參數。α 最大能取多少，還能到達谷底？</translation>
+<translation>α = 0.4 時，每一步都跨過山谷，落在對面更高的地方，損失反而變大。搜尋過程不會替你選擇 α：它是一個超參數。α 最大可以設到多少，還到得了谷底？</translation>
 </message>
 <message>
 <source>Try 0.4</source>
@@ -6881,7 +6881,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Did the search give up too early? For a line we can solve for the best w and b exactly, and the error is no lower. No line can bend. A limit that lies in the model itself is called model bias, and more training cannot cure it.</source>
-<translation>是搜尋放棄得太早嗎？對於直線，可以精確解出最好的 w 和 b，誤差卻並沒有更低。直線是彎不了的。這種來自模型本身的侷限稱為模型偏差，再多的訓練也無法消除。</translation>
+<translation>是搜尋太早放棄了嗎？對於直線，可以精確解出最好的 w 和 b，誤差卻並沒有更低。直線是彎不了的。這種來自模型本身的侷限稱為模型偏差，再多的訓練也無法消除。</translation>
 </message>
 <message>
 <source>Solve exactly</source>
@@ -6889,7 +6889,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>The cure is a more flexible model. With twelve neurons the function can bend, and the RMSE falls to less than a third of the line's. The next lessons show what those neurons do.</source>
-<translation>辦法是換用更有彈性的模型。有了十二個神經元，函數就能彎曲，RMSE 降到直線的三分之一以下。接下來的幾課會講這些神經元做了什麼。</translation>
+<translation>解法是改用更有彈性的模型。有了十二個神經元，函數就能彎曲，RMSE 降到直線的三分之一以下。接下來的幾課會講這些神經元做了什麼。</translation>
 </message>
 <message>
 <source>Hard sigmoids</source>
@@ -6957,7 +6957,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>A ReLU, c·max(0, b + w·x), is flat on one side of its bend and straight on the other. The first bends at x = −1 and follows the dots up, but it never levels off. The second waits at x = 1, with c = 0. Drag its square: what should c be?</source>
-<translation>ReLU，即 c·max(0, b + w·x)，在轉折處的一側是平的，另一側是斜線。第一個在 x = −1 處轉折，隨著這些點上升，卻永遠不會變平。第二個等在 x = 1 處，c = 0。拖曳它的方形控點：c 應該是多少？</translation>
+<translation>ReLU，即 c·max(0, b + w·x)，在轉折處的一側是平的，另一側是斜線。第一個在 x = −1 處轉折，隨著這些點上升，卻永遠不會變平。第二個在 x = 1 處等著，c = 0。拖曳它的方形控點：c 應該是多少？</translation>
 </message>
 <message>
 <source>With c = −1 the second ReLU falls exactly as fast as the first one climbs. Beyond x = 1 they cancel, and the sum is flat, sloping, flat: a hard sigmoid.</source>
@@ -6981,7 +6981,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>We need not look at every row before taking a step. These 20 rows are shuffled and dealt into batches of 4; the next batch is ringed. One batch gives one gradient and one change of θ, called an update. The Right key makes one too.</source>
-<translation>不必看完所有的資料才走一步。這 20 列被打亂後分成若干批次（batch），每批 4 列；圈起來的是下一個批次。一個批次給出一個梯度，讓 θ 改變一次，稱為一次更新（update）。依向右鍵也能更新一次。</translation>
+<translation>不必看完所有的資料才走一步。把這 20 筆資料打亂，分成每 4 筆一個批次（batch）；圈起來的是下一個批次。一個批次算出一個梯度，讓 θ 改變一次，稱為一次更新（update）。按向右鍵也能更新一次。</translation>
 </message>
 <message>
 <source>Make one update</source>
@@ -6989,7 +6989,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Here is the next update in numbers: four errors, their loss, the gradient g and the step α·g. Check it by hand: g for b is twice the mean error, and g for w is twice the mean of error times x.</source>
-<translation>這是下一次更新的具體數值：四個誤差、它們的損失、梯度 g 和更新量 α·g。動手驗算一下：b 的 g 是誤差平均值的兩倍，w 的 g 是「誤差乘 x」的平均值的兩倍。</translation>
+<translation>這是下一次更新的實際數值：四個誤差、它們的損失、梯度 g 和更新量 α·g。動手驗算一下：b 的 g 是誤差平均值的兩倍，w 的 g 是「誤差乘 x」的平均值的兩倍。</translation>
 </message>
 <message>
 <source>Show the numbers</source>
@@ -6997,7 +6997,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>One pass through all the batches is an epoch. Here that is 20 ÷ 4 = 5 updates, and each row is used exactly once. Watch the rings, and the counters at the foot of the window.</source>
-<translation>把所有批次過一遍，稱為一個回合。這裡是 20 ÷ 4 = 5 次更新，每一列恰好用到一次。留意那些圓圈，以及視窗底部的計數。</translation>
+<translation>把所有批次看過一遍，稱為一個回合（epoch）。這裡是 20 ÷ 4 = 5 次更新，每筆資料恰好用到一次。留意那些圓圈，以及視窗底部的計數。</translation>
 </message>
 <message>
 <source>Run one epoch</source>
@@ -7005,11 +7005,11 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>So an epoch is not a fixed amount of learning. With 10,000 rows in batches of 10, one epoch is 1,000 updates. Each batch pulls a little differently, so its loss jitters, yet the line is found long before the epoch ends.</source>
-<translation>可見一個回合的學習量並不固定。10,000 列、每批 10 列時，一個回合就是 1,000 次更新。每個批次拉動的方向略有不同，所以批次損失會抖動，但這一回合遠未結束，直線就已經找到了。</translation>
+<translation>可見一個回合的學習量並不固定。10,000 筆資料、每個批次 10 筆時，一個回合就是 1,000 次更新。每個批次拉動的方向略有不同，所以批次損失會抖動，但這個回合離結束還很遠，直線就已經找到了。</translation>
 </message>
 <message>
 <source>Try 10,000 rows</source>
-<translation>試試 10,000 列</translation>
+<translation>試試 10,000 筆資料</translation>
 </message>
 <message>
 <source>Previous days as inputs</source>
@@ -7017,7 +7017,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>How many views will a channel get tomorrow? We train on the earlier days of this generated series and test on the later ones. With only yesterday as input, the prediction dips a day late: it never sees the weekly drop coming.</source>
-<translation>一個頻道明天會有多少觀看次數？我們用這個模擬序列中較早的日子訓練，用較晚的日子檢驗。只用昨天作為輸入時，預測值的低谷總是晚一天：它預見不到每週一次的下跌。</translation>
+<translation>某個頻道明天會有多少觀看次數？我們用這個模擬序列中較早的日子訓練，用較晚的日子測試。只用昨天作為輸入時，預測值的低谷總是晚一天：它料不到每週一次的下跌。</translation>
 </message>
 <message>
 <source>Use 1 day</source>
@@ -7033,7 +7033,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Would four weeks be better still? A little, but the gain is far smaller than the first week's. Most of the error that remains is chance, which no earlier day can foretell. The Runs tab below compares your tries.</source>
-<translation>用四週會不會更好？會好一點，但進步遠小於第一週。剩下的誤差大多是偶然的，之前的任何一天都無法預示。下方的「實驗」分頁可以比較你的各次嘗試。</translation>
+<translation>用四週會不會更好？會好一點，但進步遠小於第一週。剩下的誤差大多是偶然的，之前的任何一天都無法預知。下方的「實驗」分頁可以比較你的各次嘗試。</translation>
 </message>
 <message>
 <source>Use 28 days</source>
@@ -7045,7 +7045,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Only the 60 filled dots are used for training. The rings are held out, to show how the function does on rows that it has never seen. One small layer finds the zigzag and ignores the noise. Note both RMSEs under Scores.</source>
-<translation>只有 60 個實心點用於訓練。空心點留作驗證集，用來檢驗函數在從沒看過的資料列上的表現。一個小小的隱藏層就找到了折線，而沒有理會雜訊。記下「指標」中的兩個 RMSE。</translation>
+<translation>只有 60 個實心點用於訓練。空心點留作驗證集，用來檢驗函數在從沒看過的資料上表現如何。一個小小的隱藏層就找到了折線，而沒有理會雜訊。記下「指標」中的兩個 RMSE。</translation>
 </message>
 <message>
 <source>Train 1 layer</source>
@@ -7061,11 +7061,11 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>No: the held-out error has gone up. The network has learnt the noise of its 60 rows. Better on training rows but worse on new ones is overfitting. Drag back along the loss curve to where the held-out loss was lowest, and look at the fit.</source>
-<translation>不是：驗證集誤差反而升高了。網路學到了這 60 列中的雜訊。在訓練集上更好，在新資料上卻更差，這就是過度擬合。沿損失曲線往回拖到驗證集損失最低的地方，再看看擬合的樣子。</translation>
+<translation>不是：驗證集誤差反而升高了。網路學到了這 60 筆資料中的雜訊。在訓練集上更好，在新資料上卻更差，這就是過度擬合。沿損失曲線往回拖到驗證集損失最低的地方，再看看擬合的樣子。</translation>
 </message>
 <message>
 <source>The surest cure is more data. With 1,600 training rows the same deep network can no longer chase each dot, and the two errors end close together. Always choose a model by its held-out error.</source>
-<translation>最可靠的辦法是更多的資料。有了 1,600 筆訓練資料，同一個深度網路再也無法追逐每一個點，兩個誤差最終十分接近。選擇模型時，一律要看驗證集誤差。</translation>
+<translation>最可靠的辦法是更多的資料。有了 1,600 筆訓練資料，同一個深度網路再也無法追逐每一個點，兩個誤差最終十分接近。選擇模型時，永遠要看驗證集誤差。</translation>
 </message>
 <message>
 <source>Add more rows</source>

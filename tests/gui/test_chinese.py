@@ -40,7 +40,7 @@ TERMS = """
     Ctrl Shift Tab Enter Esc Delete Page Space Down
     sin sqrt row exp log min max label prediction none
     date views class ROC AUC PDF
-    ntc predict lower upper Runtime CPU Shapley Xavier dropout XOR
+    ntc predict lower upper Runtime CPU Shapley Xavier dropout Dropout XOR Hard
 """  # names, keys, what is typed into formulas and options, and the examples' columns
 WORD = re.compile(r"(?<![A-Za-z.])[A-Za-z]{3,}")  # but not a file's suffix
 GLOSS = re.compile("（(batch|epoch|update)）")
