@@ -85,6 +85,7 @@ def _filled_in(template: str, result: FittedModel, prefix: str, single: bool) ->
         encoding=encoding,
         features=features_of(encoding),
         has_bounds=bool(graph.bounds),
+        ends_in_time=result.summary.interval and result.summary.interval.timing,
         predict=name,
         PREDICT=name.upper(),
         real="float" if single else "double",

@@ -35,6 +35,7 @@ def write(result: FittedModel) -> Iterator[str]:
         encoding=model.encoding,
         features=features_of(model.encoding),
         has_bounds=bool(graph.bounds),
+        ends_in_time=result.summary.interval and result.summary.interval.timing,
         lags=_lags(model.encoding),
         code=code,
         statements=statements,

@@ -234,6 +234,7 @@ class _Calculation:
             with np.errstate(all="ignore"):
                 ends = self._formulas(bounds, features + cells, given)
                 values = bounds.apply(given)[0]
+            ends = [f'IFERROR({end},"–")' for end in ends]  # as after the last date
             for side in (slice(len(cells)), slice(len(cells), None)):
                 column = self._first_bound + (side.start or 0)
                 self._write_results(column, ends[side], values[side], "quiet")

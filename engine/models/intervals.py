@@ -25,6 +25,7 @@ MOST_ROWS = 4000  # unseen ones; they fix the coverage to half a per cent
 # Where noise varies, few rows understate it at the highest predictions, which tend to be sparse.
 ALLOWANCE = 2.0  # on the logarithm of the width there, over the root of the unseen rows
 OPTIMISM = 0.25  # how much backtests understate the errors to come, over the horizons they hold
+TIME_ROUNDING = 1e-3  # seconds or years: what a spreadsheet or single precision may add to a time
 CELLS = 400_000  # of the training rows that inform the shape
 
 _AMOUNT = re.compile(
@@ -139,6 +140,12 @@ class Interval(Value, omit_defaults=True):
         parts = zip(bands, predictions, widths, strict=True)
         ends = [band.ends(_symbol(place), width) for band, place, width in parts]
         expressions = tuple(pair[side] for side in (0, 1) for pair in ends)
+        if self.timing:  # the root makes both ends NaN after the last time, in any language
+            read |= set(self.timing)
+            first, *months = map(_symbol, self.timing)
+            time = _sum([first, *(_call("/", month, 12.0) for month in months)])
+            late = _call("*", 0.0, _call("sqrt", _call("-", self.until + TIME_ROUNDING, time)))
+            expressions = tuple(_call("+", end, late) for end in expressions)
         return Compute((), expressions, {_symbol(place): place for place in sorted(read)})
 
     def around(self, encoding: Encoding, x: Array, prediction: Array) -> tuple[Array, Array]:

@@ -153,6 +153,22 @@ def _uneven_noise(random):
     return trained(table, DataSettings((2,), (0, 1)), [(3, "tanh")], updates=400)
 
 
+def _dated(random):
+    """A curve through time, which has no bounds after its last day."""
+    days = Column("day", "date", 86400.0 * (19_000 + np.arange(ROWS)) + 4000)
+    y = numbers("y", np.arange(ROWS) + random.normal(size=ROWS))
+    data = DataSettings((1,), (0,), split="random")
+    return trained(Table.of("dated", days, y), data, [(3, "tanh")], updates=200)
+
+
+def _monthly(random):
+    """Likewise, where a year and a month tell the time."""
+    steps = np.arange(ROWS) + 7
+    year, month = numbers("year", 2001 + steps // 12), numbers("month", steps % 12 + 1)
+    table = Table.of("monthly", year, month, numbers("y", steps + random.normal(size=ROWS)))
+    return trained(table, DataSettings((2,), (0, 1), split="random"), [], updates=200)
+
+
 def formula_model(columns, text, training=None, updates=3, **options):
     data = DataSettings((len(columns) - 1,), tuple(range(len(columns) - 1)))
     dataset, formula = prepare_formula(Table.of("typed", *columns), data, text, **options)
@@ -210,6 +226,7 @@ def _awkward_names(random):
 
 
 _NETWORKS = _every_activation, _linear, _classes, _series, _far_from_zero, _hostile, _threshold
+_NETWORKS += _dated, _monthly
 _CASES = {
     build.__name__.strip("_"): build
     for build in (*_NETWORKS, _logs, _terms, _uneven_noise, _decay, _every_function, _awkward_names)
@@ -226,6 +243,9 @@ def case(name):
 def probes(result, gaps=True):
     """Rows of the data; with gaps, also rows in which an input is missing."""
     inputs, x = result.model.encoding.inputs, result.dataset.x[result.dataset.used[:14]].copy()
+    if (interval := result.summary.interval) and interval.timing:  # the last time, and a later one
+        x[5:7] = result.dataset.x[result.dataset.used[-1]]
+        x[6, interval.timing[-1]] += 1
     for row, (variable, place) in enumerate(zip(inputs, places(inputs), strict=True)):
         if gaps:
             x[row, place] = np.nan

@@ -117,7 +117,9 @@ def test_formulas_agree_with_the_app(name, calculated):
     if result.summary.interval:
         first, count = 2 + len(answers[0]) + len(result.model.encoding.inputs), len(answers[0])
         ends = book["Rows"].iter_rows(FORM_ROW, None, first, first + 2 * count - 1, True)
-        lower, upper = np.hsplit(np.array(list(ends)), 2)
+        lower, upper = np.hsplit(
+            np.array([[np.nan if v == "–" else v for v in e] for e in ends]), 2
+        )
         assert_same_bounds(result, x, lower, upper)
         assert [book["Predict"].cell(5, i).value for i in (3, 4)] == [lower[0, 0], upper[0, 0]]
     form = [book["Predict"].cell(5 + i, 2).value for i in range(answer_count(name))]
