@@ -10,10 +10,9 @@ from functools import partialmethod
 from typing import Any
 
 import numpy as np
-import onnx
 from numpy.typing import ArrayLike
-from onnx import TensorProto, helper, numpy_helper
 
+from ..arrays import Array
 from ..data.expressions import Call, Node
 from ..models.fitted import FittedModel
 from ..models.graph import Compute, Dense, Graph, Impute, Operation, Scale, Softmax, Unscale
@@ -23,12 +22,15 @@ from .metadata import check_points, features_of, require_size, stepping
 
 MAX_PARAMETERS = 250_000_000  # a file can be 2 GB
 OPSET, IR_VERSION = 13, 7
+FLOAT, DOUBLE = 1, 11  # of TensorProto
 USAGE = """\
 session = onnxruntime.InferenceSession("model.onnx")
 {} = session.run(None, {{"inputs": np.array(X, np.float64)}})"""
 
 
 def pack(result: FittedModel, bounds: bool) -> bytes:
+    from onnx import helper, numpy_helper  # not for a preview: it stops every thread for 0.4 s
+
     graph, encoding, builder = _graph(result, bounds), result.model.encoding, _Builder()
     a, values = Tensor(builder, "inputs"), []
     for operation in graph.operations:
@@ -39,16 +41,21 @@ def pack(result: FittedModel, bounds: bool) -> bytes:
         ends = builder.operate(graph.bounds, filled.op("Concat", a, axis=1))
         lower, upper = np.arange(2 * encoding.outputs).reshape(2, -1)
         outputs |= {"lower": builder.columns(ends, lower), "upper": builder.columns(ends, upper)}
-    builder.nodes += [helper.make_node("Identity", [v.name], [name]) for name, v in outputs.items()]
+    builder.nodes += [("Identity", [one.name], name, {}) for name, one in outputs.items()]
+    nodes = [
+        helper.make_node(operator, inputs, [name], name, **attributes)
+        for operator, inputs, name, attributes in builder.nodes
+    ]
+    constants = [numpy_helper.from_array(one, name) for name, one in builder.constants.items()]
     first, *last = (
-        helper.make_tensor_value_info(name, TensorProto.DOUBLE, ["rows", width])
+        helper.make_tensor_value_info(name, DOUBLE, ["rows", width])
         for name, width in [
             ("inputs", encoding.features),
             *((n, encoding.outputs) for n in outputs),
         ]
     )
     file = helper.make_model(
-        helper.make_graph(builder.nodes, "model", [first], last, builder.constants),
+        helper.make_graph(nodes, "model", [first], last, constants),
         producer_name="FitScope",
         opset_imports=[helper.make_opsetid("", OPSET)],
         ir_version=IR_VERSION,
@@ -110,8 +117,7 @@ class Tensor:
         builder = self.builder
         inputs = [self, *(o if isinstance(o, Tensor) else builder.constant(o) for o in others)]
         name = f"{operator.lower()}{len(builder.nodes)}"
-        names = [one.name for one in inputs]
-        builder.nodes.append(helper.make_node(operator, names, [name], name, **attributes))
+        builder.nodes.append((operator, [one.name for one in inputs], name, attributes))
         return Tensor(builder, name)
 
     __add__ = partialmethod(op, "Add")
@@ -138,7 +144,7 @@ def _asinh(z: Tensor) -> Tensor:
 def _atan(z: Tensor) -> Tensor:
     """In single precision, and then corrected by the tangent of what is left."""
     z = z.op("Clip", -1e30, 1e30)
-    y = z.op("Cast", to=TensorProto.FLOAT).op("Atan").op("Cast", to=TensorProto.DOUBLE)
+    y = z.op("Cast", to=FLOAT).op("Atan").op("Cast", to=DOUBLE)
     sin, cos = y.op("Sin"), _cos(y)
     return y + (z * cos - sin) / (cos + z * sin)
 
@@ -170,13 +176,13 @@ COMPOSED: dict[str, Callable[..., Tensor]] = {
 
 class _Builder:
     def __init__(self) -> None:
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[TensorProto] = []
+        self.nodes: list[tuple[str, list[str], str, dict[str, Any]]] = []  # as `op` makes them
+        self.constants: dict[str, Array] = {}
         self._layers = 0
 
     def constant(self, values: ArrayLike, name: str = "", dtype: type = float) -> Tensor:
         name = name or f"constant{len(self.constants)}"
-        self.constants.append(numpy_helper.from_array(np.array(values, dtype), name))
+        self.constants[name] = np.array(values, dtype)
         return Tensor(self, name)
 
     def columns(self, a: Tensor, places: ArrayLike) -> Tensor:
@@ -212,7 +218,7 @@ class _Builder:
         filled = known.op("Where", a, self.constant(impute.fill, "fill"))
         if not impute.indicators:
             return filled
-        missing = known.op("Not").op("Cast", to=TensorProto.DOUBLE)
+        missing = known.op("Not").op("Cast", to=DOUBLE)
         return filled.op("Concat", self.columns(missing, impute.indicators), axis=1)
 
     def _compute(self, compute: Compute, a: Tensor) -> Tensor:

@@ -4,6 +4,8 @@ import json
 import math
 import re
 import runpy
+import subprocess
+import sys
 from dataclasses import replace
 from datetime import datetime
 
@@ -182,3 +184,15 @@ def test_the_brief_formula_is_short_and_starts_with_the_output(name):
     assert lines[0].startswith("p" if model.encoding.classes else model.encoding.output_names[0])
     assert len(lines) <= 25
     assert not any("\0" in line for line in lines)
+
+
+@pytest.mark.parametrize("name", ["dated", "monthly"])
+def test_the_probes_of_a_curve_through_time_reach_beyond_its_bounds(name):
+    lower, _ = case(name).bounds(probes(case(name)))
+    assert np.flatnonzero(np.isnan(lower)).tolist() == [6]
+
+
+def test_a_preview_does_not_import_onnx():
+    """That import holds the interpreter's lock, and so the window, for almost half a second."""
+    code = "import sys, engine.export.onnx_graph; sys.exit('onnx' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
