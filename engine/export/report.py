@@ -9,6 +9,7 @@ from ..analysis.baselines import NAMES
 from ..arrays import sample
 from ..data.dataset import Dataset
 from ..models.fitted import SOURCES, FittedModel, Summary
+from ..models.initializers import INITIALIZATIONS
 from ..models.metrics import MEASURES, Score, Scores, affordable_rows, confusion, figure
 from ..models.model import Model
 from ..settings import FULL_BATCH, TrainingSettings
@@ -239,6 +240,12 @@ def _settings(training: TrainingSettings) -> dict[str, str]:
         details[tr("Target error")] = number(training.stop_at_rmse)
     inferred = training.bayesian and optimizer.second_order
     details[tr("L2")] = tr("Inferred from the data") if inferred else number(training.l2)
+    if training.l1 and not optimizer.second_order:
+        details[tr("L1")] = number(training.l1)
+    if training.dropout and not optimizer.second_order:
+        details[tr("Dropout")] = number(training.dropout)
+    if training.initialization != "auto":
+        details[tr("Initialisation")] = str(INITIALIZATIONS[training.initialization])
     return details | {tr("Seed"): str(training.seed)}
 
 

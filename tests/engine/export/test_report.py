@@ -121,3 +121,11 @@ def test_the_band_is_that_of_the_model():
 def test_the_rows_can_be_left_out():
     assert 'class="dots' in Page(case("decay")).source
     assert 'class="dots' not in Page(case("decay"), points=False).source
+
+
+def test_regularisation_and_the_start_are_stated_unless_they_are_the_defaults():
+    result = case("linear")
+    assert not {"L1", "Dropout", "Initialisation"} & set(Page(result).texts)
+    stage = Stage(0, "none", TrainingSettings(l1=0.002, dropout=0.25, initialization="he"))
+    texts = Page(replace(result, summary=structs.replace(result.summary, stages=(stage,)))).texts
+    assert {"L1", "0.002", "Dropout", "0.25", "Initialisation", "He"} <= set(texts)
