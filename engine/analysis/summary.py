@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from ..arrays import Rows, stretches
 from ..data.dataset import Dataset
+from ..data.reading.options import ReadOptions
 from ..models.fitted import Estimate, FittedModel, Origin, Selection, Summary
 from ..models.forecast import backtested
 from ..models.formula import Formula
@@ -86,7 +87,18 @@ def _selection(dataset: Dataset) -> Selection:
     blocks = (dataset.scale(used[start : start + 2**14]) for start in range(0, len(used), 2**14))
     checksum = float(sum(np.abs(x[:, :-1]).sum() + np.abs(y).sum() for x, y in blocks))
     held_out = np.sort(dataset.held)
-    return Selection(columns, _ranges(held_out), _ranges(left_out), sequence, checksum)
+    plain = _is_plain(dataset, set(columns.values()))
+    return Selection(columns, _ranges(held_out), _ranges(left_out), sequence, checksum, plain)
+
+
+def _is_plain(dataset: Dataset, positions: set[int]) -> bool:
+    table, data = dataset.table, dataset.settings
+    columns = [table.columns[i] for i in (*positions, data.sigma, data.weights) if i is not None]
+    irregular = table.notes or table.overrides not in (None, ReadOptions()) or data.missing_codes
+    return not (irregular or (np.diff(table.lines) != 1).any()) and all(
+        one.count == table.rows and (one.bare or (one.labels and "".join(one.labels).isascii()))
+        for one in columns
+    )
 
 
 def _sequence(dataset: Dataset) -> str:

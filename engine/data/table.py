@@ -67,6 +67,7 @@ class Column:
     spellings: Any = None  # each row's text or None, where the value would not give it back
     notation: Notation = field(default_factory=Notation)
     formula: str = ""  # if it is computed from other columns
+    bare: bool = False  # its cells were numbers as any program reads them, unlike $1,200
 
     def __post_init__(self) -> None:
         read_only(self.values)

@@ -35,6 +35,7 @@ class Selection(Value):
     left_out: str
     sequence: str  # with lags, the rows in order of time; +2 is two blank steps, / a new series
     checksum: float  # Σ|scaled value| over the rows in use, to tell that a reading is the same
+    plain: bool = False  # every cell of those columns is there, as a bare number or label
 
 
 class Origin(Value):

@@ -119,7 +119,8 @@ class ColumnBuilder:
         unit = conversion.unit if in_cells else ""
         notation = Notation(parsed.decimal, unit=unit, suffixes=bool(conversion.suffixes))
         spellings = _respelt(parsed.cells) if quantities else None
-        return Column(name, "number", values, (), conversion.unit, spellings, notation)
+        bare = not (quantities or expected)
+        return Column(name, "number", values, (), conversion.unit, spellings, notation, bare=bare)
 
     def _refuse_fractions(self, parsed: ParsedColumn, values: Array) -> None:
         fractions = (np.abs(values) < 1) & (values != 0)
