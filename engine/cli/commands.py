@@ -15,7 +15,7 @@ from ..models.fitted import FittedModel
 from ..models.prediction import predict as predict_table
 from ..models.prediction import predict_row
 from ..storage.files import refuse_overwriting
-from ..text import UserError
+from ..text import Message, UserError
 from ..training.warm_start import dataset_for
 from .inputs import check_model_output, check_output, name_and_value, open_model, read_table
 from .output import note, print_bytes, print_model, print_table, progress_bar
@@ -96,7 +96,8 @@ def export(
         if table.digest != result.summary.origin.sha256:
             raise UserError("{name} is not the file that the model learnt from.", name=data.name)
         result = dataclasses.replace(result, dataset=dataset_for(result, table))
-    export_result(result, out, format_id, **options)
+    for beside in export_result(result, out, format_id, **options)[1:]:
+        note(Message("Keep {name} beside it, which holds the weights.", name=beside.name))
 
 
 def _conclude(fitted: FittedModel, out: Path, as_json: bool, *, compared: bool = False) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..models.fitted import FittedModel
-from ..storage.outputs import write_output
+from ..storage.outputs import write_outputs
 from .formats import FORMATS, Format, FormatOption, format_for
 
 __all__ = [
@@ -18,10 +18,11 @@ __all__ = [
 
 def export(
     result: FittedModel, path: Path, format_id: str | None = None, **options: str | bool
-) -> None:
-    """Write the whole file or nothing, in the format that is named or that its suffix implies."""
-    chosen = format_for(path, format_id)
-    write_output(path, chosen.render(result, **options), result)
+) -> list[Path]:
+    """Write it whole or not at all, in the format that is named or that the suffix implies."""
+    files = format_for(path, format_id).files(result, path, **options)
+    write_outputs(files, result)
+    return list(files)
 
 
 def preview(result: FittedModel, format_id: str, **options: str | bool) -> str:

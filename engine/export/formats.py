@@ -2,7 +2,8 @@
 
 Each names a function, relative to this package, whose module is imported on first use. It takes
 the fitted model and the format's options. That of a text format gives the text in pieces. That of
-a binary one gives bytes, and has a function `describe` beside it.
+a binary one gives bytes, and has a function `describe` beside it. That of a format with a second
+file has a function `companion` beside it.
 """
 
 from collections.abc import Callable, Mapping
@@ -37,6 +38,13 @@ class Format:
     writer: str
     is_text: bool = True
     options: Mapping[str, FormatOption] = field(default_factory=dict)
+    companion: str = ""  # the suffix of a second file, of the same stem, that the first one needs
+
+    def files(self, result: FittedModel, path: Path, **options: str | bool) -> dict[Path, bytes]:
+        files = {path: self.render(result, **options)}
+        if self.companion and path.name:
+            files[path.with_suffix(self.companion)] = self._function(result, "companion")(result)
+        return files
 
     def render(self, result: FittedModel, **options: str | bool) -> bytes:
         """The file's content, or a UserError that says why this format cannot hold the model."""
@@ -185,10 +193,12 @@ FORMATS = {
     "torch": Format(
         Message("PyTorch training script"),
         Message(
-            "Code that reads your data file and trains the same model. It holds none of your rows."
+            "Two files, to be kept together: code that trains the same model and predicts a test "
+            "file, and its weights in a .weights.npz beside it. Neither holds any of your rows."
         ),
         ".py",
         "torch_script.write",
+        companion=".weights.npz",
     ),
     "html": Format(
         Message("Report"),

@@ -73,13 +73,6 @@ def c_comment(text: str) -> str:
     return re.sub(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?)(?=\?)", " ", one_line(text))
 
 
-def wrapped(text: str) -> str:
-    """Words on indented lines."""
-    return textwrap.fill(
-        text, LINE, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False
-    )
-
-
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -90,6 +83,6 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    filters = python, c_string, c_comment, one_line, wrapped
+    filters = python, c_string, c_comment, one_line
     environment.filters |= {one.__name__: one for one in filters}
     return environment

@@ -1,6 +1,8 @@
 """Writing an export, predictions or a picture, over nothing but an earlier output."""
 
-from contextlib import suppress
+import os
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,6 +18,22 @@ from .project_file import is_project
 
 def write_output(path: Path, content: bytes, fitted: FittedModel | None = None) -> None:
     """`fitted` is the model that the content was made from."""
+    write_outputs({path: content}, fitted)
+
+
+def write_outputs(files: Mapping[Path, bytes], fitted: FittedModel | None = None) -> None:
+    """Files that belong together. None takes its place before all are on the disk."""
+    for path, content in files.items():
+        _refuse_losing(path, content, fitted)
+    with ExitStack() as drafts:
+        for path, content in files.items():
+            file = drafts.enter_context(replacing(path))
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def _refuse_losing(path: Path, content: bytes, fitted: FittedModel | None) -> None:
     if is_project(path):
         raise UserError("{name} is the name of a project. Choose another name.", name=path.name)
     start = _first_bytes(path)
@@ -26,8 +44,6 @@ def write_output(path: Path, content: bytes, fitted: FittedModel | None = None) 
             "{name} holds the model's data and would be overwritten. Choose another name.",
             name=path.name,
         )
-    with replacing(path) as file:
-        file.write(content)
 
 
 def _first_bytes(path: Path, count: int = 200) -> bytes:

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from engine.session.snapshot import Snapshot
 from engine.storage.files import refuse_overwriting
-from engine.text import UserError, tr
+from engine.text import UserError, first_few, tr
 from gui import theme
 from gui.controller import Notice, SessionController
 from gui.widgets.controls import button, describe
@@ -115,23 +115,25 @@ def save_file(
     then: Callable[[], object] = lambda: None,
     otherwise: Callable[[BaseException], object] | None = None,
 ) -> None:
-    """Write off the GUI thread, never over the open data, and say where it went."""
+    """Write off the GUI thread, never over the open data, and say where it went. A job that
+    writes several files returns their paths."""
     spared = controller.snapshot.source.table.path
 
-    def write() -> None:
+    def write() -> object:
         refuse_overwriting(path, spared)
-        job()
+        return job()
 
-    def written(_: None) -> None:
-        notify_saved(controller, path)
+    def written(files: object) -> None:
+        notify_saved(controller, *(files if isinstance(files, list) else [path]))
         then()
 
     controller.background.run(("save", path), write, written, otherwise)
 
 
-def notify_saved(controller: SessionController, path: Path) -> None:
+def notify_saved(controller: SessionController, *paths: Path) -> None:
+    names = first_few([path.name for path in paths], len(paths))
     controller.notified.emit(
-        Notice(tr("Saved {name} in {folder}.", name=path.name, folder=path.parent))
+        Notice(tr("Saved {name} in {folder}.", name=names, folder=paths[0].parent))
     )
 
 

@@ -114,7 +114,7 @@ class ExportDialog(Dialog):
             self._on_error(text)
         else:
             self.preview.setPlainText(_shortened(text))
-            self.copy.setEnabled(KINDS[key].is_text)
+            self.copy.setEnabled(KINDS[key].is_text and not KINDS[key].companion)
 
     def _on_error(self, error: BaseException) -> None:
         self.show_error(error)

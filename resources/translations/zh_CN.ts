@@ -536,6 +536,10 @@
 <translation>{name} 不是该模型训练时所用的文件。</translation>
 </message>
 <message>
+<source>Keep {name} beside it, which holds the weights.</source>
+<translation>请把存放权重的 {name} 放在它旁边。</translation>
+</message>
+<message>
 <source>A model is saved as JSON, so {name} would be misnamed. End the name in .json.</source>
 <translation>模型以 JSON 格式保存，{name} 这个文件名不合适。请以 .json 结尾。</translation>
 </message>
@@ -1656,8 +1660,8 @@
 <translation>PyTorch 训练脚本</translation>
 </message>
 <message>
-<source>Code that reads your data file and trains the same model. It holds none of your rows.</source>
-<translation>读取您的数据文件并训练同一模型的代码，其中不含您的任何数据行。</translation>
+<source>Two files, to be kept together: code that trains the same model and predicts a test file, and its weights in a .weights.npz beside it. Neither holds any of your rows.</source>
+<translation>共两个文件，请放在一起：一个是训练同一模型并预测测试文件的代码，另一个是旁边存放权重的 .weights.npz。两者都不含你的任何数据行。</translation>
 </message>
 <message>
 <source>Report</source>
@@ -2002,6 +2006,18 @@
 <message>
 <source>L2</source>
 <translation>L2</translation>
+</message>
+<message>
+<source>L1</source>
+<translation>L1</translation>
+</message>
+<message>
+<source>Dropout</source>
+<translation>随机失活</translation>
+</message>
+<message>
+<source>Initialisation</source>
+<translation>初始化</translation>
 </message>
 <message>
 <source>Seed</source>
@@ -2938,14 +2954,6 @@
 <message>
 <source>The batch size</source>
 <translation>批次大小</translation>
-</message>
-<message>
-<source>L1</source>
-<translation>L1</translation>
-</message>
-<message>
-<source>Dropout</source>
-<translation>随机失活</translation>
 </message>
 <message>
 <source>The number of epochs</source>
@@ -5230,10 +5238,6 @@
 <message>
 <source>Stop once the error on the training rows is this small, in the data's units</source>
 <translation>训练集误差小到此值就停止，采用数据的原始单位</translation>
-</message>
-<message>
-<source>Initialisation</source>
-<translation>初始化</translation>
 </message>
 <message>
 <source>How the first weights are drawn. Xavier suits tanh and He suits ReLU; small ones fade from layer to layer, and zeros leave all neurons alike. A change starts anew.</source>

@@ -536,6 +536,10 @@
 <translation>{name} 不是該模型訓練時所用的檔案。</translation>
 </message>
 <message>
+<source>Keep {name} beside it, which holds the weights.</source>
+<translation>請把存放權重的 {name} 放在它旁邊。</translation>
+</message>
+<message>
 <source>A model is saved as JSON, so {name} would be misnamed. End the name in .json.</source>
 <translation>模型以 JSON 格式儲存，{name} 這個檔名不合適。請以 .json 結尾。</translation>
 </message>
@@ -1656,8 +1660,8 @@
 <translation>PyTorch 訓練程式</translation>
 </message>
 <message>
-<source>Code that reads your data file and trains the same model. It holds none of your rows.</source>
-<translation>讀取你的資料檔並訓練同一個模型的程式碼，其中不含你的任何資料。</translation>
+<source>Two files, to be kept together: code that trains the same model and predicts a test file, and its weights in a .weights.npz beside it. Neither holds any of your rows.</source>
+<translation>共兩個檔案，請放在一起：一個是訓練同一模型並預測測試檔的程式碼，另一個是旁邊存放權重的 .weights.npz。兩者都不含你的任何資料。</translation>
 </message>
 <message>
 <source>Report</source>
@@ -2004,6 +2008,18 @@
 <translation>L2</translation>
 </message>
 <message>
+<source>L1</source>
+<translation>L1</translation>
+</message>
+<message>
+<source>Dropout</source>
+<translation>Dropout</translation>
+</message>
+<message>
+<source>Initialisation</source>
+<translation>初始化</translation>
+</message>
+<message>
 <source>Seed</source>
 <translation>亂數種子</translation>
 </message>
@@ -2249,7 +2265,7 @@
 </message>
 <message>
 <source>Hard sigmoid</source>
-<translation>硬 Sigmoid</translation>
+<translation>Hard Sigmoid</translation>
 </message>
 <message>
 <source>ReLU</source>
@@ -2938,14 +2954,6 @@
 <message>
 <source>The batch size</source>
 <translation>批次大小</translation>
-</message>
-<message>
-<source>L1</source>
-<translation>L1</translation>
-</message>
-<message>
-<source>Dropout</source>
-<translation>丟棄率</translation>
 </message>
 <message>
 <source>The number of epochs</source>
@@ -5232,10 +5240,6 @@
 <translation>訓練集誤差小到此值就停止，採用資料的原始單位</translation>
 </message>
 <message>
-<source>Initialisation</source>
-<translation>初始化</translation>
-</message>
-<message>
 <source>How the first weights are drawn. Xavier suits tanh and He suits ReLU; small ones fade from layer to layer, and zeros leave all neurons alike. A change starts anew.</source>
 <translation>初始權重的抽取方式。Xavier 適合 tanh，He 適合 ReLU；很小的權重會使訊號逐層減弱，全為零則使所有神經元完全相同。變更後會重新開始。</translation>
 </message>
@@ -6893,11 +6897,11 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Hard sigmoids</source>
-<translation>硬 Sigmoid</translation>
+<translation>Hard Sigmoid</translation>
 </message>
 <message>
 <source>A hard sigmoid is flat, then a slope, then flat again. Our function is a constant plus three of them. The first already makes the first climb. Click the other two and drag their square handles until the sum follows the dots.</source>
-<translation>硬 Sigmoid 先是平的，然後是一段斜坡，之後又變平。我們的函數是一個常數加上三個這樣的分量。第一個已經畫出了第一段上坡。點選另外兩個，拖曳它們的方形控點，直到總和貼合這些點。</translation>
+<translation>Hard Sigmoid 先是平的，然後是一段斜坡，之後又變平。我們的函數是一個常數加上三個這樣的分量。第一個已經畫出了第一段上坡。點選另外兩個，拖曳它們的方形控點，直到總和貼合這些點。</translation>
 </message>
 <message>
 <source>Give each straight stretch one piece that slopes just there: up by 3, down by 2.5, up by 2. Elsewhere a piece is flat, so it does not disturb the others' slopes. Any curve made of straight stretches can be built in this way.</source>
@@ -6921,7 +6925,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Round off a hard sigmoid's corners and you have the sigmoid, c·σ(b + w·x), where σ(z) = 1 / (1 + exp(−z)). Three numbers shape it. The first, w, sets the slope: drag the diamond, or raise w from 1 to 4, and the rise is four times as steep.</source>
-<translation>把硬 Sigmoid 的轉角磨圓，就得到 Sigmoid：c·σ(b + w·x)，其中 σ(z) = 1 / (1 + exp(−z))。它的形狀由三個數決定。第一個是 w，決定斜率：拖曳菱形控點，或把 w 從 1 調到 4，斜率就變成原來的四倍。</translation>
+<translation>把 Hard Sigmoid 的轉角磨圓，就得到 Sigmoid：c·σ(b + w·x)，其中 σ(z) = 1 / (1 + exp(−z))。它的形狀由三個數決定。第一個是 w，決定斜率：拖曳菱形控點，或把 w 從 1 調到 4，斜率就變成原來的四倍。</translation>
 </message>
 <message>
 <source>Set w to 4</source>
@@ -6953,7 +6957,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Two ReLUs make a hard sigmoid</source>
-<translation>兩個 ReLU 合成硬 Sigmoid</translation>
+<translation>兩個 ReLU 合成 Hard Sigmoid</translation>
 </message>
 <message>
 <source>A ReLU, c·max(0, b + w·x), is flat on one side of its bend and straight on the other. The first bends at x = −1 and follows the dots up, but it never levels off. The second waits at x = 1, with c = 0. Drag its square: what should c be?</source>
@@ -6961,7 +6965,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>With c = −1 the second ReLU falls exactly as fast as the first one climbs. Beyond x = 1 they cancel, and the sum is flat, sloping, flat: a hard sigmoid.</source>
-<translation>c = −1 時，第二個 ReLU 下降的速度恰好等於第一個上升的速度。過了 x = 1，兩者互相抵消，總和就是平、斜、平：一個硬 Sigmoid。</translation>
+<translation>c = −1 時，第二個 ReLU 下降的速度恰好等於第一個上升的速度。過了 x = 1，兩者互相抵消，總和就是平、斜、平：一個 Hard Sigmoid。</translation>
 </message>
 <message>
 <source>Set c to −1</source>
@@ -6969,7 +6973,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>So whatever hard sigmoids can build, twice as many ReLUs can build too. Here 24 of them follow the waves, each adding one corner. Sigmoid and ReLU are called activation functions; you can choose others above the diagram.</source>
-<translation>所以，硬 Sigmoid 能組出的曲線，用兩倍數量的 ReLU 也能組出。這裡 24 個 ReLU 貼合了波浪，每個貢獻一個轉角。Sigmoid 和 ReLU 都稱為激勵函數；你可以在結構圖上方選擇其他激勵函數。</translation>
+<translation>所以，Hard Sigmoid 能組出的曲線，用兩倍數量的 ReLU 也能組出。這裡 24 個 ReLU 貼合了波浪，每個貢獻一個轉角。Sigmoid 和 ReLU 都稱為激勵函數；你可以在結構圖上方選擇其他激勵函數。</translation>
 </message>
 <message>
 <source>Train 24 ReLUs</source>

@@ -43,7 +43,10 @@ def test_a_typed_suffix_chooses_the_format_and_is_remembered(user, tmp_path):
 
 
 def test_a_suffix_that_two_formats_share_keeps_the_chosen_one(user, tmp_path):
-    save(user, opened(user, "torch"), tmp_path / "homework.py")
+    dialog = opened(user, "torch")
+    assert "Two files" in dialog._description.text()
+    save(user, dialog, tmp_path / "homework.py")
+    assert "homework.weights.npz" in user.message and (tmp_path / "homework.weights.npz").exists()
     assert "import torch" in (tmp_path / "homework.py").read_text("utf-8")
     save(user, opened(user, "json"), tmp_path / "bare")
     assert json.loads((tmp_path / "bare.json").read_text("utf-8"))["layers"]
@@ -54,7 +57,8 @@ def test_every_format_has_a_preview_and_text_can_be_copied(user):
     dialog = opened(user)
     for key, kind in FORMATS.items():
         select(user, dialog, key)
-        assert dialog.preview.toPlainText() and dialog.copy.isEnabled() == kind.is_text
+        assert dialog.preview.toPlainText()
+        assert dialog.copy.isEnabled() == (kind.is_text and not kind.companion)
 
 
 def test_a_large_model_is_cut_short_in_the_preview_or_refused_with_a_reason(user):

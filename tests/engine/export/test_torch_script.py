@@ -11,19 +11,19 @@ import numpy as np
 import pytest
 from msgspec import structs
 
-import engine.data.computed
-import engine.data.reading
-import engine.data.table
+import engine
 from engine.data.examples import default_example, generate
 from engine.data.reading import read
 from engine.data.table import spell
-from engine.export import FORMATS, export, preview, torch_script
+from engine.export import FORMATS, export, preview, script_reader
 from engine.models.fitted import Stage
+from engine.models.initializers import INITIALIZATIONS
 from engine.models.model import Model
 from engine.settings import FULL_BATCH, DataSettings, TrainingSettings
 from engine.storage.model_file import model_from_bytes
+from engine.text import UserError
 from engine.training.optimizers import OPTIMIZERS
-from engine.training.state import State
+from engine.training.state import State, initial_state
 from engine.training.trainer import Trainer
 from tests.engine.export.cases import (
     assert_agrees,
@@ -36,6 +36,7 @@ from tests.engine.export.cases import (
     trained,
 )
 
+READER = f"fitscope.{script_reader.__name__}"
 FORMULA = "max(0.9*(label - prediction), 0) + ln(cosh(prediction - label)) * sqrt(2 + sin(pi))^2"
 
 
@@ -45,6 +46,7 @@ def run(tmp_path, monkeypatch):
     torch = library("torch")
     torch.set_num_threads(1)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(sys.modules, READER, None)
 
     def run(result, *arguments):
         export(result, tmp_path / "train.py", "torch")
@@ -55,6 +57,12 @@ def run(tmp_path, monkeypatch):
         return lambda x: script["predict"](network, x)
 
     return run
+
+
+@pytest.fixture
+def installed(run, monkeypatch):
+    """The script finds FitScope."""
+    monkeypatch.setitem(sys.modules, READER, script_reader)
 
 
 def from_file(path, data, layers=((6, "tanh"),), training=None, updates=12):
@@ -71,6 +79,18 @@ def saved(table):
 
 def reopened(result):
     return model_from_bytes(FORMATS["json"].render(result))
+
+
+def exported(result):
+    """All that the two files hold, as text."""
+    paths = export(result, Path("train.py"), "torch")
+    arrays = np.load(paths[1], allow_pickle=False)
+    return paths[0].read_text("utf-8") + str({key: one.tolist() for key, one in arrays.items()})
+
+
+def submission():
+    with Path("submission.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file))
 
 
 def curve(folder, cell="{:.4f}"):
@@ -109,7 +129,8 @@ def test_it_starts_from_the_trained_weights(name, run):
     [{"optimizer": key, "l2": 0.1} for key, one in OPTIMIZERS.items() if not one.second_order]
     + [{"loss": key, "optimizer": "sgd"} for key in ("half-mse", "mae", "huber")]
     + [{"loss": "custom", "formula": FORMULA, "optimizer": "sgd"}, {"schedule": "cosine"}]
-    + [{"loss": "custom", "formula": "(y_pred - 2*y_true)^2", "optimizer": "sgd"}],
+    + [{"loss": "custom", "formula": "(y_pred - 2*y_true)^2", "optimizer": "sgd"}]
+    + [{"optimizer": key, "l1": 0.05, "l2": 0.1} for key in ("sgd", "adamw")],
     ids=str,
 )
 def test_it_takes_the_same_steps(settings, run, tmp_path):
@@ -151,20 +172,21 @@ def test_it_stops_at_the_target_error(run, tmp_path):
     assert 0.4 < np.sqrt(np.mean(error**2)) <= 0.5
 
 
-def test_cells_that_are_not_plain_are_read_by_fitscope(run, tmp_path, monkeypatch):
-    path = curve(tmp_path, "{:.2f} kg")
+@pytest.mark.parametrize("cell", ["{:.2f} kg", '"1,00{:.0f}.5"'])
+def test_cells_that_are_not_plain_are_read_by_fitscope(cell, run, tmp_path, monkeypatch):
+    path = curve(tmp_path, cell)
+    path.write_text(path.read_text().replace("00-", "01"))
     result = from_file(path, DataSettings((1,), (0,)), training=full_batch(), updates=2)
-    for module in (engine.data.reading, engine.data.table):
-        monkeypatch.setitem(sys.modules, f"fitscope.{module.__name__}", module)
+    with pytest.raises(SystemExit, match="take FitScope"):
+        run(result)
+    monkeypatch.setitem(sys.modules, READER, script_reader)
     assert_same_steps(run, result)
 
 
-def test_a_computed_target_is_worked_out_by_fitscope(run, tmp_path, monkeypatch):
+def test_a_computed_target_is_worked_out_by_fitscope(run, installed, tmp_path):
     table = engine.read(curve(tmp_path))
     column = {"twice": f"2 * `{table.title(1)}` + row"}
     result = engine.train(table, columns=column, target="twice", inputs=[table.title(0)], epochs=2)
-    for module in (engine.data.reading, engine.data.table, engine.data.computed):
-        monkeypatch.setitem(sys.modules, f"fitscope.{module.__name__}", module)
     assert np.isfinite(run(result)([[0.5]])).all()  # it runs only on the same numbers
 
 
@@ -173,13 +195,6 @@ def test_other_data_is_refused(run, tmp_path):
     curve(tmp_path, "{:.3f}")
     with pytest.raises(SystemExit, match="not the"):
         run(result)
-
-
-def test_many_weights_are_read_from_the_model_file(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(torch_script, "MAX_WEIGHTS", 10)
-    result = from_file(curve(tmp_path), DataSettings((1,), (0,)), training=full_batch(), updates=2)
-    export(result, tmp_path / "model.json")
-    assert_same_steps(run, result)
 
 
 @pytest.mark.parametrize(
@@ -217,14 +232,14 @@ def test_it_fits_a_formula_that_has_no_slope_in_one_row(run):
     assert_agrees(result, x, run(result, saved(result.dataset.table), "--epochs", "9")(x), 1e-2)
 
 
-def test_only_a_generated_example_goes_into_the_script(run, tmp_path):
+def test_only_a_generated_example_goes_with_the_script(run, tmp_path):
     table = generate(default_example("surface"))
     result = trained(table, DataSettings((2,), (0,)), [(3, "tanh")])
-    x, text = probes(result), preview(result, "torch")
+    x, text = probes(result), exported(result)
     assert_agrees(result, x, run(result, "--from-trained", "--epochs", "0")(x), 1e-4)
     assert [str(column.values[5]) in text for column in table.columns] == [True, False, True]
     for own in replace(table, digest="0" * 64), replace(table, name="Drawn points"):
-        text = preview(trained(own, DataSettings((2,), (0,)), []), "torch")
+        text = exported(trained(own, DataSettings((2,), (0,)), []))
         assert str(table.columns[0].values[5]) not in text
 
 
@@ -247,3 +262,113 @@ def test_it_bridges_the_blanks_of_several_series(run, tmp_path):
     data = DataSettings((3,), (2,), lags=3, known=(2,), excluded=(50,))
     training = full_batch(optimizer="sgd", learning_rate=0.1)
     assert_same_steps(run, from_file(tmp_path / "log.csv", data, training=training, updates=2))
+
+
+AS_TRAINED = "--from-trained", "--epochs", "0"
+
+
+def test_the_homework_is_short_and_gives_a_submission(run, public_data):
+    data, test = (public_data / "tables" / f"covid.{part}.csv" for part in ("train", "test"))
+    result = reopened(engine.train(engine.read(data), epochs=8, dropout=0.05))
+    run(result, str(data), *AS_TRAINED, "--predict", str(test))
+    header, *rows = submission()
+    assert header == ["id", "tested_positive"] and [row[0] for row in rows[:2]] == ["0", "1"]
+    wanted = engine.predict(result, engine.read(test)).values
+    np.testing.assert_allclose(np.array(rows, float)[:, 1:], wanted, atol=1e-4)
+    text = Path("train.py").read_text("utf-8")
+    assert text.count("\n") <= 160 and "fitscope" not in text and "2701" not in text
+
+
+def test_a_test_file_is_matched_by_names_that_may_repeat(run, tmp_path):
+    a, b = np.random.default_rng(0).normal(size=(2, 60))
+    lines = [
+        f"{u - 2 * v:.3f},{u:.3f},{v:.3f},{'pq'[int(u > 0)]}" for u, v in zip(a, b, strict=True)
+    ]
+    (tmp_path / "d.csv").write_text("\n".join(["=y,n,n,kind", *lines]))
+    rows = ["note,kind,n,n,ID", "a,p,1,2,007", 'b,q,NA,-1,"=1+1"', "c,new,0.5,,-3"]
+    (tmp_path / "test.csv").write_text("\n".join(rows))
+    result = from_file(tmp_path / "d.csv", DataSettings((0,), (1, 2, 3)))
+    run(reopened(result), *AS_TRAINED, "--predict", "test.csv")
+    ids, values = zip(*submission(), strict=True)
+    assert ids == ("ID", "007", "'=1+1", "-3") and values[0] == "'=y"
+    wanted = engine.predict(result, engine.read(tmp_path / "test.csv")).values[:, 0]
+    np.testing.assert_allclose(np.array(values[1:], float), wanted, atol=1e-4)
+
+
+@pytest.mark.parametrize("name", ["threshold", "classes", "hostile"])
+def test_it_submits_the_classes_that_fitscope_predicts(name, run):
+    result = case(name)
+    run(result, path := saved(result.dataset.table), *AS_TRAINED, "--predict", path)
+    wanted = engine.predict(result, result.dataset.table).values[:, 0]
+    assert [row[-1].removeprefix("'") for row in submission()[1:]] == wanted.tolist()
+
+
+def test_a_test_file_has_the_meaning_of_the_first(run, installed, tmp_path):
+    result = from_file(curve(tmp_path, "{:.2f} kg"), DataSettings((1,), (0,)))
+    (tmp_path / "test.csv").write_text("id,x\n01,1500 g\n02,-2 kg\n")
+    run(result, *AS_TRAINED, "--predict", "test.csv")
+    _, *rows = submission()
+    assert [row[0] for row in rows] == ["01", "02"]
+    assert_agrees(result, np.array([[1.5], [-2]]), [row[1:] for row in rows], 1e-4)
+
+
+@pytest.mark.parametrize(
+    ("content", "out", "words"),
+    [
+        ("z\n1", "submission.csv", "lacks the run's column 0"),
+        ('x\n"$1,200"', "submission.csv", "1,200"),
+        ("x\n1", "test.csv", "overwrite"),
+        ("x\n1", "curve.csv", "overwrite"),
+    ],
+)
+def test_a_wrong_submission_is_not_written(content, out, words, run, tmp_path):
+    result = from_file(curve(tmp_path), DataSettings((1,), (0,)))
+    Path("test.csv").write_text(content)
+    before = {path: path.read_bytes() for path in tmp_path.glob("*.csv")}
+    with pytest.raises(SystemExit, match=words):
+        run(result, *AS_TRAINED, "--predict", "test.csv", "--out", out)
+    assert {path: path.read_bytes() for path in tmp_path.glob("*.csv")} == before
+
+
+def test_dropout_costs_the_same_in_training_and_is_off_in_predictions(run, tmp_path):
+    def error(predict):
+        return np.std(predict(result.dataset.x) - result.dataset.y)
+
+    errors = []
+    for dropout in 0, 0.6:
+        training = TrainingSettings(learning_rate=0.03, epochs=120, dropout=dropout)
+        result = from_file(curve(tmp_path), DataSettings((1,), (0,)), [(16, "tanh")], training, 999)
+        errors.append((error(result.predict), error(run(result))))
+    (_, plain), (own, dropped) = errors
+    assert dropped > 2 * plain and dropped == pytest.approx(own, rel=0.25)
+    x = probes(result)
+    assert_agrees(result, x, run(result, *AS_TRAINED)(x), 1e-4)
+
+
+@pytest.mark.parametrize("rule", [rule for rule in INITIALIZATIONS if rule != "auto"])
+def test_it_starts_by_the_same_rule(rule, run, tmp_path):
+    training, layers = TrainingSettings(initialization=rule), [(90, "tanh"), (30, "tanh")]
+    result = from_file(curve(tmp_path), DataSettings((1,), (0,)), layers, training, 1)
+    run(result, "--epochs", "0")
+    state = library("torch").load("weights.pt")
+    own = initial_state(result.dataset, result.model.function, training).theta[180 : 180 + 91 * 30]
+    assert float(state["2.weight"].std()) == pytest.approx(own.std(), rel=0.08)
+    assert not state["2.bias"].any()
+
+
+@pytest.mark.parametrize("blocked", ["train.py", "train.weights.npz"])
+def test_both_files_are_written_or_neither(blocked, tmp_path):
+    data = curve(tmp_path)
+    result, (other,) = (
+        from_file(data, DataSettings((1,), (0,))),
+        {"train.py", "train.weights.npz"} - {blocked},
+    )
+    (tmp_path / other).write_text("earlier")
+    (tmp_path / blocked).mkdir()
+    with pytest.raises(UserError, match="not a file"):
+        export(result, tmp_path / "train.py", "torch")
+    (tmp_path / blocked).rmdir()
+    data.rename(tmp_path / blocked)
+    with pytest.raises(UserError, match="holds the model's data"):
+        export(result, tmp_path / "train.py", "torch")
+    assert (tmp_path / other).read_text() == "earlier" and len(list(tmp_path.iterdir())) == 2
