@@ -34,17 +34,22 @@ InstallDirRegKey HKCU "${LISTED}" InstallLocation
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 !insertmacro MUI_LANGUAGE SimpChinese
+!insertmacro MUI_LANGUAGE TradChinese
 
-!macro Text NAME ENGLISH CHINESE
+!macro Text NAME ENGLISH SIMPLIFIED TRADITIONAL
     LangString ${NAME} ${LANG_ENGLISH} "${ENGLISH}"
-    LangString ${NAME} ${LANG_SIMPCHINESE} "${CHINESE}"
+    LangString ${NAME} ${LANG_SIMPCHINESE} "${SIMPLIFIED}"
+    LangString ${NAME} ${LANG_TRADCHINESE} "${TRADITIONAL}"
 !macroend
 !insertmacro Text Welcome \
     "Find a function in your data, and see how it is found.$\n$\nFitScope will be installed for you alone, and needs no administrator." \
-    "在数据中找到函数，并看清它是如何找到的。$\n$\nFitScope 只为当前用户安装，无需管理员权限。"
-!insertmacro Text Project "FitScope project" "FitScope 项目"
-!insertmacro Text Running "FitScope is running. Close it, then try again." "FitScope 正在运行。请先关闭它，然后重试。"
-!insertmacro Text TooOld "FitScope needs 64-bit Windows 10 or later." "FitScope 需要 64 位的 Windows 10 或更高版本。"
+    "在数据中找到函数，并看清它是如何找到的。$\n$\nFitScope 只为当前用户安装，无需管理员权限。" \
+    "在資料中找出函數，並看清楚它是怎麼找到的。$\n$\nFitScope 只會為目前的使用者安裝，不需要系統管理員權限。"
+!insertmacro Text Project "FitScope project" "FitScope 项目" "FitScope 專案"
+!insertmacro Text Running "FitScope is running. Close it, then try again." "FitScope 正在运行。请先关闭它，然后重试。" \
+    "FitScope 正在執行。請先關閉它，然後再試一次。"
+!insertmacro Text TooOld "FitScope needs 64-bit Windows 10 or later." "FitScope 需要 64 位的 Windows 10 或更高版本。" \
+    "FitScope 需要 64 位元的 Windows 10 或更新版本。"
 
 ; A program that is running cannot be opened for writing.
 !macro WaitUntilClosed PROGRAM
