@@ -35,6 +35,11 @@ def hints(dataset: Dataset) -> list[Hint]:
     return [hint for hint in found if hint]
 
 
+def _given_inputs(dataset: Dataset) -> tuple[int, ...]:
+    """Without the computed ones: a square spans decades, and may well be the law itself."""
+    return tuple(i for i in dataset.settings.inputs if not dataset.table.columns[i].formula)
+
+
 def _missing_codes(dataset: Dataset) -> Hint | None:
     settings, table = dataset.settings, dataset.table
     rows = sample(np.arange(table.rows), 50_000)
@@ -65,7 +70,7 @@ def _decades(dataset: Dataset) -> Hint | None:
     numeric = settings.targets if settings.task == "regression" else ()
     found = [
         i
-        for i in dict.fromkeys(numeric + settings.inputs)
+        for i in dict.fromkeys(numeric + _given_inputs(dataset))
         if table.columns[i].kind == "number"
         and i not in settings.categorical + settings.log
         and _spans_decades(known_values(dataset, i, rows))
@@ -98,8 +103,9 @@ def _leakage(dataset: Dataset) -> Hint | None:
         return None
     rows = sample(dataset.train, min(2000, 1_000_000 // len(settings.inputs)))
     classify = settings.task == "classification"
-    numbers = [i for i in settings.inputs if table.columns[i].kind == "number"]
-    inputs = settings.inputs if classify else [i for i in numbers if i not in settings.categorical]
+    given = _given_inputs(dataset)
+    numbers = [i for i in given if table.columns[i].kind == "number"]
+    inputs = given if classify else [i for i in numbers if i not in settings.categorical]
     x = np.array([known_values(dataset, i, rows) for i in inputs]).T.reshape(len(rows), -1)
     for target in settings.targets:
         y = known_values(dataset, target, rows)

@@ -202,7 +202,8 @@ def _choose_rows(
         rows = np.argsort(past.step, kind="stable")[np.count_nonzero(past.step < 0) :]
     unplaced = table.rows - len(rows)
     labelled = rows[~np.isnan(labels[rows]).any(axis=1)]
-    splitter = choose_splitter(table, settings, labelled, labels)
+    sources = source_columns(table, settings, term_trees(table, settings))  # x² moves no row
+    splitter = choose_splitter(table, replace(settings, inputs=sources), labelled, labels)
     held = held_out(table, settings, labelled, splitter)
     early = np.zeros(len(labelled), bool)
     if past and settings.lags:
