@@ -336,6 +336,7 @@ class Session:
             record.estimate,
             record.model,
             curves,
+            novelty=fitted.summary.novelty,
         )
 
     def _snapshot_of_run(self) -> Snapshot:

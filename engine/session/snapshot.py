@@ -13,6 +13,7 @@ from ..data.table import Column
 from ..models.fitted import Estimate, LossCurves, Start
 from ..models.intervals import Interval
 from ..models.model import Model
+from ..models.novelty import Novelty
 from ..text import Message
 from ..training.run import Checkpoint
 from ..training.state import Settings, State
@@ -53,6 +54,7 @@ class Snapshot:
     tried: "tuple[Tried, ...]" = ()  # by the last auto fit on this table
     chosen: "Tried | None" = None  # its choice, with a score that allows for the choosing
     searched: bool = False  # the curves are auto fit's: its best so far, and that one's folds
+    novelty: Novelty | None = None  # from the file of a model that is open without its data
 
     def __post_init__(self) -> None:
         read_only(self.model.theta, self.batch)
