@@ -7,6 +7,8 @@ given those and compute the rest themselves.
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import combinations, islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,11 +16,48 @@ from ..arrays import Array
 from ..settings import DataSettings
 from ..text import Message, UserError
 from .encoding import Term, Variable, places, without_codes
-from .expressions import Expression, Node, as_text, substitute, symbols
+from .expressions import Expression, Node, as_text, quoted, substitute, symbols
 from .missing import unmistakable_codes
 from .table import Column, Table
 
 ROW = "row"  # the row's number from 1, unless a column has this name
+MAX_OFFERED = 12  # inputs, of which there are 66 products
+
+
+class Offer(NamedTuple):
+    """A usual computed input, which the table may have already."""
+
+    text: str  # as it is typeset
+    name: str
+    formula: str
+    position: int | None
+
+
+def offers(table: Table, inputs: Iterable[Variable]) -> list[Offer]:
+    """The square and the sine of each input that is a number, and the product of each two."""
+    trees, positions = _trees(table), _positions(table)
+    plain = (one for one in inputs if one.kind == "number" and one.title not in trees)
+    varied = (one.title for one in plain if _has_three_values(one, table))
+    numbers = list(islice(varied, MAX_OFFERED))
+    existing = {tree: positions[name] for name, tree in trees.items()}
+    found = []
+    for text, formula, count in (
+        ("{}²", "{}^2", 1),
+        ("{}·{}", "{}*{}", 2),
+        ("sin {}", "sin({})", 1),
+    ):
+        for titles in combinations(numbers, count):
+            name, typed = formula.format(*titles), formula.format(*map(quoted, titles))
+            position = existing.get(Expression(typed, *titles).tree)
+            if position is not None or name.casefold() not in table.namesakes:
+                found.append(Offer(text.format(*titles), name, typed, position))
+    return found
+
+
+def _has_three_values(variable: Variable, table: Table) -> bool:
+    """Any function of two values is a line, and so adds nothing."""
+    values = variable.column(table).values
+    return bool(((values > variable.low) & (values < variable.high)).any())
 
 
 def with_column(table: Table, name: str, formula: str) -> Table:
@@ -102,10 +141,12 @@ def _trees(table: Table) -> dict[str, Node]:
 
 
 def source_columns(table: Table, settings: DataSettings, trees: dict[int, Node]) -> tuple[int, ...]:
-    """The inputs, with each of `trees` replaced by the columns that it reads."""
+    """The inputs, with each of `trees` replaced by the columns that it reads. If that adds any,
+    all take the table's order, so that a plot keeps its axes when only x² is left of x."""
     positions = _positions(table) if trees else {}
-    behind = (positions[name] for tree in trees.values() for name in symbols(tree))
-    return tuple(dict.fromkeys((*(i for i in settings.inputs if i not in trees), *behind)))
+    behind = {positions[name] for tree in trees.values() for name in symbols(tree)}
+    own = dict.fromkeys(i for i in settings.inputs if i not in trees)
+    return tuple(own if behind <= own.keys() else sorted({*own, *behind}))
 
 
 def as_terms(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from ..data.computed import with_column
+from ..data.computed import Offer, offers, related, with_column
 from ..data.dataset import Dataset, prepare
 from ..data.roles import suggest_data, time_column
 from ..data.table import Table
@@ -32,8 +32,8 @@ def choose_targets(session: Session, targets: tuple[int, ...]) -> None:
     """Inputs that the user has not touched follow the target; chosen ones stay."""
     with _editing(session, "targets", "inputs", "task", "categorical") as (old, table):
         table.require(targets)
-        usual = suggest_data(table, targets, lags=old.lags)
-        kept = tuple(i for i in old.inputs if i not in targets)
+        usual = _usual_data(table, targets, old.lags)
+        kept = tuple(i for i in old.inputs if not related(table, i, targets))
         inputs = usual.inputs if _has_usual_inputs(old, table) or not kept else kept
         categorical = tuple(i for i in old.categorical if i not in targets)
         task = usual.task if categorical == old.categorical else "classification"
@@ -94,12 +94,29 @@ def count_codes_as_values(session: Session, columns: Iterable[int] | None = None
 
 
 def add_column(session: Session, name: str, formula: str, *, as_input: bool = False) -> None:
-    with _editing(session, "inputs") as (old, table):
-        project = session.project()
-        source = dataclasses.replace(project.source, table=with_column(table, name, formula))
-        session.load(dataclasses.replace(project, source=source))
+    with _editing(session, "inputs") as (old, _):
+        position = _append(session, name, formula)
         if as_input:
-            _apply(session, inputs=(*old.inputs, len(table.columns)))
+            _apply(session, inputs=(*old.inputs, position))
+
+
+def toggle_offer(session: Session, offer: Offer) -> None:
+    """The column stays in the table once it is made, since past runs may have used it."""
+    with _editing(session, "inputs") as (old, table):
+        present = offers(table, session.dataset.encoding.inputs)
+        position = next((one.position for one in present if one.name == offer.name), None)
+        if position is None:
+            position = _append(session, offer.name, offer.formula)
+        _apply(session, inputs=tuple(sorted(set(old.inputs) ^ {position})))
+
+
+def _append(session: Session, name: str, formula: str) -> int:
+    """Returns the new column's position."""
+    project = session.project()
+    table = with_column(project.source.table, name, formula)
+    source = dataclasses.replace(project.source, table=table)
+    session.load(dataclasses.replace(project, source=source))
+    return len(table.columns) - 1
 
 
 def weigh_rows(session: Session, *, sigma: int | None = None, weights: int | None = None) -> None:
@@ -114,7 +131,7 @@ def choose_lags(session: Session, lags: int) -> None:
         if bool(lags) == bool(old.lags):
             _apply(session, lags=lags)
         else:
-            usual = suggest_data(table, old.targets, lags=lags)
+            usual = _usual_data(table, old.targets, lags)
             inputs = usual.inputs if _has_usual_inputs(old, table) else old.inputs
             split = usual.split if old.split in ("auto", "random", "last") else old.split
             changes = {"lags": lags, "inputs": inputs, "split": split, "known": (), "steps": 0}
@@ -197,8 +214,14 @@ def _apply(session: Session, **changes: Any) -> None:
     session.start_afresh(new, function, training)
 
 
+def _usual_data(table: Table, targets: tuple[int, ...], lags: int) -> DataSettings:
+    """A computed column is an input only by the user's choice."""
+    usual = suggest_data(table, targets, lags=lags)
+    return replace(usual, inputs=tuple(i for i in usual.inputs if not table.columns[i].formula))
+
+
 def _has_usual_inputs(settings: DataSettings, table: Table) -> bool:
-    return settings.inputs == suggest_data(table, settings.targets, lags=settings.lags).inputs
+    return settings.inputs == _usual_data(table, settings.targets, settings.lags).inputs
 
 
 def _features(dataset: Dataset) -> tuple[list[str], tuple[str, ...]]:

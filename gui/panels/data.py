@@ -4,17 +4,19 @@ from functools import partial
 from itertools import zip_longest
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.data.dataset import Dataset
 from engine.data.examples import ExampleSettings
-from engine.data.roles import suggest_data, target_is_guess, time_column, why_unused
+from engine.data.roles import suggest_data, target_is_guess, time_column
 from engine.data.table import Table, moment, spell
+from engine.models.network import Network
 from engine.session import data_edits, opening
 from engine.session.snapshot import Snapshot
 from engine.text import Message, tr
 from gui import theme
 from gui.controller import Notice, SessionController
+from gui.panels.inputs import ComputedInputs, InputList
 from gui.widgets.controls import (
     CheckBox,
     ComboBox,
@@ -23,11 +25,6 @@ from gui.widgets.controls import (
     NumberEdit,
     Slider,
     bind,
-    describe,
-    filter_box,
-    icon_button,
-    on_keys,
-    tooltip,
 )
 from gui.widgets.layout import (
     Collapsible,
@@ -35,15 +32,13 @@ from gui.widgets.layout import (
     FormLayout,
     card,
     column,
-    frame,
     heading,
     label,
     row,
 )
 from gui.widgets.snapshot_widget import SnapshotWidget
 
-VISIBLE_INPUTS, UNDOABLE_NOTES = 6, 2
-POSITION = Qt.ItemDataRole.UserRole
+UNDOABLE_NOTES = 2
 EXAMPLE_FIELDS = ("formula", "low", "high", "noise", "rows")  # of a Recipe, each with its control
 ROW_COUNTS = (20, 30, 50, 100, 150, 240, 400, 600, 730, 1000, 2000, 5000, 10_000, 100_000)
 NOISE_LEVELS = (0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.35, 0.5, 0.75, 1)
@@ -56,7 +51,7 @@ class DataPanel(SnapshotWidget):
         self.summary = label(role="small", wrap=True)
         self.example = ExampleControls(controller)
         self.target = ComboBox(tr("Predict"), tr("The column that the function should give"))
-        self.inputs = InputList(controller)
+        self.inputs, self.computed = InputList(controller), ComputedInputs(controller)
         self.validation = NumberEdit(
             tr("Hold out"),
             tr("Rows kept out of training, to show how the function does on data it has not seen"),
@@ -68,6 +63,7 @@ class DataPanel(SnapshotWidget):
             tr("A guess. Is this the column to predict?"), "invitation", wrap=True
         )
         self.reason = label(role="small", wrap=True)
+        self._form.insertRow(2, self.computed)
         self._form.insertRow(1, self.invitation)
         self._table_key: object = None
         self._guess: tuple[int, ...] = ()  # the target, until the user has had a say in it
@@ -140,7 +136,7 @@ class DataPanel(SnapshotWidget):
             self._form.setRowVisible(self.invitation, bool(self._guess))
 
     def cache_key(self, snapshot: Snapshot) -> object:
-        return snapshot.dataset, self.controller.refusals
+        return snapshot.dataset, self.controller.refusals, type(snapshot.state.function)
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset = snapshot.dataset
@@ -160,7 +156,10 @@ class DataPanel(SnapshotWidget):
             choices.append(settings.targets)
         self.target.set_options((one, ", ".join(map(table.title, one))) for one in choices)
         self.target.display(settings.targets)
-        self.inputs.display(dataset)
+        network = isinstance(snapshot.state.function, Network)  # a formula computes its own
+        self.computed.display(dataset, wanted=network and snapshot.has_data and not settings.lags)
+        self._form.setRowVisible(self.computed, bool(self.computed.offers))
+        self.inputs.display(dataset, self.computed.offers)
         self.validation.display(settings.validation)
         usual = {"auto": tr("Automatic"), "random": tr("Random rows")}
         splits = {} if settings.lags else usual
@@ -253,84 +252,6 @@ def _summary(snapshot: Snapshot) -> str:
     if dataset.splitter.kind == "random":
         return tr("{train:,} rows train, {held:,} held out at random", **counts)
     return tr("{train:,} rows train, {held:,} held out", **counts)
-
-
-class InputList(QWidget):
-    """A click ticks a column, and a click with Shift all of them since the last."""
-
-    def __init__(self, controller: SessionController) -> None:
-        super().__init__()
-        self._controller = controller
-        self._last = 0
-        self._shown: object = None
-        hint = tr("The columns that the function is given. Shift-click ticks a whole range.")
-        describe(self, tr("From"), hint)
-        self.list = describe(QListWidget(), tr("From"), hint)
-        self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setUniformItemSizes(True)
-        self.list.setMinimumWidth(64)
-        self.list.itemClicked.connect(self._toggle)
-        on_keys(self.list, [Qt.Key.Key_Space], self._toggle_current)
-        self.filter = filter_box()
-        self.filter.textChanged.connect(self._apply_filter)
-        wide = icon_button(
-            "table", tr("Choose in the table"), lambda: controller.view_requested.emit("table")
-        )
-        self._tools = frame(row(self.filter, wide, gap=4))
-        self.setLayout(column(self._tools, self.list, gap=4))
-
-    def display(self, dataset: Dataset) -> None:
-        table, settings = dataset.table, dataset.settings
-        if (table, settings.targets) != self._shown:
-            self._shown = table, settings.targets
-            self._fill(dataset)
-        chosen = set(settings.inputs)
-        count = tr("{chosen:,} of {all:,}", chosen=len(chosen), all=self.list.count())
-        self.filter.setPlaceholderText(f"{tr('Filter')} ({count})")
-        for item in self._items():
-            ticked = item.data(POSITION) in chosen
-            item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
-
-    def _fill(self, dataset: Dataset) -> None:
-        table = dataset.table
-        self.list.clear()
-        self.filter.clear()
-        for i, one in enumerate(table.columns):
-            if i not in dataset.settings.targets and one.kind != "empty":
-                item = QListWidgetItem(table.title(i), self.list)
-                item.setData(POSITION, i)
-                item.setFlags(Qt.ItemFlag.ItemIsEnabled)
-                item.setCheckState(Qt.CheckState.Unchecked)
-                reason = why_unused(one) if table.rows else None
-                item.setToolTip(
-                    tooltip(f"{table.title(i)}: {reason}" if reason else table.title(i))
-                )
-        count = self.list.count()
-        rows = count if count <= VISIBLE_INPUTS else VISIBLE_INPUTS - 1.5
-        self.list.setFixedHeight(int(max(rows, 1) * max(self.list.sizeHintForRow(0), 20)) + 4)
-        self._tools.setVisible(count > VISIBLE_INPUTS)
-
-    def _items(self) -> list[QListWidgetItem]:
-        return [self.list.item(i) for i in range(self.list.count())]
-
-    def _apply_filter(self, text: str) -> None:
-        for item in self._items():
-            item.setHidden(text.casefold() not in item.text().casefold())
-
-    def _toggle_current(self) -> None:
-        self._toggle(self.list.currentItem() or self.list.item(0))
-
-    def _toggle(self, item: QListWidgetItem) -> None:
-        index = self.list.row(item)
-        ranged = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
-        first, last = sorted((self._last if ranged else index, index))
-        self._last = index
-        items = [one for one in self._items()[first : last + 1] if not one.isHidden()]
-        wanted = item.checkState() != Qt.CheckState.Checked
-        self._controller.do(
-            data_edits.choose_inputs, [one.data(POSITION) for one in items], wanted=wanted
-        )
 
 
 class ExampleControls(QWidget):

@@ -1,9 +1,17 @@
 """What the data card says it has decided, and columns that are computed or weigh the rows."""
 
+import runpy
+
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 
+import engine
+from engine.data.encoding import features
+from engine.session.session import Session
+from tests.gui.drawn import check_window
 from tests.gui.listings import click_row, texts
+from tests.gui.test_saving import save_as
 
 A, B, C = np.random.default_rng(0).uniform(1, 5, (3, 120))
 
@@ -103,3 +111,42 @@ def test_a_column_weighs_the_rows_and_another_takes_a_log_scale(page):
     assert user.snapshot.settings.data.log == (0,) and texts(page.list, "Kind")[0] == "Log scale"
     user.click(page.log)
     assert not user.snapshot.settings.data.log
+
+
+def test_a_product_is_ticked_undone_saved_and_exported(user, csv_file, tmp_path):
+    def inputs():
+        return user.snapshot.dataset.encoding.input_names
+
+    user.example("XOR")
+    card = user.workspace.data
+    ticks = card.computed.list
+    assert not ticks.isVisible()
+    user.click(card.computed.handle)
+    assert [one.text() for one in ticks.entries] == ["x1²", "x2²", "x1·x2", "sin x1", "sin x2"]
+    place = ticks.mapTo(card, ticks.pos())
+    user.click(ticks.viewport(), ticks.visualItemRect(ticks.item(2)).center())
+    assert inputs() == ["x1", "x2", "x1*x2"] and ticks.mapTo(card, ticks.pos()) == place
+    assert user.view("fit").current.kind == "plane"
+    check_window(user)
+    ticks.setFocus(Qt.FocusReason.TabFocusReason)
+    user.press("Space")
+    assert inputs() == ["x1", "x2"] and not user.controller.training
+    user.press("Ctrl+Z")
+    assert inputs()[2:] == ["x1*x2"] and ticks.item(2).checkState() == Qt.CheckState.Checked
+
+    user.window.setFocus()
+    user.press("Right", times=3)
+    model, path = user.snapshot.model, tmp_path / "work.fitscope"
+    save_as(user, path)
+    user.example("Waves")
+    user.click(card.computed.handle)
+    user.open(path)
+    assert ticks.isVisible() and ticks.item(2).checkState() == Qt.CheckState.Checked
+    fitted, x = user.controller.wait_for(Session.exporter)(), np.column_stack([A, B])
+    table = engine.read(csv_file(x1=A, x2=B), like=fitted)
+    assert fitted.model.predict(features(fitted.model.encoding.inputs, table)) == pytest.approx(
+        model.predict(x)
+    )
+    engine.save(fitted, tmp_path / "model.py")
+    exported = runpy.run_path(str(tmp_path / "model.py"))
+    assert exported["predict"](x) == pytest.approx(model.predict(x))
