@@ -92,11 +92,8 @@ class _PlotLayout:
         self._y_width = max(map(self._advance, self._y_ticks.labels), default=0) + TICK + 4
         frame.setLeft(frame.left() + self._y_width + (LINE + 4) * bool(figure.y_label))
         frame.setSize(frame.size().expandedTo(QSizeF(1, 1)))
-        if self._plot.square:
-            spans = (
-                (right - left) * x_axis.data_transform.unit,
-                (top - bottom) * y_axis.data_transform.unit,
-            )
+        if self._plot.aspect:
+            spans = (right - left) * self._plot.aspect, top - bottom
             centre, keep = frame.center(), Qt.AspectRatioMode.KeepAspectRatio
             frame.setSize(QSizeF(*spans).scaled(frame.size(), keep))
             frame.moveCenter(centre)

@@ -32,7 +32,7 @@ class Plot(pg.PlotWidget):
         super().__init__(background=theme.colors.card, axisItems=axes, enableMenu=False)
         self.x_axis, self.y_axis = axes.values()
         self.view_box: pg.ViewBox = self.getPlotItem().getViewBox()
-        self.square = False  # whether a step in the data is as long on both axes
+        self.aspect = 0.0  # if it is locked: the length of x's unit of the plot, over that of y's
         self.default_range = QRectF(0, 0, 1, 1)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -75,9 +75,12 @@ class Plot(pg.PlotWidget):
 
     def set_square(self, square: bool) -> None:
         """Call it once both axes are set. The range then grows to fill the plot."""
-        self.square = square
         ratio = self.x_axis.data_transform.unit / self.y_axis.data_transform.unit
-        self.view_box.setAspectLocked(square, ratio)
+        self.lock_aspect(ratio if square else 0)
+
+    def lock_aspect(self, aspect: float) -> None:
+        self.aspect = aspect
+        self.view_box.setAspectLocked(bool(aspect), aspect or 1)
         self.view_box.setRange(self.default_range, padding=0)
 
     def set_variable_axis(self, side: str, variable: Variable, values: Array) -> AxisTransform:

@@ -263,3 +263,33 @@ def test_it_copes_with_odd_tables(start, csv_file, columns, scale):
     assert view.canvas.grid.contours
     change(user, edits.remove_hidden_layers)
     draw_every_way(user, view)
+
+
+def angle_to_contour(view):
+    """In degrees and on the screen. The contour comes from the loss a pixel to each side."""
+    plot, trajectory = view.canvas.map, view.trajectory
+    size = np.array(plot.view_box.viewPixelSize()) * plot.default_bounds.size  # of a pixel
+    around = trajectory.current + np.vstack([np.diag(size), -np.diag(size)])
+    ahead, behind = view.canvas.grid.landscape.losses(trajectory.plane, around).reshape(2, 2)
+    arrow, slope = (plot.overlay.arrow - plot.overlay.current) / size, behind - ahead
+    return np.degrees(np.arcsin(min(arrow @ slope / np.hypot(*arrow) / np.hypot(*slope), 1)))
+
+
+def test_with_equal_scales_the_gradient_stands_square_to_the_contours(user, view):
+    user.click(view.canvas.map.viewport(), pixel_of(view, 1, 3))
+    assert angle_to_contour(view) < 80
+    user.click(view.controls.equal_scales)
+    assert view.controls.plane.currentText() == "w and b, scaled"
+    assert angle_to_contour(view) == pytest.approx(90, abs=1)
+    view.canvas.map.zoom(0.8)
+    user.window.resize(1500, 700)
+    user.until(lambda: view.canvas.grid.mesh.bounds == view.canvas.map.bounds)
+    assert angle_to_contour(view) == pytest.approx(90, abs=1)
+    user.choose(view.controls.plane, "w and b")
+    assert not view.controls.equal_scales.isChecked()
+
+    user.click(user.workspace.model.to_formula)
+    user.type(user.workspace.model.formula.entry, "a*x/1000 + b")
+    user.click(view.controls.equal_scales)
+    user.click(view.canvas.map.viewport(), view.canvas.map.map_to_widget(0.3, 0.8))
+    assert angle_to_contour(view) == pytest.approx(90, abs=1)

@@ -126,6 +126,12 @@ class Bounds:
         """For each point, whether it is inside, or no further out than `slack` times the size."""
         return np.abs(self.to_unit(points) - 0.5).max(axis=-1) <= 0.5 + slack
 
+    def squared(self, plane: Plane) -> "Bounds":
+        """Grown about its centre, until θ as trained changes as much along both its sides."""
+        lengths = np.linalg.norm(plane.directions, axis=1)
+        centre, half = self.from_unit(np.full(2, 0.5)), (self.size * lengths).max() / lengths / 2
+        return Bounds(tuple(centre - half), tuple(centre + half))
+
     def keep_if_fits(self, old: "Bounds | None", points: Array) -> "Bounds":
         """The old bounds while they still fit, so that the axes keep still."""
         if old and old.contains(points, 1e-6).all() and (old.size < MAX_OVERSIZE * self.size).all():

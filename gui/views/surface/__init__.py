@@ -5,7 +5,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
@@ -72,9 +72,11 @@ class SurfaceView(View):
         batch: bool = False,
         show_3d: bool = False,
         race: bool = False,
+        equal_scales: bool = False,
     ) -> None:
         self.controls.update_options(self.controller.snapshot)
         self.controls.choose_plane(plane, (across, up))
+        self.controls.equal_scales.setChecked(equal_scales)
         self.controls.rows.display(batch)
         self.controls.show_3d.display(show_3d)
         self.controls.race.setChecked(race)
@@ -174,8 +176,9 @@ class SurfaceView(View):
         default_bounds = bounds_for(
             trajectory, self._whole, self._minimum, self.race_player.points(), canvas.default_bounds
         )
-        canvas.set_bounds(default_bounds, controls.titles)
         canvas.setCurrentWidget(canvas.plot_3d if controls.show_3d.isChecked() else canvas.map)
+        equal = controls.equal_scales.isChecked()
+        canvas.set_bounds(default_bounds, controls.titles, trajectory.plane if equal else None)
         controls.reset_view.setEnabled(canvas.user_bounds)
         request = GridRequest(landscape, trajectory.plane, canvas.map.bounds)
         self._loader.request(request, transient=self._transient)
@@ -288,7 +291,7 @@ class SurfaceView(View):
 class SurfaceStack(QStackedWidget):
     position_picked = Signal(object)  # a position
     released = Signal()
-    bounds_changed = Signal()  # by the user
+    bounds_changed = Signal()  # by the user, or by a change of size
 
     def __init__(self) -> None:
         super().__init__()
@@ -296,20 +299,27 @@ class SurfaceStack(QStackedWidget):
         self.grid: LossGrid | None = None
         self.default_bounds: Bounds | None = None
         self.user_bounds = False
+        self._locked = False  # whether the map keeps equal scales
         for plot in (self.map, self.plot_3d):
             self.addWidget(plot)
             plot.position_picked.connect(self.position_picked)
             plot.released.connect(self.released)
         self.map.range_changed.connect(self._on_range_changed)
         self.plot_3d.zoomed.connect(self.map.zoom)
+        # With equal scales the range follows the size, which changes even while it is being set.
+        self.map.view_box.sigResized.connect(self._on_resize, Qt.ConnectionType.QueuedConnection)
 
-    def set_bounds(self, default_bounds: Bounds, titles: tuple[str, str]) -> None:
-        """Follow the run, unless the user has zoomed, panned or is dragging."""
+    def set_bounds(self, bounds: Bounds, titles: tuple[str, str], equal: Plane | None) -> None:
+        """Follow the run, unless the user has zoomed, panned or is dragging. A plane that is given
+        gets equal scales; in 3D its floor is square already."""
+        locked = equal is not None and self.currentWidget() is self.map
+        if locked != self._locked:
+            self.reset_bounds()
         if self.default_bounds is None or not (
-            default_bounds is self.default_bounds or self.user_bounds or self.map.dragging
+            bounds is self.default_bounds or self.user_bounds or self.map.dragging
         ):
-            self.default_bounds, self.plot_3d.titles = default_bounds, titles
-            self.map.set_bounds(default_bounds, titles)
+            self.default_bounds, self.plot_3d.titles, self._locked = bounds, titles, locked
+            self.map.set_bounds(bounds.squared(equal) if equal else bounds, titles, square=locked)
 
     def reset_bounds(self) -> None:
         """Accept the next bounds that are set."""
@@ -324,6 +334,10 @@ class SurfaceStack(QStackedWidget):
     def show_overlay(self, overlay: Overlay | None) -> None:
         self.map.show_overlay(overlay)
         self.plot_3d.show_overlay(overlay)
+
+    def _on_resize(self) -> None:
+        if self._locked:
+            self.bounds_changed.emit()
 
     def _on_range_changed(self) -> None:
         self.user_bounds = True

@@ -106,14 +106,14 @@ def explanation(landscape: LossLandscape, plane_kind: PlaneKind) -> str:
         lines.append(
             tr(
                 "Training moves the scaled w and b, so in the data's units the arrow need not "
-                "cross the contours squarely. Switch scaling off to descend this very surface."
+                "cross the contours squarely. Press 1:1 to see the surface that training descends."
             )
         )
     if _has_units(landscape):
         lines.append(
             tr(
                 "Training moves each parameter in a unit that suits its size, so the arrow need "
-                "not cross the contours squarely."
+                "not cross the contours squarely. With 1:1 it does."
             )
         )
     if not is_whole(landscape.function):

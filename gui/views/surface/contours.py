@@ -54,13 +54,16 @@ class ContourMap(Plot):
         low, high = self.default_bounds.from_unit(np.array(self.view_box.viewRange()).T)
         return Bounds(tuple(low), tuple(high))
 
-    def set_bounds(self, default_bounds: Bounds, titles: tuple[str, str]) -> None:
+    def set_bounds(self, default_bounds: Bounds, titles: tuple[str, str], *, square: bool) -> None:
+        """`square` draws the bounds as a square, and fills the plot with what lies beside them."""
+        self.lock_aspect(0)
         self.default_bounds = default_bounds
         for side, title, low, high in zip(
             "xy", titles, default_bounds.low, default_bounds.high, strict=True
         ):
             self.set_axis(side, title, low, high)
             self.set_default_range(side, 0, 1)
+        self.lock_aspect(float(square))
         self._surface_item.update()
 
     def show_grid(self, grid: LossGrid | None, *, numbered: bool = False) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QToolButton, QWidget
 
 from engine.analysis.surface.planes import is_line, is_whole
 from engine.analysis.surface.trajectory import PlaneKind
@@ -23,6 +23,7 @@ from gui.widgets.controls import (
     ComboBox,
     LineEdit,
     button,
+    describe,
     escape_mnemonics,
     icon_button,
     tooltip,
@@ -58,6 +59,17 @@ class SurfaceControls(QWidget):
         )
         self.race: QPushButton = button(tr("Race"), "", self.changed.emit)
         self.race.setCheckable(True)
+        self.equal_scales = describe(
+            QToolButton(),
+            tr("Equal scales"),
+            tr(
+                "Equal scales: a step of training is as long in every direction, so the gradient "
+                "stands square to the contours."
+            ),
+        )
+        self.equal_scales.setText("1:1")
+        self.equal_scales.setCheckable(True)
+        self.equal_scales.clicked.connect(self.reset_requested)
         self.to_line = button(
             tr("Switch to a line"),
             tr(
@@ -69,12 +81,14 @@ class SurfaceControls(QWidget):
         self.reset_view = icon_button(
             "corners-out", tr("Show the whole path"), self.reset_requested.emit
         )
+        self.plane.chosen.connect(self._choose_plane)
         for control in (self.plane, self.rows, self.show_3d):
             control.chosen.connect(self.changed)
         for index, picker in enumerate(self.pickers):
             picker.chosen.connect(lambda value, index=index: self._pick(index, value))
         what = self.plane, *self.pickers, self.rows, self.to_line
-        self.setLayout(row(*what, None, self.reset_view, self.show_3d, self.race, gap=4))
+        how = self.reset_view, self.equal_scales, self.show_3d, self.race
+        self.setLayout(row(*what, None, *how, gap=4))
         self.setContentsMargins(8, 0, 8, 0)
 
     def choose_plane(self, plane: str, pair: tuple[int, int]) -> None:
@@ -93,6 +107,7 @@ class SurfaceControls(QWidget):
             "batch": self.rows.value,
             "show_3d": self.show_3d.isChecked(),
             "race": self.race.isChecked(),
+            "equal_scales": self.equal_scales.isChecked(),
         }
 
     @property
@@ -123,11 +138,22 @@ class SurfaceControls(QWidget):
             for index, picker in enumerate(self.pickers):
                 picker.model = model
                 picker.display(picker.index if same else index)
+        if self.equal_scales.isChecked() and self._sheared:
+            self.plane.display("pair")
         function = model.function
         for picker in self.pickers:
             picker.setVisible(self.plane.value == "pair" and not is_whole(function))
         simple = isinstance(function, Network) and function.inputs == function.outputs == 1
         self.to_line.setVisible(self.plane.value == "path" and simple)
+
+    @property
+    def _sheared(self) -> bool:
+        """Scaling mixes w into b, so no scales in the data's units could show a right angle."""
+        return self.plane.value == "line" and self._scaled
+
+    def _choose_plane(self) -> None:
+        if self._sheared:
+            self.equal_scales.setChecked(False)
 
     def _planes(self, model: Model) -> list[tuple[str, str]]:
         if is_line(model.function):
