@@ -21,16 +21,19 @@ from gui.plotting.plot import Plot
 
 HIT_RADIUS = 9  # pixels from a point within which the mouse is on it
 MAX_MARKED = 128  # a larger batch would hide the plot under its rings
+CLEAR_RINGS, FAINTEST = 300, 0.4  # beyond so many they fade, down to this opacity
 
 
 class DataPoints(QObject):
     """Training rows are dots, held-out rows rings, and rows that are left out crosses. Large
     tables are shown by a sample."""
 
-    def __init__(self, plot: Plot, controller: SessionController, *, cached: bool = True) -> None:
+    def __init__(
+        self, plot: Plot, controller: SessionController, *, cached: bool = True, opacity: float = 1
+    ) -> None:
         super().__init__(plot)
         self.rows: Rows = np.empty(0, int)  # training, then held out, then left out
-        self._plot, self._controller = plot, controller
+        self._plot, self._controller, self._opacity = plot, controller, opacity
         self._dataset = controller.snapshot.dataset
         self._ends = (0, 0)
         self._positions = np.empty((0, 2))
@@ -57,14 +60,24 @@ class DataPoints(QObject):
         self._positions = np.empty((0, 2))
         self._bar_ends: tuple[Array, ...] = ()
         self._shades, self._hidden = np.zeros(len(self.rows), int), set[int]()
-        self.train.setZValue(2.5 if len(train) < len(held) else 1)  # the fewer lie on top
-        size = 7 if len(self.rows) < 600 else 5 if len(self.rows) < 2000 else 4
-        self.train.restyle([theme.with_alpha(theme.colors.train, 0.7)], size)
-        self.held.restyle([theme.colors.held], size)
+        self._style(len(train), len(held))
         for bars, color in zip(self.bars, (theme.colors.train, theme.colors.held), strict=True):
             bars.palette = [color]
             bars.clear()
         return self.rows
+
+    def _style(self, train: int, held: int) -> None:
+        """The rarer kind lies on top at full strength. Rings take more ink than dots, and so fade
+        as they crowd the plot or outnumber the dots."""
+        rare, colors = train < held, theme.colors
+        size = _point_size(len(self.rows))
+        self.train.setZValue(2.5 if rare else 1)
+        dots = theme.with_alpha(colors.train, 1 if rare else 0.7)
+        self.train.restyle([dots], _point_size(train) if rare else size, outlined=rare)
+        self.held.restyle([colors.held], size)
+        crowd = held / max(min(train, CLEAR_RINGS), 1)
+        self.train.setOpacity(self._opacity)
+        self.held.setOpacity(self._opacity * max(max(crowd, 1) ** -0.5, FAINTEST))
 
     def color_by(self, palette: list[str], shades: Rows, *, outlined: bool = False) -> None:
         """Give each row its own colour, as an index into the palette."""
@@ -191,6 +204,10 @@ class Shade(NamedTuple):
 
     def setVisible(self, visible: bool) -> None:
         self.points.show_shade(self.shade, visible)
+
+
+def _point_size(count: int) -> int:
+    return 7 if count < 600 else 5 if count < 2000 else 4
 
 
 def _left_out(dataset: Dataset) -> Rows:

@@ -7,11 +7,13 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 from scipy import stats
 
-from engine.session import data_edits
+from engine.session import data_edits, opening
+from gui import theme
 from gui.plotting.axis import AxisTransform
+from gui.plotting.items import rgb
 from gui.views import VIEWS
 from gui.views.fit.slices import Y_AXIS
-from tests.gui.drawn import check_window
+from tests.gui.drawn import check_window, pixels
 from tests.gui.test_fit import choose_theme
 
 RANDOM = np.random.default_rng(0).normal(size=(4, 600))
@@ -241,3 +243,17 @@ def test_blanks_that_are_learnt_from_break_no_view(start, csv_file, others):
         check_window(user)
     user.choose(user.view("errors").residuals.against, "By a")
     check_window(user)
+
+
+def test_the_rarer_rows_stay_in_sight(user):
+    user.controller.do(opening.change_example, rows=1000)
+    view = user.view("fit").current
+    click_entry(user, view.legend, "Batch")
+    click_entry(user, view.legend, "Function")
+    assert view.points.held.opacity() == 1
+    change(user, validation=0.9)
+    picture = pixels(view.plot)[..., 2::-1]
+    at = np.array([view.plot.map_to_widget(*one).toTuple() for one in view.points.train.points])
+    pure = np.abs(picture[at[:, 1], at[:, 0]] - rgb(theme.colors.train)).max(axis=1) < 8
+    assert pure.mean() > 0.8  # the others lie under the pale rim of a neighbour
+    assert view.points.held.opacity() < 0.5
