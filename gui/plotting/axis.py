@@ -122,6 +122,12 @@ class AxisTransform:
         return Ticks(sorted(labels), [labels[value] for value in sorted(labels)], 0.0)
 
 
+def round_up(value: float) -> float:
+    """A round end for an axis that must hold this positive value."""
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(power * step for step in (1, 1.5, 2, 3, 5, 7, 10, 15) if power * step >= value)
+
+
 def axis_title(variable: Variable) -> str:
     return f"{variable.title} ({variable.unit})" if variable.unit else variable.title
 

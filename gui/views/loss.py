@@ -17,7 +17,7 @@ from engine.training.losses import LOSSES, loss_unit
 from engine.training.run import curve_rows
 from gui import theme
 from gui.controller import SessionController
-from gui.plotting.axis import AxisTransform
+from gui.plotting.axis import AxisTransform, round_up
 from gui.plotting.items import AreaItem, LineItem, ReferenceLines, ScatterItem
 from gui.plotting.legend import Legend, LegendEntry, sample_entry
 from gui.plotting.plot import Plot
@@ -215,7 +215,7 @@ class TimelinePlot(Plot):
 
     def set_ranges(self, last_update: float, low: float, high: float, *, log: bool) -> None:
         """Ranges grow in round steps, so that the axes keep still most of the time."""
-        end = _round_up(max(last_update, 20))
+        end = round_up(max(last_update, 20))
         low, high = _round_decades(low, high) if log else _round_from_zero(low, high)
         if (end, log, low, high) == self._ranges:
             return
@@ -260,9 +260,4 @@ def _round_decades(low: float, high: float) -> tuple[float, float]:
 
 
 def _round_from_zero(low: float, high: float) -> tuple[float, float]:
-    return -_round_up(-low) if low < 0 else 0, _round_up(high) if high > 0 else 0
-
-
-def _round_up(value: float) -> float:
-    power = 10.0 ** math.floor(math.log10(value))
-    return next(power * step for step in (1, 1.5, 2, 3, 5, 7, 10, 15) if power * step >= value)
+    return -round_up(-low) if low < 0 else 0, round_up(high) if high > 0 else 0

@@ -4644,26 +4644,6 @@
 <translation>训练集 {train:,} 行，验证集 {held:,} 行</translation>
 </message>
 <message>
-<source>The columns that the function is given. Shift-click ticks a whole range.</source>
-<translation>提供给函数的列。按住 Shift 点击可勾选一段范围。</translation>
-</message>
-<message>
-<source>From</source>
-<translation>输入</translation>
-</message>
-<message>
-<source>Choose in the table</source>
-<translation>在表格中选择</translation>
-</message>
-<message>
-<source>{chosen:,} of {all:,}</source>
-<translation>已选 {chosen:,}/{all:,}</translation>
-</message>
-<message>
-<source>Filter</source>
-<translation>筛选</translation>
-</message>
-<message>
 <source>A function of x, such as sin(2*x) + x^2/4</source>
 <translation>x 的函数，如 sin(2*x) + x^2/4</translation>
 </message>
@@ -4890,6 +4870,42 @@
 <message>
 <source>The standard error: how much the value would vary if you measured again</source>
 <translation>标准误：重新测量时，此值会有多大变动</translation>
+</message>
+<message>
+<source>The columns that the function is given. Shift-click ticks a whole range.</source>
+<translation>提供给函数的列。按住 Shift 点击可勾选一段范围。</translation>
+</message>
+<message>
+<source>From</source>
+<translation>输入</translation>
+</message>
+<message>
+<source>Choose in the table</source>
+<translation>在表格中选择</translation>
+</message>
+<message>
+<source>{chosen:,} of {all:,}</source>
+<translation>已选 {chosen:,}/{all:,}</translation>
+</message>
+<message>
+<source>Filter</source>
+<translation>筛选</translation>
+</message>
+<message>
+<source>Give the function squares, products and sines of its inputs. With the right ones, a model without a hidden layer can follow a curve or enclose a class.</source>
+<translation>把输入的平方、乘积和正弦也交给函数。选得合适，没有隐藏层的模型也能拟合曲线或圈出一个类别。</translation>
+</message>
+<message>
+<source>Computed inputs</source>
+<translation>计算输入</translation>
+</message>
+<message>
+<source>{count:computed input|computed inputs}</source>
+<translation>{count:,} 个计算输入</translation>
+</message>
+<message>
+<source>More inputs, such as x²</source>
+<translation>更多输入，如 x²</translation>
 </message>
 <message>
 <source>Previous step (Page Up)</source>
@@ -5620,8 +5636,8 @@
 <translation>预测值与标签的对比</translation>
 </message>
 <message>
-<source>{value} ({low} to {high})</source>
-<translation>{value}（{low} 至 {high}）</translation>
+<source>{name}: {value}</source>
+<translation>{name}：{value}</translation>
 </message>
 <message>
 <source>At the marked values: {answer}</source>
@@ -5630,6 +5646,10 @@
 <message>
 <source>Nine labels in ten lie within the range in brackets.</source>
 <translation>十个标签中有九个落在括号内的范围中。</translation>
+</message>
+<message>
+<source>{value} ({low} to {high})</source>
+<translation>{value}（{low} 至 {high}）</translation>
 </message>
 <message>
 <source>Each input is within its range, but no training row combines them like this. The prediction there is a guess, and its interval does not hold.</source>
@@ -5650,6 +5670,10 @@
 <message>
 <source>Sample of {count:,} training rows</source>
 <translation>{count:,} 行训练集样本</translation>
+</message>
+<message>
+<source>Output of neuron {neuron} in layer {layer}</source>
+<translation>第 {layer} 层第 {neuron} 个神经元的输出</translation>
 </message>
 <message>
 <source>Actual and predicted values against time</source>
@@ -6380,12 +6404,12 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>箭头指向普通梯度下降在此曲面上前进的方向。</translation>
 </message>
 <message>
-<source>Training moves the scaled w and b, so in the data's units the arrow need not cross the contours squarely. Switch scaling off to descend this very surface.</source>
-<translation>训练调整的是标准化后的 w 和 b，所以在原始单位下，箭头不一定垂直于等高线。关闭标准化，就会沿这个曲面本身下降。</translation>
+<source>Training moves the scaled w and b, so in the data's units the arrow need not cross the contours squarely. Press 1:1 to see the surface that training descends.</source>
+<translation>训练调整的是标准化后的 w 和 b，所以在原始单位下，箭头不一定垂直于等高线。按 1:1 可查看训练实际下降的曲面。</translation>
 </message>
 <message>
-<source>Training moves each parameter in a unit that suits its size, so the arrow need not cross the contours squarely.</source>
-<translation>训练时每个参数按适合其大小的单位移动，因此箭头不一定与等高线垂直。</translation>
+<source>Training moves each parameter in a unit that suits its size, so the arrow need not cross the contours squarely. With 1:1 it does.</source>
+<translation>训练时每个参数按适合其大小的单位移动，所以箭头不一定与等高线垂直。按下 1:1 后两者就会垂直。</translation>
 </message>
 <message>
 <source>The slice goes through the present parameters. The path is its shadow on the slice, so the loss along the way was not the one drawn beneath it.</source>
@@ -6434,6 +6458,14 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <message>
 <source>Race</source>
 <translation>竞速</translation>
+</message>
+<message>
+<source>Equal scales</source>
+<translation>等比例</translation>
+</message>
+<message>
+<source>Equal scales: a step of training is as long in every direction, so the gradient stands square to the contours.</source>
+<translation>等比例：训练的一步在各个方向上画得一样长，因此梯度与等高线垂直。</translation>
 </message>
 <message>
 <source>Switch to a line</source>

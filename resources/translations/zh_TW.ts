@@ -861,7 +861,7 @@
 </message>
 <message>
 <source>Skipped {count:line|lines} ({lines}): {reason}.</source>
-<translation>略過了 {count:,} 列（{lines}）：{reason}。</translation>
+<translation>略過了 {count:,} 列（第 {lines} 列）：{reason}。</translation>
 </message>
 <message>
 <source>There are {count} tables, on lines {lines}. Table {number} is read ({option}).</source>
@@ -893,11 +893,11 @@
 </message>
 <message>
 <source>Too few cells on {count:line|lines} ({lines}): the last columns are left empty.</source>
-<translation>有 {count:,} 列（{lines}）的儲存格不足，末尾幾欄留空。</translation>
+<translation>有 {count:,} 列（第 {lines} 列）的儲存格不足，最後幾欄留空。</translation>
 </message>
 <message>
 <source>Text after the last column is ignored on {count:line|lines} ({lines}).</source>
-<translation>有 {count:,} 列（{lines}）在最後一欄之後還有文字，已忽略。</translation>
+<translation>有 {count:,} 列（第 {lines} 列）在最後一欄之後還有文字，已忽略。</translation>
 </message>
 <message>
 <source>dates</source>
@@ -4644,26 +4644,6 @@
 <translation>訓練集 {train:,} 筆，驗證集 {held:,} 筆</translation>
 </message>
 <message>
-<source>The columns that the function is given. Shift-click ticks a whole range.</source>
-<translation>提供給函數的欄位。按住 Shift 點選可勾選一段範圍。</translation>
-</message>
-<message>
-<source>From</source>
-<translation>輸入</translation>
-</message>
-<message>
-<source>Choose in the table</source>
-<translation>在表格中選擇</translation>
-</message>
-<message>
-<source>{chosen:,} of {all:,}</source>
-<translation>已選 {chosen:,}/{all:,}</translation>
-</message>
-<message>
-<source>Filter</source>
-<translation>篩選</translation>
-</message>
-<message>
 <source>A function of x, such as sin(2*x) + x^2/4</source>
 <translation>x 的函數，如 sin(2*x) + x^2/4</translation>
 </message>
@@ -4890,6 +4870,42 @@
 <message>
 <source>The standard error: how much the value would vary if you measured again</source>
 <translation>標準誤：重新量測時，此值會有多大的變動</translation>
+</message>
+<message>
+<source>The columns that the function is given. Shift-click ticks a whole range.</source>
+<translation>提供給函數的欄位。按住 Shift 點選可勾選一段範圍。</translation>
+</message>
+<message>
+<source>From</source>
+<translation>輸入</translation>
+</message>
+<message>
+<source>Choose in the table</source>
+<translation>在表格中選擇</translation>
+</message>
+<message>
+<source>{chosen:,} of {all:,}</source>
+<translation>已選 {chosen:,}/{all:,}</translation>
+</message>
+<message>
+<source>Filter</source>
+<translation>篩選</translation>
+</message>
+<message>
+<source>Give the function squares, products and sines of its inputs. With the right ones, a model without a hidden layer can follow a curve or enclose a class.</source>
+<translation>把輸入的平方、乘積和正弦也交給函數。選得合適，沒有隱藏層的模型也能擬合曲線或圈出一個類別。</translation>
+</message>
+<message>
+<source>Computed inputs</source>
+<translation>衍生輸入</translation>
+</message>
+<message>
+<source>{count:computed input|computed inputs}</source>
+<translation>{count:,} 個衍生輸入</translation>
+</message>
+<message>
+<source>More inputs, such as x²</source>
+<translation>更多輸入，如 x²</translation>
 </message>
 <message>
 <source>Previous step (Page Up)</source>
@@ -5620,16 +5636,20 @@
 <translation>預測值與標籤的比較</translation>
 </message>
 <message>
-<source>{value} ({low} to {high})</source>
-<translation>{value}（{low} 至 {high}）</translation>
+<source>{name}: {value}</source>
+<translation>{name}：{value}</translation>
 </message>
 <message>
 <source>At the marked values: {answer}</source>
-<translation>在標記的值：{answer}</translation>
+<translation>標記處的預測：{answer}</translation>
 </message>
 <message>
 <source>Nine labels in ten lie within the range in brackets.</source>
 <translation>十個標籤中有九個落在括號內的範圍中。</translation>
+</message>
+<message>
+<source>{value} ({low} to {high})</source>
+<translation>{value}（{low} 至 {high}）</translation>
 </message>
 <message>
 <source>Each input is within its range, but no training row combines them like this. The prediction there is a guess, and its interval does not hold.</source>
@@ -5650,6 +5670,10 @@
 <message>
 <source>Sample of {count:,} training rows</source>
 <translation>抽樣 {count:,} 筆訓練資料</translation>
+</message>
+<message>
+<source>Output of neuron {neuron} in layer {layer}</source>
+<translation>第 {layer} 層第 {neuron} 個神經元的輸出</translation>
 </message>
 <message>
 <source>Actual and predicted values against time</source>
@@ -6380,12 +6404,12 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>箭頭指向一般的梯度下降在此曲面上前進的方向。</translation>
 </message>
 <message>
-<source>Training moves the scaled w and b, so in the data's units the arrow need not cross the contours squarely. Switch scaling off to descend this very surface.</source>
-<translation>訓練調整的是標準化後的 w 和 b，所以在原始單位下，箭頭不一定垂直於等高線。關閉標準化，就會沿這個曲面本身下降。</translation>
+<source>Training moves the scaled w and b, so in the data's units the arrow need not cross the contours squarely. Press 1:1 to see the surface that training descends.</source>
+<translation>訓練調整的是標準化後的 w 和 b，所以在原始單位下，箭頭不一定垂直於等高線。按下 1:1 可查看訓練實際下降的曲面。</translation>
 </message>
 <message>
-<source>Training moves each parameter in a unit that suits its size, so the arrow need not cross the contours squarely.</source>
-<translation>訓練時每個參數依適合其大小的單位移動，因此箭頭不一定與等高線垂直。</translation>
+<source>Training moves each parameter in a unit that suits its size, so the arrow need not cross the contours squarely. With 1:1 it does.</source>
+<translation>訓練時每個參數依適合其大小的單位移動，所以箭頭不一定與等高線垂直。按下 1:1 後兩者就會垂直。</translation>
 </message>
 <message>
 <source>The slice goes through the present parameters. The path is its shadow on the slice, so the loss along the way was not the one drawn beneath it.</source>
@@ -6434,6 +6458,14 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <message>
 <source>Race</source>
 <translation>競速</translation>
+</message>
+<message>
+<source>Equal scales</source>
+<translation>等比例</translation>
+</message>
+<message>
+<source>Equal scales: a step of training is as long in every direction, so the gradient stands square to the contours.</source>
+<translation>等比例：訓練的一步在各個方向上畫得一樣長，因此梯度與等高線垂直。</translation>
 </message>
 <message>
 <source>Switch to a line</source>

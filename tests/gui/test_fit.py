@@ -174,3 +174,14 @@ def test_a_model_without_its_data_has_slices_at_the_medians(user, tmp_path):
     user.open(tmp_path / "model.json")
     assert not user.snapshot.has_data
     assert user.view("fit").current.slices.point == pytest.approx(fitted.model.encoding.fill)
+
+
+def test_a_model_without_its_data_still_hatches_unlike_inputs(user, tmp_path):
+    a, b, c = np.random.default_rng(0).random((3, 200))
+    fitted = engine.train(table_of(a=a, b=a + b / 20, c=c, y=a + b * c), target="y", epochs=1)
+    engine.save(fitted, tmp_path / "model.json")
+    user.open(tmp_path / "model.json")
+    slices = user.view("fit").current.slices.slices
+    assert not user.snapshot.has_data
+    assert slices[0].unusual[[0, -1]].all() and not slices[0].unusual.all()
+    assert not slices[2].unusual[4:-4].any()

@@ -23,6 +23,7 @@ from gui.plotting.items import AreaItem
 from gui.plotting.legend import Legend, LegendEntry
 from gui.plotting.scales import AxisScales
 from gui.views.base import TargetComboBox
+from gui.views.fit.neuron import Neuron
 from gui.widgets.snapshot_widget import SnapshotWidget
 
 MAX_GROUPS = 24
@@ -149,6 +150,8 @@ class FitPlot(SnapshotWidget):
         self.legend = Legend(controller, "fit")
         self.target = 0  # the index of the one that is shown
         self.targets = TargetComboBox()
+        self._hovered: tuple[int, int] | None = None
+        controller.neuron_hovered.connect(self._hover)
         self.strip = self.legend.beside(self.targets)
         self.scales, self.uncertainty = AxisScales.of(controller), UncertaintyLoader(self)
         for signal in (self.targets.chosen, self.scales.changed, self.uncertainty.loaded):
@@ -160,6 +163,14 @@ class FitPlot(SnapshotWidget):
 
     def options(self) -> dict[str, Any]:
         return {"target": self.targets.value or 0}
+
+    def hovered_neuron(self, model: Model) -> Neuron | None:
+        return Neuron.of(model, self._hovered)
+
+    def _hover(self, index: tuple[int, int] | None) -> None:
+        if index != self._hovered:
+            self._hovered = index
+            self.refresh()
 
     def applies(self, snapshot: Snapshot) -> bool:
         return plot_kind(snapshot) == self.kind

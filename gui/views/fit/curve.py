@@ -18,6 +18,7 @@ from gui.plotting.items import AreaItem, LineItem
 from gui.plotting.legend import Hideable, LegendEntry
 from gui.plotting.plot import Plot
 from gui.views.fit.base import Band, Bounds, FitPlot, band_legend, group_input, interval_legend
+from gui.views.fit.neuron import Neuron, NeuronOverlay
 from gui.widgets.layout import column
 
 CURVE_POINTS = 320
@@ -28,6 +29,10 @@ class Curve(NamedTuple):
     prediction: Array  # (points, outputs)
     interval: Bounds
     confidence: Bounds
+    neuron: Array  # (points,): the output of the hovered one
+
+
+Drawing = tuple[Array, list[Curve], Neuron | None]
 
 
 class CurvePlot(FitPlot):
@@ -39,6 +44,7 @@ class CurvePlot(FitPlot):
         super().__init__(controller)
         self.plot = Plot(tr("The fitted function over the data"))
         self.points = DataPoints(self.plot, controller)
+        self.overlay = NeuronOverlay(self.plot)
         self.lines: list[LineItem] = []
         self.intervals: list[Band] = []  # one for each group, as are the confidence bands
         self.confidence: list[Band] = []
@@ -73,7 +79,7 @@ class CurvePlot(FitPlot):
         ):
             area.between(np.array([self._x.to_plot(edge), far]), np.full(2, -1e4), np.full(2, 1e4))
 
-    def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Array, list[Curve]]]:
+    def compute(self, snapshot: Snapshot) -> Callable[[], Drawing]:
         model, known = snapshot.model, self.uncertainty.get(snapshot)
         inputs, along = model.encoding.inputs, self._input
         left, right = self.plot.view_box.viewRange()[0]
@@ -81,16 +87,18 @@ class CurvePlot(FitPlot):
             left = max(left, float(self._x.to_plot(0.0)))
         x = self._x.to_data(np.linspace(left, right, CURVE_POINTS))
         groups = 1 if self._group is None else inputs[self._group].width
+        neuron = self.hovered_neuron(model)
 
         def curve(group: int) -> Curve:
             features = slice_features(inputs, np.full(2, float(group)), {along: x})[0][1:]
             y = model.predict(features)
             interval = known.prediction_bounds(model, features, y)
-            return Curve(y, interval, known.confidence_bounds(model, features))
+            outputs = neuron.outputs(features) if neuron else x[:0]
+            return Curve(y, interval, known.confidence_bounds(model, features), outputs)
 
-        return lambda: (x, [curve(group) for group in range(groups)])
+        return lambda: (x, [curve(group) for group in range(groups)], neuron)
 
-    def draw(self, result: tuple[Array, list[Curve]]) -> None:
+    def draw(self, result: Drawing) -> None:
         x, curves, output = self._x.to_plot(result[0]), result[1], self.target
         if self.snapshot.dataset.encoding.classes:
             heights = list(curves[0].prediction.T)
@@ -101,6 +109,7 @@ class CurvePlot(FitPlot):
         for curve, wide, narrow in zip(curves, self.intervals, self.confidence, strict=True):
             wide.display(x, curve.interval, output, self._y)
             narrow.display(x, curve.confidence, output, self._y)
+        self.overlay.display(result[2], [curve.neuron for curve in curves], x, self.lines[0].width)
         batch = marked_batch_rows(self.snapshot)
         self.points.batch.set(
             self._x.to_plot(self._across[batch]), self._y.to_plot(self._heights[batch])

@@ -14,13 +14,14 @@ from engine.session.snapshot import Snapshot
 from engine.text import tr
 from gui import theme
 from gui.controller import SessionController
-from gui.plotting.axis import axis_title, format_value
+from gui.plotting.axis import axis_title, format_number, format_value
 from gui.plotting.confusion_matrix import ConfusionMatrix, countable_rows
 from gui.plotting.data_points import DataPoints, batch_legend, marked_batch_rows, unplaced_legend
 from gui.plotting.items import LineItem
 from gui.plotting.legend import LegendEntry
 from gui.plotting.plot import Plot
 from gui.views.fit.base import FitPlot
+from gui.views.fit.neuron import Neuron, NeuronOverlay
 from gui.views.fit.slices import MAX_CLASSES, Slice, SliceGrid
 from gui.widgets.layout import ElidedLabel, column, row, scroll_area, stacked
 from gui.widgets.snapshot_widget import SnapshotWidget
@@ -40,6 +41,8 @@ class _Result(NamedTuple):
     predicted: Array
     at_point: Slice
     slices: dict[int, Slice]
+    neuron: Neuron | None  # if one is hovered, the slices are of its output
+    outputs: Array  # its own, on the rows
 
 
 class ManyInputsPlot(FitPlot):
@@ -51,6 +54,7 @@ class ManyInputsPlot(FitPlot):
         self.plot = Plot(tr("Predictions against labels"))
         self.points = DataPoints(self.plot, controller, cached=False)
         self.plot.add(LineItem(colors.faint), 0).set([-20, 20], [-20, 20])
+        self.overlay = NeuronOverlay(self.plot)
         self.confusion = ConfusionPane(controller)
         self.slices = SliceGrid(self.scales)
         self.slices.moved.connect(self.refresh)
@@ -85,9 +89,14 @@ class ManyInputsPlot(FitPlot):
         self.slices.prepare(dataset, self.target)
         self._sweep: _Sweep | None = None
         if self._novelty[0] is not dataset:
-            self._novelty = dataset, None
+            self._novelty = dataset, snapshot.novelty
             run = self.controller.background.run
-            run((id(self), "novelty"), lambda: (dataset, novelty_of(dataset)), self._take_novelty)
+            if snapshot.has_data:
+                run(
+                    (id(self), "novelty"),
+                    lambda: (dataset, novelty_of(dataset)),
+                    self._take_novelty,
+                )
         if classes:
             self._rows = np.empty(0, int)
             self._legend_entries = [
@@ -106,17 +115,18 @@ class ManyInputsPlot(FitPlot):
         rows, which = self._rows, self.slices.visible_inputs()
         if not model.encoding.classes:
             rows = np.concatenate([rows, marked_batch_rows(snapshot)])
-        sweep = self._sweep_along(which)
+        sweep, neuron = self._sweep_along(which), self.hovered_neuron(model)
 
         def job() -> _Result:
-            y = model.predict(sweep.x)
-            bounds = known.prediction_bounds(model, sweep.x, y)
+            y = neuron.outputs(sweep.x)[:, None] if neuron else model.predict(sweep.x)
+            bounds = None if neuron else known.prediction_bounds(model, sweep.x, y)
             at_point, *slices = (
                 Slice(y[part], bounds and (bounds[0][part], bounds[1][part]), sweep.unusual[part])
                 for part in map(slice, [0, *sweep.starts], [*sweep.starts, None])
             )
             by_input = dict(zip(which, slices, strict=True))
-            return _Result(rows, model.predict(x[rows]), at_point, by_input)
+            outputs = neuron.outputs(x[rows]) if neuron else np.empty(0)
+            return _Result(rows, model.predict(x[rows]), at_point, by_input, neuron, outputs)
 
         return job
 
@@ -126,25 +136,36 @@ class ManyInputsPlot(FitPlot):
         self.slices.hidden_outputs = {
             i for i, name in enumerate(encoding.classes[:MAX_CLASSES]) if f"class:{name}" in hidden
         }
-        self.slices.display(result.slices)
+        labels = self.snapshot.dataset.y[result.rows, self.target]
+        self.slices.display(result.slices, result.neuron)
         if encoding.classes:
-            chances = np.nan_to_num(at_point.prediction)
-            decided = encoding.decide(chances)[0]
-            answer = f"{encoding.classes[decided]} ({chances[0, decided]:.0%})"
             self.legend.display(*self._legend_entries)
         else:
             self._draw_rows(result.rows, result.predicted[:, self.target])
-            value, *ends = (
-                format_value(encoding.targets[self.target], y[0, self.target])
-                for y in (at_point.prediction, *(at_point.interval or ()))
-            )
-            answer = value
-            if ends:
-                answer = tr("{value} ({low} to {high})", value=value, low=ends[0], high=ends[1])
-        text = tr("At the marked values: {answer}", answer=answer)
+            across = self._transform.to_plot(labels)
+            self.overlay.display(result.neuron, [result.outputs], across)
+        if result.neuron:
+            output = format_number(at_point.prediction[0, 0], 3)
+            text = tr("{name}: {value}", name=result.neuron.title, value=output)
+        else:
+            text = tr("At the marked values: {answer}", answer=self._answer(at_point))
         ranged = tr("Nine labels in ten lie within the range in brackets.")
         self.answer.display(text, f"{text}\n{ranged}" if at_point.interval else text)
         self._flag_unusual(result)
+
+    def _answer(self, at_point: Slice) -> str:
+        encoding = self.snapshot.dataset.encoding
+        if encoding.classes:
+            chances = np.nan_to_num(at_point.prediction)
+            decided = encoding.decide(chances)[0]
+            return f"{encoding.classes[decided]} ({chances[0, decided]:.0%})"
+        value, *ends = (
+            format_value(encoding.targets[self.target], y[0, self.target])
+            for y in (at_point.prediction, *(at_point.interval or ()))
+        )
+        if not ends:
+            return value
+        return tr("{value} ({low} to {high})", value=value, low=ends[0], high=ends[1])
 
     def _draw_rows(self, rows: Rows, predicted: Array) -> None:
         labels, count = self.snapshot.dataset.y[rows, self.target], len(self._rows)

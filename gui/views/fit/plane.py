@@ -19,9 +19,13 @@ from gui.plotting.items import AreaItem, ImageItem, colormap, colormap_index, rg
 from gui.plotting.legend import LegendEntry
 from gui.plotting.plot import Plot
 from gui.views.fit.base import FitPlot
+from gui.views.fit.neuron import Neuron, NeuronOverlay
 from gui.widgets.layout import column
 
 NAMED_CLASSES = 12
+
+# The box, and in each of its cells the function's colour or else the neuron's output.
+Drawing = tuple[QRectF, Array, Neuron | None]
 
 
 class HeatmapPlot(FitPlot):
@@ -32,6 +36,7 @@ class HeatmapPlot(FitPlot):
         self.plot = Plot(tr("The fitted function over the data"))
         self.points = DataPoints(self.plot, controller)
         self.picture = self.plot.add(ImageItem(), -2)
+        self.neuron_map, self.overlay = self.plot.add(ImageItem(), -1.5), NeuronOverlay(self.plot)
         self._outside = self.plot.add(AreaItem(theme.with_alpha(theme.colors.card, 0.5)), -1)
         self.plot.range_changed.connect(self.refresh)
         self.plot.view_box.sigResized.connect(self.refresh)  # a square plot's range follows
@@ -78,18 +83,20 @@ class HeatmapPlot(FitPlot):
             [-far, -far, far, far, -far, y0, y0, y1, y1, y0],
         )
 
-    def compute(self, snapshot: Snapshot) -> Callable[[], tuple[QRectF, Array]]:
+    def compute(self, snapshot: Snapshot) -> Callable[[], Drawing]:
         model, target, box = snapshot.model, self.target, self.plot.view_box.viewRect()
         cells = affordable_rows(model, 3e8, 48**2 if snapshot.busy else 144**2)
-        shape = np.clip(box.width() / box.height(), 1 / 4, 4) if self.plot.square else 1
+        shape = np.clip(box.width() / box.height(), 1 / 4, 4) if self.plot.aspect else 1
         columns, rows = (int(np.sqrt(cells * factor)) for factor in (shape, 1 / shape))
         xs = self._x.to_data(box.left() + box.width() * (np.arange(columns) + 0.5) / columns)
         ys = self._y.to_data(box.top() + box.height() * (np.arange(rows) + 0.5) / rows)
         classes = model.encoding.classes
         palette = np.array([rgb(theme.colors.nth(i)) for i in range(len(classes))])
-        heat = None if classes else self._heat
+        heat, neuron = None if classes else self._heat, self.hovered_neuron(model)
 
-        def job() -> tuple[QRectF, Array]:
+        def job() -> Drawing:
+            if neuron:
+                return box, neuron.outputs(grid(xs, ys)).reshape(rows, columns), neuron
             y = np.nan_to_num(model.predict(grid(xs, ys)))
             if heat:
                 colors = colormap()[colormap_index(heat.to_plot(y[:, target]))]
@@ -97,12 +104,18 @@ class HeatmapPlot(FitPlot):
             else:  # the surer the class, the deeper its colour
                 decided = model.encoding.decide(y)
                 colors, opacity = palette[decided], 0.36 * _certainty(model.encoding, y, decided)
-            return box, np.column_stack([colors, 255 * opacity]).reshape(rows, columns, 4)
+            return box, np.column_stack([colors, 255 * opacity]).reshape(rows, columns, 4), None
 
         return job
 
-    def draw(self, result: tuple[QRectF, Array]) -> None:
-        self.picture.set_image(*result)
+    def draw(self, result: Drawing) -> None:
+        box, cells, neuron = result
+        self.overlay.display(neuron, [cells.ravel()])
+        self.neuron_map.setVisible(neuron is not None)
+        if neuron:
+            self.neuron_map.set_image(box, self.overlay.colors_of(cells))
+        else:
+            self.picture.set_image(box, cells)
         x = self.snapshot.dataset.x[marked_batch_rows(self.snapshot)]
         self.points.batch.set(self._x.to_plot(x[:, 0]), self._y.to_plot(x[:, 1]))
         self.legend.display(

@@ -22,12 +22,13 @@ from gui.plotting.items import ErrorBars, LineItem, ScatterItem
 from gui.plotting.legend import LegendEntry
 from gui.plotting.plot import Plot
 from gui.views.fit.base import Band, Bounds, FitPlot, interval_legend
+from gui.views.fit.neuron import Neuron, NeuronOverlay
 from gui.widgets.layout import column
 
 INITIAL_SERIES_ROWS = 96  # visible rows: few enough to tell the days of a week apart
 MAX_SERIES_ROWS = 1200
 
-Drawing = tuple[Rows, int, Array, Bounds, Forecast | None]
+Drawing = tuple[Rows, int, Array, Bounds, Forecast | None, Neuron | None, Array]
 
 
 class SeriesPlot(FitPlot):
@@ -49,6 +50,7 @@ class SeriesPlot(FitPlot):
         self._batch = self.plot.add(batch_rings(), 3)
         self.line = self.plot.add(LineItem(colors.accent, 1.8), 4)
         self.future, self.series = ForecastMarks(self.plot), SeriesComboBox()
+        self.overlay = NeuronOverlay(self.plot)
         self.strip.addWidget(self.series)
         self.series.chosen.connect(self.refresh)
         self.plot.range_changed.connect(self.refresh)
@@ -95,17 +97,19 @@ class SeriesPlot(FitPlot):
         stride = 1 + (end - start) // affordable_rows(model, 1e9, MAX_SERIES_ROWS)
         rows = self._rows[max(start - 1, 0) : end + 1 : stride]
         past, count = self._past, self._count if snapshot.trained and not snapshot.busy else 0
+        neuron = self.hovered_neuron(model)
 
         def job() -> Drawing:
             predicted = model.predict(x[rows])
             bounds = known.prediction_bounds(model, x[rows], predicted)
             future = continuation(model, known.interval, past, count) if count else None
-            return rows, stride, predicted, bounds, future
+            outputs = neuron.outputs(x[rows]) if neuron else np.empty(0)
+            return rows, stride, predicted, bounds, future, neuron, outputs
 
         return job
 
     def draw(self, result: Drawing) -> None:
-        rows, stride, predicted, bounds, future = result
+        rows, stride, predicted, bounds, future, neuron, outputs = result
         colors, y = theme.colors, predicted[:, self.target]
         if moved := not np.array_equal(rows, self.shown_rows):
             self.shown_rows, held = rows, self._is_held[rows]
@@ -115,6 +119,7 @@ class SeriesPlot(FitPlot):
             self._place_bars(rows)
         self.line.width = 1.8 if len(rows) < 300 else 1
         self.line.set(self._times[rows], self._y.to_plot(y))
+        self.overlay.display(neuron, [outputs], self._times[rows], self.line.width)
         self._batch.set(*self._positions(marked_batch_rows(self.snapshot)))
         self.band.display(self._times[rows], bounds, self.target, self._y)
         self.future.display(future, self._row, self.target, self._x, self._y)

@@ -31,6 +31,7 @@ from gui.plotting.items import is_raster, polygon, stroke
 from gui.plotting.plot import switch_hint, switch_keys_hint
 from gui.plotting.scales import SAMPLE, AxisScales
 from gui.views.fit.base import Bounds
+from gui.views.fit.neuron import Neuron
 from gui.widgets.controls import ARROWS, describe, tooltip
 from gui.widgets.layout import draw_text
 
@@ -58,6 +59,7 @@ class SliceGrid(QWidget):
         self.slices: dict[int, Slice] = {}
         self.y_range = 0.0, 1.0
         self.hidden_outputs: set[int] = set()
+        self._neuron: Neuron | None = None
         self._scales = scales
         self._inputs: tuple[Variable, ...] = ()
         self._order: list[int] = []
@@ -113,10 +115,14 @@ class SliceGrid(QWidget):
             return grid_values(self._inputs[index], POINTS)
         return self.transform(index).to_data(np.linspace(0, 1, POINTS))
 
-    def display(self, slices: dict[int, Slice]) -> None:
-        self.slices = slices
-        self.y_range = (0.0, 1.0) if self._classes else self._range_of_curves()
-        self._y = self.transform(Y_AXIS).covering(*self.y_range)
+    def display(self, slices: dict[int, Slice], neuron: Neuron | None = None) -> None:
+        """Of the prediction, or else of this neuron's output."""
+        self.slices, self._neuron = slices, neuron
+        if neuron:
+            self._y = neuron.scale(np.array([y for one in slices.values() for y in one.prediction]))
+        else:
+            self.y_range = (0.0, 1.0) if self._classes else self._range_of_curves()
+            self._y = self.transform(Y_AXIS).covering(*self.y_range)
         self.update()
 
     def visible_inputs(self) -> list[int]:
@@ -289,7 +295,8 @@ class SliceGrid(QWidget):
         levels = self._y.ticks(-0.04, 1.04, 2 * height, horizontal=False)
         painter.setFont(theme.font(9.5))
         widest = max(map(painter.fontMetrics().horizontalAdvance, levels.labels), default=0)
-        self._gutter = min(max(widest + 4, theme.px(24)), self.width() // 3)
+        least = max(theme.px(24), self._gutter if self._neuron else 0)  # so that no slice moves
+        self._gutter = min(max(widest + 4, least), self.width() // 3)
         for index in self.slices:
             rect = self.plot_rect(index)
             self._paint_title(painter, index)
@@ -357,9 +364,11 @@ class SliceGrid(QWidget):
             painter.setBrush(theme.with_alpha(colors.accent, 0.13))
             painter.drawPolygon(polygon(np.vstack([lower, upper[::-1]])))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        outputs = range(min(self._classes, MAX_CLASSES)) if self._classes else [self._target]
-        for output in (i for i in outputs if not (self._classes and i in self.hidden_outputs)):
-            color = colors.nth(output) if self._classes else colors.accent
+        lines = {0 if self._neuron else self._target: colors.accent}
+        if self._classes and not self._neuron:
+            shown = set(range(min(self._classes, MAX_CLASSES))) - self.hidden_outputs
+            lines = {output: colors.nth(output) for output in sorted(shown)}
+        for output, color in lines.items():
             stroke(painter, pixels(one.prediction[:, output]), color, 1.8)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if one.unusual.any():
