@@ -1,4 +1,7 @@
+import subprocess
+import sys
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -51,3 +54,17 @@ def test_a_formula_says_why_it_leaves_out_a_row_without_its_input():
     assert [str(one)[:39] for one in fitted.dataset.notes if "Left out" in str(one)] == [
         "Left out, with an input missing: 1 row "
     ]
+
+
+def test_files_are_read_from_threads_that_end(tmp_path):
+    """In a new process, since what counts is the thread that first imports polars."""
+    (tmp_path / "a.csv").write_text("x,y\n1,2\n2,4\n3,6\n")
+    code = """
+import sys, engine
+from concurrent.futures import ThreadPoolExecutor
+for _ in range(30):
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(engine.read, sys.argv[1]).result()
+"""
+    root = Path(engine.__file__).parents[1]
+    subprocess.run([sys.executable, "-c", code, tmp_path / "a.csv"], cwd=root, check=True)

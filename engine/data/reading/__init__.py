@@ -3,8 +3,10 @@
 import math
 import re
 import sys
+import threading
 import warnings
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
@@ -78,6 +80,26 @@ def require_polars() -> None:
     """Import polars, unless this processor would stop at its first instruction."""
     if "polars" in sys.modules:
         return
+    imported: Future[None] = Future()
+
+    def import_and_stay() -> None:
+        """On Windows, polars crashes once the thread that loaded it has ended."""
+        try:
+            _import_polars()
+        except BaseException as error:
+            imported.set_exception(error)
+        else:
+            imported.set_result(None)
+            threading.Event().wait()
+
+    if sys.platform == "win32" and threading.current_thread() is not threading.main_thread():
+        threading.Thread(target=import_and_stay, name="polars", daemon=True).start()
+        imported.result()
+    else:
+        _import_polars()
+
+
+def _import_polars() -> None:
     with warnings.catch_warnings():
         # It checks the processor before it loads its library, but only warns.
         warnings.filterwarnings("error", "Missing required CPU features", RuntimeWarning)
