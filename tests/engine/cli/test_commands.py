@@ -123,7 +123,7 @@ def test_fit(fitscope):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("train missing.csv --out m.json", "No such file"),
+        ("train missing.csv --out m.json", "Cannot read missing.csv: "),
         ("train empty.csv --out m.json", "no rows"),
         ("train data.csv --out nowhere/m.json", "Cannot write"),
         ("train data.csv --out data.csv", "overwritten"),
