@@ -24,6 +24,7 @@ T = TypeVar("T")
 FRAME_RATE = 60
 PACES = (1, 2, 4, 8, 15, 30, FRAME_RATE, 120, 240, 600, 1500, 6000, math.inf)  # batches a second
 FRAME_MS, FULL_SPEED_FRAME_MS = 16, 31
+SEARCH_PACE = 8  # frames a second: while one is drawn, all of auto fit's threads wait for the GIL
 
 
 @dataclass(frozen=True)
@@ -171,10 +172,12 @@ class SessionController(QObject):
         interval = FULL_SPEED_FRAME_MS if self.full_speed else FRAME_MS
         if self._timer.interval() != interval:
             self._timer.setInterval(interval)
-        now, slow = time.perf_counter(), self.training and self.pace < FRAME_RATE
+        searching = self.snapshot.search is not None
+        pace = SEARCH_PACE if searching else self.pace
+        now, slow = time.perf_counter(), (searching or self.training) and pace < FRAME_RATE
         if self._snapshot_pending or (slow and now < self._next_batch):
             return
-        wait = 1 / self.pace if slow else 0
+        wait = 1 / pace if slow else 0
         self._next_batch = max(self._next_batch, now - FRAME_MS / 1000) + wait
         self._snapshot_pending = True
         self._worker.request(max(1, self.pace / FRAME_RATE) if self.training else 0)
