@@ -173,21 +173,25 @@ def paint_edges(
 def paint_counts(painter: QPainter, layout: NetworkLayout) -> None:
     """How many nodes of each column are not drawn, where there is room to say so."""
     line, room = theme.px(16), round(min(np.diff(layout.columns)))
-    painter.setFont(theme.font(11 if room > theme.px(40) else 8))
+    painter.setFont(theme.font(11))
     for centres, size in zip(layout.nodes, layout.network.sizes, strict=True):
         if size > len(centres):
             x, y = centres[-1].astype(int).tolist()
             box = QRect(x - room // 2, y + int(layout.pitch) - line // 2, room, line)
-            draw_text(painter, box, f"+{size - len(centres):,}", theme.colors.muted)
+            text = f"+{size - len(centres):,}"
+            fits = painter.fontMetrics().horizontalAdvance(text) < room - 2
+            draw_text(painter, box, text if fits else "…", theme.colors.muted)
 
 
 def _paint_hairlines(painter: QPainter, ends: Array, shares: Array) -> None:
     """Gathered by sign and strength. A strong edge is several side by side."""
     strengths = np.sign(shares) * np.ceil(np.abs(shares) * STRENGTHS)
-    crowd = min(1.0, (60 / len(ends)) ** 0.25)
+    sparse = min(1.7, (60 / len(ends)) ** 0.3)
     for strength in sorted(set(strengths.tolist()), key=abs):
-        opacity = 0.1 * crowd**0.5 + 0.75 * crowd * (abs(strength) / STRENGTHS) ** 1.5
-        painter.setPen(QPen(theme.with_alpha(_color(strength), opacity if strength else 0.3), 0))
+        opacity = 0.12 * sparse + 0.75 * min(sparse, 1) * (abs(strength) / STRENGTHS) ** 1.5
+        painter.setPen(
+            QPen(theme.with_alpha(_color(strength), min(opacity, 0.9) if strength else 0.3), 0)
+        )
         shifts = np.arange(max(1, abs(strength) - 2)) * 0.6 * theme.scale
         offsets = np.outer(shifts - shifts.mean(), [0, 1, 0, 1])
         bundle = (ends[strengths == strength] + offsets[:, None]).reshape(-1, 4)

@@ -110,6 +110,18 @@ def test_all_layers_of_a_trained_network_change_in_one_step_that_keeps_its_funct
     assert user.snapshot.state.function == before.function
 
 
+def test_large_type_does_not_widen_the_window(user):
+    for _ in range(11):
+        user.controller.do(edits.add_layer)
+    old = user.workspace
+    user.press("F5")
+    user.until(lambda: user.workspace is not old)
+    view = user.view("step")
+    for page in view.switch.buttons.buttons():
+        user.click(page)
+        assert user.window.minimumSizeHint().width() <= 1264
+
+
 def test_long_names_have_room(start, csv_file):
     names = [f"worried_about_finances_{day}" for day in range(8)] + ["tested_positive_on_day_3"]
     user = start(
@@ -201,6 +213,8 @@ def test_every_equation_comes_out_as_it_is_written(kind, training, terms):
             for line in Calculation(row, index, terms).lines(stage)[1:]:
                 values = [one for one in map(by_hand, line.split(" = ")) if one is not None]
                 if len(values) == 2:
-                    assert values[0] == pytest.approx(values[1], rel=5e-3, abs=1e-3), line
+                    largest = max(map(float, re.findall(r"\d+\.\d+", line)), default=1)
+                    rounding = 1e-3 * max(largest, 1)  # each number has four digits
+                    assert values[0] == pytest.approx(values[1], abs=rounding), line
                     checked += 1
             assert checked, stage

@@ -98,7 +98,7 @@ class NetworkDiagram(SnapshotWidget):
             paint_edges(painter, layout, data.theta, chosen, crossed)
             painting.paint_neurons(painter, layout, data, self._neuron_of(chosen))
             painting.paint_names(painter, layout)
-            painting.paint_gradients(painter, layout, data.gradients)
+            painting.paint_gradients(painter, layout, data.gradients if layout.has_bars else [])
             paint_counts(painter, layout)
             if layout.network.sizes == (1, 1) and self.snapshot.model.encoding.is_plain:
                 painting.paint_line(painter, layout, *self.snapshot.model.raw_theta())
@@ -279,7 +279,8 @@ class NetworkDiagram(SnapshotWidget):
         if not 0 <= layer < len(layout.columns) - 1:
             side = 0 if layer < 0 else -1
             return layout.names[side][int(np.abs(layout.nodes[side][:, 1] - point.y()).argmin())]
-        if data and data.gradients and point.y() > self.height() - theme.px(BOTTOM):
+        on_bars = layout.has_bars and point.y() > self.height() - theme.px(BOTTOM)
+        if data and data.gradients and on_bars:
             return tr(
                 "The size of layer {layer}'s gradient, on a log scale: {size}. Step has more, "
                 "under Layers.",

@@ -30,8 +30,10 @@ class DiagramLayout(NetworkLayout):
         roomy = min(px(LAYER_WIDTH + 16), (right - left - 2 * px(END_GAP)) / max(gaps, 1))
         self.step = max((right - left) / (hidden + 1), roomy)
         middle = (left + right) / 2 + self.step * (np.arange(hidden) - gaps / 2)
-        rows = px(TOP) * bool(hidden), self.height - px(BOTTOM) * (hidden > 1)
-        super().__init__(network, [left, *middle.tolist(), right], rows, (px(18), px(44)))
+        self.has_bars = hidden > 1 and self.height > px(TOP + 5 * BOTTOM)
+        rows = px(TOP) * bool(hidden), self.height - px(BOTTOM) * self.has_bars
+        closest = px(18 if self.step >= px(LAYER_WIDTH) else 13)
+        super().__init__(network, [left, *middle.tolist(), right], rows, (closest, px(44)))
         self.radius = max(min(self.radius, int(0.3 * self.step)), 2)
         self.reaches[1:-1] = [self.radius] * hidden
 
@@ -47,7 +49,7 @@ class DiagramLayout(NetworkLayout):
         least = [px(UPRIGHT_WIDTH) if turns else w for turns, w in zip(turnable, wide, strict=True)]
         body = px(LAYER_WIDTH * max(hidden - 1, 0) + 2 * END_GAP + 2 * NAME_GAP)
         self.min_width = min(body + sum(least), MAX_WIDTH)
-        crowded = sum(wide) + max(body, self.width // 2) > self.width
+        crowded = sum(wide) + max(body + px(END_GAP), self.width // 2) > self.width
         self.upright = [turns and crowded for turns in turnable]
         widths = least if crowded else wide
         spare = self.width - px(2 * NAME_GAP + NARROW_WIDTH * (hidden + 1))

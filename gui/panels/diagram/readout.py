@@ -42,6 +42,7 @@ class Readout(QWidget):
         self._g: Array | None = None  # of the next batch
         self._raw: Array | None = None  # θ in the data's units
         self._wanted: tuple[int, float] | None = None  # of those that wait, the last wins
+        self._last: tuple[int, float] | None = None  # which a snapshot may not show yet
         self._sending = self._ended = False
         self.name = ElidedLabel(size=12, bold=True, right=True)
         self.value = ParameterEdit("θ", tr("Type a value, and press Enter"), role="bare")
@@ -81,12 +82,14 @@ class Readout(QWidget):
         alike = matrix[:, -1] if source == network.sizes[layer] else matrix[:, :-1]
         least = 1 if self._snapshot.dataset.settings.scale else 0
         unit = 10.0 ** round(math.log10(max(float(np.abs(alike).max()), least) or 1))
+        if self._last and self._last[0] == self.index and not self._controller.settled:
+            return self._last[1], unit
         return float(model.theta[self.index]), unit
 
     def set_value(self, value: float) -> None:
         """Calls are one step of undo, until `end_gesture`."""
         if self.index is not None:
-            self._wanted = self.index, value
+            self._wanted = self._last = self.index, value
             self._send()
 
     def end_gesture(self) -> None:

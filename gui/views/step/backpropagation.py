@@ -17,7 +17,7 @@ from gui.views.step.calculation import Calculation, FollowedRow, Stage, stages_o
 from gui.views.step.page import NetworkPage
 from gui.views.step.trace_diagram import TraceDiagram
 from gui.widgets.controls import NumberEdit, icon_button, tooltip
-from gui.widgets.layout import column, draw_text, frame, label, row
+from gui.widgets.layout import ElidedLabel, column, draw_text, frame, label, row
 from gui.widgets.tables import LEFT
 
 STAGE_MS = 1500
@@ -37,8 +37,8 @@ class BackpropagationPage(NetworkPage):
             tr("Which row of the next batch to follow. Up and Down go through them."),
             whole=True,
         )
-        self.row.setFixedWidth(theme.px(52))
-        self._size, self.count = label(role="muted"), label(role="muted")
+        self.row.setFixedWidth(theme.px(44))
+        self.count = label(role="muted")
         self.count.setMinimumWidth(theme.px(38))
         self.count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.previous = icon_button(
@@ -52,10 +52,10 @@ class BackpropagationPage(NetworkPage):
             QShortcut(QKeySequence(key), self, one.click)
         self._timer = QTimer(self, interval=STAGE_MS)
         self._timer.timeout.connect(self._play_on)
-        paging = row(self.play, self.previous, self.count, self.next, gap=2)
-        self.tools = frame(
-            row(None, label(tr("Row"), "muted"), self.row, self._size, paging, gap=6)
-        )
+        paging = row(self.play, self.previous, self.count, self.next, gap=0)
+        caption = ElidedLabel(theme.colors.muted, right=True, width=1)
+        caption.display(tr("Row"))
+        self.tools = frame(row(caption, self.row, paging, gap=4))
         layout = column(self.diagram, frame(column(self.equations, margin=4), "note"), gap=4)
         layout.setStretch(0, 1)
         self.set_content(layout)
@@ -84,7 +84,6 @@ class BackpropagationPage(NetworkPage):
     def draw(self, followed: FollowedRow) -> None:
         self.shown = followed
         self.row.display(followed.place + 1)
-        self._size.setText(tr("of {size:,}", size=followed.update.batch.size))
         self._show_stage()
 
     def hideEvent(self, event: QEvent) -> None:
@@ -174,9 +173,9 @@ class Equations(QWidget):
         self.setFont(_font(self._size))
         self.lines = write(2)
         for terms in range(3, MOST_TERMS + 1):
-            longer = write(terms)
-            changed = set(longer) - set(self.lines)
-            if not changed or max(map(self._crowding, changed)) > 1:
+            pairs = zip(self.lines, write(terms), strict=True)
+            longer = [new if self._crowding(new) <= 1 else old for old, new in pairs]
+            if longer == self.lines:
                 break
             self.lines = longer
         self.setAccessibleName("\n".join(self.lines))

@@ -194,11 +194,14 @@ class Calculation:
         if layer < self._last:
             factors["∂a/∂z"] = one.slope[0, neuron] * one.mask[0, neuron]
         factors["∂ℓ/∂a" if layer < self._last else "∂ℓ/∂z"] = one.back[0, neuron]
+        given = "1" if bias else "a" if layer else "x"
+        meant = f"f′(z){self._mask(layer)[0]}·Σ w·δ" if layer < self._last else "δ"
+        letters = " · ".join(factors) + (f" = {given}·{meant}" if self._terms > 2 else "")
         product = figure(one.given[0, source] * one.delta[0, neuron])
         numbers = " × ".join(map(_factor, factors.values()))
         return [
             tr("The chain rule gives this row's slope, and g is its mean over the batch."),
-            f"∂ℓ/∂{name} = {' · '.join(factors)} = {numbers} = {product}",
+            f"∂ℓ/∂{name} = {letters} = {numbers} = {product}",
             self._mean(layer, neuron, source),
         ]
 

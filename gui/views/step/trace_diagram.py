@@ -12,7 +12,7 @@ from gui.plotting.network import Highlight, NetworkLayout, figure, paint_counts,
 from gui.views.step.calculation import SUBSCRIPTS, FollowedRow, Stage, path_of
 from gui.widgets.controls import ARROWS, describe
 from gui.widgets.layout import draw_text
-from gui.widgets.tables import RIGHT
+from gui.widgets.tables import LEFT, RIGHT
 
 CROSSING_MS = 600
 MIN_GAP, CLOSED_GAP, CLOSED_WIDTH = 36, 8, 8  # beside a column with numbers, and one without
@@ -108,6 +108,7 @@ class TraceDiagram(QWidget):
             paint_edges(painter, layout, theta, self.highlight.parameter, crossed)
             if crossed is not None:
                 self._paint_flow(painter, crossed)
+            self._paint_weights(painter, self.followed)
             paint_counts(painter, layout)
             for column in range(len(self.cells)):
                 self._paint_column(painter, self.followed, column)
@@ -128,21 +129,37 @@ class TraceDiagram(QWidget):
             return
         network, px = self.followed.network, theme.px
         self._path = path_of(network, self._index)
-        rows = min(max(network.sizes), 10)
-        size = min(self.width() / 58, self.height() / (rows + 1) / 1.5) / theme.scale
-        self._size = size = min(max(size, 10), 18)
+        # A node has its numbers one under another if there is height for that, or else in a line.
+        lines = 4.5 if network.outputs > 1 else 3.5
+        stacked = self.height() / max(max(network.sizes) * lines, 4.5) / 1.25
+        self._stacked = stacked >= px(10)
+        size = stacked if self._stacked else self.height() / (min(max(network.sizes), 10) + 1) / 1.5
+        size = min(size, self.width() / (44 if self._stacked else 58)) / theme.scale
+        self._size = size = min(max(size, 10), 20)
         advance = QFontMetrics(theme.font(size)).horizontalAdvance
-        self._cell = advance("−0.00e−0") + px(6)
+        self._cell, self._line = advance("−0.00e−0") + px(6), px(1.25 * size)
+        self._letters = [max(map(advance, self._titles(i))) + px(8) for i in range(len(self.cells))]
         names = self.followed.update.dataset.encoding.input_names
         self._name = min(max(map(advance, names[:100])), self.width() // 6) + px(8)
         widths, gaps = self._widths()
         lefts = self._name + np.cumsum([0, *(widths[:-1] + gaps)])
-        top, pitches = px(1.6 * size), (px(1.45 * size), px(3 * size))
-        centres = (lefts + widths / 2).tolist()
-        self.diagram_layout = NetworkLayout(
-            network, centres, (top, self.height()), pitches, self._path
+        top, pitches = (
+            (0, (1, 7 * self._line))
+            if self._stacked
+            else (px(1.6 * size), (px(1.45 * size), px(3 * size)))
         )
-        self.diagram_layout.reaches = (widths / 2).tolist()
+        centres, rows = (lefts + widths / 2).tolist(), (top, self.height())
+        self.diagram_layout = layout = NetworkLayout(network, centres, rows, pitches, self._path)
+        layout.reaches = (widths / 2).tolist()
+        layout.radius = int(
+            1.5 * self._line if self._stacked else min(layout.pitch / 2 - 1, px(size))
+        )
+
+    def _titles(self, column: int) -> list[str]:
+        if self._stacked and not column:  # the input's name stands beside it
+            return [""]
+        mark = str(column).translate(SUBSCRIPTS) if len(self.cells) > 2 else ""
+        return [letter + mark * (letter in ("z", "a", "δ")) for letter in self.cells[column]]
 
     def _widths(self) -> tuple[Array, Array]:
         """Of the columns, and of the gaps between them."""
@@ -154,6 +171,8 @@ class TraceDiagram(QWidget):
         if self._stage.layer is not None:
             focus = self._stage.layer + (0.6 if self._stage.kind == "forwards" else 1.4)
         full = np.array([self._cell * len(cells) for cells in self.cells])
+        if self._stacked:
+            full = self._cell + np.array(self._letters)
         nearest = np.argsort(np.abs(np.arange(count) - focus))
         for opened in range(count, 0, -1):
             self._open = np.isin(np.arange(count), nearest[:opened])
@@ -174,53 +193,67 @@ class TraceDiagram(QWidget):
         for x, y in (starts + (stops - starts) * (share if forwards else 1 - share)).tolist():
             painter.drawEllipse(QPointF(x, y), theme.px(2.5), theme.px(2.5))
 
+    def _paint_weights(self, painter: QPainter, followed: FollowedRow) -> None:
+        """On the edges that the equations use, where there is room."""
+        layout, (kind, layer), crossed = self.diagram_layout, self._stage, self.highlight.layer
+        indices = [self._index] if kind == "chain rule" and not layout.is_bias(self._index) else []
+        if crossed is not None and layer is not None and layout.pitch > 2 * self._line:
+            node = self._path[layer + 1]
+            if kind == "forwards":
+                indices = [layout.index_of(crossed, node, one) for one in layout.shown[crossed]]
+            else:
+                indices = [layout.index_of(crossed, one, node) for one in layout.shown[crossed + 1]]
+        painter.setFont(theme.font(0.9 * self._size))
+        for index in indices:
+            text, ends = figure(followed.update.theta[index]), layout.ends(index)
+            box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 8, self._line)
+            if ends is not None and box.width() < ends[1, 0] - ends[0, 0]:
+                # Away from the worked neuron, and so from the crossing of two edges.
+                aside = min(0.16, 0.45 - box.width() / 2 / (ends[1, 0] - ends[0, 0]))
+                share = 0.5 + max(aside, 0) * {"forwards": -1, "backwards": 1}.get(kind, 0)
+                box.moveCenter(QPointF(*(ends[0] + share * (ends[1] - ends[0]))))
+                painter.fillRect(box, theme.colors.card)
+                draw_text(painter, box.toRect(), text, theme.colors.foreground)
+
     def _paint_column(self, painter: QPainter, followed: FollowedRow, column: int) -> None:
         layout, cells, colors = self.diagram_layout, self.cells[column], theme.colors
-        reach, r = layout.reaches[column], min(layout.pitch / 2 - 1, theme.px(self._size))
+        reach = layout.reaches[column]
+        r = len(cells) * self._line / 2 + 2 if self._stacked else layout.radius
+        known, worked_out = next(iter(cells.values())) is not None, self._worked_out(followed)
         painter.setFont(theme.font(self._size))
         for (x, y), neuron in zip(layout.nodes[column].tolist(), layout.shown[column], strict=True):
             box = QRectF(x - reach, y - r, 2 * reach, 2 * r)
-            worked = column in self._worked_out(followed) and neuron == self._path[column]
-            dropped = column > 0 and not followed.own.layers[column - 1].mask[0, neuron]
-            known = next(iter(cells.values())) is not None
-            painter.setPen(
-                QPen(QColor(colors.accent if worked else colors.border), 1.5 if worked else 0)
-            )
-            painter.setBrush(
-                QColor(colors.line if dropped else colors.tint if known else colors.card)
-            )
-            if worked:
-                painter.setBrush(QColor(colors.card))
-            painter.drawRoundedRect(box, 3, 3)
+            worked = column in worked_out and neuron == self._path[column]
+            dropped = known and column > 0 and not followed.own.layers[column - 1].mask[0, neuron]
+            painter.setPen(QPen(QColor(colors.accent if worked else colors.border), 2 * worked))
+            painter.setBrush(QColor(colors.tint if known and not dropped else colors.card))
+            painter.drawRoundedRect(box, 4, 4)
             if not column:
                 name = followed.update.dataset.encoding.input_name(neuron)
                 beside = QRect(0, round(box.top()), self._name - theme.px(6), round(2 * r))
                 draw_text(painter, beside, name, colors.muted, RIGHT, middle=True)
-            for i, (letter, values) in enumerate(cells.items() if self._open[column] else ()):
-                if values is not None:
-                    color = colors.negative if letter == "δ" else colors.foreground
-                    place = self._cell_at(column, i, box)
-                    draw_text(
-                        painter,
-                        place,
-                        figure(values[neuron], 3),
-                        colors.faint if dropped else color,
-                        RIGHT,
-                    )
-        if self._open[column]:
-            painter.setFont(theme.font(self._size, bold=True))
-            mark = str(column).translate(SUBSCRIPTS) if len(self.cells) > 2 else ""
-            line = theme.px(1.6 * self._size)
-            above = QRectF(0, layout.nodes[column][0, 1] - r - line, 0, line)
-            for i, letter in enumerate(cells):
-                title = letter + (mark if letter in ("z", "a", "δ") else "")
-                color = colors.negative if letter == "δ" else colors.muted
-                draw_text(painter, self._cell_at(column, i, above), title, color, RIGHT)
+            if self._open[column]:
+                self._paint_numbers(painter, column, neuron, box, dropped=dropped)
 
-    def _cell_at(self, column: int, place: int, line: QRectF) -> QRect:
-        layout = self.diagram_layout
-        left = layout.columns[column] - layout.reaches[column] + place * self._cell
-        return QRectF(left - 2, line.top(), self._cell - 2, line.height()).toRect()
+    def _paint_numbers(
+        self, painter: QPainter, column: int, neuron: int, box: QRectF, *, dropped: bool
+    ) -> None:
+        """With their letters beside them, or else above the column's first."""
+        colors, cells, line = theme.colors, self.cells[column].values(), self._line
+        for i, (title, values) in enumerate(zip(self._titles(column), cells, strict=True)):
+            backwards = title.startswith("δ")
+            quiet = colors.negative if backwards else colors.muted
+            if self._stacked:
+                place = QRectF(box.left() + 6, box.top() + 2 + i * line, box.width() - 11, line)
+                draw_text(painter, place.toRect(), title, quiet, LEFT)
+            else:
+                place = QRectF(box.left() + i * self._cell, box.top(), self._cell - 4, box.height())
+                if neuron == self.diagram_layout.shown[column][0]:
+                    above = QRectF(place.left(), box.top() - line - 3, place.width(), line)
+                    draw_text(painter, above.toRect(), title, quiet, RIGHT)
+            if values is not None:
+                color = colors.faint if dropped else quiet if backwards else colors.foreground
+                draw_text(painter, place.toRect(), figure(values[neuron], 3), color, RIGHT)
 
     def _worked_out(self, followed: FollowedRow) -> set[int]:
         """The columns in which the equations speak of one node."""

@@ -80,7 +80,7 @@ def test_the_rows_average_to_the_g_and_the_loss_of_the_update(kind, training):
     traces = [backpropagate(run.dataset, state, batch.rows[[i]], i) for i in range(batch.size)]
     each = [np.hstack([layer.gradient.ravel() for layer in one.layers]) for one in traces]
     extra = [sum(penalties(state, i).values()) for i in range(len(update.g))]
-    size = np.abs(update.g).max()
+    size = float(np.abs(update.g).max())
     assert np.mean(each, axis=0) + extra == pytest.approx(update.g, abs=1e-5 * size)
     assert [one.loss for one in traces] == pytest.approx(batch.losses, rel=1e-3, abs=1e-6)
     assert run.trainer.advance(1) == pytest.approx([batch.loss])
