@@ -140,7 +140,7 @@ class NetworkLayout:
                 self.network.matrices(theta), self.shown, self.shown[1:], strict=False
             )
         ]
-        return [np.nan_to_num(w / max(float(np.abs(w).max()), 1e-30)) for w in drawn]
+        return [w / max(float(np.abs(w).max()), 1e-30) for w in drawn]
 
 
 def paint_edges(
@@ -185,7 +185,7 @@ def paint_counts(painter: QPainter, layout: NetworkLayout) -> None:
 
 def _paint_hairlines(painter: QPainter, ends: Array, shares: Array) -> None:
     """Gathered by sign and strength. A strong edge is several side by side."""
-    strengths = np.sign(shares) * np.ceil(np.abs(shares) * STRENGTHS)
+    strengths = np.nan_to_num(np.sign(shares) * np.ceil(np.abs(shares) * STRENGTHS))
     sparse = min(1.7, (60 / len(ends)) ** 0.3)
     for strength in sorted(set(strengths.tolist()), key=abs):
         opacity = 0.12 * sparse + 0.75 * min(sparse, 1) * (abs(strength) / STRENGTHS) ** 1.5

@@ -6044,10 +6044,6 @@
 <translation>播放各阶段，或暂停（P）</translation>
 </message>
 <message>
-<source>of {size:,}</source>
-<translation>共 {size:,} 行</translation>
-</message>
-<message>
 <source>Line {line} of the data goes in.</source>
 <translation>输入数据的第 {line} 行。</translation>
 </message>

@@ -6044,10 +6044,6 @@
 <translation>播放各階段，或暫停（P）</translation>
 </message>
 <message>
-<source>of {size:,}</source>
-<translation>共 {size:,} 筆</translation>
-</message>
-<message>
 <source>Line {line} of the data goes in.</source>
 <translation>輸入資料的第 {line} 列。</translation>
 </message>

@@ -64,7 +64,8 @@ def test_the_keyboard_does_the_same_and_training_goes_on(user):
     assert user.snapshot.state.theta[21] == pytest.approx(before + 0.2)
     user.press("Return")
     user.type(diagram.readout.value, "1e40")
-    assert "do not fit" in user.message and diagram.hasFocus()
+    assert "do not fit" in user.message
+    user.until(diagram.hasFocus)
     user.controller.do(edits.change_training, learning_rate=1e-9, epochs=10**6)
     user.press("Space")
     user.press("Return")
@@ -115,7 +116,7 @@ def test_large_type_does_not_widen_the_window(user):
         user.controller.do(edits.add_layer)
     old = user.workspace
     user.press("F5")
-    user.until(lambda: user.workspace is not old)
+    user.until(lambda: user.workspace is not old and user.workspace.isVisible())
     view = user.view("step")
     for page in view.switch.buttons.buttons():
         user.click(page)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip
 
@@ -43,7 +43,7 @@ class NetworkDiagram(SnapshotWidget):
     """The mouse or the keyboard chooses a parameter: an edge's weight, or a node's bias."""
 
     arranged = Signal()  # there is a new layout
-    redraw_interval, full_speed_interval = 0.06, 0.25
+    full_speed_interval = 0.25
 
     def __init__(self, controller: SessionController) -> None:
         super().__init__(controller)
@@ -61,7 +61,7 @@ class NetworkDiagram(SnapshotWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(theme.px(76))  # it gives way to advice, or a low window would grow
         self.setAccessibleName(tr("Diagram of the network"))
-        self.readout.value.installEventFilter(self)
+        self.readout.value.left.connect(self._end_typing, Qt.ConnectionType.QueuedConnection)
         controller.neuron_hovered.connect(self._highlight)
         controller.highlighted.connect(self._play)
 
@@ -75,6 +75,7 @@ class NetworkDiagram(SnapshotWidget):
         self._data, self._cursor = None, 0
         self._end_gesture()
         self._arrange()
+        self.redraw_interval = max(0.06, 0.015 * len(self.diagram_layout.network.layers))
         self._choose(0 if self.hasFocus() else None)
 
     def compute(self, snapshot: Snapshot) -> Callable[[], DiagramData]:
@@ -178,16 +179,13 @@ class NetworkDiagram(SnapshotWidget):
         if not event.isAutoRepeat() and self._gesture and self._gesture.y is None:
             self._end_gesture()
 
-    def eventFilter(self, editor: object, event: QEvent) -> bool:
-        """After Enter or Esc in the value, the keyboard goes back to where it came from."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            self.readout.value.keyPressEvent(event)
-            if not self.readout.value.hasFocus() and self._by_keyboard:
-                self.setFocus()
-            return event.isAccepted()
-        if event.type() == QEvent.Type.FocusOut and not self.underMouse():
-            QTimer.singleShot(0, self, self._let_go)  # once what was typed has been sent
-        return False
+    def _end_typing(self) -> None:
+        """The keyboard goes back to where it came from."""
+        if self._by_keyboard and self.window().hasFocus():
+            self.setFocus()
+        self._by_keyboard = False
+        if not self.underMouse():
+            self._let_go()
 
     # What is chosen
 

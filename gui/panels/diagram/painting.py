@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from engine.analysis.backpropagation import layer_sizes
 from engine.analysis.evidence import stuck_neurons
@@ -75,8 +75,10 @@ def paint_neurons(
     painter: QPainter, layout: DiagramLayout, data: DiagramData, hovered: NeuronIndex | None
 ) -> None:
     colors, r = theme.colors, layout.radius
-    corner = 3 if data.thumbnails else r
+    corner, side = 3 if data.thumbnails else r, THUMBNAIL_SIDE
     for layer, centres in enumerate(layout.nodes[1:-1]):
+        squares = data.thumbnails and data.thumbnails[layer].ndim == 3
+        maps = _heat_maps(data.thumbnails[layer]) if squares else None
         for neuron, (x, y) in enumerate(centres.tolist()):
             box, stuck = QRectF(x - r, y - r, 2 * r, 2 * r), data.is_stuck(layer, neuron)
             rim, width = (colors.foreground, 2) if hovered == (layer, neuron) else (colors.faint, 0)
@@ -85,8 +87,10 @@ def paint_neurons(
             painter.drawRoundedRect(box.adjusted(-0.5, -0.5, 0.5, 0.5), corner, corner)
             if stuck:
                 _paint_cross(painter, box.adjusted(0.6 * r, 0.6 * r, -0.6 * r, -0.6 * r))
+            elif maps:
+                painter.drawImage(box, maps, QRectF(0, neuron * side, side, side))
             elif data.thumbnails:
-                _paint_thumbnail(painter, box, data.thumbnails[layer][neuron])
+                _paint_curve(painter, box, data.thumbnails[layer][neuron])
 
 
 def paint_names(painter: QPainter, layout: DiagramLayout) -> None:
@@ -158,14 +162,15 @@ def _paint_cross(painter: QPainter, box: QRectF) -> None:
     painter.drawLine(box.bottomLeft(), box.topRight())
 
 
-def _paint_thumbnail(painter: QPainter, box: QRectF, thumbnail: Array) -> None:
-    """A heat map for two inputs, and a curve for one."""
-    if thumbnail.ndim == 2:
-        background, foreground = rgb(theme.colors.tint), rgb(theme.colors.accent)
-        painter.drawImage(
-            box, to_qimage(background + thumbnail[..., None] * (foreground - background))
-        )
-        return
+def _heat_maps(squares: Array) -> QImage:
+    """One under another."""
+    background, foreground = rgb(theme.colors.tint), rgb(theme.colors.accent)
+    return to_qimage(
+        background + squares.reshape(-1, THUMBNAIL_SIDE, 1) * (foreground - background)
+    )
+
+
+def _paint_curve(painter: QPainter, box: QRectF, thumbnail: Array) -> None:
     xs = np.linspace(box.left() + 2, box.right() - 2, len(thumbnail))
     points = np.column_stack([xs, box.center().y() + (0.5 - thumbnail) * 0.65 * box.height()])
     painter.setPen(QPen(QColor(theme.colors.accent), 0))

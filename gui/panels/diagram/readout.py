@@ -8,6 +8,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis.step import next_update
@@ -27,6 +28,12 @@ DIGITS = 5
 
 
 class ParameterEdit(NumberEdit):
+    left = Signal()  # by the keyboard's focus
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
+
     def to_text(self, value: float) -> str:
         return figure(value, DIGITS).replace(",", "")
 
