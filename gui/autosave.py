@@ -3,10 +3,12 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from engine.session.project import Project
+from engine.session.project import Display, Project
 from engine.session.session import Session
 from engine.storage.recovery import Recovery, RecoveryCopy
 from engine.text import UserError, tr
@@ -20,8 +22,9 @@ REMINDER = 60.0  # seconds between warnings, for as long as it fails
 class Autosave(QObject):
     """A window holds a lock file while it lives. One that nobody holds marks a crash."""
 
-    def __init__(self, controller: SessionController) -> None:
+    def __init__(self, controller: SessionController, display: Callable[[], Display]) -> None:
         super().__init__(controller)
+        self.display = display  # reads it from the window, so only on the GUI thread
         self.recovery = Recovery(preferences.folder() / "recovery")
         self._controller = controller
         self._revision = -1  # that was copied last, or is being copied
@@ -44,10 +47,10 @@ class Autosave(QObject):
         self, then: Callable[[float], object], otherwise: Callable[[BaseException], object]
     ) -> None:
         """Copy any unsaved work off the GUI thread. `then` is given the seconds that it took."""
-        background = self._controller.background
-        self._controller.ask(self.job, lambda job: background.run(job, job, then, otherwise))
+        background, command = self._controller.background, partial(self.job, display=self.display())
+        self._controller.ask(command, lambda job: background.run(job, job, then, otherwise))
 
-    def job(self, session: Session) -> Callable[[], float]:
+    def job(self, session: Session, display: Display | None = None) -> Callable[[], float]:
         """For any thread: it copies the session's work as it is now, unless that is saved."""
         document = session.document() if session.modified else None
         key, revision = session.location.key, session.revision
@@ -55,7 +58,7 @@ class Autosave(QObject):
         def copy() -> float:
             began = time.perf_counter()
             if isinstance(document, Project):
-                self.recovery.save(document, key, revision)
+                self.recovery.save(replace(document, display=display), key, revision)
             return time.perf_counter() - began
 
         return copy
@@ -69,10 +72,10 @@ class Autosave(QObject):
 
         self.keep(remove, self._on_failure)
 
-    def close(self, session: Session) -> None:
+    def close(self, session: Session, display: Display) -> None:
         """On the worker, as the window closes. Nobody may be left to hear of a failure."""
         with suppress(UserError):
-            self.job(session)()
+            self.job(session, display)()
         self._lock.unlock()
 
     def stop(self) -> None:

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.data.examples import default_example
 from engine.data.reading import Reading, ReadOptions, read
 from engine.data.table import Column
-from engine.session import opening
+from engine.session import lesson_edits, opening
 from engine.session.project import DataSource, Project
 from engine.session.session import Session
 from engine.storage.files import stamp_of
@@ -25,14 +25,18 @@ from gui.controller import Notice, SessionController
 from gui.dialogs.file_dialogs import ask_to_open
 from gui.dialogs.progress import run_with_progress
 from gui.dialogs.recovery import RecoveryDialog
-from gui.saving import Saving
+from gui.saving import Saving, last_display
 
 
 class Files(QObject):
+    project_opened = Signal(object, object)  # the Project, and its Display or None
+    recovered = Signal(object)  # the Display of the unsaved work, or None
+
     def __init__(self, window: QWidget, controller: SessionController, autosave: Autosave) -> None:
         super().__init__(window)
         self._origins: WeakKeyDictionary[Column, Path | str] = WeakKeyDictionary()  # by table_key
         self._window, self._controller, self._autosave = window, controller, autosave
+        self.keeps_lesson = False  # it is being written, so other data is for its next step
         self.saving = Saving(window, controller, autosave)
 
     def choose(self) -> None:
@@ -40,12 +44,15 @@ class Files(QObject):
             self.open(path)
 
     def open(self, path: Path) -> None:
-        def opened(_: object) -> None:
+        def opened(document: object) -> None:
             preferences.remember(path)
+            if isinstance(document, Project):
+                self.project_opened.emit(document, last_display(path, stamp) or document.display)
 
+        stamp = stamp_of(path)
         title = tr("Opening {name}", name=path.name)
         if is_project(path):
-            adopt = partial(opening.open_document, path=path, stamp=stamp_of(path))
+            adopt = partial(opening.open_document, path=path, stamp=stamp)
             self._load(title, lambda _: load_project(path), adopt, opened)
         elif path.suffix.lower() == ".json":
             from engine.storage.model_file import load_model
@@ -98,7 +105,7 @@ class Files(QObject):
             dialog.open()
 
     def open_example(self, key: str) -> None:
-        self.replace(
+        self._replace_data(
             lambda s: opening.open_document(
                 s, *opening.new_project(opening.example(default_example(key)))
             )
@@ -108,11 +115,12 @@ class Files(QObject):
         from gui.dialogs.drawing import DrawingDialog
 
         dialog = DrawingDialog(self._window, self._controller)
-        dialog.confirmed.connect(lambda work: self.replace(partial(_open_unsaved, work=work)))
+        dialog.confirmed.connect(lambda work: self._replace_data(partial(_open_unsaved, work=work)))
         dialog.open()
 
     def recover(self, copy: RecoveryCopy) -> None:
-        def opened(_: object) -> None:
+        def opened(project: Project) -> None:
+            self.recovered.emit(project.display)
             self._autosave.take_over(copy)
             self._controller.notified.emit(
                 Notice(tr("Your unsaved work on {name} is back.", name=copy.title))
@@ -130,6 +138,14 @@ class Files(QObject):
         """Open other work, once what is open is safe. Undo brings that back."""
         self.saving.before_opening(partial(self._controller.ask, command, then))
 
+    def _replace_data(
+        self, command: Callable[[Session], object], then: Callable[[Any], object] | None = None
+    ) -> None:
+        if self.keeps_lesson:
+            self._controller.ask(partial(lesson_edits.keeping_lesson, open_data=command), then)
+        else:
+            self.replace(command, then)
+
     def _load(
         self,
         title: str,
@@ -138,7 +154,7 @@ class Files(QObject):
         then: Callable[[Any], object],
     ) -> None:
         def loaded(document: Any) -> None:
-            self.replace(lambda session: adopt(session, document), then)
+            self.replace(lambda session: adopt(session, document), lambda _: then(document))
 
         run_with_progress(self._window, self._controller, title, job, loaded)
 
@@ -163,7 +179,7 @@ class Files(QObject):
             return None
 
         self._origins[reading.table.columns[0]] = origin
-        self.replace(adopt, opened)
+        self._replace_data(adopt, opened)
 
     def _on_error(self, origin: Path | str, error: BaseException) -> None:
         """Perhaps the file was only misread: offer to look at that."""

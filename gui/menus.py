@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 import resources
 from engine.data.examples import EXAMPLES
-from engine.session.lessons import read_lessons
+from engine.session.lessons import lesson_titles
 from engine.storage.recovery import Recovery
 from engine.text import tr
 from gui import preferences
@@ -29,7 +29,9 @@ class MenuBar(QMenuBar):
     appearance_changed = Signal()  # the theme, the language or the size of type
     maximized = Signal(bool)  # whether the upper view is to fill the window
     layout_reset = Signal()
-    lesson_chosen = Signal(int)
+    lesson_chosen = Signal(int)  # a built-in one
+    own_lesson_chosen = Signal()  # the open project's
+    writing_chosen = Signal()
 
     def __init__(
         self, controller: SessionController, actions: Actions, files: Files, recovery: Recovery
@@ -160,9 +162,16 @@ class MenuBar(QMenuBar):
         return menu
 
     def _fill_lessons(self, menu: QMenu) -> None:
-        for lesson in read_lessons(resources.LESSONS):
-            start = partial(self.lesson_chosen.emit, lesson.number)
-            menu.addAction(escape_mnemonics(heading_of(lesson)), start)
+        for number, title in lesson_titles(resources.LESSONS).items():
+            start = partial(self.lesson_chosen.emit, number)
+            menu.addAction(escape_mnemonics(heading_of(title, number)), start)
+        menu.addSeparator()
+        snapshot = self._controller.snapshot
+        if (own := snapshot.lesson) and (snapshot.location.path or not own.number):
+            words = tr("This project: {title}", title=heading_of(own.title))
+            menu.addAction(escape_mnemonics(words), self.own_lesson_chosen.emit)
+        words = tr("Edit the lesson") if own else tr("Write a lesson")
+        menu.addAction(words, self.writing_chosen.emit).setEnabled(snapshot.has_data)
 
     def _fill_recent(self, menu: QMenu) -> None:
         for path in preferences.recent_files():

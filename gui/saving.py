@@ -1,14 +1,18 @@
 """Saving a project, and seeing to it that no work is left or replaced without its owner's word."""
 
+import json
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import msgspec
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from engine.session.project import Location, Project
+from engine.session.project import Display, Location, Project
 from engine.session.session import Session
 from engine.storage.files import stamp_of
 from engine.storage.project_file import SUFFIX, save_project
@@ -61,7 +65,9 @@ class Saving(QObject):
         if self._asks_about_project(then):
             return False
         try:
-            self._controller.wait_for(self._autosave.job)()
+            self._controller.wait_for(
+                partial(self._autosave.job, display=self._autosave.display())
+            )()
         except UserError as error:
             self._ask_about_copy(then, error)
             return False
@@ -69,6 +75,8 @@ class Saving(QObject):
 
     def _asks_about_project(self, then: Continuation) -> bool:
         location, modified = self._controller.wait_for(lambda s: (s.location, s.modified))
+        if location.path:
+            _remember_display(location, self._autosave.display())
         if location.path and modified:
             self._ask(tr("Save the changes to {name}?", name=location.path.name), then)
         return bool(location.path and modified)
@@ -93,10 +101,10 @@ class Saving(QObject):
         ask(self._window, text, answers)
 
     def _write(self, path: Path, then: Continuation) -> None:
-        controller = self._controller
+        controller, display = self._controller, self._autosave.display()
 
         def write(project: Project, key: int, revision: int) -> tuple[Location, int]:
-            save_project(project, path)
+            save_project(replace(project, display=display), path)
             self._autosave.recovery.discard(key, revision)
             return Location(key, path, stamp_of(path)), revision
 
@@ -119,3 +127,21 @@ class Saving(QObject):
             controller.background.run(("save", path), job, written, failed)
 
         controller.ask(lambda s: partial(write, s.project(), s.location.key, s.revision), start)
+
+
+def last_display(path: Path, stamp: tuple[int, ...] | None) -> Display | None:
+    """How this very file was shown when it was last left here, since a look is not worth a save."""
+    return _displays().get(f"{path.resolve()} {stamp}")
+
+
+def _remember_display(location: Location, display: Display) -> None:
+    key = f"{location.path and location.path.resolve()} {location.stamp}"
+    others = [one for one in _displays().items() if one[0] != key]
+    newest = dict([(key, display), *others][: preferences.MAX_RECENT])
+    preferences.put("displays", json.dumps(msgspec.to_builtins(newest)))
+
+
+def _displays() -> dict[str, Display]:
+    with suppress(ValueError, msgspec.ValidationError):
+        return msgspec.convert(json.loads(preferences.get("displays", "")), dict[str, Display])
+    return {}

@@ -4,12 +4,14 @@ import traceback
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStatusBar
 
 import resources
-from engine.session import edits, lessons
+from engine.session import edits, lesson_edits, lessons
+from engine.session.project import Display, Project
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import UserError, joined, number, tr
@@ -36,8 +38,10 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.controller = controller = SessionController(session)
         controller.setParent(self)
-        self.autosave = Autosave(controller)
+        self.autosave = Autosave(controller, self._read_display)
         self.files = Files(self, controller, self.autosave)
+        self.files.project_opened.connect(self._on_project_opened)
+        self.files.recovered.connect(self._show_display)
         self._scorer = FormulaScorer(controller)
         self._seen = controller.snapshot
         self._may_close = self._closed = False
@@ -55,21 +59,57 @@ class MainWindow(QMainWindow):
 
     def rebuild(self) -> None:
         """Make every part anew, in the present theme and language. The work is untouched."""
-        old = self.workspace
+        old, display = self.workspace, self._read_display()
         old.remember_layout()
         for part in (old, self.toolbar, self.status):
             part.hide()
             part.deleteLater()
         self._build()
-        self.workspace.lesson.present(old.lesson.lesson, old.lesson.step)
-        self.workspace.top.show_view(old.top.current)
-        self.workspace.bottom.show_view(old.bottom.current)
+        self.workspace.lesson.places = old.lesson.places
+        self.workspace.lesson.refresh()
+        self.workspace.display.show(replace(display, pace=0))
 
     def start_lesson(self, number: int) -> None:
         lesson = lessons.read_lesson(resources.LESSONS, number)
         self.files.replace(
-            partial(lessons.begin, lesson=lesson), lambda _: self.workspace.lesson.begin(lesson)
+            partial(lesson_edits.begin, lesson=lesson), lambda _: self.workspace.lesson.begin()
         )
+
+    def _read_display(self) -> Display:
+        return replace(self.workspace.display.read(), step=self.workspace.lesson.step)
+
+    def _show_display(self, display: Display | None) -> None:
+        if display:
+            self.workspace.display.show(display)
+            self.workspace.lesson.resume(display.step)
+
+    def _on_project_opened(self, project: Project, display: Display | None) -> None:
+        """A lesson starts at its first step. Any other work in its file is one click away."""
+
+        def offer(_: object) -> None:
+            words = tr("This project opens at the first step of its lesson.")
+            self._notify(Notice(words, tr("Back to the saved work"), go_back))
+
+        def go_back() -> None:
+            self.controller.ask(
+                partial(lesson_edits.restore, project=project),
+                lambda _: self._show_display(display),
+            )
+
+        if not project.lesson:
+            self._show_display(display)
+            return
+        self.workspace.lesson.begin()
+        if lesson_edits.has_other_work(project):
+            self.controller.ask(lambda _: None, offer)
+
+    def _offer_to_save(self) -> None:
+        if self.controller.snapshot.modified:
+            words = tr("The project's one file holds the lesson and its data, to hand out.")
+            self._notify(Notice(words, tr("Save project"), self.files.saving.save))
+
+    def _follow_lesson(self) -> None:
+        self.files.keeps_lesson = self.workspace.lesson.place.writing
 
     def _build(self) -> None:
         self.workspace = Workspace(self.controller)
@@ -83,6 +123,12 @@ class MainWindow(QMainWindow):
         self.menus.layout_reset.connect(self.workspace.reset_layout)
         self.workspace.maximized_changed.connect(self.menus.maximize.setChecked)
         self.menus.lesson_chosen.connect(self.start_lesson)
+        card = self.workspace.lesson
+        self.menus.own_lesson_chosen.connect(card.begin)
+        self.menus.writing_chosen.connect(card.write)
+        card.lesson_requested.connect(self.start_lesson)
+        card.presented.connect(self._follow_lesson)
+        card.written.connect(self._offer_to_save)
         self.setMenuBar(self.menus)
         self.toolbar = Toolbar(
             self.controller,
@@ -164,7 +210,7 @@ class MainWindow(QMainWindow):
         if not self._closed:
             self._may_close = self._closed = True
             self.autosave.stop()
-            self.controller.close(self.autosave.close)
+            self.controller.close(partial(self.autosave.close, display=self._read_display()))
 
     def _close_anyway(self) -> None:
         self._may_close = True

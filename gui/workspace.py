@@ -16,6 +16,7 @@ from gui.panels.scores import ScoresPanel
 from gui.panels.training import TrainingPanel
 from gui.theme import GAP
 from gui.views import ViewTabs
+from gui.views.display import DisplayKeeper
 from gui.widgets.layout import column, frame, scroll_area
 from gui.widgets.toast import Toast
 
@@ -33,7 +34,9 @@ class Workspace(QWidget):
         self.top, self.bottom = ViewTabs(controller, below=False), ViewTabs(controller, below=True)
         self.model, self.scores = ModelCard(controller), ScoresPanel(controller)
         self.network = self.model.network
-        self.lesson = LessonCard(controller, self.top)
+        self.display = DisplayKeeper(controller, self.top, self.bottom)
+        self.lesson = LessonCard(controller, self.display)
+        self.lesson.scores_chosen.connect(self.scores.limit_to)
         self.lesson.presented.connect(self.scores.advice.setHidden)  # it goes wrong on purpose
         self.lesson.presented.connect(self._make_room)
         self.lesson.setup_applied.connect(self._uncover_cards)
@@ -120,7 +123,8 @@ class Workspace(QWidget):
     def _make_room(self) -> None:
         """Under a lesson in a low window, the upper view takes the whole height. The lower one
         then takes the place of the data card, since a lesson brings its own data."""
-        cramped = self.lesson.lesson is not None and self.height() < theme.px(COMPACT_HEIGHT)
+        giving = self.lesson.lesson is not None and not self.lesson.place.writing
+        cramped = giving and self.height() < theme.px(COMPACT_HEIGHT)
         if cramped == self.data.isHidden():
             return
         self.data.setHidden(cramped)

@@ -149,4 +149,4 @@ def test_every_template_is_a_literal_except_for_the_lessons_and_curves():
         and ast.unparse(node.func) in MARKERS
         and not isinstance(node.args[0], ast.Constant)
     }
-    assert computed == {"engine/text.py", "engine/models/curves.py", "gui/panels/lesson.py"}
+    assert computed == {"engine/text.py", "engine/models/curves.py", "engine/session/lessons.py"}

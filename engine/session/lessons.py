@@ -1,131 +1,120 @@
-"""Lessons: read from TOML files, and set up in a session.
+"""The built-in lessons. Their TOML files name only what differs from the usual settings.
 
 The words of a lesson are in the keys `title`, `text` and `label`, and nowhere else.
 """
 
 import tomllib
+from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from msgspec import convert, field
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
-from ..data.dataset import Dataset, prepare
+from ..data.dataset import prepare
 from ..data.examples import EXAMPLES, ExampleSettings, default_example
 from ..data.roles import suggest_data
 from ..models.fitted import Start
+from ..models.formula_setup import prepare_formula
+from ..models.function import Function
 from ..models.network import Layer, Network
 from ..settings import DataSettings, TrainingSettings, Value
 from ..text import Message, UserError
-from ..training.defaults import suggest_network
+from ..training.multistart import formula_training
 from ..training.run import RunRecord
 from ..training.state import initial_state
-from . import opening
-from .project import DataSource, Project
-from .session import Session
+from . import formula_edits, opening
+from .project import DataSource, Display, Lesson, LessonStep, ScoresShown, Setup, StepAction
 
 
-class Setup(Value):
+class _WrittenSetup(Value):
     """The tables hold fields of ExampleSettings, DataSettings and TrainingSettings."""
 
     example: dict[str, Any] = field(default_factory=dict)
     data: dict[str, Any] = field(default_factory=dict)
     training: dict[str, Any] = field(default_factory=dict)
-    layers: tuple[Layer, ...] | None = None
-    parameters: tuple[float, ...] = ()  # θ in the data's units; without it, a random start
+    function: tuple[Layer, ...] | str | None = None  # the hidden layers, or a formula
+    parameters: tuple[float, ...] = ()  # θ in the data's units; without it, the usual start
 
-    def over(self, base: "Setup") -> "Setup":
+    def over(self, base: "_WrittenSetup") -> "_WrittenSetup":
         """This, with whatever it leaves open taken from the base."""
-        return Setup(
+        return _WrittenSetup(
             base.example | self.example,
             base.data | self.data,
             base.training | self.training,
-            base.layers if self.layers is None else self.layers,
-            self.parameters or (base.parameters if self.layers is None else ()),
+            base.function if self.function is None else self.function,
+            self.parameters or (base.parameters if self.function is None else ()),
         )
 
 
-class Action(Value):
-    """What to set up, show and run. A setup starts afresh; without one the present run goes on."""
-
-    setup: Setup | None = None
-    view: str = ""
-    options: dict[str, Any] | None = None  # for a view that has `configure`
-    pace: int = 0  # batches a second
-    run: Literal["", "batch", "train"] = ""
-
-
-class LessonStep(Action, kw_only=True):
-    """A few sentences. With a label, its action is a button."""
-
+class _WrittenStep(Value):
     text: str
     label: str = ""
+    action: StepAction = ""
+    setup: _WrittenSetup | None = None
+    display: dict[str, Any] = field(default_factory=dict)
 
 
-class Lesson(Action, kw_only=True):
+class _WrittenLesson(Value):
+    """Its set-up and its display hold for each step, as far as that does not say otherwise."""
+
     title: str
-    setup: Setup
-    steps: tuple[LessonStep, ...]
-    number: int  # also the seed of its data, which tells it from the Examples menu's
-
-    def example(self, setup: Setup) -> ExampleSettings:
-        fields = setup.over(self.setup).example
-        return replace(default_example(fields["name"]), seed=self.number, **fields)
-
-    def is_about(self, source: DataSource) -> bool:
-        """Whether this is the lesson's data, at whatever size and noise."""
-        shown = source.example
-        own = [self.example(action.setup) for action in (self, *self.steps) if action.setup]
-        return bool(shown and (shown.name, shown.seed) in [(one.name, one.seed) for one in own])
+    setup: _WrittenSetup
+    display: dict[str, Any]
+    scores: ScoresShown
+    steps: tuple[_WrittenStep, ...]
 
 
-def read_lessons(folder: Path) -> list[Lesson]:
+def lesson_titles(folder: Path) -> dict[int, Message]:
     """Numbered from 1, in the order of their files' names."""
-    return [
-        convert(tomllib.loads(path.read_text("utf-8")) | {"number": number}, Lesson)
-        for number, path in enumerate(sorted(folder.glob("*.toml")), 1)
-    ]
+    return {number: Message(one.title) for number, one in enumerate(_read(folder), 1)}
 
 
 def read_lesson(folder: Path, number: int) -> Lesson:
-    lessons = read_lessons(folder)
+    lessons = _read(folder)
     if not 1 <= number <= len(lessons):
         raise UserError(
             "There is no lesson {number}. The lessons are numbered 1 to {last}.",
             number=number,
             last=len(lessons),
         )
-    return lessons[number - 1]
+    lesson, source_of = lessons[number - 1], cache(opening.example)
+
+    def step(written: _WrittenStep) -> LessonStep:
+        setup = None
+        if written.setup:
+            whole = written.setup.over(lesson.setup)
+            example = asdict(default_example(whole.example["name"])) | {"seed": number}
+            setup = _setup(source_of(convert(example | whole.example, ExampleSettings)), whole)
+        label = written.label and Message(written.label)
+        display = convert(lesson.display | written.display, Display)
+        return LessonStep(
+            Message(written.text), label, written.action, setup, display, lesson.scores
+        )
+
+    return Lesson(Message(lesson.title), tuple(map(step, lesson.steps)), number)
 
 
-def begin(session: Session, lesson: Lesson) -> None:
-    source = opening.example(lesson.example(lesson.setup))
-    opening.open_document(session, *_project(source, lesson.setup))
+@cache
+def _read(folder: Path) -> list[_WrittenLesson]:
+    paths = sorted(folder.glob("*.toml"))
+    return [convert(tomllib.loads(path.read_text("utf-8")), _WrittenLesson) for path in paths]
 
 
-def set_up(session: Session, lesson: Lesson, step: LessonStep) -> LessonStep:
-    """Returns the step, to be shown and run. Earlier tries on its table stay among the runs."""
-    if step.setup:
-        with session.transaction(Message("Lesson step")):
-            example, source = lesson.example(step.setup), session.source
-            source = source if source.example == example else opening.example(example)
-            project, dataset = _project(source, step.setup.over(lesson.setup))
-            if source is session.source:
-                session.go_to(dataset, project.run)
-            else:
-                session.load(project, dataset)
-            session.pause()
-    return step
-
-
-def _project(source: DataSource, setup: Setup) -> tuple[Project, Dataset]:
-    lags = setup.data.get("lags", EXAMPLES[setup.example["name"]].lags)
-    data = convert(asdict(suggest_data(source.table, lags=lags)) | setup.data, DataSettings)
-    dataset, training = prepare(source.table, data), convert(setup.training, TrainingSettings)
-    layers = suggest_network(dataset).layers if setup.layers is None else setup.layers
-    state, start = initial_state(dataset, Network.of(layers, dataset.encoding), training), Start()
-    if setup.parameters:
-        theta = state.function.from_raw(np.array(setup.parameters), dataset.encoding)
-        state, start = state.with_weights(theta), Start("edit", preset=setup.parameters)
-    return Project(source, RunRecord.starting(dataset, state, start)), dataset
+def _setup(source: DataSource, written: _WrittenSetup) -> Setup:
+    table, lags = source.table, written.data.get("lags", EXAMPLES[written.example["name"]].lags)
+    data = convert(asdict(suggest_data(table, lags=lags)) | written.data, DataSettings)
+    function: Function
+    if isinstance(written.function, str):
+        dataset, formula = prepare_formula(table, data, written.function)
+        function, usual = formula_edits.refitted(dataset, formula), formula_training(dataset)
+    else:
+        dataset, usual = prepare(table, data), TrainingSettings()
+        function = Network.of(written.function or (), dataset.encoding)
+    training = convert(asdict(usual) | written.training, TrainingSettings)
+    state, start = initial_state(dataset, function, training), Start()
+    if written.parameters:
+        theta = state.function.from_raw(np.array(written.parameters), dataset.encoding)
+        state, start = state.with_weights(theta), Start("edit", preset=written.parameters)
+    return Setup(source, RunRecord.starting(dataset, state, start))

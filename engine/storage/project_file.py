@@ -15,7 +15,7 @@ from ..data.encoding import Encoding
 from ..data.table import YEAR_1, YEAR_10000, Column, Table
 from ..limits import require_memory
 from ..models import AnyFunction
-from ..session.project import DataSource, PastRun, Project
+from ..session.project import DataSource, Display, Lesson, LessonStep, PastRun, Project, Setup
 from ..text import Message, UserError
 from ..training.history import History
 from ..training.optimizers import optimizer_named
@@ -31,10 +31,13 @@ from .project_schema import (
     StoredBest,
     StoredColumn,
     StoredHistory,
+    StoredLesson,
     StoredPastRun,
     StoredProject,
     StoredRun,
+    StoredSource,
     StoredState,
+    StoredStep,
     StoredTable,
 )
 from .validation import check_encoding, check_function, check_record
@@ -127,7 +130,37 @@ class _Writer:
         self.count = 0  # of the numbers in them
 
     def project(self, project: Project) -> StoredProject:
-        table = project.source.table
+        source = self._source(project.source)
+        return StoredProject(
+            FORMAT,
+            VERSION,
+            source.table,
+            source.read_options,
+            source.example,
+            self._run(project.run),
+            tuple(StoredPastRun(r.number, self._run(r), r.scores, r.split) for r in project.runs),
+            self._lesson(project.lesson, project.source) if project.lesson else None,
+            project.display,
+        )
+
+    def _lesson(self, lesson: Lesson, own: DataSource) -> StoredLesson:
+        sources = [*dict.fromkeys([own, *(one.setup.source for one in lesson.steps if one.setup)])]
+        steps = tuple(
+            StoredStep(
+                str(one.text),
+                str(one.label),
+                one.action,
+                sources.index(one.setup.source) if one.setup else 0,
+                self._run(one.setup.run) if one.setup else None,
+                one.display,
+                one.scores,
+            )
+            for one in lesson.steps
+        )
+        return StoredLesson(str(lesson.title), steps, tuple(map(self._source, sources[1:])))
+
+    def _source(self, source: DataSource) -> StoredSource:
+        table = source.table
         columns = tuple(
             StoredColumn(
                 c.name,
@@ -142,15 +175,8 @@ class _Writer:
             for c in table.columns
         )
         notes = tuple(map(str, table.notes))
-        return StoredProject(
-            FORMAT,
-            VERSION,
-            StoredTable(table.name, columns, self._span(table.lines), notes, table.digest),
-            table.read_options,
-            project.source.example,
-            self._run(project.run),
-            tuple(StoredPastRun(r.number, self._run(r), r.scores, r.split) for r in project.runs),
-        )
+        stored = StoredTable(table.name, columns, self._span(table.lines), notes, table.digest)
+        return StoredSource(stored, table.read_options, source.example)
 
     def _run(self, record: RunRecord) -> StoredRun:
         history = record.history
@@ -205,22 +231,52 @@ class _Reader:
     def __init__(self, numbers: Array) -> None:
         self._numbers = numbers
         self._arrays: dict[Span, Array] = {}  # a run is recognised by its very θ
+        self._columns: dict[tuple[StoredColumn, int], Column] = {}  # and a table by its columns
 
     def project(self, stored: StoredProject) -> Project:
-        table, run = self._table(stored), self._run(stored.run)
-        Run(run.dataset(table), run)  # refuses settings that training cannot use
+        source = self._source(StoredSource(stored.table, stored.read_options, stored.example))
+        run = self._setup(source, stored.run).run
         runs = tuple(
             PastRun(**vars(self._run(r.run)), number=r.number, scores=r.scores, split=r.split)
             for r in stored.runs
         )
-        return Project(DataSource(table, stored.example), run, runs)
+        display = None
+        with suppress(msgspec.ValidationError):
+            display = msgspec.convert(stored.display, Display)
+        lesson = self._lesson(stored.lesson, source) if stored.lesson else None
+        return Project(source, run, runs, lesson, display)
 
-    def _table(self, project: StoredProject) -> Table:
-        stored, options = project.table, project.read_options
+    def _lesson(self, stored: StoredLesson, own: DataSource) -> Lesson:
+        sources = [own, *map(self._source, stored.sources)]
+        _require(stored.steps[0].run, "a lesson that starts without a set-up")
+        _require(all(one.source < len(sources) for one in stored.steps), "a step without a table")
+        steps = tuple(
+            LessonStep(
+                one.text,
+                one.label,
+                one.action,
+                self._setup(sources[one.source], one.run) if one.run else None,
+                one.display,
+                one.scores,
+            )
+            for one in stored.steps
+        )
+        return Lesson(stored.title, steps)
+
+    def _setup(self, source: DataSource, stored: StoredRun) -> Setup:
+        run = self._run(stored)
+        Run(run.dataset(source.table), run)  # refuses settings that training cannot use
+        return Setup(source, run)
+
+    def _source(self, source: StoredSource) -> DataSource:
+        stored, options = source.table, source.read_options
         lines = self._array(stored.lines).clip(0, 2**62).astype(int)
         _require(len(lines) * len(stored.columns) <= 2 * len(self._numbers), "a wrong size")
-        columns = tuple(self._column(column, len(lines)) for column in stored.columns)
-        return Table(stored.name, columns, lines, stored.notes, stored.sha256, None, options)
+        keys = [(column, len(lines)) for column in stored.columns]
+        columns = tuple(self._columns.get(key) or self._column(*key) for key in keys)
+        self._columns.update(zip(keys, columns, strict=True))
+        table = Table(stored.name, columns, lines, stored.notes, stored.sha256, None, options)
+        return DataSource(table, source.example)
 
     def _column(self, stored: StoredColumn, rows: int) -> Column:
         values = self._array(stored.values, rows, finite=False)

@@ -1,6 +1,6 @@
 """What project.json holds, inside a project file. docs/project-format.md describes it."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
@@ -11,6 +11,15 @@ from ..data.table import Kind, Notation
 from ..models import AnyFunction
 from ..models.fitted import Estimate, Stage, Start
 from ..models.metrics import Scores
+from ..session.project import (
+    MAX_LABEL,
+    MAX_LESSON_STEPS,
+    MAX_TEXT,
+    MAX_TITLE,
+    Display,
+    ScoresShown,
+    StepAction,
+)
 from ..settings import DataSettings, TrainingSettings, Value
 
 FORMAT: Literal["fitscope-project"] = "fitscope-project"
@@ -90,6 +99,28 @@ class StoredPastRun(Value):
     split: str
 
 
+class StoredSource(Value):
+    table: StoredTable
+    read_options: ReadOptions | None
+    example: ExampleSettings | None
+
+
+class StoredStep(Value):
+    text: Annotated[str, Meta(max_length=MAX_TEXT)]
+    label: Annotated[str, Meta(max_length=MAX_LABEL)]
+    action: StepAction
+    source: Count  # 0 is the project's own table, and the lesson's `sources` count on from 1
+    run: StoredRun | None
+    display: Display
+    scores: ScoresShown
+
+
+class StoredLesson(Value):
+    title: Annotated[str, Meta(max_length=MAX_TITLE)]
+    steps: Annotated[tuple[StoredStep, ...], Meta(min_length=1, max_length=MAX_LESSON_STEPS)]
+    sources: Annotated[tuple[StoredSource, ...], Meta(max_length=MAX_LESSON_STEPS)]
+
+
 class StoredProject(Value):
     format: Literal["fitscope-project"]
     version: int
@@ -98,3 +129,5 @@ class StoredProject(Value):
     example: ExampleSettings | None
     run: StoredRun
     runs: tuple[StoredPastRun, ...]
+    lesson: StoredLesson | None = None
+    display: Any = None  # a Display. No work is lost if it is not, so it is then passed over

@@ -20,6 +20,7 @@ from engine.models.metrics import (
     figure,
     scores,
 )
+from engine.session.project import ScoresShown
 from engine.session.snapshot import Snapshot
 from engine.text import Message, number, tr
 from gui import preferences, theme
@@ -81,16 +82,27 @@ class ScoresPanel(SnapshotWidget):
         self.more.setFont(theme.font(11))
         self.more.clicked.connect(self._fold)
         self._unfolded: bool = preferences.get("more_scores", False)
+        self._shown: ScoresShown = "all"
         self.advice = AdvicePanel(controller)
         body = column(grid, row(self.footnote, self.more, gap=0), gap=2)
         body.setContentsMargins(12, 12, 12, 8)
-        self.setLayout(column(frame(body, "card"), self.advice))
+        self._card = frame(body, "card")
+        self.setLayout(column(self._card, self.advice))
         self._baseline_scores: dict[str, Scores] = {}
         self._arrange(self.snapshot)  # or the window would open tall enough for every line
 
+    def limit_to(self, shown: ScoresShown) -> None:
+        """To what a lesson has taught. More brings the rest back."""
+        if shown != self._shown:
+            self._shown = shown
+            self._arrange(self.snapshot)
+            self.refresh()
+
     def _fold(self) -> None:
-        self._unfolded = not self._unfolded
-        preferences.put("more_scores", self._unfolded)
+        if self._shown == "all":
+            self._unfolded = not self._unfolded
+            preferences.put("more_scores", self._unfolded)
+        self._shown = "all"
         self._arrange(self.snapshot)
         self.refresh()
 
@@ -113,13 +125,19 @@ class ScoresPanel(SnapshotWidget):
         further = FURTHER_MEASURES[task] if classes or self._unfolded else {}
         self._names = MEASURES[task] | further if has_data else {}
         recalls = classes if has_data and (self._unfolded or classes <= UNFOLDED_CLASSES) else 0
+        if not (whole := self._shown == "all"):
+            self._names, recalls = dict([*self._names.items()][:1]), 0
         for place, share in enumerate((112, 54, 106) if classes else (90, 64, 118)):
-            self._grid.setColumnStretch(place, share)
+            self._grid.setColumnStretch(place, share * (place < 2 or self._shown != "training"))
         _show_first(self.measures, len(self._names))
         _show_first(self.recalls, recalls)
         _show_first([self.folds], 0)
         usual = 2 + bool(encoding.lags and not classes) if has_data else 0
-        _show_first(self.baselines, len(self._baseline_scores) or usual)
+        _show_first(self.baselines, whole * (len(self._baseline_scores) or usual))
+        self._card.setHidden(self._shown == "none")
+        self._baselines_title.setVisible(whole)
+        for cell in (self.unseen, self.measures[0][2]):
+            cell.setVisible(has_data and self._shown != "training")
         for (title, *_), (key, name) in zip(self.measures, self._names.items(), strict=False):
             title.display(str(name), str(HINTS[key]))
         first = next(iter(self._names.values()), None)
@@ -127,9 +145,9 @@ class ScoresPanel(SnapshotWidget):
             tr("{measure} of simple models", measure=first) if first else ""
         )
         hidden = tr("Each class's recall") if classes else tr("The relative and the largest error")
-        describe(self.more, tr("More scores"), hidden)
-        self.more.setText(tr("Less") if self._unfolded else tr("More"))
-        self.more.setVisible(has_data and not 0 < classes <= UNFOLDED_CLASSES)
+        describe(self.more, tr("More scores"), hidden if whole else tr("All scores"))
+        self.more.setText(tr("Less") if self._unfolded and whole else tr("More"))
+        self.more.setVisible(has_data and not (whole and 0 < classes <= UNFOLDED_CLASSES))
 
     def compute(self, snapshot: Snapshot) -> Callable[[], _Measured] | None:
         model, dataset, known = snapshot.model, snapshot.dataset, self._baseline_scores
@@ -162,17 +180,18 @@ class ScoresPanel(SnapshotWidget):
         first, name = next(iter(self._names.items()))
         beside = estimate if own.validation and estimate and estimate.folds else None
         beside = beside if snapshot.search is None else None  # it would come and go
-        _show_first([self.folds], bool(beside))
+        whole = self._shown == "all"
+        _show_first([self.folds], bool(beside) and self._shown != "training")
         if beside:
             self.folds[0].display(*_title_of_unseen(snapshot, beside))
             self.folds[2].display(figure(beside.score, first, uncertainty=True))
-        _show_first(self.baselines, len(self._baseline_scores))
+        _show_first(self.baselines, whole * len(self._baseline_scores))
         for line, (key, theirs) in zip(self.baselines, self._baseline_scores.items(), strict=False):
             hint = tr("A baseline to beat: the {measure} of a much simpler model", measure=name)
             line[0].display(str(NAMES[key]), hint)
             rival = standing_in.baselines.get(key) if standing_in else theirs.validation
             _fill(line, theirs.train, rival, first)
-        self.footnote.display(*self._footnote(own, interval))
+        self.footnote.display(*self._footnote(own, interval) if whole else ("", ""))
         self.advice.warn(_warnings(snapshot, answer))
 
     def _fill_recalls(self, encoding: Encoding, train: Score, unseen: Score | None) -> None:

@@ -40,9 +40,13 @@ class AxisScales(QObject):
         return self._chosen
 
     def choose(self, name: str, log: bool) -> None:
-        self.chosen[name] = log
-        self.revision += 1
-        self.changed.emit()
+        self.choose_all(self.chosen | {name: log})
+
+    def choose_all(self, chosen: dict[str, bool]) -> None:
+        if chosen != self.chosen:
+            self._chosen = dict(chosen)
+            self.revision += 1
+            self.changed.emit()
 
     def transform(self, dataset: Dataset, variable: Variable, rows: Rows) -> AxisTransform:
         """Over the variable's training range, and its values in these rows."""

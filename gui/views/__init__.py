@@ -77,7 +77,7 @@ class ViewTabs(QFrame):
         self.below = below
         self.keys = [key for key, tab in VIEWS.items() if tab.below == below]
         self._controller = controller
-        self._views: dict[str, View] = {}
+        self.built: dict[str, View] = {}
         self.setProperty("role", "card")
         self.tab_bar = _ViewTabBar()
         for index, key in enumerate(self.keys):
@@ -102,7 +102,7 @@ class ViewTabs(QFrame):
 
     @property
     def view(self) -> View:
-        return self._views[self.current]
+        return self.built[self.current]
 
     def picture_source(self) -> tuple[str, QWidget]:
         return self.current, self.view.content
@@ -113,10 +113,10 @@ class ViewTabs(QFrame):
 
     def _show_page(self, index: int) -> None:
         key = self.keys[index]
-        if key not in self._views:
-            self._views[key] = VIEWS[key].build(self._controller)
-            self._pages.addWidget(self._views[key])
-        self._pages.setCurrentWidget(self._views[key])
+        if key not in self.built:
+            self.built[key] = VIEWS[key].build(self._controller)
+            self._pages.addWidget(self.built[key])
+        self._pages.setCurrentWidget(self.built[key])
 
 
 class _ViewTabBar(QTabBar):

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 import resources
 from engine.export import preview
-from engine.session.lessons import read_lessons
+from engine.session.lessons import lesson_titles
 from engine.text import tr
 from gui import preferences
 from gui.views import VIEWS
@@ -141,11 +141,11 @@ def test_every_view_and_menu(user, example):
         assert not faults(user.window)
 
 
-@pytest.mark.parametrize(("lesson", "language"), in_turn(read_lessons(resources.LESSONS)))
+@pytest.mark.parametrize(("lesson", "language"), in_turn(lesson_titles(resources.LESSONS)))
 def test_every_lesson(start, lesson, language):
-    user = start(lesson=lesson.number, language=language)
+    user = start(lesson=lesson, language=language)
     card = user.workspace.lesson
-    for _ in lesson.steps[1:]:
+    for _ in card.lesson.steps[1:]:
         assert not faults(card)
         user.click(card.next)
     assert card.isVisible() and not faults(user.window)

@@ -1,23 +1,28 @@
 """Gives each lesson by its buttons, and checks what its text says."""
 
 import math
+import re
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 import resources
-from engine.session.lessons import read_lessons
+from engine.session.lessons import lesson_titles, read_lesson
 from gui import launch
+from gui.views import VIEWS
 
-LESSONS = read_lessons(resources.LESSONS)
+TITLES = lesson_titles(resources.LESSONS)
 
 
 def act(user, step):
-    """Turn to a step, press its button, and wait for the outcome."""
+    """Turn to a step, press its button if it has one, and wait for the outcome."""
     card = user.workspace.lesson
     while card.step + 1 < step:
         user.click(card.next)
-    user.click(card.action)
+    if card.action.isVisible():
+        user.click(card.action)
     user.controller.set_pace(math.inf)
     user.until(lambda: not user.controller.training)
     user.settle()
@@ -65,14 +70,14 @@ def test_a_line_and_its_loss(start):
 
 def test_the_error_surface_and_the_rate(start):
     user = start(lesson=3)
-    first = act(user, 1)
+    first = act(user, 2)
     assert user.workspace.top.view.controls.show_3d.isChecked()
     best = np.polyfit(first.dataset.x[:, 0], first.dataset.y[:, 0], 1)
 
     def way_left(snapshot):
         return math.dist(snapshot.model.raw_theta(), best) / math.dist(first.state.theta, best)
 
-    small, right, large = act(user, 2), act(user, 3), act(user, 4)
+    small, right, large = act(user, 3), act(user, 4), act(user, 5)
     assert [one.state.training.learning_rate for one in (small, right, large)] == [0.002, 0.1, 0.4]
     assert small.state.update == right.state.update == 40
     assert (np.diff(losses(small)) < 0).all() and way_left(small) > 0.7
@@ -99,11 +104,11 @@ def test_hard_sigmoids(start):
 
 def test_sigmoids(start):
     user = start(lesson=6)
-    gentle, steep = user.snapshot, act(user, 1)
+    gentle, steep = user.snapshot, act(user, 2)
     assert curve(steep, 0.1) == pytest.approx(curve(gentle, 0.4))
-    assert curve(act(user, 2), 1) == pytest.approx(1.5 / 2)
-    assert explained(act(user, 3)) > 0.97
-    five = act(user, 4)
+    assert curve(act(user, 3), 1) == pytest.approx(1.5 / 2)
+    assert explained(act(user, 4)) > 0.97
+    five = act(user, 5)
     assert five.model.function.parameters == 16 and explained(five) > 0.93
 
 
@@ -146,22 +151,119 @@ def test_previous_days_as_inputs(start):
 def test_depth_and_overfitting(start):
     user = start(lesson=10)
     small, deep, fed = act(user, 1), act(user, 2), act(user, 4)
-    assert (len(small.dataset.train), len(fed.dataset.train)) == (60, 1600)
+    assert (len(small.dataset.train), len(fed.dataset.train)) == (60, 600)
     assert rmse(deep) < 0.7 * rmse(small)
     assert rmse(deep, "held") > 1.15 * rmse(small, "held")
+    assert small.state.training == deep.state.training == fed.state.training
     assert fed.model.function == deep.model.function
+    assert len(fed.dataset.held) == len(deep.dataset.held)
     assert rmse(fed, "held") == pytest.approx(rmse(fed), rel=0.15)
 
 
-def test_every_step_is_short_and_can_be_paged_to(user):
+def test_your_own_formula(start):
+    user = start(lesson=11)
+    network, descended, solved = act(user, 1), act(user, 2), act(user, 3)
+    assert (network.model.function.parameters, descended.model.function.parameters) == (49, 3)
+    assert explained(network) > 0.95 and losses(descended)[0] > 20 * losses(descended)[-1]
+    assert rmse(descended, "held") < 1.05 * rmse(network, "held")
+    assert solved.state.update < 20 < descended.state.update
+    x, y = (one[solved.dataset.train, 0] for one in (solved.dataset.x, solved.dataset.y))
+    a, k, c = found = solved.model.raw_theta()
+    slopes = np.c_[np.exp(-k * x), -a * x * np.exp(-k * x), x**0]
+    variance = np.sum((a * np.exp(-k * x) + c - y) ** 2) / (len(x) - 3)
+    uncertainty = np.sqrt(variance * np.diag(np.linalg.inv(slopes.T @ slopes)))
+    assert (np.abs(found - [3, 0.8, 0.5]) < 2 * uncertainty).all()
+    parabola = act(user, 4)
+    assert parabola.model.raw_theta() == pytest.approx(np.polyfit(x, y, 2))
+    assert rmse(parabola) > 1.2 * rmse(solved)
+    wave = errors(parabola)[x.argsort(), 0]
+    assert np.corrcoef(wave[1:], wave[:-1])[0, 1] > 0.3
+
+
+@pytest.mark.parametrize("number", TITLES)
+def test_every_step_is_short_and_names_no_place_that_moves(number):
+    lesson = read_lesson(resources.LESSONS, number)
+    assert 2 <= len(lesson.steps) <= 5 and lesson.steps[0].setup
+    for step in lesson.steps:
+        assert len(str(step.text)) <= 260  # three lines
+        assert not re.search(r"below|above|on the (left|right)|foot of", str(step.text))
+        assert {*step.display.views, *step.display.options} <= VIEWS.keys()
+
+
+def test_a_clicker_runs_each_step_goes_back_and_leads_on(start):
+    user = start(lesson=4)
     card = user.workspace.lesson
-    for lesson in LESSONS:
-        assert 2 <= len(lesson.steps) <= 4
-        user.pick(user.window.menus.learn, f"{lesson.number}. ")
-        for step in lesson.steps:
-            assert card.text.text() == step.text
-            assert len(step.text) <= 260  # three lines
-            user.press("PgDown")
+
+    def click(key):
+        user.press(key)
+        user.controller.set_pace(math.inf)
+        user.until(lambda: not user.controller.training)
+        return card.step, user.snapshot.state.training.optimizer, user.snapshot.state.update > 0
+
+    first = user.snapshot.state.theta
+    assert click("PgDown") == (0, "adam", True)
+    assert click("PgDown") == (1, "lm", False)
+    assert click("PgDown") == (1, "lm", True)
+    assert click("PgUp") == (1, "lm", False)
+    assert click("PgUp") == (0, "adam", False)
+    assert np.array_equal(user.snapshot.state.theta, first)
+    assert [click("PgDown")[0] for _ in range(6)] == [0, 1, 1, 2, 2, 0]
+    assert card.title.text == "5. Hard sigmoids"
+
+
+def test_going_back_hides_the_answer_again(start):
+    user = start(lesson=7)
+    user.press("PgDown")
+    assert user.snapshot.model.raw_theta()[5] == 0
+    user.press("PgDown")
+    assert user.snapshot.model.raw_theta()[5] == pytest.approx(-1)
+    user.press("PgDown")
+    user.press("PgUp")
+    assert user.snapshot.source.example.name == "ramp" and user.snapshot.model.raw_theta()[5] == 0
+
+
+def test_two_quick_clicks_do_not_run_the_next_step(start):
+    user = start(lesson=4)
+    user.press("PgDown", times=2)
+    assert user.workspace.lesson.step == 1
+    assert not user.controller.training and not user.snapshot.state.update
+
+
+def test_the_clicker_works_whichever_control_has_the_focus(start):
+    user = start(lesson=6)
+    card, kinds = user.workspace.lesson, {}
+    for key in ("pieces", "step", "table"):
+        for widget in user.view(key).window().findChildren(QWidget):
+            if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+                kinds.setdefault(type(widget), (key, widget))
+    assert len(kinds) > 8
+    for key, widget in kinds.values():
+        user.view(key)
+        widget.setFocus()
+        user.press("PgDown")
+        assert card.step == 1, widget
+        widget.setFocus()
+        user.press("PgUp")
+        assert card.step == 0, widget
+
+
+def test_early_lessons_show_only_the_scores_that_they_have_taught(start):
+    user = start(lesson=1)
+    scores = user.workspace.scores
+
+    def shown():
+        cells = [scores.measures[0][1], scores.measures[0][2], scores.measures[2][1]]
+        return [cell.isVisible() for cell in (*cells, scores.baselines[0][1])]
+
+    assert not any(shown())
+    user.pick(user.window.menus.learn, "4. ")
+    assert shown() == [True, False, False, False] and not len(user.snapshot.dataset.held)
+    user.click(scores.more)
+    assert all(shown())
+    user.pick(user.window.menus.learn, "10. ")
+    assert shown() == [True, True, False, False]
+    user.click(user.workspace.lesson.dismiss)
+    assert all(shown()) and user.snapshot.lesson is None
 
 
 def test_the_card_outlives_a_new_look_but_not_its_data(start):
@@ -208,4 +310,4 @@ def test_starting_a_lesson_costs_no_work(user):
 @pytest.mark.parametrize("number", ["0", "99"])
 def test_a_wrong_number_is_told_the_right_ones(capsys, number):
     assert launch.main(["--lesson", number]) == 2
-    assert f"numbered 1 to {len(LESSONS)}" in capsys.readouterr().err
+    assert f"numbered 1 to {len(TITLES)}" in capsys.readouterr().err

@@ -24,7 +24,8 @@ def shown_in(legend):
 
 def test_the_baselines_move_with_the_axis(start):
     user = start(lesson=3)
-    user.press("PgDown", times=3)
+    for _ in range(4):
+        user.click(user.workspace.lesson.next)
     user.click(user.workspace.lesson.action)
     user.until(lambda: user.snapshot.stop)
     view = user.workspace.bottom.view

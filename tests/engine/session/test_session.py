@@ -5,7 +5,7 @@ import pytest
 
 import resources
 from engine import api
-from engine.session import data_edits, edits, lessons, opening
+from engine.session import data_edits, edits, lesson_edits, lessons, opening
 from engine.session.project import DataSource
 from engine.session.runs import differences
 from engine.session.session import Session
@@ -208,10 +208,10 @@ def test_a_setting_that_changes_by_itself_gets_a_notice(session):
 
 def test_a_reset_goes_back_to_the_start_of_the_lesson(session):
     lesson = lessons.read_lesson(resources.LESSONS, 3)
-    lessons.begin(session, lesson)
+    lesson_edits.begin(session, lesson)
     edits.set_parameters(session, np.array([4.0, 4.0]))
     train(session, 5)
     edits.reset(session)
-    assert session.run.model.raw_theta().tolist() == list(lesson.setup.parameters)
+    assert session.run.model.raw_theta().tolist() == [-1, 2.5]
     edits.reset(session, new_seed=True)
     assert not session.snapshot().trained

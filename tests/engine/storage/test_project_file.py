@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from engine.data.table import Column, moment
-from engine.session import data_edits, edits, opening, runs
-from engine.session.project import DataSource
+from engine.session import data_edits, edits, lesson_edits, opening, runs
+from engine.session.project import DataSource, Display
 from engine.session.session import Session
 from engine.storage.project_file import load_project, save_project
 from engine.storage.recovery import Recovery
@@ -224,3 +224,47 @@ def test_an_automatic_fit_is_known_as_one_after_reopening(tmp_path):
     session.auto_fit(0.1)
     session.pause()
     assert reopened(session, tmp_path).snapshot().automatic
+
+
+@pytest.fixture
+def lesson_file(tmp_path):
+    """Its second step has a column that the first has not."""
+    session = busy_session()
+    lesson_edits.add_step(session, 0, Display(("errors",)))
+    data_edits.add_column(session, "square", "x^2", as_input=True)
+    lesson_edits.add_step(session, 1, Display())
+    save_project(session.project(), path := tmp_path / "lesson.fitscope")
+    return path
+
+
+def test_steps_on_the_same_rows_keep_each_others_runs(lesson_file):
+    session = Session(load_project(lesson_file))
+    first, second = session.lesson.steps
+    before = len(session.runs)
+    for step in (first, second):
+        lesson_edits.set_up(session, step.setup, from_start=True)
+        assert session.run.settings == step.setup.run.settings and not session.run.state.update
+        train(session, 3)
+    assert len(session.runs) == before + 1 and session.source.table.columns[-1].name == "square"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda step: step.update(text="x" * 5001),
+        lambda step: step.update(action="quit"),
+        lambda step: step.update(source=7),
+        lambda step: step.update(run=None),
+        lambda step: step["run"]["data"].update(targets=[99]),
+        lambda step: step["run"]["state"].update(theta=[0, 1]),
+        lambda step: step["run"]["state"]["training"].update(optimizer="magic"),
+    ],
+)
+def test_an_altered_step_is_refused(lesson_file, change):
+    with pytest.raises(UserError, match="Cannot open"):
+        load_project(rewrite(lesson_file, lambda project: change(project["lesson"]["steps"][0])))
+
+
+def test_a_display_that_makes_no_sense_costs_no_work(saved):
+    project = load_project(rewrite(saved, lambda project: project.update(display={"pace": "x"})))
+    assert project.display is None and project.run.state.update
