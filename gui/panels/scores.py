@@ -82,7 +82,7 @@ class ScoresPanel(SnapshotWidget):
         self.more.setFont(theme.font(11))
         self.more.clicked.connect(self._fold)
         self._unfolded: bool = preferences.get("more_scores", False)
-        self._shown: ScoresShown = "all"
+        self.shown: ScoresShown = "all"
         self.advice = AdvicePanel(controller)
         body = column(grid, row(self.footnote, self.more, gap=0), gap=2)
         body.setContentsMargins(12, 12, 12, 8)
@@ -93,16 +93,16 @@ class ScoresPanel(SnapshotWidget):
 
     def limit_to(self, shown: ScoresShown) -> None:
         """To what a lesson has taught. More brings the rest back."""
-        if shown != self._shown:
-            self._shown = shown
+        if shown != self.shown:
+            self.shown = shown
             self._arrange(self.snapshot)
             self.refresh()
 
     def _fold(self) -> None:
-        if self._shown == "all":
+        if self.shown == "all":
             self._unfolded = not self._unfolded
             preferences.put("more_scores", self._unfolded)
-        self._shown = "all"
+        self.shown = "all"
         self._arrange(self.snapshot)
         self.refresh()
 
@@ -125,19 +125,19 @@ class ScoresPanel(SnapshotWidget):
         further = FURTHER_MEASURES[task] if classes or self._unfolded else {}
         self._names = MEASURES[task] | further if has_data else {}
         recalls = classes if has_data and (self._unfolded or classes <= UNFOLDED_CLASSES) else 0
-        if not (whole := self._shown == "all"):
+        if not (whole := self.shown == "all"):
             self._names, recalls = dict([*self._names.items()][:1]), 0
         for place, share in enumerate((112, 54, 106) if classes else (90, 64, 118)):
-            self._grid.setColumnStretch(place, share * (place < 2 or self._shown != "training"))
+            self._grid.setColumnStretch(place, share * (place < 2 or self.shown != "training"))
         _show_first(self.measures, len(self._names))
         _show_first(self.recalls, recalls)
         _show_first([self.folds], 0)
         usual = 2 + bool(encoding.lags and not classes) if has_data else 0
         _show_first(self.baselines, whole * (len(self._baseline_scores) or usual))
-        self._card.setHidden(self._shown == "none")
+        self._card.setHidden(self.shown == "none")
         self._baselines_title.setVisible(whole)
         for cell in (self.unseen, self.measures[0][2]):
-            cell.setVisible(has_data and self._shown != "training")
+            cell.setVisible(has_data and self.shown != "training")
         for (title, *_), (key, name) in zip(self.measures, self._names.items(), strict=False):
             title.display(str(name), str(HINTS[key]))
         first = next(iter(self._names.values()), None)
@@ -180,8 +180,8 @@ class ScoresPanel(SnapshotWidget):
         first, name = next(iter(self._names.items()))
         beside = estimate if own.validation and estimate and estimate.folds else None
         beside = beside if snapshot.search is None else None  # it would come and go
-        whole = self._shown == "all"
-        _show_first([self.folds], bool(beside) and self._shown != "training")
+        whole = self.shown == "all"
+        _show_first([self.folds], bool(beside) and self.shown != "training")
         if beside:
             self.folds[0].display(*_title_of_unseen(snapshot, beside))
             self.folds[2].display(figure(beside.score, first, uncertainty=True))

@@ -124,10 +124,11 @@ def _(panel: ScoresPanel, snapshot):
     standing_in = estimate if estimate and estimate.score and not len(dataset.held) else None
     own, first = scores(snapshot.model, dataset), next(iter(MEASURES[task]))
     shown = sum(line[0].isVisible() for line in panel.measures)
-    assert shown >= len(MEASURES[task])
+    whole = panel.shown == "all"
+    assert shown >= len(MEASURES[task]) if whole else shown == (panel.shown != "none")
     unseen = standing_in.score if standing_in else own.validation
     wanted = [(own.train, unseen, key) for key in MEASURES[task] | FURTHER_MEASURES[task]][:shown]
-    for key, model in baselines(dataset).items():
+    for key, model in baselines(dataset).items() if whole else ():
         both = scores(model, dataset)
         unseen = standing_in.baselines.get(key) if standing_in else both.validation
         wanted.append((both.train, unseen, first))

@@ -61,7 +61,7 @@ def test_a_line_and_its_loss(start):
     user = start(lesson=2)
     assert set(user.workspace.top.view.canvas.handles) == {"height", "constant"}
     snapshot = act(user, 2)
-    assert user.workspace.top.view.shown.batch.loss == pytest.approx(rmse(snapshot) ** 2)
+    assert user.workspace.top.view.numbers.shown.batch.loss == pytest.approx(rmse(snapshot) ** 2)
     squared, absolute = act(user, 3), act(user, 4)
     assert squared.model.raw_theta() == pytest.approx([2, 1], abs=0.2)
     assert absolute.state.training.loss == "mae"
@@ -124,7 +124,7 @@ def test_batch_update_and_epoch(start):
     assert (len(user.snapshot.dataset.train), len(user.snapshot.batch)) == (20, 4)
     assert act(user, 1).state.update == 1
     act(user, 2)
-    shown = user.workspace.top.view.shown
+    shown = user.workspace.top.view.numbers.shown
     error = shown.batch.predictions - shown.batch.labels
     assert shown.g == pytest.approx([2 * np.mean(error * shown.batch.x), 2 * np.mean(error)])
     state = act(user, 3).state
