@@ -31,7 +31,7 @@ import resources
 from engine import cli
 from engine.autofit.jobs import cores
 from engine.export import FORMATS
-from engine.session.lessons import read_lessons
+from engine.session.lessons import lesson_titles
 from engine.session.session import Session
 from engine.storage.project_file import save_project
 from gui import preferences
@@ -191,7 +191,7 @@ class WindowTest:
 
     def open_work(self) -> str:
         save_project(self.controller.wait_for(Session.project), Path("work.fitscope"))
-        lessons = read_lessons(resources.LESSONS)
+        lessons = lesson_titles(resources.LESSONS)
         self.window.start_lesson(1)
         self.wait(lambda: self.window.workspace.lesson.lesson)
         self.open("work.fitscope")

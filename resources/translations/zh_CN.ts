@@ -2716,12 +2716,44 @@
 <translation>切换到网络</translation>
 </message>
 <message>
-<source>There is no lesson {number}. The lessons are numbered 1 to {last}.</source>
-<translation>没有第 {number} 课。课程编号为 1 到 {last}。</translation>
-</message>
-<message>
 <source>Lesson step</source>
 <translation>课程步骤</translation>
+</message>
+<message>
+<source>Close the lesson</source>
+<translation>关闭课程</translation>
+</message>
+<message>
+<source>Add a step</source>
+<translation>添加步骤</translation>
+</message>
+<message>
+<source>A lesson can have at most {limit} steps.</source>
+<translation>一节课最多有 {limit} 个步骤。</translation>
+</message>
+<message>
+<source>Update a step</source>
+<translation>更新步骤</translation>
+</message>
+<message>
+<source>Edit a step</source>
+<translation>编辑步骤</translation>
+</message>
+<message>
+<source>Move a step</source>
+<translation>移动步骤</translation>
+</message>
+<message>
+<source>Delete a step</source>
+<translation>删除步骤</translation>
+</message>
+<message>
+<source>Rename the lesson</source>
+<translation>重命名课程</translation>
+</message>
+<message>
+<source>There is no lesson {number}. The lessons are numbered 1 to {last}.</source>
+<translation>没有第 {number} 课。课程编号为 1 到 {last}。</translation>
 </message>
 <message>
 <source>{setting} {old} → {new}</source>
@@ -4504,6 +4536,18 @@
 <translation>暂无</translation>
 </message>
 <message>
+<source>This project: {title}</source>
+<translation>本项目：{title}</translation>
+</message>
+<message>
+<source>Edit the lesson</source>
+<translation>编辑课程</translation>
+</message>
+<message>
+<source>Write a lesson</source>
+<translation>编写课程</translation>
+</message>
+<message>
 <source>All unsaved work…</source>
 <translation>全部未保存的工作…</translation>
 </message>
@@ -4908,28 +4952,148 @@
 <translation>更多输入，如 x²</translation>
 </message>
 <message>
-<source>Previous step (Page Up)</source>
-<translation>上一步（Page Up）</translation>
+<source>The step's text</source>
+<translation>步骤的文字</translation>
 </message>
 <message>
-<source>Next step (Page Down)</source>
-<translation>下一步（Page Down）</translation>
+<source>Previous step</source>
+<translation>上一步</translation>
 </message>
 <message>
-<source>Close the lesson</source>
-<translation>关闭课程</translation>
+<source>Next step</source>
+<translation>下一步</translation>
+</message>
+<message>
+<source>Change this lesson, and save it to hand it out</source>
+<translation>修改这节课，保存后即可分发</translation>
+</message>
+<message>
+<source>Done</source>
+<translation>完成</translation>
+</message>
+<message>
+<source>See the lesson as a student will</source>
+<translation>以学生的视角查看课程</translation>
 </message>
 <message>
 <source>Lesson</source>
 <translation>课程</translation>
 </message>
 <message>
-<source>Do what this step describes</source>
-<translation>执行这一步所讲的操作</translation>
+<source>Lesson: run, or go on</source>
+<translation>课程：运行或继续</translation>
+</message>
+<message>
+<source>Lesson: go back</source>
+<translation>课程：后退</translation>
+</message>
+<message>
+<source>Next lesson</source>
+<translation>下一课</translation>
+</message>
+<message>
+<source>Do what this step describes (Page Down)</source>
+<translation>执行这一步所说的操作（Page Down）</translation>
 </message>
 <message>
 <source>{number}. {title}</source>
 <translation>{number}. {title}</translation>
+</message>
+<message>
+<source>No button</source>
+<translation>无按钮</translation>
+</message>
+<message>
+<source>Reveal the set-up</source>
+<translation>揭晓设置</translation>
+</message>
+<message>
+<source>Train from the start</source>
+<translation>从头训练</translation>
+</message>
+<message>
+<source>Train on</source>
+<translation>继续训练</translation>
+</message>
+<message>
+<source>All scores</source>
+<translation>全部指标</translation>
+</message>
+<message>
+<source>One score, on training and held-out rows</source>
+<translation>一个指标：训练集和验证集</translation>
+</message>
+<message>
+<source>One score, on training rows</source>
+<translation>一个指标：仅训练集</translation>
+</message>
+<message>
+<source>No scores</source>
+<translation>不显示指标</translation>
+</message>
+<message>
+<source>Lesson title</source>
+<translation>课程标题</translation>
+</message>
+<message>
+<source>The title of the whole lesson</source>
+<translation>整节课的标题</translation>
+</message>
+<message>
+<source>What should the class notice in this step?</source>
+<translation>这一步要让学生注意什么？</translation>
+</message>
+<message>
+<source>Button</source>
+<translation>按钮</translation>
+</message>
+<message>
+<source>What this step's button, and Page Down, will do</source>
+<translation>这一步的按钮和 Page Down 键要做的事</translation>
+</message>
+<message>
+<source>Such as “Try a larger rate”</source>
+<translation>例如“试试更大的学习率”</translation>
+</message>
+<message>
+<source>Words on the button</source>
+<translation>按钮上的文字</translation>
+</message>
+<message>
+<source>Give this step the present data, model, training, views and speed. Its words stay</source>
+<translation>把当前的数据、模型、训练设置、视图和速度存入这一步，文字保持不变</translation>
+</message>
+<message>
+<source>A new step after this one, with the present data, model, training and views</source>
+<translation>在这一步之后新增一步，采用当前的数据、模型、训练设置和视图</translation>
+</message>
+<message>
+<source>Add step</source>
+<translation>添加步骤</translation>
+</message>
+<message>
+<source>Move, delete, or hide scores</source>
+<translation>移动、删除或隐藏指标</translation>
+</message>
+<message>
+<source>Move earlier</source>
+<translation>前移</translation>
+</message>
+<message>
+<source>Move later</source>
+<translation>后移</translation>
+</message>
+<message>
+<source>Delete this step</source>
+<translation>删除这一步</translation>
+</message>
+<message>
+<source>A step holds {limit:,} characters. Add another for the rest.</source>
+<translation>每一步最多 {limit:,} 个字符，其余内容请另加一步。</translation>
+</message>
+<message>
+<source>Step {number} now has the present set-up.</source>
+<translation>第 {number} 步已采用当前设置。</translation>
 </message>
 <message>
 <source>Layers of neurons, which can take any shape that the data has</source>
@@ -6796,6 +6960,18 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>第 {line} 行</translation>
 </message>
 <message>
+<source>This project opens at the first step of its lesson.</source>
+<translation>此项目从课程的第一步开始。</translation>
+</message>
+<message>
+<source>Back to the saved work</source>
+<translation>回到保存时的工作</translation>
+</message>
+<message>
+<source>The project's one file holds the lesson and its data, to hand out.</source>
+<translation>一个项目文件就包含课程及其数据，可以直接分发。</translation>
+</message>
+<message>
 <source>There is not enough memory for this.</source>
 <translation>内存不足，无法完成此操作。</translation>
 </message>
@@ -6828,8 +7004,8 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>寻找类别</translation>
 </message>
 <message>
-<source>Both searches took the same three steps. Write down a function with unknown numbers (Network, on the right). Define a loss that says how wrong it is (below). Then change the unknowns to lower the loss (Training, on the left).</source>
-<translation>两次寻找都经过同样的三步：先写出一个带未知数的函数（右侧的“网络”）；再定义损失，衡量它错了多少（下方的“损失”）；最后调整未知数，使损失降低（左侧的“训练”）。</translation>
+<source>Both searches took the same three steps. Write down a function with unknown numbers (the Network card). Define a loss that says how wrong it is (the Loss curve). Then change the unknowns to lower the loss (the Training card).</source>
+<translation>两次寻找都经过同样的三步：先写出一个带未知数的函数（“网络”卡片）；再定义损失，衡量它错了多少（“损失”曲线）；最后调整未知数，使损失降低（“训练”卡片）。</translation>
 </message>
 <message>
 <source>A line and its loss</source>
@@ -6868,12 +7044,12 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>误差曲面与学习率</translation>
 </message>
 <message>
-<source>Every pair (w, b) is a line, and every line has a loss. Together they make a landscape: the error surface. Click on it to try a line. The gradient g points uphill, so we step the other way: θ ← θ − α·g, where α is the learning rate.</source>
-<translation>每一对 (w, b) 都是一条直线，每条直线都有一个损失。它们合起来构成一片地形：误差曲面。点击曲面，就能试一条直线。梯度 g 指向上坡，所以我们朝反方向走：θ ← θ − α·g，其中 α 是学习率。</translation>
+<source>Every pair (w, b) is a line, and every line has a loss. Together they make a landscape: the error surface. Click on it to try a line.</source>
+<translation>每一对 (w, b) 都是一条直线，每条直线都有一个损失。它们合起来构成一片地形：误差曲面。点击曲面，就能试一条直线。</translation>
 </message>
 <message>
-<source>See it in 3D</source>
-<translation>用 3D 查看</translation>
+<source>Seen from the side it is a bowl, with the best line at the bottom. The gradient g points uphill, so we step the other way: θ ← θ − α·g, where α is the learning rate.</source>
+<translation>从侧面看，它是一只碗，碗底就是最好的直线。梯度 g 指向上坡，所以我们朝反方向走：θ ← θ − α·g，其中 α 是学习率。</translation>
 </message>
 <message>
 <source>With α = 0.002 the steps are tiny. Every one of them lowers the loss, but after 40 updates we are not even halfway to the bottom. A rate that is too small wastes time.</source>
@@ -6952,8 +7128,12 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>Sigmoid 函数</translation>
 </message>
 <message>
-<source>Round off a hard sigmoid's corners and you have the sigmoid, c·σ(b + w·x), where σ(z) = 1 / (1 + exp(−z)). Three numbers shape it. The first, w, sets the slope: drag the diamond, or raise w from 1 to 4, and the rise is four times as steep.</source>
-<translation>把硬 Sigmoid 的拐角磨圆，就得到 Sigmoid：c·σ(b + w·x)，其中 σ(z) = 1 / (1 + exp(−z))。它的形状由三个数决定。第一个是 w，决定斜率：拖动菱形手柄，或把 w 从 1 调到 4，斜率就变成原来的四倍。</translation>
+<source>Round off a hard sigmoid's corners and you have the sigmoid, c·σ(b + w·x), where σ(z) = 1 / (1 + exp(−z)). Three numbers shape it. Each has a handle on the curve.</source>
+<translation>把硬 Sigmoid 的拐角磨圆，就得到 Sigmoid：c·σ(b + w·x)，其中 σ(z) = 1 / (1 + exp(−z))。它的形状由三个数决定，每个数在曲线上都有一个手柄。</translation>
+</message>
+<message>
+<source>w sets the slope: drag the diamond, or raise w from 1 to 4, and the rise is four times as steep.</source>
+<translation>w 决定斜率：拖动菱形手柄，或把 w 从 1 调到 4，斜率就变成原来的四倍。</translation>
 </message>
 <message>
 <source>Set w to 4</source>
@@ -6968,8 +7148,8 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>把 b 设为 −4</translation>
 </message>
 <message>
-<source>c sets the height, as does the square handle. With c = 3 the curve runs through the dots. One such piece is a neuron: point at it in the diagram on the right, and its curve lights up.</source>
-<translation>c 决定高度，也可以用方形手柄调整。c = 3 时，曲线正好穿过这些点。这样一个分量就是一个神经元：在右侧的结构图中指向它，它的曲线就会亮起。</translation>
+<source>c sets the height, as does the square handle. With c = 3 the curve runs through the dots. One such piece is a neuron: point at it in the diagram, and its curve lights up.</source>
+<translation>c 决定高度，也可以用方形手柄调整。c = 3 时，曲线正好穿过这些点。这样一个分量就是一个神经元：在结构图中指向它，它的曲线就会亮起。</translation>
 </message>
 <message>
 <source>Set c to 3</source>
@@ -7000,8 +7180,8 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>把 c 设为 −1</translation>
 </message>
 <message>
-<source>So whatever hard sigmoids can build, twice as many ReLUs can build too. Here 24 of them follow the waves, each adding one corner. Sigmoid and ReLU are called activation functions; you can choose others above the diagram.</source>
-<translation>所以，硬 Sigmoid 能搭出的曲线，用两倍数量的 ReLU 也能搭出。这里 24 个 ReLU 贴合了波浪，每个贡献一个拐角。Sigmoid 和 ReLU 都称为激活函数；你可以在结构图上方选择其他激活函数。</translation>
+<source>So whatever hard sigmoids can build, twice as many ReLUs can build too. Here 24 of them follow the waves, each adding one corner. Sigmoid and ReLU are called activation functions; you can choose others in the Network card.</source>
+<translation>所以，硬 Sigmoid 能搭出的曲线，用两倍数量的 ReLU 也能搭出。这里 24 个 ReLU 贴合了波浪，每个贡献一个拐角。Sigmoid 和 ReLU 都称为激活函数；你可以在“网络”卡片中选择其他激活函数。</translation>
 </message>
 <message>
 <source>Train 24 ReLUs</source>
@@ -7028,8 +7208,8 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>显示数值</translation>
 </message>
 <message>
-<source>One pass through all the batches is an epoch. Here that is 20 ÷ 4 = 5 updates, and each row is used exactly once. Watch the rings, and the counters at the foot of the window.</source>
-<translation>把所有批次过一遍，称为一个轮次。这里是 20 ÷ 4 = 5 次更新，每一行恰好用到一次。留意那些圆圈，以及窗口底部的计数。</translation>
+<source>One pass through all the batches is an epoch. Here that is 20 ÷ 4 = 5 updates, and each row is used exactly once. Watch the rings, and the counters of epochs and updates.</source>
+<translation>把所有批次过一遍，称为一个轮次（epoch）。这里是 20 ÷ 4 = 5 次更新，每一行恰好用到一次。留意那些圆圈，以及轮次和更新的计数。</translation>
 </message>
 <message>
 <source>Run one epoch</source>
@@ -7064,8 +7244,8 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>用前 7 天</translation>
 </message>
 <message>
-<source>Would four weeks be better still? A little, but the gain is far smaller than the first week's. Most of the error that remains is chance, which no earlier day can foretell. The Runs tab below compares your tries.</source>
-<translation>用四周会不会更好？会好一点，但收益远小于第一周。剩下的误差大多是偶然的，之前的任何一天都无法预示。下方的“实验”选项卡可以比较你的各次尝试。</translation>
+<source>Would four weeks be better still? A little, but the gain is far smaller than the first week's. Most of the error that remains is chance, which no earlier day can foretell. Runs compares your tries.</source>
+<translation>用四周会不会更好？会好一点，但收益远小于第一周。剩下的误差大多是偶然的，之前的任何一天都无法预示。“实验”可以比较你的各次尝试。</translation>
 </message>
 <message>
 <source>Use 28 days</source>
@@ -7096,12 +7276,40 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>不是：验证集误差反而升高了。网络学到了这 60 行中的噪声。在训练集上更好，在新数据上却更差，这就是过拟合。沿损失曲线往回拖到验证集损失最低的地方，再看看拟合的样子。</translation>
 </message>
 <message>
-<source>The surest cure is more data. With 1,600 training rows the same deep network can no longer chase each dot, and the two errors end close together. Always choose a model by its held-out error.</source>
-<translation>最可靠的办法是更多的数据。有了 1,600 行训练数据，同一个深度网络再也无法追逐每一个点，两个误差最终十分接近。选择模型时，始终要看验证集误差。</translation>
+<source>The surest cure is more data. With 600 training rows, and nothing else changed, the deep network can no longer chase each dot, and the two errors end close together. Always choose a model by its held-out error.</source>
+<translation>最可靠的办法是更多的数据。训练数据增加到 600 行，其他一概不变，深度网络就再也无法追逐每一个点，两个误差最终十分接近。选择模型时，始终要看验证集误差。</translation>
 </message>
 <message>
 <source>Add more rows</source>
 <translation>增加数据</translation>
+</message>
+<message>
+<source>Something is cooling down. A network follows the dots, as it would any curve. But it takes 49 unknowns, and none of them tells us how fast the cooling is.</source>
+<translation>某个物体正在冷却。网络能贴合这些点，就像贴合任何曲线一样。但它用了 49 个未知数，却没有一个能告诉我们冷却得有多快。</translation>
+</message>
+<message>
+<source>Train a network</source>
+<translation>训练网络</translation>
+</message>
+<message>
+<source>If you know the law, write it down: y = a·exp(−k·x) + c. Now there are three unknowns, and each means something. The loss and gradient descent stay the same. From a poor guess, they find a curve that is as good.</source>
+<translation>如果知道规律，就把它写下来：y = a·exp(−k·x) + c。现在只有三个未知数，每个都有含义。损失和梯度下降都不变：从一个很差的猜测出发，也能找到同样好的曲线。</translation>
+</message>
+<message>
+<source>Train the formula</source>
+<translation>训练公式</translation>
+</message>
+<message>
+<source>For a few unknowns there is a quicker way down. Levenberg-Marquardt uses the curvature too, and needs under 20 updates. The dots were made with a = 3, k = 0.8 and c = 0.5: each result is within twice its ± of the truth.</source>
+<translation>未知数很少时，有更快的下山方法。Levenberg-Marquardt 还利用了曲率，不到 20 次更新（update）就够了。这些点由 a = 3、k = 0.8、c = 0.5 生成：每个结果与真值之差都不超过其 ± 的两倍。</translation>
+</message>
+<message>
+<source>Take larger steps</source>
+<translation>迈大步</translation>
+</message>
+<message>
+<source>A formula is only as good as the knowledge in it. Even the best parabola has a higher error, and its errors form a wave instead of a shapeless band. Type a formula of your own in its place, and compare.</source>
+<translation>公式的好坏取决于其中的知识。即使是最好的抛物线，误差也更大，而且误差呈波浪形，而不是一条没有形状的带。换成你自己的公式，比较一下。</translation>
 </message>
 <message>
 <source>Straight line</source>

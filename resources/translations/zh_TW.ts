@@ -2716,12 +2716,44 @@
 <translation>切換到網路</translation>
 </message>
 <message>
-<source>There is no lesson {number}. The lessons are numbered 1 to {last}.</source>
-<translation>沒有第 {number} 課。課程編號為 1 到 {last}。</translation>
-</message>
-<message>
 <source>Lesson step</source>
 <translation>課程步驟</translation>
+</message>
+<message>
+<source>Close the lesson</source>
+<translation>關閉課程</translation>
+</message>
+<message>
+<source>Add a step</source>
+<translation>新增步驟</translation>
+</message>
+<message>
+<source>A lesson can have at most {limit} steps.</source>
+<translation>一堂課最多有 {limit} 個步驟。</translation>
+</message>
+<message>
+<source>Update a step</source>
+<translation>更新步驟</translation>
+</message>
+<message>
+<source>Edit a step</source>
+<translation>編輯步驟</translation>
+</message>
+<message>
+<source>Move a step</source>
+<translation>移動步驟</translation>
+</message>
+<message>
+<source>Delete a step</source>
+<translation>刪除步驟</translation>
+</message>
+<message>
+<source>Rename the lesson</source>
+<translation>重新命名課程</translation>
+</message>
+<message>
+<source>There is no lesson {number}. The lessons are numbered 1 to {last}.</source>
+<translation>沒有第 {number} 課。課程編號為 1 到 {last}。</translation>
 </message>
 <message>
 <source>{setting} {old} → {new}</source>
@@ -4504,6 +4536,18 @@
 <translation>尚無</translation>
 </message>
 <message>
+<source>This project: {title}</source>
+<translation>本專案：{title}</translation>
+</message>
+<message>
+<source>Edit the lesson</source>
+<translation>編輯課程</translation>
+</message>
+<message>
+<source>Write a lesson</source>
+<translation>編寫課程</translation>
+</message>
+<message>
 <source>All unsaved work…</source>
 <translation>全部未儲存的工作…</translation>
 </message>
@@ -4908,28 +4952,148 @@
 <translation>更多輸入，如 x²</translation>
 </message>
 <message>
-<source>Previous step (Page Up)</source>
-<translation>上一步（Page Up）</translation>
+<source>The step's text</source>
+<translation>步驟的文字</translation>
 </message>
 <message>
-<source>Next step (Page Down)</source>
-<translation>下一步（Page Down）</translation>
+<source>Previous step</source>
+<translation>上一步</translation>
 </message>
 <message>
-<source>Close the lesson</source>
-<translation>關閉課程</translation>
+<source>Next step</source>
+<translation>下一步</translation>
+</message>
+<message>
+<source>Change this lesson, and save it to hand it out</source>
+<translation>修改這堂課，儲存後即可發給學生</translation>
+</message>
+<message>
+<source>Done</source>
+<translation>完成</translation>
+</message>
+<message>
+<source>See the lesson as a student will</source>
+<translation>以學生的角度檢視課程</translation>
 </message>
 <message>
 <source>Lesson</source>
 <translation>課程</translation>
 </message>
 <message>
-<source>Do what this step describes</source>
-<translation>執行這一步所講的操作</translation>
+<source>Lesson: run, or go on</source>
+<translation>課程：執行或繼續</translation>
+</message>
+<message>
+<source>Lesson: go back</source>
+<translation>課程：上一步</translation>
+</message>
+<message>
+<source>Next lesson</source>
+<translation>下一課</translation>
+</message>
+<message>
+<source>Do what this step describes (Page Down)</source>
+<translation>執行這一步所說的操作（Page Down）</translation>
 </message>
 <message>
 <source>{number}. {title}</source>
 <translation>{number}. {title}</translation>
+</message>
+<message>
+<source>No button</source>
+<translation>無按鈕</translation>
+</message>
+<message>
+<source>Reveal the set-up</source>
+<translation>揭曉設定</translation>
+</message>
+<message>
+<source>Train from the start</source>
+<translation>從頭訓練</translation>
+</message>
+<message>
+<source>Train on</source>
+<translation>繼續訓練</translation>
+</message>
+<message>
+<source>All scores</source>
+<translation>全部指標</translation>
+</message>
+<message>
+<source>One score, on training and held-out rows</source>
+<translation>一個指標：訓練集和驗證集</translation>
+</message>
+<message>
+<source>One score, on training rows</source>
+<translation>一個指標：僅訓練集</translation>
+</message>
+<message>
+<source>No scores</source>
+<translation>不顯示指標</translation>
+</message>
+<message>
+<source>Lesson title</source>
+<translation>課程標題</translation>
+</message>
+<message>
+<source>The title of the whole lesson</source>
+<translation>整堂課的標題</translation>
+</message>
+<message>
+<source>What should the class notice in this step?</source>
+<translation>這一步要讓學生注意什麼？</translation>
+</message>
+<message>
+<source>Button</source>
+<translation>按鈕</translation>
+</message>
+<message>
+<source>What this step's button, and Page Down, will do</source>
+<translation>這一步的按鈕和 Page Down 鍵要做的事</translation>
+</message>
+<message>
+<source>Such as “Try a larger rate”</source>
+<translation>例如「試試更大的學習率」</translation>
+</message>
+<message>
+<source>Words on the button</source>
+<translation>按鈕上的文字</translation>
+</message>
+<message>
+<source>Give this step the present data, model, training, views and speed. Its words stay</source>
+<translation>把目前的資料、模型、訓練設定、檢視和速度存入這一步，文字保持不變</translation>
+</message>
+<message>
+<source>A new step after this one, with the present data, model, training and views</source>
+<translation>在這一步之後新增一步，採用目前的資料、模型、訓練設定和檢視</translation>
+</message>
+<message>
+<source>Add step</source>
+<translation>新增步驟</translation>
+</message>
+<message>
+<source>Move, delete, or hide scores</source>
+<translation>移動、刪除或隱藏指標</translation>
+</message>
+<message>
+<source>Move earlier</source>
+<translation>往前移</translation>
+</message>
+<message>
+<source>Move later</source>
+<translation>往後移</translation>
+</message>
+<message>
+<source>Delete this step</source>
+<translation>刪除這一步</translation>
+</message>
+<message>
+<source>A step holds {limit:,} characters. Add another for the rest.</source>
+<translation>每一步最多 {limit:,} 個字元，其餘內容請另加一步。</translation>
+</message>
+<message>
+<source>Step {number} now has the present set-up.</source>
+<translation>第 {number} 步已採用目前設定。</translation>
 </message>
 <message>
 <source>Layers of neurons, which can take any shape that the data has</source>
@@ -6796,6 +6960,18 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>第 {line} 列</translation>
 </message>
 <message>
+<source>This project opens at the first step of its lesson.</source>
+<translation>此專案從課程的第一步開始。</translation>
+</message>
+<message>
+<source>Back to the saved work</source>
+<translation>回到儲存時的工作</translation>
+</message>
+<message>
+<source>The project's one file holds the lesson and its data, to hand out.</source>
+<translation>一個專案檔就包含課程及其資料，可以直接發給學生。</translation>
+</message>
+<message>
 <source>There is not enough memory for this.</source>
 <translation>記憶體不足，無法完成此操作。</translation>
 </message>
@@ -6828,8 +7004,8 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>尋找類別</translation>
 </message>
 <message>
-<source>Both searches took the same three steps. Write down a function with unknown numbers (Network, on the right). Define a loss that says how wrong it is (below). Then change the unknowns to lower the loss (Training, on the left).</source>
-<translation>兩次尋找都經過同樣的三步：先寫出一個帶有未知數的函數（右側的「網路」）；再定義損失，衡量它錯了多少（下方的「損失」）；最後調整未知數，使損失降低（左側的「訓練」）。</translation>
+<source>Both searches took the same three steps. Write down a function with unknown numbers (the Network card). Define a loss that says how wrong it is (the Loss curve). Then change the unknowns to lower the loss (the Training card).</source>
+<translation>兩次尋找都經過同樣的三步：先寫出一個帶有未知數的函數（「網路」卡片）；再定義損失，衡量它錯了多少（「損失」曲線）；最後調整未知數，使損失降低（「訓練」卡片）。</translation>
 </message>
 <message>
 <source>A line and its loss</source>
@@ -6868,12 +7044,12 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>誤差曲面與學習率</translation>
 </message>
 <message>
-<source>Every pair (w, b) is a line, and every line has a loss. Together they make a landscape: the error surface. Click on it to try a line. The gradient g points uphill, so we step the other way: θ ← θ − α·g, where α is the learning rate.</source>
-<translation>每一對 (w, b) 都是一條直線，每條直線都有一個損失。它們合起來構成一片地形：誤差曲面。點選曲面，就能試一條直線。梯度 g 指向上坡，所以我們朝反方向走：θ ← θ − α·g，其中 α 是學習率。</translation>
+<source>Every pair (w, b) is a line, and every line has a loss. Together they make a landscape: the error surface. Click on it to try a line.</source>
+<translation>每一對 (w, b) 都是一條直線，每條直線都有一個損失。它們合起來構成一片地形：誤差曲面。點選曲面，就能試一條直線。</translation>
 </message>
 <message>
-<source>See it in 3D</source>
-<translation>用 3D 查看</translation>
+<source>Seen from the side it is a bowl, with the best line at the bottom. The gradient g points uphill, so we step the other way: θ ← θ − α·g, where α is the learning rate.</source>
+<translation>從側面看，它是一個碗，碗底就是最好的直線。梯度 g 指向上坡，所以我們朝反方向走：θ ← θ − α·g，其中 α 是學習率。</translation>
 </message>
 <message>
 <source>With α = 0.002 the steps are tiny. Every one of them lowers the loss, but after 40 updates we are not even halfway to the bottom. A rate that is too small wastes time.</source>
@@ -6952,8 +7128,12 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>Sigmoid 函數</translation>
 </message>
 <message>
-<source>Round off a hard sigmoid's corners and you have the sigmoid, c·σ(b + w·x), where σ(z) = 1 / (1 + exp(−z)). Three numbers shape it. The first, w, sets the slope: drag the diamond, or raise w from 1 to 4, and the rise is four times as steep.</source>
-<translation>把 Hard Sigmoid 的轉角磨圓，就得到 Sigmoid：c·σ(b + w·x)，其中 σ(z) = 1 / (1 + exp(−z))。它的形狀由三個數決定。第一個是 w，決定斜率：拖曳菱形控點，或把 w 從 1 調到 4，斜率就變成原來的四倍。</translation>
+<source>Round off a hard sigmoid's corners and you have the sigmoid, c·σ(b + w·x), where σ(z) = 1 / (1 + exp(−z)). Three numbers shape it. Each has a handle on the curve.</source>
+<translation>把 Hard Sigmoid 的轉角磨圓，就得到 Sigmoid：c·σ(b + w·x)，其中 σ(z) = 1 / (1 + exp(−z))。它的形狀由三個數決定，每個數在曲線上都有一個控點。</translation>
+</message>
+<message>
+<source>w sets the slope: drag the diamond, or raise w from 1 to 4, and the rise is four times as steep.</source>
+<translation>w 決定斜率：拖曳菱形控點，或把 w 從 1 調到 4，斜率就變成原來的四倍。</translation>
 </message>
 <message>
 <source>Set w to 4</source>
@@ -6968,8 +7148,8 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>把 b 設為 −4</translation>
 </message>
 <message>
-<source>c sets the height, as does the square handle. With c = 3 the curve runs through the dots. One such piece is a neuron: point at it in the diagram on the right, and its curve lights up.</source>
-<translation>c 決定高度，也可以用方形控點調整。c = 3 時，曲線正好穿過這些點。這樣一個分量就是一個神經元：在右側的結構圖中指向它，它的曲線就會亮起。</translation>
+<source>c sets the height, as does the square handle. With c = 3 the curve runs through the dots. One such piece is a neuron: point at it in the diagram, and its curve lights up.</source>
+<translation>c 決定高度，也可以用方形控點調整。c = 3 時，曲線正好穿過這些點。這樣一個分量就是一個神經元：在結構圖中指向它，它的曲線就會亮起。</translation>
 </message>
 <message>
 <source>Set c to 3</source>
@@ -7000,8 +7180,8 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>把 c 設為 −1</translation>
 </message>
 <message>
-<source>So whatever hard sigmoids can build, twice as many ReLUs can build too. Here 24 of them follow the waves, each adding one corner. Sigmoid and ReLU are called activation functions; you can choose others above the diagram.</source>
-<translation>所以，Hard Sigmoid 能組出的曲線，用兩倍數量的 ReLU 也能組出。這裡 24 個 ReLU 貼合了波浪，每個貢獻一個轉角。Sigmoid 和 ReLU 都稱為激勵函數；你可以在結構圖上方選擇其他激勵函數。</translation>
+<source>So whatever hard sigmoids can build, twice as many ReLUs can build too. Here 24 of them follow the waves, each adding one corner. Sigmoid and ReLU are called activation functions; you can choose others in the Network card.</source>
+<translation>所以，Hard Sigmoid 能組出的曲線，用兩倍數量的 ReLU 也能組出。這裡 24 個 ReLU 貼合了波浪，每個貢獻一個轉角。Sigmoid 和 ReLU 都稱為激勵函數；你可以在「網路」卡片中選擇其他激勵函數。</translation>
 </message>
 <message>
 <source>Train 24 ReLUs</source>
@@ -7028,8 +7208,8 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>顯示數值</translation>
 </message>
 <message>
-<source>One pass through all the batches is an epoch. Here that is 20 ÷ 4 = 5 updates, and each row is used exactly once. Watch the rings, and the counters at the foot of the window.</source>
-<translation>把所有批次看過一遍，稱為一個回合（epoch）。這裡是 20 ÷ 4 = 5 次更新，每筆資料恰好用到一次。留意那些圓圈，以及視窗底部的計數。</translation>
+<source>One pass through all the batches is an epoch. Here that is 20 ÷ 4 = 5 updates, and each row is used exactly once. Watch the rings, and the counters of epochs and updates.</source>
+<translation>把所有批次看過一遍，稱為一個回合（epoch）。這裡是 20 ÷ 4 = 5 次更新，每筆資料恰好用到一次。留意那些圓圈，以及回合和更新的計數。</translation>
 </message>
 <message>
 <source>Run one epoch</source>
@@ -7064,8 +7244,8 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>用前 7 天</translation>
 </message>
 <message>
-<source>Would four weeks be better still? A little, but the gain is far smaller than the first week's. Most of the error that remains is chance, which no earlier day can foretell. The Runs tab below compares your tries.</source>
-<translation>用四週會不會更好？會好一點，但進步遠小於第一週。剩下的誤差大多是偶然的，之前的任何一天都無法預知。下方的「實驗」分頁可以比較你的各次嘗試。</translation>
+<source>Would four weeks be better still? A little, but the gain is far smaller than the first week's. Most of the error that remains is chance, which no earlier day can foretell. Runs compares your tries.</source>
+<translation>用四週會不會更好？會好一點，但進步遠小於第一週。剩下的誤差大多是偶然的，之前的任何一天都無法預知。「實驗」可以比較你的各次嘗試。</translation>
 </message>
 <message>
 <source>Use 28 days</source>
@@ -7096,12 +7276,40 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>不是：驗證集誤差反而升高了。網路學到了這 60 筆資料中的雜訊。在訓練集上更好，在新資料上卻更差，這就是過度擬合。沿損失曲線往回拖到驗證集損失最低的地方，再看看擬合的樣子。</translation>
 </message>
 <message>
-<source>The surest cure is more data. With 1,600 training rows the same deep network can no longer chase each dot, and the two errors end close together. Always choose a model by its held-out error.</source>
-<translation>最可靠的辦法是更多的資料。有了 1,600 筆訓練資料，同一個深度網路再也無法追逐每一個點，兩個誤差最終十分接近。選擇模型時，永遠要看驗證集誤差。</translation>
+<source>The surest cure is more data. With 600 training rows, and nothing else changed, the deep network can no longer chase each dot, and the two errors end close together. Always choose a model by its held-out error.</source>
+<translation>最可靠的辦法是更多的資料。訓練資料增加到 600 筆，其他都不變，深度網路就再也無法追逐每一個點，兩個誤差最終十分接近。選擇模型時，永遠要看驗證集誤差。</translation>
 </message>
 <message>
 <source>Add more rows</source>
 <translation>增加資料</translation>
+</message>
+<message>
+<source>Something is cooling down. A network follows the dots, as it would any curve. But it takes 49 unknowns, and none of them tells us how fast the cooling is.</source>
+<translation>某個物體正在冷卻。網路能貼合這些點，就像貼合任何曲線一樣。但它用了 49 個未知數，卻沒有一個能告訴我們冷卻得有多快。</translation>
+</message>
+<message>
+<source>Train a network</source>
+<translation>訓練網路</translation>
+</message>
+<message>
+<source>If you know the law, write it down: y = a·exp(−k·x) + c. Now there are three unknowns, and each means something. The loss and gradient descent stay the same. From a poor guess, they find a curve that is as good.</source>
+<translation>如果知道規律，就把它寫下來：y = a·exp(−k·x) + c。現在只有三個未知數，每個都有意義。損失和梯度下降都不變：從一個很差的猜測出發，也能找到同樣好的曲線。</translation>
+</message>
+<message>
+<source>Train the formula</source>
+<translation>訓練公式</translation>
+</message>
+<message>
+<source>For a few unknowns there is a quicker way down. Levenberg-Marquardt uses the curvature too, and needs under 20 updates. The dots were made with a = 3, k = 0.8 and c = 0.5: each result is within twice its ± of the truth.</source>
+<translation>未知數很少時，有更快的下山方法。Levenberg-Marquardt 還利用了曲率，不到 20 次更新（update）就夠了。這些點由 a = 3、k = 0.8、c = 0.5 產生：每個結果與真值之差都不超過其 ± 的兩倍。</translation>
+</message>
+<message>
+<source>Take larger steps</source>
+<translation>跨大步一點</translation>
+</message>
+<message>
+<source>A formula is only as good as the knowledge in it. Even the best parabola has a higher error, and its errors form a wave instead of a shapeless band. Type a formula of your own in its place, and compare.</source>
+<translation>公式的好壞取決於其中的知識。即使是最好的拋物線，誤差也更大，而且誤差呈波浪形，而不是一條看不出規律的帶狀。換成你自己的公式，比較一下。</translation>
 </message>
 <message>
 <source>Straight line</source>
