@@ -1,30 +1,34 @@
 """Cross-validation: a run's training, repeated on folds of all its rows."""
 
 import dataclasses
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from msgspec.structs import replace
 
 from ..arrays import Array, Rows
 from ..data.dataset import Dataset
+from ..data.splits import Fold
+from ..data.standardization import with_scalings
 from ..models.fitted import Estimate
 from ..models.intervals import Interval
 from ..models.metrics import score_on
 from ..models.model import Model
-from ..settings import TrainingSettings, require_within
+from ..settings import FULL_BATCH, TrainingSettings, require_within
 from ..text import Message, UserError
 from ..training.batches import Batches
 from ..training.defaults import suggest_training
 from ..training.optimizers import OPTIMIZERS
 from ..training.run import RunRecord
-from ..training.state import State, initial_state
-from ..training.trainer import Stop, Trainer, restoring_threads
+from ..training.side_by_side import Member, side_by_side
+from ..training.state import initial_state
+from ..training.trainer import Stop, restoring_threads
 from .baselines import baselines
 
 FOLDS, MAX_FOLDS = 5, 1000
 STOPPING_FOLDS = 5  # early stopping looks at one of so many parts of a fold's training rows
 TOLERANCE = 1.15  # how much worse than the folds' models the run's own may do by chance
+MOST_BYTES, MOST_MEMBERS = 500e6, 500  # of the folds that train at once
 
 Plan = list[tuple[TrainingSettings, float]]  # settings, and for how many epochs
 
@@ -38,38 +42,113 @@ def cross_validate(
 ) -> Estimate | None:
     """None if it was cancelled. Every fold starts afresh, as the present weights have seen its
     rows. Auto fit's weights keep the estimate that it made itself, if there is one."""
-    require_within(folds, 2, MAX_FOLDS, Message("The number of folds"))
-    own = record.present_estimate
+    parts, own = folds_of(dataset, folds), record.present_estimate
     if record.automatic and own and own.folds and own.score:
         return own
-    plan, every = _plan(dataset, record), np.concatenate([dataset.train, dataset.held])
-    parts = dataset.splitter.folds(every, folds, dataset.settings.split_seed)
-    if len(parts) < 2:
-        raise UserError("There are too few rows to cross-validate.")
-    predictions: dict[str, list[Array]] = {}
+    repeat = Repeat(dataset, record)
     with restoring_threads():
-        for done, fold in enumerate(parts):
-            whole = dataclasses.replace(dataset, train=fold.train, held=fold.train[:0])
-            nested = _with_stopping_rows(whole) if _stops_early(dataset, record, plan) else whole
-            for share, trainer in _repeat(nested, record, plan):  # noqa: B007
-                if cancelled():
-                    return None
-                progress((done + share) / len(parts))
-            best = trainer.best if _keeps_best(record) else None
-            model = Model(trainer.function, best.theta if best else trainer.theta, dataset.encoding)
-            for key, one in {"": model, **baselines(whole)}.items():
-                predictions.setdefault(key, []).append(one.predict(dataset.x[fold.test]))
-    rows = np.concatenate([fold.test for fold in parts])
-    joined = {key: np.concatenate(each) for key, each in predictions.items()}
-    prediction = joined.pop("")
-    _require_alike(dataset, record, rows, prediction)
-    return Estimate(
-        record.state.update,
-        score_on(prediction, dataset, rows),
-        {key: score_on(theirs, dataset, rows) for key, theirs in joined.items()},
-        len(parts),
-        Interval.fit(dataset.encoding, dataset.x[rows], dataset.y[rows], prediction),
-    )
+        for share in cross_validating(dataset, [repeat], parts):
+            if cancelled():
+                return None
+            progress(share)
+    if repeat.failure:
+        raise repeat.failure
+    return repeat.estimate
+
+
+def folds_of(dataset: Dataset, count: int) -> list[Fold]:
+    require_within(count, 2, MAX_FOLDS, Message("The number of folds"))
+    every = np.concatenate([dataset.train, dataset.held])
+    if len(folds := dataset.splitter.folds(every, count, dataset.settings.split_seed)) < 2:
+        raise UserError("There are too few rows to cross-validate.")
+    return folds
+
+
+class Repeat:
+    """One run's training, to be repeated on each fold, and what came of that."""
+
+    def __init__(self, dataset: Dataset, record: RunRecord) -> None:
+        self.record, self.plan = record, _plan(dataset, record)
+        self.stops_early = _stops_early(dataset, record, self.plan)
+        self.predictions: list[Array] = []  # for each fold's test rows
+        self.estimate: Estimate | None = None
+        self.failure: UserError | None = None
+
+    def member(self, dataset: Dataset, stage: int, before: Member | None) -> Member:
+        (training, epochs), function = self.plan[stage], self.record.state.function
+        state = before.state() if before else initial_state(dataset, function, training)
+        size = FULL_BATCH if OPTIMIZERS[training.optimizer].second_order else training.batch_size
+        updates = max(1, np.rint(epochs * Batches(len(dataset.train), size, 0).per_epoch))
+        return Member(dataset, state.with_training(training), updates)
+
+    def test(self, member: Member, x: Array) -> None:
+        if member.stop is Stop.DIVERGED:
+            self.failure = UserError("Training diverged in one of the folds. Try a smaller rate.")
+        theta = member.best.theta if member.best and _keeps_best(self.record) else member.theta
+        self.predictions.append(Model(member.function, theta, member.dataset.encoding).predict(x))
+
+
+def cross_validating(
+    dataset: Dataset, repeats: Sequence[Repeat], folds: Sequence[Fold]
+) -> Iterator[float]:
+    """Gives each its `estimate` or its `failure`, and tells now and then what share is done.
+    All train side by side, on as many folds at once as a modest memory holds."""
+    parameters = sum(repeat.record.state.function.parameters for repeat in repeats)
+    each = 16 * len(dataset.used) * (dataset.encoding.width + 10) + 100 * parameters
+    together = int(min(max(MOST_BYTES // each, 1), max(MOST_MEMBERS // len(repeats), 1)))
+    theirs: dict[str, list[Array]] = {}
+    for first in range(0, len(folds), together):
+        some = folds[first : first + together]
+        for share in _train(dataset, repeats, some, theirs):
+            yield (first + share * len(some)) / len(folds)
+    rows = np.concatenate([fold.test for fold in folds])
+    rivals = {key: score_on(np.concatenate(each), dataset, rows) for key, each in theirs.items()}
+    for repeat in repeats:
+        prediction, record = np.concatenate(repeat.predictions), repeat.record
+        repeat.failure = repeat.failure or _unlike(dataset, record, rows, prediction)
+        if not repeat.failure:
+            score = score_on(prediction, dataset, rows, parts=True)
+            interval = Interval.fit(dataset.encoding, dataset.x[rows], dataset.y[rows], prediction)
+            repeat.estimate = Estimate(record.state.update, score, rivals, len(folds), interval)
+        yield 1.0
+
+
+def _train(
+    dataset: Dataset,
+    repeats: Sequence[Repeat],
+    folds: Sequence[Fold],
+    theirs: dict[str, list[Array]],
+) -> Iterator[float]:
+    """Adds these folds' predictions to each repeat's, and the baselines' to `theirs`."""
+    members: dict[tuple[Repeat, Fold], Member] = {}
+    for fold in folds:
+        whole = _of_fold(dataset, fold)
+        nested = _with_stopping_rows(whole) if any(one.stops_early for one in repeats) else whole
+        for key, model in baselines(whole).items():
+            theirs.setdefault(key, []).append(model.predict(dataset.x[fold.test]))
+        for repeat in repeats:
+            members[repeat, fold] = repeat.member(nested if repeat.stops_early else whole, 0, None)
+            yield 0.0
+    stages = max(len(repeat.plan) for repeat in repeats)
+    for stage in range(stages):
+        for (repeat, fold), member in members.items():
+            if 0 < stage < len(repeat.plan) and member.stop is not Stop.DIVERGED:
+                members[repeat, fold] = repeat.member(member.dataset, stage, member)
+        for _ in side_by_side([member for member in members.values() if not member.done]):
+            yield (stage + sum(one.share for one in members.values()) / len(members)) / stages
+    for (repeat, fold), member in members.items():
+        repeat.test(member, dataset.x[fold.test])
+        yield 1.0
+
+
+def _of_fold(dataset: Dataset, fold: Fold) -> Dataset:
+    """Scaled by its own training rows, so that nothing is learnt from those it is tested on."""
+    encoding, settings = dataset.encoding, dataset.settings
+    if settings.scale:
+        encoding = with_scalings(
+            encoding, dataset.table, settings, dataset.x, dataset.y, fold.train
+        )
+    return dataclasses.replace(dataset, encoding=encoding, train=fold.train, held=fold.train[:0])
 
 
 def _plan(dataset: Dataset, record: RunRecord) -> Plan:
@@ -113,23 +192,7 @@ def _with_stopping_rows(dataset: Dataset) -> Dataset:
     return dataset
 
 
-def _repeat(dataset: Dataset, record: RunRecord, plan: Plan) -> Iterator[tuple[float, Trainer]]:
-    """Trains, and tells now and then about what share is done."""
-    state: State = initial_state(dataset, record.state.function, plan[0][0])
-    for done, (training, epochs) in enumerate(plan):
-        trainer = Trainer(dataset, state.with_training(training))
-        updates = max(1, np.rint(epochs * trainer.batches.per_epoch))
-        expected = min(updates, max(training.epochs, 1) * trainer.batches.per_epoch)
-        made = 0
-        while made < updates and not trainer.stop:
-            made += len(trainer.advance_briefly(updates - made))
-            yield float(done + min(made / expected, 1)) / len(plan), trainer
-        if trainer.stop is Stop.DIVERGED:
-            raise UserError("Training diverged in one of the folds. Try a smaller rate.")
-        state = trainer.state()
-
-
-def _require_alike(dataset: Dataset, record: RunRecord, rows: Rows, prediction: Array) -> None:
+def _unlike(dataset: Dataset, record: RunRecord, rows: Rows, prediction: Array) -> UserError | None:
     """Weights that were edited, or trained elsewhere, may be worse than this training gives."""
     sides = [dataset.train] + ([] if record.start.source == "seed" else [dataset.held])
     for side in sides:
@@ -139,7 +202,8 @@ def _require_alike(dataset: Dataset, record: RunRecord, rows: Rows, prediction: 
                 for one in (prediction[among], record.model.predict(dataset.x[rows[among]]))
             )
             if own.error > TOLERANCE * theirs.error and theirs.clearly_beats(own):
-                raise UserError(
+                return UserError(
                     "Training afresh does clearly better than the present weights, so a "
                     "cross-validated score would flatter them. Reset and train again first."
                 )
+    return None
