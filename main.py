@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-COMMANDS = ("inspect", "train", "fit", "forecast", "predict", "solve", "export", "-h", "--help")
+COMMANDS = ("inspect", "train", "sweep", "fit", "forecast", "predict", "solve", "export")
 
 
 def main() -> int:
@@ -20,7 +20,7 @@ def main() -> int:
         from gui import self_test
 
         return self_test.main()
-    if arguments and arguments[0] in COMMANDS:
+    if arguments and arguments[0] in (*COMMANDS, "-h", "--help"):
         from engine.cli import main as run
     else:
         from gui.launch import main as run

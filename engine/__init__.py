@@ -1,7 +1,7 @@
 """The training engine: everything that FitScope does without a window.
 
-For use from Python it offers `read`, `train`, `fit`, `forecast`, `predict`, `solve`, `save` and
-`load`.
+For use from Python it offers `read`, `train`, `sweep`, `fit`, `forecast`, `predict`, `solve`,
+`save` and `load`.
 """
 
 from importlib import import_module
@@ -17,6 +17,7 @@ __all__ = [
     "read",
     "save",
     "solve",
+    "sweep",
     "train",
 ]
 

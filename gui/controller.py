@@ -86,7 +86,7 @@ class SessionController(QObject):
     @property
     def full_speed(self) -> bool:
         """Whether every millisecond of drawing is taken from training."""
-        return self.snapshot.search is not None or (self.training and self.pace == math.inf)
+        return self.snapshot.exploring or (self.training and self.pace == math.inf)
 
     def do(
         self, edit: Callable[Concatenate[Session, P], object], *args: P.args, **kwargs: P.kwargs

@@ -89,7 +89,7 @@ class Repeat:
 
 
 def cross_validating(
-    dataset: Dataset, repeats: Sequence[Repeat], folds: Sequence[Fold]
+    dataset: Dataset, repeats: Sequence[Repeat], folds: Sequence[Fold], *, intervals: bool = True
 ) -> Iterator[float]:
     """Gives each its `estimate` or its `failure`, and tells now and then what share is done.
     All train side by side, on as many folds at once as a modest memory holds."""
@@ -108,7 +108,8 @@ def cross_validating(
         repeat.failure = repeat.failure or _unlike(dataset, record, rows, prediction)
         if not repeat.failure:
             score = score_on(prediction, dataset, rows, parts=True)
-            interval = Interval.fit(dataset.encoding, dataset.x[rows], dataset.y[rows], prediction)
+            known = dataset.encoding, dataset.x[rows], dataset.y[rows], prediction
+            interval = Interval.fit(*known) if intervals else None
             repeat.estimate = Estimate(record.state.update, score, rivals, len(folds), interval)
         yield 1.0
 

@@ -8,11 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from ..analysis.cross_validation import cross_validate
 from ..analysis.solving import solve as solve
-from ..analysis.summary import fitted_model
 from ..autofit import Kind, search
 from ..data import reading
 from ..data.dataset import Dataset, prepare
@@ -23,7 +22,6 @@ from ..models.fitted import FittedModel
 from ..models.forecast import Forecast
 from ..models.forecast import forecast as forecast_with
 from ..models.formula import Formula
-from ..models.metrics import Scores
 from ..models.prediction import predict as predict
 from ..models.rereading import read_for
 from ..settings import MAX_STEPS, DataSettings, TrainingSettings, require_within
@@ -33,25 +31,21 @@ from ..text import UserError as UserError
 from ..training.defaults import suggest_training
 from ..training.run import Run, RunRecord
 from ..training.trainer import Stop, restoring_threads
-from ..training.warm_start import dataset_for
 from .options import (
     Columns,
+    Setup,
     checked,
     data_settings,
-    formula_run,
     prepare_table,
-    starting_run,
+    summed_up,
     training_choices,
 )
+from .options import Diverged as Diverged
+from .sweeps import sweep as sweep
 
-FORMULA_OPTIONS = {"function", "curve", "initial", "bounds", "fix", "by", "shared"}
 FORECAST_SECONDS = 3.0
 
 ProgressCallback: TypeAlias = Callable[[float], None]  # told the share that is done
-
-
-class Diverged(UserError):
-    """The settings were valid, but the loss grew without bound."""
 
 
 def read(path: str | Path, like: FittedModel | None = None, **options: Any) -> Table:
@@ -72,18 +66,12 @@ def train(
 ) -> FittedModel:
     """Train a network such as "64:relu,32:tanh", fit a `function` or a named `curve`, or train the
     model `start` further. With `folds`, it is cross-validated too."""
-    training = {f.name: options.pop(f.name) for f in fields(TrainingSettings) if f.name in options}
-    if start and (layers or options):
-        raise UserError("A model that is trained further keeps its own layers and data options.")
     began = time.perf_counter()
     with restoring_threads():
-        if options.keys() & FORMULA_OPTIONS:
-            if layers:
-                raise UserError("Give either layers or a formula, not both.")
-            dataset, record = formula_run(table, training, progress, **options)
-        else:
-            dataset = dataset_for(start, table) if start else prepare_table(table, **options)
-            record, began = starting_run(dataset, layers, start, **training), time.perf_counter()
+        setup = Setup(table, progress, layers=layers, start=start, **options)
+        dataset, record = setup.dataset, setup.record(layers)
+        if not isinstance(record.state.function, Formula):  # whose search is part of the fit
+            began = time.perf_counter()
         run = _trained(dataset, record, progress)
     seconds = time.perf_counter() - began
     fitted = _fitted(dataset, run.record(), folds, progress, stand_in="validation" not in options)
@@ -120,13 +108,7 @@ def _fitted(
     elif stand_in and isinstance(record.state.function, Formula):
         with suppress(UserError):  # such as too few rows
             estimate = cross_validate(dataset, record, progress=progress)
-    fitted = fitted_model(dataset, dataclasses.replace(record, estimate=estimate))
-    summary, known = fitted.summary, fitted.summary.estimate
-    if not (stand_in and known and known.folds):
-        return fitted
-    theirs = {k: Scores(s.train, known.baselines.get(k)) for k, s in summary.baselines.items()}
-    summary = replace(summary, scores=Scores(summary.scores.train, known.score), baselines=theirs)
-    return dataclasses.replace(fitted, summary=summary)
+    return summed_up(dataset, dataclasses.replace(record, estimate=estimate), stand_in=stand_in)
 
 
 def fit(

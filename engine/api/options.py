@@ -1,11 +1,14 @@
-"""From the options that a command or a script gives, to a dataset and a run at its start."""
+"""From the options that a command or a script gives, to a run at its start; and what it ends as."""
 
+import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
+from ..analysis.summary import fitted_model
+from ..analysis.sweep import parse_layers
 from ..data.computed import related, with_column
 from ..data.dataset import Dataset, prepare
 from ..data.roles import suggest_data
@@ -13,8 +16,10 @@ from ..data.selection import select
 from ..data.table import Table, moment
 from ..models.curves import curve_named
 from ..models.fitted import FittedModel
+from ..models.formula import Formula
 from ..models.formula_setup import Bounds, prepare_formula
-from ..models.network import Layer, Network
+from ..models.metrics import Scores
+from ..models.network import Network
 from ..settings import FULL_BATCH, DataSettings, TrainingSettings
 from ..text import UserError
 from ..training import multistart
@@ -22,10 +27,71 @@ from ..training.defaults import suggest_network, suggest_training
 from ..training.levenberg_marquardt import FACTORS
 from ..training.run import RunRecord
 from ..training.state import initial_state
-from ..training.warm_start import warm_start
+from ..training.warm_start import dataset_for, warm_start
 
 Columns = str | Sequence[str]
 T = TypeVar("T")
+
+FORMULA_OPTIONS = {"function", "curve", "initial", "bounds", "fix", "by", "shared"}
+
+
+class Diverged(UserError):
+    """The settings were valid, but the loss grew without bound."""
+
+
+class Setup:
+    """The options of `train`: the data, made ready once, and the model to start runs of."""
+
+    def __init__(
+        self,
+        table: Table,
+        progress: Callable[[float], None] = lambda _: None,
+        *,
+        layers: str | None = None,
+        start: FittedModel | None = None,
+        **options: Any,
+    ) -> None:
+        names = [one.name for one in fields(TrainingSettings) if one.name in options]
+        self._choices = {name: options.pop(name) for name in names}
+        self.layers, self._start, self._progress = layers, start, progress
+        self._formula: Formula | None = None
+        self._searched = False
+        if start and options:
+            raise _kept()
+        if options.keys() & FORMULA_OPTIONS:
+            self.dataset, self._formula = _formula_on(table, **options)
+        else:
+            self.dataset = dataset_for(start, table) if start else prepare_table(table, **options)
+
+    def record(self, layers: str | None, **choices: Any) -> RunRecord:
+        """A formula starts where the search for starting values ends."""
+        dataset, choices = self.dataset, self._choices | choices
+        if self._start and layers:
+            raise _kept()
+        if not self._formula:
+            return starting_run(dataset, layers, self._start, **choices)
+        if layers:
+            raise UserError("Give either layers or a formula, not both.")
+        training = _formula_training(dataset, training_choices(**choices))
+        if not self._searched:
+            self._formula = multistart.search(dataset, self._formula, self._progress)
+            self._searched = True
+        return RunRecord.starting(dataset, initial_state(dataset, self._formula, training))
+
+
+def _kept() -> UserError:
+    return UserError("A model that is trained further keeps its own layers and data options.")
+
+
+def summed_up(dataset: Dataset, record: RunRecord, *, stand_in: bool) -> FittedModel:
+    """With `stand_in`, cross-validation gives the validation scores if no rows are held out."""
+    fitted = fitted_model(dataset, record)
+    summary, known = fitted.summary, fitted.summary.estimate
+    if len(dataset.held) or not (stand_in and known and known.folds):
+        return fitted
+    theirs = {k: Scores(s.train, known.baselines.get(k)) for k, s in summary.baselines.items()}
+    summary = replace(summary, scores=Scores(summary.scores.train, known.score), baselines=theirs)
+    return dataclasses.replace(fitted, summary=summary)
 
 
 def data_settings(
@@ -104,10 +170,8 @@ def starting_run(
     return RunRecord.starting(dataset, initial_state(dataset, network, _with(usual, choices)))
 
 
-def formula_run(
+def _formula_on(
     table: Table,
-    choices: dict[str, Any],
-    progress: Callable[[float], None],
     *,
     function: str | None = None,
     curve: str | None = None,
@@ -117,8 +181,7 @@ def formula_run(
     by: str | None = None,
     shared: Columns = (),
     **options: Any,
-) -> tuple[Dataset, RunRecord]:
-    """Of a typed formula or a named curve, from where the search for starting values ends."""
+) -> tuple[Dataset, Formula]:
     if (function is None) == (curve is None):
         raise UserError("These options need either a function or a named curve.")
     if not options.keys() & {"split", "group", "after"}:
@@ -126,7 +189,7 @@ def formula_run(
     table, settings = data_settings(table, **options)
     if isinstance(shared, str):
         shared = [name.strip() for name in shared.split(",")]
-    dataset, formula = prepare_formula(
+    return prepare_formula(
         table,
         settings,
         curve_named(curve) if curve is not None else function or "",
@@ -136,16 +199,16 @@ def formula_run(
         by=None if by is None else _position(table, by),
         shared=shared,
     )
-    choices = training_choices(**choices)
+
+
+def _formula_training(dataset: Dataset, choices: dict[str, Any]) -> TrainingSettings:
     if choices.get("l1") or choices.get("dropout") or "initialization" in choices:
         raise UserError("L1, dropout and the initialisation apply only to a network.")
     squared = choices.get("loss", "mse") in FACTORS
     usual = multistart.formula_training(
         dataset, choices.get("optimizer", "lm" if squared else "adam")
     )
-    training = _with(usual, choices)
-    formula = multistart.search(dataset, formula, progress)
-    return dataset, RunRecord.starting(dataset, initial_state(dataset, formula, training))
+    return _with(usual, choices)
 
 
 def _with(usual: TrainingSettings, choices: dict[str, Any]) -> TrainingSettings:
@@ -161,21 +224,6 @@ def _honoured(training: TrainingSettings, choices: dict[str, Any]) -> TrainingSe
 
 def _position(table: Table, name: str) -> int:
     return next(iter(select(table, [name])))
-
-
-def parse_layers(text: str) -> tuple[Layer, ...]:
-    if text.strip().lower() == "none":
-        return ()
-    layers = []
-    for part in text.split(","):
-        size, _, activation = part.strip().lower().partition(":")
-        if not size.isdecimal() or len(size) > 12:
-            raise UserError(
-                "“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.",
-                text=text,
-            )
-        layers.append(Layer(int(size), activation.replace("_", "-") or "relu"))
-    return tuple(layers)
 
 
 def checked(value: T, kind: Any = None) -> T:

@@ -15,7 +15,7 @@ from ..settings import Initialization, Schedule, Task
 from ..text import UserError
 from ..training.losses import LOSSES
 from ..training.optimizers import OPTIMIZERS
-from . import commands, forecast, solve
+from . import commands, forecast, solve, sweep
 
 USAGE = """\
 %(prog)s [FILE] [--lesson N] [--language en|zh_CN|zh_TW]    open the window
@@ -52,6 +52,7 @@ def parser() -> argparse.ArgumentParser:
 
     command(commands.inspect, _file, _json, _reading)
     command(commands.train, _file, _model_out, _json, _data, _formula, _training, _reading)
+    command(sweep.sweep, _file, sweep.add_arguments, _json, _data, _formula, _training, _reading)
     command(commands.fit, _file, _model_out, _json, _search, _data, _reading)
     command(forecast.forecast, _file, _forecast, _reading)
     command(commands.predict, _prediction, _reading)

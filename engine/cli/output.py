@@ -62,7 +62,7 @@ def print_table(table: Table, *, as_json: bool) -> None:
 
 
 def print_model(fitted: FittedModel, *, as_json: bool) -> None:
-    content = _described(fitted)
+    content = described(fitted)
     if as_json:
         print_json(content)
         return
@@ -87,7 +87,7 @@ def print_model(fitted: FittedModel, *, as_json: bool) -> None:
     _print_scores(fitted)
 
 
-def _described(fitted: FittedModel) -> dict[str, Any]:
+def described(fitted: FittedModel) -> dict[str, Any]:
     model, summary, encoding = fitted.model, fitted.summary, fitted.model.encoding
     estimate = summary.estimate if summary.estimate and summary.estimate.folds else Estimate()
 
@@ -144,7 +144,8 @@ def _print_scores(fitted: FittedModel) -> None:
         rows += [row("Held out", held, uncertain=True)]
         rows += rivals({key: one.validation for key, one in summary.baselines.items()})
     if estimate and estimate.score:
-        name = f"Cross-validated, {estimate.folds} folds" if estimate.folds else "Before the refit"
+        how = "Backtested" if encoding.lags else "Cross-validated"
+        name = f"{how}, {estimate.folds} folds" if estimate.folds else "Before the refit"
         rows += [row(name, estimate.score, uncertain=True), *rivals(estimate.baselines)]
     elif not held:
         rows += rivals({key: one.train for key, one in summary.baselines.items()})

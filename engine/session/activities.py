@@ -11,6 +11,7 @@ from ..data.dataset import Dataset
 from ..settings import DataSettings, TrainingSettings
 from ..training.history import History
 from ..training.run import Run, RunRecord
+from .sweeps import Sweeping
 
 SETS = "inputs", "known", "log", "categorical", "excluded"  # of columns or rows
 
@@ -89,4 +90,4 @@ def without_choices(data: DataSettings, runs: Sequence[RunRecord]) -> DataSettin
     return structs.replace(data, **changes)
 
 
-Activity: TypeAlias = Idle | Training | Replaying | Searching
+Activity: TypeAlias = Idle | Training | Replaying | Searching | Sweeping

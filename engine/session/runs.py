@@ -1,11 +1,15 @@
 """Past runs: keeping those that are left behind, saying how they differ, and ranking them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
+import numpy as np
+
+from ..analysis.sweep import Ranking
 from ..data.table import Table, spell
 from ..models.fitted import SOURCES
+from ..models.initializers import INITIALIZATIONS
 from ..models.metrics import Score, Scores, affordable_rows, scores
 from ..settings import TrainingSettings
 from ..text import Message, first_few, number, tr
@@ -13,6 +17,7 @@ from ..training.losses import LOSSES
 from ..training.optimizers import OPTIMIZERS
 from ..training.run import Checkpoint, Run
 from ..training.state import Settings
+from ..training.trainer import Stop
 from .project import PastRun
 
 FEWEST_RUNS, MAX_RUNS = 5, 200
@@ -30,6 +35,9 @@ TITLES = {  # of the settings by their fields, and of what a run has made of the
     "schedule": Message("Decay"),
     "loss": Message("Loss"),
     "l2": Message("L2"),
+    "l1": Message("L1"),
+    "dropout": Message("Dropout"),
+    "initialization": Message("Initialisation"),
     "bayesian": Message("Bayesian"),
     "seed": Message("Seed"),
     "epochs": Message("Epochs"),
@@ -52,27 +60,55 @@ TITLES = {  # of the settings by their fields, and of what a run has made of the
 
 def archived(runs: tuple[PastRun, ...], run: Run) -> tuple[PastRun, ...]:
     """The past runs and this one as it stands, unless it is among them or has done nothing."""
-    record, state = run.record(), run.state
+    state = run.state
     if any(past.state.theta is state.theta for past in runs) or not (
-        state.update or record.automatic
+        state.update or run.start.source == "autofit"
     ):
         return runs
-    past = PastRun(
+    return listed(runs, as_past(run))
+
+
+def as_past(run: Run) -> PastRun:
+    """It has no number yet. The curves of a run that diverged go on beyond its weights."""
+    record, state = run.record(), run.state
+    return PastRun(
         record.data,
         record.encoding,
         state,
         record.start,
         record.stages_trained or record.stages[:1],
         (Checkpoint(state),),
-        record.history.until(state.update),
+        record.history if run.stop is Stop.DIVERGED else record.history.until(state.update),
         record.present_estimate,
-        number=runs[-1].number + 1 if runs else 1,
+        number=0,
         scores=_scores(run),
         split=run.dataset.key,
     )
-    runs = (*runs, past)
+
+
+def diverged(run: PastRun) -> bool:
+    return run.history.updates > run.state.update
+
+
+def listed(runs: tuple[PastRun, ...], new: PastRun) -> tuple[PastRun, ...]:
+    """With this run at the end or, if it repeats another, in that one's place."""
+    if same := next((past for past in runs if _repeats(new, past)), None):
+        new = replace(new, number=same.number, estimate=new.estimate or same.estimate)
+        return tuple(new if past is same else past for past in runs)
+    runs = (*runs, replace(new, number=runs[-1].number + 1 if runs else 1))
     fitting = sum(total <= MAX_BYTES for total in accumulate(one.state.size for one in runs[::-1]))
     return runs[-min(max(fitting, FEWEST_RUNS), MAX_RUNS) :]
+
+
+def _repeats(new: PastRun, old: PastRun) -> bool:
+    """The same data, settings and weights. In single precision, a stack rounds differently."""
+
+    def course(run: PastRun) -> object:
+        return run.stages, run.state.update, run.start.source, run.settings, run.split, run.encoding
+
+    theta = new.state.theta
+    rounding = 1e-3 if theta.dtype == np.float32 else 0
+    return course(new) == course(old) and np.allclose(theta, old.state.theta, rounding, rounding)
 
 
 def updated(runs: tuple[PastRun, ...], run: Run) -> tuple[PastRun, ...]:
@@ -119,24 +155,32 @@ def groups(runs: Sequence[PastRun]) -> dict[str, str]:
     return {split: _letter(i) for i, split in enumerate(dict.fromkeys(r.split for r in runs))}
 
 
+def held_out_score(run: PastRun) -> Score | None:
+    return run.scores.validation
+
+
+def folds_score(run: PastRun) -> Score | None:
+    """Cross-validated or, for a series, backtested."""
+    return run.estimate.score if run.estimate and run.estimate.folds else None
+
+
 def unseen_score(run: PastRun) -> Score | None:
-    """On the held-out rows or, if there are none, cross-validated."""
-    estimate = run.estimate
-    return run.scores.validation or (estimate.score if estimate and estimate.folds else None)
+    return held_out_score(run) or folds_score(run)
 
 
-def best_runs(runs: Sequence[PastRun]) -> set[int]:
+def best_runs(
+    runs: Sequence[PastRun], score_of: Callable[[PastRun], Score | None] = unseen_score
+) -> set[int]:
     """The numbers of the runs to star. In each split they are the best and those that it does not
     clearly beat, provided that it clearly beats some other."""
     by_split: dict[str, dict[int, Score]] = {}
     for run in runs:
-        if score := unseen_score(run):
+        if (score := score_of(run)) and not diverged(run):
             by_split.setdefault(run.split, {})[run.number] = score
     starred: set[int] = set()
     for rivals in by_split.values():
-        best = min(rivals.values(), key=lambda score: (score.ranking_error, score.error))
-        level = {number for number, score in rivals.items() if not best.clearly_beats(score)}
-        starred |= level if len(level) < len(rivals) else set()
+        ranking = Ranking(rivals)
+        starred |= {ranking.best, *ranking.level} if len(ranking.level) + 1 < len(rivals) else set()
     return starred
 
 
@@ -177,6 +221,8 @@ def _describe_training(training: TrainingSettings) -> dict[str, Trait | None]:
         if training.batch_size
         else Trait(tr("All"), 1e18),
         "schedule": _flag(training.schedule != "constant"),
+        "l1": _number(training.l1),
+        "dropout": _number(training.dropout),
     }
     return {
         "optimizer": _words(optimizer.name),
@@ -185,6 +231,7 @@ def _describe_training(training: TrainingSettings) -> dict[str, Trait | None]:
             training.formula if training.loss == "custom" else LOSSES[training.loss].name
         ),
         "l2": _number(training.l2),
+        "initialization": _words(INITIALIZATIONS[training.initialization]),
         "bayesian": _flag(training.bayesian) if optimizer.second_order else None,
         "seed": _number(training.seed),
         "epochs": _number(training.epochs),

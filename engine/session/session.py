@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from msgspec import structs
 
+from ..analysis.sweep import Sweep
 from ..data.dataset import Dataset, prepare
 from ..models.fitted import FittedModel, LossCurves, Start
 from ..models.formula import Formula
@@ -26,6 +27,7 @@ from .notices import chosen_for_data, side_effects
 from .project import DataSource, Document, Lesson, Location, PastRun, Project
 from .runs import archived
 from .snapshot import Snapshot
+from .sweeps import Sweeping, SweepReport
 from .undo import UndoStack, UndoStep
 
 if TYPE_CHECKING:
@@ -49,6 +51,7 @@ class Session:
         self._activity: Activity = Idle()
         self._search: Searching | None = None  # the one that gave the present weights
         self._explored: Progress | None = None  # the last search's end, which outlasts edits
+        self._swept: SweepReport | None = None  # the last sweep's end
         self._notice: Message | None = None
         self.load(document, dataset)
 
@@ -85,12 +88,12 @@ class Session:
     ) -> Iterator[None]:
         """Every edit reads and alters the project inside this, and is one step of undo.
 
-        Inside there is one present state: a search has given its best model so far, and a replay
-        has arrived. If the edit raises or changes nothing, the activity goes on as it was.
-        `asked` names the settings that the user changed, so that any others get a notice.
+        Inside there is one present state: a search has given its best model so far, a sweep its
+        runs, and a replay has arrived. If the edit raises or changes nothing, the activity goes on
+        as it was. `asked` names the settings that the user changed, so that others get a notice.
         """
         interrupted = self._activity, self.source, self._run, self.runs, self._search
-        notice = self._notice
+        said = self._notice, self._swept
         self._settle()
         step = None if self._stack.continues(gesture) else self._undo_step(name)
         parts, settings = self._parts(), self._run and self._run.settings
@@ -101,7 +104,7 @@ class Session:
         finally:
             if not changed:
                 self._activity, self.source, self._run, self.runs, self._search = interrupted
-                self._notice = notice
+                self._notice, self._swept = said
         if changed:
             self._stack.push(step or self._stack.done[-1], gesture)
             self.modified = True
@@ -247,6 +250,12 @@ class Session:
             self.runs = archived(self.runs, self.run)
             self._run, self._activity, self._unsearched = searching.run, searching, shown
 
+    def sweep(self, sweep: Sweep) -> None:
+        """Variations of the present run, each from its seed, into the past runs."""
+        with self.transaction(Message("Sweep")):
+            self._activity = Sweeping(sweep, self.run, archived(self.runs, self.run))
+            self.runs = self._activity.runs
+
     def take(self, trial: "Tried") -> None:
         """Another of the models that auto fit tried, in place of the present one."""
         from ..autofit import record_of
@@ -254,15 +263,7 @@ class Session:
         with self.transaction(Message("Take a model that was tried")):
             if self._explored and trial.dataset.table is self.source.table:
                 dataset, record = record_of(trial)
-                same = (
-                    past
-                    for past in self.runs
-                    if past.automatic
-                    and past.data == record.data
-                    and np.array_equal(past.state.theta, record.state.theta)
-                )
-                record = asked_for(record, self._explored.best.start.asked)
-                self.go_to(dataset, next(same, record))
+                self.go_to(dataset, asked_for(record, self._explored.best.start.asked))
                 self.runs = archived(self.runs, self.run)
                 self.pause()
 
@@ -278,6 +279,12 @@ class Session:
                     self._settle()
                 elif searching.run is not self._run:
                     self._run = searching.run
+                    self.revision += 1
+            case Sweeping() as sweeping:
+                if not sweeping.advance():
+                    self._settle()
+                elif sweeping.runs is not self.runs:
+                    self.runs, self.modified = sweeping.runs, True
                     self.revision += 1
         return 0
 
@@ -304,6 +311,10 @@ class Session:
                 self.runs = archived(self.runs, self._run)
                 self._explored = searching.progress
                 self._notice = chosen_for_data(self._unsearched, self._run.dataset)
+                self.revision += 1
+            case Sweeping() as sweeping:
+                self.runs, self._swept = sweeping.settled()
+                self.modified = True
                 self.revision += 1
         if not self.training:
             self._activity = Idle()
@@ -367,6 +378,7 @@ class Session:
             tried=tried,
             chosen=chosen,
             searched=search is not None,
+            sweep=self._activity.report if isinstance(self._activity, Sweeping) else self._swept,
         )
 
     def _trials(self, progress: "Progress | None") -> "tuple[tuple[Tried, ...], Tried | None]":

@@ -19,6 +19,7 @@ from ..training.run import Checkpoint
 from ..training.state import Settings, State
 from ..training.trainer import Stop
 from .project import DataSource, Lesson, Location, PastRun
+from .sweeps import SweepReport
 
 if TYPE_CHECKING:
     from ..autofit import Tried
@@ -39,7 +40,7 @@ class Snapshot:
     last_update: int = 0  # beyond the state's, after a rewind
     runs: tuple[PastRun, ...] = ()
     training: bool = False
-    busy: bool = False  # training, searching or replaying
+    busy: bool = False  # training, searching, sweeping or replaying
     search: float | None = None  # how far auto fit has come, from 0 to 1
     stop: Stop | None = None
     verdict: Message | None = None  # why training stopped, or what auto fit is doing
@@ -55,6 +56,7 @@ class Snapshot:
     chosen: "Tried | None" = None  # its choice, with a score that allows for the choosing
     searched: bool = False  # the curves are auto fit's: its best so far, and that one's folds
     novelty: Novelty | None = None  # from the file of a model that is open without its data
+    sweep: SweepReport | None = None  # the one that is under way, or else the last
 
     def __post_init__(self) -> None:
         read_only(self.model.theta, self.batch)
@@ -64,6 +66,15 @@ class Snapshot:
         if self.busy or not self.trained:
             return None
         return interval_of(self.model, self.dataset, self.estimate, limit)
+
+    @property
+    def sweeping(self) -> bool:
+        return self.sweep is not None and self.sweep.share is not None
+
+    @property
+    def exploring(self) -> bool:
+        """Whether auto fit or a sweep is at work. Either can be stopped, but not resumed."""
+        return self.search is not None or self.sweeping
 
     @property
     def settings(self) -> Settings:

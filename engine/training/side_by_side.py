@@ -7,7 +7,7 @@ A stack only makes its updates for it.
 import math
 import os
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
 
@@ -26,6 +26,7 @@ FRAME = 0.016  # seconds, after which every member is at rest for the caller to 
 # Work is in multiplications to an update.
 STACK_WORK = 4e6  # of one stack: a larger one leaves the cache, and saves no more overhead
 THREAD_WORK = 1.5e6  # below it, threads spend more on passing the GIL than they gain
+LONGEST_WAIT = 256  # updates, by which members lag behind their stack at most
 SPARE_BYTES = 4e6  # of each run's checkpoints, which serve only to go back from a divergence
 
 
@@ -56,7 +57,7 @@ class Member(Trainer):
         return self.function.cost * self.batches.size * max(solving, 1)
 
     @property
-    def shape(self) -> Hashable:
+    def shape(self) -> object:
         """The same for all that can share a stack."""
         function, training = self.function, self.training
         stepping = isinstance(function, Network) and isinstance(self.method, GradientDescent)
@@ -96,26 +97,40 @@ class RunMember(Member):
         return self.run.due
 
     def tell(self, losses: Sequence[float] | Array) -> None:
-        self.run.note(np.asarray(losses, float))
+        self.run.note(np.asarray(losses))
         self.stop = self.run.stop
 
 
 class _CarriedRun(Run):
     """Its trainer is advanced by others."""
 
+    def __init__(self, dataset: Dataset, record: RunRecord, *, watched: bool) -> None:
+        super().__init__(dataset, record, watched=watched)
+        self._unrecorded: list[Array] = []  # batches' losses, which are quicker to add in bulk
+
     @property
     def due(self) -> int:
         return self._due
 
+    def record(self) -> RunRecord:
+        self._add_batches()
+        return super().record()
+
     def note(self, losses: Array) -> None:
         self._state = None
-        self.history.add_batches(losses * self._unit)
+        self._unrecorded.append(losses)
         if self.trainer.stop:
+            self._add_batches()
             self._finish(self.trainer.stop)
         elif self.trainer.update >= self._due:
+            self._add_batches()
             self.observe()
             if len(self.checkpoints) * self.state.size > SPARE_BYTES:
                 del self.checkpoints[1:-3]
+
+    def _add_batches(self) -> None:
+        self.history.add_batches(np.concatenate([[], *self._unrecorded]) * self._unit)
+        self._unrecorded = []
 
 
 def side_by_side(members: Sequence[Member]) -> Iterator[None]:
@@ -146,7 +161,7 @@ def side_by_side(members: Sequence[Member]) -> Iterator[None]:
 
 
 def _groups(members: Sequence[Member], cores: int) -> Iterator["_Group"]:
-    shapes: dict[Hashable, list[Member]] = defaultdict(list)
+    shapes: dict[object, list[Member]] = defaultdict(list)
     for member in members:
         shapes[member.shape].append(member)
     rows = _AllRows([one for alike in shapes.values() if len(alike) > 1 for one in alike])
@@ -190,7 +205,7 @@ class _Group(Paced):
         return first.work * len(self._members) >= THREAD_WORK and not threaded
 
     def _restack(self, members: list[Member]) -> None:
-        self._members, self._stack = members, None
+        self._members, self._stack, self._followed = members, None, members[0].update
         if len(members) > 1:
             rows, states = self._rows, [member.state() for member in members]
             places = [rows.places[member.dataset] for member in members]
@@ -199,26 +214,33 @@ class _Group(Paced):
 
     def advance(self, count: int) -> list[float]:
         made: list[float] = []
-        while len(made) < count and (going := [one for one in self._members if not one.done]):
-            update, left = going[0].update, count - len(made)
-            wait = max(min(member.due for member in going) - update, 1)
-            if not self._stack:
-                made += (losses := going[0].advance(int(min(left, wait))))
-                going[0].tell(losses)
-                continue
-            epochs = {member.batches.per_epoch for member in going}
-            wait = min(wait, *(length - update % length for length in epochs))
-            made += self._advance_stack(self._stack, int(min(left, wait)))
-            going = [member for member in going if not member.done]
-            if wait <= left and 0 < len(going) <= 0.8 * len(self._members):  # never by the clock
-                self._restack(going)
+        while len(made) < count and not self.done:
+            if self._stack:
+                made += self._advance_stack(self._stack, count - len(made))
+            else:
+                (member,) = self._members
+                wait = max(member.due - member.update, 1)
+                made += (losses := member.advance(int(min(count - len(made), wait))))
+                member.tell(losses)
         return made
 
     def _advance_stack(self, stack: Stack, count: int) -> list[float]:
-        each = np.empty((count, len(self._members)), stack.theta.dtype)
-        made = stack.advance(count, each)
-        sane = np.logical_and.accumulate(np.abs(each) < self._limits).sum(axis=0).tolist()
-        for place, (member, good) in enumerate(zip(self._members, sane, strict=True)):
-            if not member.done:
-                member.follow(stack, place, each[:good, place], diverged=good < count)
+        """The members follow at each end of an epoch, so never at a moment that the clock chose."""
+        going, begun = [one for one in self._members if not one.done], self._followed
+        if stack.update == begun:
+            lengths = {member.batches.per_epoch for member in going}
+            waits = min(member.due for member in going) - begun, *(n - begun % n for n in lengths)
+            wait = int(min(max(min(waits), 1), LONGEST_WAIT))
+            self._each = np.empty((wait, len(self._members)), stack.theta.dtype)
+        rest = self._each[stack.update - begun :]
+        made = stack.advance(min(count, len(rest)), rest)
+        if len(made) == len(rest):
+            each, self._followed = self._each, stack.update
+            sane = np.logical_and.accumulate(np.abs(each) < self._limits).sum(axis=0).tolist()
+            for place, (member, good) in enumerate(zip(self._members, sane, strict=True)):
+                if not member.done:
+                    member.follow(stack, place, each[:good, place], diverged=good < len(each))
+            going = [member for member in going if not member.done]
+            if 0 < len(going) <= 0.8 * len(self._members):
+                self._restack(going)
         return made

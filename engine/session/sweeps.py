@@ -1,0 +1,139 @@
+"""A sweep as a session's activity: its runs join the past ones, and grow there as they train."""
+
+import dataclasses
+from time import perf_counter
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..analysis.sweep import FORMULAS, SHAPE, Ranking, Sweep, Sweeper, reshaped
+from ..models.formula import Formula
+from ..models.network import as_network
+from ..text import Message, UserError, first_few, joined
+from ..training.defaults import suggest_training
+from ..training.formula_defaults import formula_rate
+from ..training.run import Run, RunRecord
+from ..training.state import Settings, initial_state
+from .project import PastRun
+from .runs import MAX_BYTES, MAX_RUNS, as_past, diverged, folds_score, held_out_score, listed
+
+MOST_RUNS = MAX_RUNS // 2  # so that earlier runs stay too
+REFRESH = 0.12  # seconds between two lists of the runs, at least
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class SweepReport:
+    sweep: Sweep
+    share: float | None  # that is done; None once it has ended
+    verdict: Message | None
+    best: int = 0  # that run's number, if it was finished
+
+
+class Sweeping:
+    def __init__(self, sweep: Sweep, present: Run, earlier: tuple[PastRun, ...]) -> None:
+        dataset, combinations = present.dataset, sweep.combinations()
+        base = _base_settings(present, earlier)
+        varied = [_varied(present, base, choices) for choices in combinations[: MOST_RUNS + 1]]
+        if len(varied) > MOST_RUNS:
+            raise UserError(
+                "This sweep has {count:run|runs}, and Runs takes {most:,} at once. "
+                "Try fewer values.",
+                count=len(combinations),
+                most=MOST_RUNS,
+            )
+        if 32 * sum(one.function.parameters for one in varied) > MAX_BYTES:
+            raise UserError("These networks are too large to keep so many. Try fewer values.")
+        states = [initial_state(dataset, one.function, one.training) for one in varied]
+        starts = [(dataset, RunRecord.starting(dataset, state)) for state in states]
+        self._sweep, self._earlier, self._share = sweep, earlier, 0.0
+        self._sweeper = Sweeper(sweep, starts, watched=True)
+        self._steps = self._sweeper.steps()
+        self._finished = False
+        self._own = [as_past(run) for run in self._sweeper.runs]
+        self.runs = self._numbered()
+        self._next = perf_counter() + REFRESH
+
+    @property
+    def report(self) -> SweepReport:
+        count = len(self._own)
+        doing = (
+            Message("Sweep: cross-validating {count:run|runs}", count=count)
+            if self._sweeper.validating
+            else Message("Sweep: training {count:run|runs}", count=count)
+        )
+        return SweepReport(self._sweep, self._share, doing)
+
+    def advance(self) -> bool:
+        """False once it has ended. Scoring the runs for the list takes a fifth of it at most."""
+        share = next(self._steps, None)
+        if share is None:
+            self._finished = True
+            return False
+        self._share = share
+        if (began := perf_counter()) > self._next:
+            if self._refresh():
+                self.runs = self._numbered()
+            self._next = perf_counter() + max(REFRESH, 4 * (perf_counter() - began))
+        return True
+
+    def settled(self) -> tuple[tuple[PastRun, ...], SweepReport]:
+        """The past runs with all that has been trained. The sweep could still go on."""
+        self._refresh()
+        runs = self._earlier
+        for run in self._own:
+            runs = listed(runs, run) if run.history.updates else runs
+        if not self._finished:
+            stopped = Message("The sweep was stopped. Its runs are kept as they stand.")
+            return runs, SweepReport(self._sweep, None, stopped)
+        states = [run.state for run in self._own]
+        own = [run for run in runs if run.state in states]
+        lost = [run.number for run in own if diverged(run)]
+        validated = self._sweeper.validating and any(map(folds_score, own))
+        score_of = folds_score if validated else held_out_score
+        scores = {run.number: one for run in own if not diverged(run) and (one := score_of(run))}
+        ranking = Ranking(scores) if scores else None
+        verdict = joined(
+            ranking.verdict if ranking else None,
+            Message("Diverged: run {runs}.", runs=first_few(lost, 6)) if lost else None,
+            next(iter(self._sweeper.failures.values()), None),
+        )
+        return runs, SweepReport(self._sweep, None, verdict, ranking.best if ranking else 0)
+
+    def _refresh(self) -> bool:
+        """Whether any run had news."""
+        before = self._own
+        self._own = [
+            past if past.state is run.state and past.estimate is run.estimate else as_past(run)
+            for past, run in zip(before, self._sweeper.runs, strict=True)
+        ]
+        return self._own != before
+
+    def _numbered(self) -> tuple[PastRun, ...]:
+        first = self._earlier[-1].number + 1 if self._earlier else 1
+        own = (dataclasses.replace(run, number=i) for i, run in enumerate(self._own, first))
+        return (*self._earlier, *own)
+
+
+def _base_settings(present: Run, runs: tuple[PastRun, ...]) -> Settings:
+    """Auto fit's settings only fine-tune what it found, and are too slow for a new start."""
+    settings, training = present.settings, present.state.training
+    tuning = any(past.automatic and past.state.training == training for past in runs)
+    if not tuning or isinstance(settings.function, Formula):
+        return settings
+    kept = {name: getattr(training, name) for name in ("loss", "formula", "seed")}
+    usual = suggest_training(present.dataset, function=settings.function)
+    return dataclasses.replace(settings, training=replace(usual, **kept))
+
+
+def _varied(present: Run, base: Settings, choices: dict[str, Any]) -> Settings:
+    function = base.function
+    if names := choices.keys() & FORMULAS:
+        raise UserError("Only the command line can vary “{name}”.", name=min(names))
+    if choices.keys() & SHAPE:
+        function = reshaped(as_network(function), choices)
+    training = replace(base.training, **{k: one for k, one in choices.items() if k not in SHAPE})
+    if isinstance(function, Formula) and "learning_rate" not in choices:
+        suited = training.optimizer, training.loss
+        if suited != (base.training.optimizer, base.training.loss):
+            training = replace(training, learning_rate=formula_rate(present.dataset, training))
+    return Settings(base.data, function, training)
