@@ -132,9 +132,12 @@ class Trainer(Paced):
         elif self.epoch >= training.epochs:
             self.stop = Stop.EPOCHS
 
-    def _validate(self) -> None:
+    def _held_out_loss(self) -> float:
         dataset, held = self.dataset, self.dataset.scaled(self.dtype, held=True)
-        loss = self.objective.value(*with_weights(dataset, dataset.held, *held))
+        return self.objective.value(*with_weights(dataset, dataset.held, *held))
+
+    def _validate(self) -> None:
+        loss = self._held_out_loss()
         self.waited += 1
         if loss < (self.best.loss if self.best else math.inf):
             self.best, self.waited = Best(loss, self.theta.copy(), self.epoch), 0
