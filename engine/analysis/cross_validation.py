@@ -21,7 +21,7 @@ from ..training.defaults import suggest_training
 from ..training.optimizers import OPTIMIZERS
 from ..training.run import RunRecord
 from ..training.side_by_side import Member, side_by_side
-from ..training.state import initial_state
+from ..training.state import State, initial_state
 from ..training.trainer import Stop, restoring_threads
 from .baselines import baselines
 
@@ -74,9 +74,8 @@ class Repeat:
         self.estimate: Estimate | None = None
         self.failure: UserError | None = None
 
-    def member(self, dataset: Dataset, stage: int, before: Member | None) -> Member:
-        (training, epochs), function = self.plan[stage], self.record.state.function
-        state = before.state() if before else initial_state(dataset, function, training)
+    def member(self, dataset: Dataset, stage: int, state: State) -> Member:
+        training, epochs = self.plan[stage]
         size = FULL_BATCH if OPTIMIZERS[training.optimizer].second_order else training.batch_size
         updates = max(1, np.rint(epochs * Batches(len(dataset.train), size, 0).per_epoch))
         return Member(dataset, state.with_training(training), updates)
@@ -122,19 +121,24 @@ def _train(
 ) -> Iterator[float]:
     """Adds these folds' predictions to each repeat's, and the baselines' to `theirs`."""
     members: dict[tuple[Repeat, Fold], Member] = {}
+    starts: dict[object, State] = {}
     for fold in folds:
         whole = _of_fold(dataset, fold)
         nested = _with_stopping_rows(whole) if any(one.stops_early for one in repeats) else whole
-        for key, model in baselines(whole).items():
-            theirs.setdefault(key, []).append(model.predict(dataset.x[fold.test]))
+        for name, model in baselines(whole).items():
+            theirs.setdefault(name, []).append(model.predict(dataset.x[fold.test]))
         for repeat in repeats:
-            members[repeat, fold] = repeat.member(nested if repeat.stops_early else whole, 0, None)
+            own, training = nested if repeat.stops_early else whole, repeat.plan[0][0]
+            key = own, repeat.record.state.function, training.seed, training.initialization
+            if key not in starts:
+                starts[key] = initial_state(own, key[1], training)
+            members[repeat, fold] = repeat.member(own, 0, starts[key])
             yield 0.0
     stages = max(len(repeat.plan) for repeat in repeats)
     for stage in range(stages):
         for (repeat, fold), member in members.items():
             if 0 < stage < len(repeat.plan) and member.stop is not Stop.DIVERGED:
-                members[repeat, fold] = repeat.member(member.dataset, stage, member)
+                members[repeat, fold] = repeat.member(member.dataset, stage, member.state())
         for _ in side_by_side([member for member in members.values() if not member.done]):
             yield (stage + sum(one.share for one in members.values()) / len(members)) / stages
     for (repeat, fold), member in members.items():

@@ -49,7 +49,9 @@ class Sweeping:
         self._sweeper = Sweeper(sweep, starts, watched=True)
         self._steps = self._sweeper.steps()
         self._finished = False
-        self._own = [as_past(run) for run in self._sweeper.runs]
+        self._own: dict[int, PastRun] = {}  # by their places in the sweep
+        self._news: dict[int, object] = {}  # what each was made from
+        self._refresh()
         self.runs = self._numbered()
         self._next = perf_counter() + REFRESH
 
@@ -80,12 +82,12 @@ class Sweeping:
         """The past runs with all that has been trained. The sweep could still go on."""
         self._refresh()
         runs = self._earlier
-        for run in self._own:
+        for run in self._own.values():
             runs = listed(runs, run) if run.history.updates else runs
         if not self._finished:
             stopped = Message("The sweep was stopped. Its runs are kept as they stand.")
             return runs, SweepReport(self._sweep, None, stopped)
-        states = [run.state for run in self._own]
+        states = [run.state for run in self._own.values()]
         own = [run for run in runs if run.state in states]
         lost = [run.number for run in own if diverged(run)]
         validated = self._sweeper.validating and any(map(folds_score, own))
@@ -101,16 +103,15 @@ class Sweeping:
 
     def _refresh(self) -> bool:
         """Whether any run had news."""
-        before = self._own
-        self._own = [
-            past if past.state is run.state and past.estimate is run.estimate else as_past(run)
-            for past, run in zip(before, self._sweeper.runs, strict=True)
-        ]
-        return self._own != before
+        news = [(run.state, run.stop, run.estimate) for run in self._sweeper.runs]
+        changed = [i for i, one in enumerate(news) if one != self._news.get(i)]
+        for i in changed:
+            self._own[i], self._news[i] = as_past(self._sweeper.runs[i]), news[i]
+        return bool(changed)
 
     def _numbered(self) -> tuple[PastRun, ...]:
         first = self._earlier[-1].number + 1 if self._earlier else 1
-        own = (dataclasses.replace(run, number=i) for i, run in enumerate(self._own, first))
+        own = (dataclasses.replace(run, number=first + i) for i, run in self._own.items())
         return (*self._earlier, *own)
 
 

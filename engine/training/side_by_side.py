@@ -7,8 +7,9 @@ A stack only makes its updates for it.
 import math
 import os
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from time import perf_counter
 
 import numpy as np
@@ -17,6 +18,7 @@ from ..arrays import Array, Rows
 from ..data.dataset import Dataset
 from ..models.network import Network
 from .gradient_descent import GradientDescent
+from .objective import with_weights
 from .run import Run, RunRecord
 from .stack import Stack
 from .state import State
@@ -35,6 +37,7 @@ class Member(Trainer):
         """It makes so many further updates, unless a rule says stop."""
         super().__init__(dataset, state)
         self._first, self._last = state.update, state.update + updates
+        self._held_out: Callable[[], float] | None = None
 
     @property
     def done(self) -> bool:
@@ -69,18 +72,26 @@ class Member(Trainer):
     def tell(self, losses: Sequence[float] | Array) -> None:
         """Of the updates that it has just made."""
 
-    def follow(self, stack: Stack, place: int, losses: Array, *, diverged: bool) -> None:
-        """Take over updates that a stack has made, no further than the end of the epoch."""
+    def _held_out_loss(self) -> float:
+        return self._held_out() if self._held_out else super()._held_out_loss()
+
+    def follow(
+        self, stack: Stack, place: int, losses: Array, held_out: Callable[[], float] | None
+    ) -> None:
+        """Take over updates that a stack has made, no further than the end of the epoch. Fewer
+        losses than updates mean that it diverged."""
         assert isinstance(self.method, GradientDescent)
         self.update = self.method.steps = self.update + len(losses)
         self.cursor += len(losses) * self.batches.size
         self.theta[:] = stack.theta[place]
         for own, stacked in zip(self.method.moments, stack.moments, strict=True):
             own[:] = stacked[place]
-        if diverged:
+        if self.update < stack.update:
             self.stop = Stop.DIVERGED
         elif self.cursor >= self.batches.rows:
+            self._held_out = held_out
             self._end_epoch()
+            self._held_out = None
         self.tell(losses)
 
 
@@ -162,7 +173,8 @@ def side_by_side(members: Sequence[Member]) -> Iterator[None]:
 
 def _groups(members: Sequence[Member], cores: int) -> Iterator["_Group"]:
     shapes: dict[object, list[Member]] = defaultdict(list)
-    for member in members:
+    order = {member.dataset: i for i, member in enumerate(members)}
+    for member in sorted(members, key=lambda member: order[member.dataset]):
         shapes[member.shape].append(member)
     rows = _AllRows([one for alike in shapes.values() if len(alike) > 1 for one in alike])
     for alike in shapes.values():
@@ -206,11 +218,14 @@ class _Group(Paced):
 
     def _restack(self, members: list[Member]) -> None:
         self._members, self._stack, self._followed = members, None, members[0].update
+        self._held_out: dict[int, float] = {}  # by place, at the update that was last followed
         if len(members) > 1:
             rows, states = self._rows, [member.state() for member in members]
             places = [rows.places[member.dataset] for member in members]
             self._stack = Stack(rows.x, rows.y, members[0].objective.loss, states, places)
             self._limits = DIVERGENCE * np.array([member.natural_loss for member in members])
+            recording = any(isinstance(member, RunMember) for member in members)
+            self._unremarkable = 0.0 if recording else float(self._limits.min())
 
     def advance(self, count: int) -> list[float]:
         made: list[float] = []
@@ -231,16 +246,27 @@ class _Group(Paced):
             lengths = {member.batches.per_epoch for member in going}
             waits = min(member.due for member in going) - begun, *(n - begun % n for n in lengths)
             wait = int(min(max(min(waits), 1), LONGEST_WAIT))
-            self._each = np.empty((wait, len(self._members)), stack.theta.dtype)
+            self._each = np.zeros((wait, len(self._members)), stack.theta.dtype)
         rest = self._each[stack.update - begun :]
-        made = stack.advance(min(count, len(rest)), rest)
+        made = stack.advance(min(count, len(rest)), rest, self._unremarkable)
         if len(made) == len(rest):
-            each, self._followed = self._each, stack.update
+            each, self._followed, self._held_out = self._each, stack.update, {}
             sane = np.logical_and.accumulate(np.abs(each) < self._limits).sum(axis=0).tolist()
             for place, (member, good) in enumerate(zip(self._members, sane, strict=True)):
                 if not member.done:
-                    member.follow(stack, place, each[:good, place], diverged=good < len(each))
+                    few = len(member.dataset.held) <= member.function.chunk // 2
+                    held_out = partial(self._held_out_loss, stack, place) if few else None
+                    member.follow(stack, place, each[:good, place], held_out)
             going = [member for member in going if not member.done]
             if 0 < len(going) <= 0.8 * len(self._members):
                 self._restack(going)
         return made
+
+    def _held_out_loss(self, stack: Stack, place: int) -> float:
+        """Its neighbours on the same dataset will ask too, so theirs are found in one pass."""
+        if place not in self._held_out:
+            dataset, dtype = self._members[place].dataset, self._members[place].dtype
+            same = [i for i, one in enumerate(self._members) if one.dataset is dataset]
+            held = with_weights(dataset, dataset.held, *dataset.scaled(dtype, held=True))
+            self._held_out |= enumerate(stack.values(same[0], same[-1] + 1, *held), same[0])
+        return self._held_out[place]

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Array, Rows
-from ..models.function import Function
+from ..models.function import Function, Pass
 from .batches import Batches
 from .gradient_descent import GradientDescent, scheduled_rate
 from .losses import LossFunction, cross_entropy, half_mse, mse
@@ -55,10 +55,11 @@ class Stack(Paced):
         self._objective = _Objective(first.function, self.theta, loss)
         self._method = _Descent(self._objective, states)
         self.moments = self._method.moments
+        self._passes: dict[tuple[int, int, int], Pass] = {}
 
-    def advance(self, count: int, each: Array | None = None) -> list[float]:
+    def advance(self, count: int, each: Array | None = None, above: float = 0.0) -> list[float]:
         """Each update's loss, as the sum over the members. Their own go into `each`, which is
-        (count, members)."""
+        (count, members), wherever the sum is not known to be below `above`."""
         losses = []
         use_threads(many=False)
         with np.errstate(all="ignore"):
@@ -70,10 +71,20 @@ class Stack(Paced):
                 y = self._y.take(rows, 0)
                 y[..., -1] *= shares
                 losses.append(self._method.update(self._x.take(rows, 0), y, epochs))
-                if each is not None:
+                if each is not None and not abs(losses[-1]) < above:
                     self._objective.by_member(each[made])
                 self.update += 1
         return losses
+
+    def values(self, first: int, end: int, x: Array, y: Array) -> list[float]:
+        """The loss of each of these members on the same rows, as `Objective.value` gives it."""
+        function, key = self._states[0].function, (first, end, len(x))
+        if key not in self._passes:
+            self._passes[key] = function.bind(self.theta[first:end], len(x))
+        through, label, loss = self._passes[key], np.ascontiguousarray(y.T), self._objective.loss
+        weights = label[function.outputs :] if len(label) > function.outputs else None
+        label, delta = label[: function.outputs], through.delta[0]
+        return [loss(prediction, label, delta, weights) for prediction in through.forward(x)]
 
     def state(self, member: int) -> State:
         """From which a `Trainer` can go on alone."""

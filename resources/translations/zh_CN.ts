@@ -44,12 +44,12 @@
 <translation>行数太少，无法交叉验证。</translation>
 </message>
 <message>
-<source>Cross-validation repeats the training, so train the model first.</source>
-<translation>交叉验证会重复训练过程，请先训练模型。</translation>
-</message>
-<message>
 <source>Training diverged in one of the folds. Try a smaller rate.</source>
 <translation>训练在其中一折发散了。请尝试更小的学习率。</translation>
+</message>
+<message>
+<source>Cross-validation repeats the training, so train the model first.</source>
+<translation>交叉验证会重复训练过程，请先训练模型。</translation>
 </message>
 <message>
 <source>Training afresh does clearly better than the present weights, so a cross-validated score would flatter them. Reset and train again first.</source>
@@ -276,12 +276,56 @@
 <translation>范围内没有输入能得到 {value}。“{name}”在其中只能取 {low} 到 {high}。</translation>
 </message>
 <message>
-<source>A model that is trained further keeps its own layers and data options.</source>
-<translation>继续训练的模型沿用它自己的各层和数据选项。</translation>
+<source>Choose a setting to vary.</source>
+<translation>请选择要变化的设置。</translation>
 </message>
 <message>
-<source>Give either layers or a formula, not both.</source>
-<translation>层与公式只能给出一种。</translation>
+<source>This sweep has {count:run|runs}, and {trainings:,} trainings with their folds. The limits are {runs:,} and {most:,}. Try fewer values.</source>
+<translation>这次扫描有 {count:,} 次实验，连同各折共需训练 {trainings:,} 次。上限分别是 {runs:,} 和 {most:,}。请减少取值。</translation>
+</message>
+<message>
+<source>“{name}” is not a setting that a sweep can vary. Choose from {choices}.</source>
+<translation>“{name}”不是扫描可以变化的设置。请从 {choices} 中选择。</translation>
+</message>
+<message>
+<source>Give “{name}” some values.</source>
+<translation>请为“{name}”给出一些取值。</translation>
+</message>
+<message>
+<source>“{name}” cannot be “{value}”.</source>
+<translation>“{name}”不能是“{value}”。</translation>
+</message>
+<message>
+<source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
+<translation>“{text}”不是有效的层描述。请写成 64:relu,32:tanh 或 none。</translation>
+</message>
+<message>
+<source>The number of layers</source>
+<translation>层数</translation>
+</message>
+<message>
+<source>“{name}” has no effect on this model and optimiser.</source>
+<translation>“{name}”对这个模型和优化器没有作用。</translation>
+</message>
+<message>
+<source>Epochs</source>
+<translation>轮次</translation>
+</message>
+<message>
+<source>This sweep</source>
+<translation>这次扫描</translation>
+</message>
+<message>
+<source>Run {run} is the best: {measure} {score}.</source>
+<translation>实验 {run} 最好：{measure} {score}。</translation>
+</message>
+<message>
+<source>{n:other is|others are} too close to tell apart.</source>
+<translation>另有 {n:,} 个与它难分高下。</translation>
+</message>
+<message>
+<source>The best of {count:,} is partly lucky, so expect about {score}.</source>
+<translation>{count:,} 个中的最好者有运气成分，实际预计约为 {score}。</translation>
 </message>
 <message>
 <source>Training diverged: at a learning rate of {rate:g} each step overshot further than the last. Try a smaller rate, such as {smaller:g}.</source>
@@ -302,6 +346,14 @@
 <message>
 <source>A forecast is found for one column at a time.</source>
 <translation>每次只能为一列寻找预报模型。</translation>
+</message>
+<message>
+<source>Give either layers or a formula, not both.</source>
+<translation>层与公式只能给出一种。</translation>
+</message>
+<message>
+<source>A model that is trained further keeps its own layers and data options.</source>
+<translation>继续训练的模型沿用它自己的各层和数据选项。</translation>
 </message>
 <message>
 <source>Choose one way to hold rows out: a split, a group or a date.</source>
@@ -332,12 +384,20 @@
 <translation>Levenberg-Marquardt 不支持 L1 和随机失活。请改用优化器 Adam。</translation>
 </message>
 <message>
-<source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
-<translation>“{text}”不是有效的层描述。请写成 64:relu,32:tanh 或 none。</translation>
-</message>
-<message>
 <source>An option has a value that it cannot take. {cause}</source>
 <translation>某个选项的取值无效。{cause}</translation>
+</message>
+<message>
+<source>“{name}” cannot be both given and varied.</source>
+<translation>“{name}”不能既给定又变化。</translation>
+</message>
+<message>
+<source>Every run diverged. Try smaller rates.</source>
+<translation>所有实验都发散了。请试试更小的学习率。</translation>
+</message>
+<message>
+<source>Run {run}: {cause}</source>
+<translation>实验 {run}：{cause}</translation>
 </message>
 <message>
 <source>Linear model with decay</source>
@@ -558,6 +618,10 @@
 <message>
 <source>“{text}” is not a range. Write it as 0:5, 0: or :5.</source>
 <translation>“{text}”不是范围。请写成 0:5、0: 或 :5。</translation>
+</message>
+<message>
+<source>Write --vary as SETTING=A,B, such as learning-rate=0.1,0.01.</source>
+<translation>请把 --vary 写成 SETTING=A,B，例如 learning-rate=0.1,0.01。</translation>
 </message>
 <message>
 <source>Give the new column a name.</source>
@@ -2836,10 +2900,6 @@
 <translation>贝叶斯</translation>
 </message>
 <message>
-<source>Epochs</source>
-<translation>轮次</translation>
-</message>
-<message>
 <source>Updates</source>
 <translation>更新次数</translation>
 </message>
@@ -2956,8 +3016,40 @@
 <translation>训练</translation>
 </message>
 <message>
+<source>Sweep</source>
+<translation>扫描</translation>
+</message>
+<message>
 <source>Take a model that was tried</source>
 <translation>采用试过的模型</translation>
+</message>
+<message>
+<source>This sweep has {count:run|runs}, and Runs takes {most:,} at once. Try fewer values.</source>
+<translation>这次扫描有 {count:,} 次实验，而一次最多容纳 {most:,} 次。请减少取值。</translation>
+</message>
+<message>
+<source>These networks are too large to keep so many. Try fewer values.</source>
+<translation>这些网络太大，无法保留这么多个。请减少取值。</translation>
+</message>
+<message>
+<source>Sweep: cross-validating {count:run|runs}</source>
+<translation>扫描：正在交叉验证 {count:,} 次实验</translation>
+</message>
+<message>
+<source>Sweep: training {count:run|runs}</source>
+<translation>扫描：正在训练 {count:,} 次实验</translation>
+</message>
+<message>
+<source>The sweep was stopped. Its runs are kept as they stand.</source>
+<translation>扫描已停止。各次实验按现状保留。</translation>
+</message>
+<message>
+<source>Diverged: run {runs}.</source>
+<translation>已发散：实验 {runs}。</translation>
+</message>
+<message>
+<source>Only the command line can vary “{name}”.</source>
+<translation>只有命令行可以变化“{name}”。</translation>
 </message>
 <message>
 <source>The held-out fraction</source>

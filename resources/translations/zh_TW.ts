@@ -44,12 +44,12 @@
 <translation>資料太少，無法交叉驗證。</translation>
 </message>
 <message>
-<source>Cross-validation repeats the training, so train the model first.</source>
-<translation>交叉驗證會重複訓練過程，請先訓練模型。</translation>
-</message>
-<message>
 <source>Training diverged in one of the folds. Try a smaller rate.</source>
 <translation>訓練在其中一折發散了。請嘗試更小的學習率。</translation>
+</message>
+<message>
+<source>Cross-validation repeats the training, so train the model first.</source>
+<translation>交叉驗證會重複訓練過程，請先訓練模型。</translation>
 </message>
 <message>
 <source>Training afresh does clearly better than the present weights, so a cross-validated score would flatter them. Reset and train again first.</source>
@@ -276,12 +276,56 @@
 <translation>範圍內沒有輸入能得到 {value}。「{name}」在其中只能取 {low} 到 {high}。</translation>
 </message>
 <message>
-<source>A model that is trained further keeps its own layers and data options.</source>
-<translation>繼續訓練的模型沿用它自己的各層和資料選項。</translation>
+<source>Choose a setting to vary.</source>
+<translation>請選擇要變化的設定。</translation>
 </message>
 <message>
-<source>Give either layers or a formula, not both.</source>
-<translation>層與公式只能擇一指定。</translation>
+<source>This sweep has {count:run|runs}, and {trainings:,} trainings with their folds. The limits are {runs:,} and {most:,}. Try fewer values.</source>
+<translation>這次掃描有 {count:,} 次實驗，連同各折共需訓練 {trainings:,} 次。上限分別是 {runs:,} 和 {most:,}。請減少取值。</translation>
+</message>
+<message>
+<source>“{name}” is not a setting that a sweep can vary. Choose from {choices}.</source>
+<translation>「{name}」不是掃描可以變化的設定。請從 {choices} 中選擇。</translation>
+</message>
+<message>
+<source>Give “{name}” some values.</source>
+<translation>請為「{name}」給出一些取值。</translation>
+</message>
+<message>
+<source>“{name}” cannot be “{value}”.</source>
+<translation>「{name}」不能是「{value}」。</translation>
+</message>
+<message>
+<source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
+<translation>「{text}」不是有效的層描述。請寫成 64:relu,32:tanh 或 none。</translation>
+</message>
+<message>
+<source>The number of layers</source>
+<translation>層數</translation>
+</message>
+<message>
+<source>“{name}” has no effect on this model and optimiser.</source>
+<translation>「{name}」對這個模型和最佳化器沒有作用。</translation>
+</message>
+<message>
+<source>Epochs</source>
+<translation>回合數</translation>
+</message>
+<message>
+<source>This sweep</source>
+<translation>這次掃描</translation>
+</message>
+<message>
+<source>Run {run} is the best: {measure} {score}.</source>
+<translation>實驗 {run} 最好：{measure} {score}。</translation>
+</message>
+<message>
+<source>{n:other is|others are} too close to tell apart.</source>
+<translation>另有 {n:,} 個與它難分高下。</translation>
+</message>
+<message>
+<source>The best of {count:,} is partly lucky, so expect about {score}.</source>
+<translation>{count:,} 個中的最好者有運氣成分，實際預計約為 {score}。</translation>
 </message>
 <message>
 <source>Training diverged: at a learning rate of {rate:g} each step overshot further than the last. Try a smaller rate, such as {smaller:g}.</source>
@@ -302,6 +346,14 @@
 <message>
 <source>A forecast is found for one column at a time.</source>
 <translation>每次只能為一欄尋找預報模型。</translation>
+</message>
+<message>
+<source>Give either layers or a formula, not both.</source>
+<translation>層與公式只能擇一指定。</translation>
+</message>
+<message>
+<source>A model that is trained further keeps its own layers and data options.</source>
+<translation>繼續訓練的模型沿用它自己的各層和資料選項。</translation>
 </message>
 <message>
 <source>Choose one way to hold rows out: a split, a group or a date.</source>
@@ -332,12 +384,20 @@
 <translation>Levenberg-Marquardt 不支援 L1 和 dropout。請改用 Adam 最佳化器。</translation>
 </message>
 <message>
-<source>“{text}” does not describe layers. Write them as 64:relu,32:tanh, or none.</source>
-<translation>「{text}」不是有效的層描述。請寫成 64:relu,32:tanh 或 none。</translation>
-</message>
-<message>
 <source>An option has a value that it cannot take. {cause}</source>
 <translation>某個選項的值無效。{cause}</translation>
+</message>
+<message>
+<source>“{name}” cannot be both given and varied.</source>
+<translation>「{name}」不能既給定又變化。</translation>
+</message>
+<message>
+<source>Every run diverged. Try smaller rates.</source>
+<translation>所有實驗都發散了。請試試更小的學習率。</translation>
+</message>
+<message>
+<source>Run {run}: {cause}</source>
+<translation>實驗 {run}：{cause}</translation>
 </message>
 <message>
 <source>Linear model with decay</source>
@@ -558,6 +618,10 @@
 <message>
 <source>“{text}” is not a range. Write it as 0:5, 0: or :5.</source>
 <translation>「{text}」不是範圍。請寫成 0:5、0: 或 :5。</translation>
+</message>
+<message>
+<source>Write --vary as SETTING=A,B, such as learning-rate=0.1,0.01.</source>
+<translation>請把 --vary 寫成 SETTING=A,B，例如 learning-rate=0.1,0.01。</translation>
 </message>
 <message>
 <source>Give the new column a name.</source>
@@ -2836,10 +2900,6 @@
 <translation>貝氏</translation>
 </message>
 <message>
-<source>Epochs</source>
-<translation>回合數</translation>
-</message>
-<message>
 <source>Updates</source>
 <translation>更新次數</translation>
 </message>
@@ -2956,8 +3016,40 @@
 <translation>訓練</translation>
 </message>
 <message>
+<source>Sweep</source>
+<translation>掃描</translation>
+</message>
+<message>
 <source>Take a model that was tried</source>
 <translation>採用試過的模型</translation>
+</message>
+<message>
+<source>This sweep has {count:run|runs}, and Runs takes {most:,} at once. Try fewer values.</source>
+<translation>這次掃描有 {count:,} 次實驗，而一次最多容納 {most:,} 次。請減少取值。</translation>
+</message>
+<message>
+<source>These networks are too large to keep so many. Try fewer values.</source>
+<translation>這些網路太大，無法保留這麼多個。請減少取值。</translation>
+</message>
+<message>
+<source>Sweep: cross-validating {count:run|runs}</source>
+<translation>掃描：正在交叉驗證 {count:,} 次實驗</translation>
+</message>
+<message>
+<source>Sweep: training {count:run|runs}</source>
+<translation>掃描：正在訓練 {count:,} 次實驗</translation>
+</message>
+<message>
+<source>The sweep was stopped. Its runs are kept as they stand.</source>
+<translation>掃描已停止。各次實驗依現狀保留。</translation>
+</message>
+<message>
+<source>Diverged: run {runs}.</source>
+<translation>已發散：實驗 {runs}。</translation>
+</message>
+<message>
+<source>Only the command line can vary “{name}”.</source>
+<translation>只有命令列可以變化「{name}」。</translation>
 </message>
 <message>
 <source>The held-out fraction</source>
