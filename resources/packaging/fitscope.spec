@@ -8,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import tomllib
+from collections import defaultdict
 from pathlib import Path
 
 from PIL import Image
@@ -83,25 +84,25 @@ def is_used(name):
 
 def trim(found):
     """Drop the unused plug-ins and files, and then the libraries that only they had linked."""
-    binaries = [one for one in found.binaries if is_used(one[0])]
-    by_name = {Path(name).name.lower(): source for name, source, _ in binaries}
-    waiting = [
-        Path(name).name.lower()
-        for name, _, kind in binaries
-        if kind == "EXTENSION" or re.search(r"plugins|python", name, re.IGNORECASE)
-    ]
-    linked = set()
+    unlinked = defaultdict(list)  # the sources of each file name
+    waiting = []
+    for name, source, kind in found.binaries:
+        unlinked[key(name)].append(source)
+        if is_used(name) and (kind == "EXTENSION" or re.search(r"plugins|[Pp]ython", name)):
+            waiting.append(key(name))
     while waiting:
-        if (name := waiting.pop()) in by_name and name not in linked:
-            linked.add(name)
-            waiting += [Path(one).name.lower() for one, _ in get_imports(by_name[name])]
-    found.binaries = [one for one in binaries if Path(one[0]).name.lower() in linked]
-    dropped = by_name.keys() - linked
-    found.datas = [
-        (name, source, kind)
-        for name, source, kind in found.datas
-        if is_used(name) and Path(name).name.lower() not in dropped
-    ]
+        for source in unlinked.pop(waiting.pop(), ()):
+            waiting += [key(name) for name, _ in get_imports(source)]
+
+    def stays(entry):
+        return is_used(entry[0]) and not any(key(part) in unlinked for part in Path(entry[0]).parts)
+
+    found.binaries = list(filter(stays, found.binaries))
+    found.datas = list(filter(stays, found.datas))
+
+
+def key(name):
+    return Path(name).name.lower().removesuffix(".framework")
 
 
 def licenses(found):
