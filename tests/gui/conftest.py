@@ -3,6 +3,8 @@ import threading
 
 import pytest
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
 
 from engine.data.reading.options import name_controls
 from engine.text import translate_with
@@ -15,6 +17,8 @@ from tests.gui.user import User
 def start(qtbot, qapp, tmp_path, monkeypatch):
     """Starts the real app with fresh preferences, and checks that it leaves nothing behind."""
     monkeypatch.setattr(preferences, "folder", lambda: tmp_path / "preferences")
+    # In PySide6 6.9, what `menu` returns is spoilt once the action's wrapper has gone.
+    monkeypatch.setattr(QAction, "menu", lambda action: QMenu.menuInAction(action))
     configure(qapp)
     gc.disable()  # as in the app: only the GUI thread may destroy Qt objects
     threads = set(threading.enumerate())

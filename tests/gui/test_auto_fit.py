@@ -26,7 +26,7 @@ def user(start, csv_file, monkeypatch):
     y = 5 * np.exp(-0.6 * t) + 1 + random.normal(0, 0.03, 60)
     y[10] *= 100
     user = start(csv_file(t=t, y=y))
-    preferences.put("seconds", 0.5)
+    preferences.put("seconds", 1)
     return user
 
 
