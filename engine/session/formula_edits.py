@@ -164,7 +164,10 @@ def possible_groups(dataset: Dataset, formula: Formula) -> list[int]:
 
 
 def _positions(dataset: Dataset) -> dict[str, int]:
-    return {one.title: one.position(dataset.table) or 0 for one in dataset.encoding.inputs}
+    """By their titles. A computed column is a term of the encoding, and not among its inputs."""
+    table = dataset.table
+    computed = {table.title(i): i for i, one in enumerate(table.columns) if one.formula}
+    return computed | {one.title: one.position(table) or 0 for one in dataset.encoding.inputs}
 
 
 def _inputs_by_kind(dataset: Dataset, settings: DataSettings) -> tuple[list[int], tuple[int, ...]]:

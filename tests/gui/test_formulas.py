@@ -181,6 +181,10 @@ def test_a_long_search_is_cancelled_or_superseded(user, panel, monkeypatch):
     user.click(panel.stop)
     assert panel.entry.text() == DECAY and shown(panel) == BEST
     begin()
+    user.controller.do(data_edits.exclude_rows, [0])
+    user.settle()
+    assert panel.entry.text() == DECAY and not panel.stop.isVisible()
+    begin()
     user.type(panel.entry, "m*t + n")
     assert list(panel.lines) == ["m", "n"] and not panel.stop.isVisible()
 
@@ -284,3 +288,17 @@ def test_the_card_follows_auto_fit(user, monkeypatch):
     assert all(agreed) and card.formula.isVisible()
     assert all(line.error.text.startswith("±") for line in card.formula.lines.values())
     check_window(user)
+
+
+def test_a_computed_column_can_be_the_input(user):
+    user.controller.do(data_edits.add_column, "root", "sqrt(t_min)")
+    user.settle()
+    panel = open_card(user)
+    user.type(panel.entry, "a*exp(-k*root^2) + c")
+    assert shown(panel) == BEST
+    user.type(panel.entry, "a*exp(-k*x^2) + c")
+    user.choose(panel.x_column, "root")
+    assert shown(panel) == BEST and panel.x_column.currentText() == "root"
+    for key in VIEWS:
+        user.view(key)
+        check_window(user)

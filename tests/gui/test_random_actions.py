@@ -1,8 +1,15 @@
-"""Seeded sequences of whatever a user can do, while training runs."""
+"""Seeded sequences of whatever a user can do, while training runs.
 
+The short run lets each action take effect before the next, so that it repeats. In a long one,
+asked for with FITSCOPE_ROUNDS, the actions also overtake one another.
+"""
+
+import faulthandler
 import gc
 import os
 import random
+import sys
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -72,6 +79,7 @@ FORMULAS = [
     "<b>x</b>",
 ]
 LEFT = Qt.MouseButton.LeftButton
+HANG_SECONDS = 180  # for one action, after which every thread's stack is printed
 
 
 @pytest.fixture
@@ -96,6 +104,15 @@ def files(csv_file, tmp_path):
     ]
     api.save(api.train(api.read(made[5]), epochs=2), made[-2])
     return made
+
+
+@pytest.fixture
+def stderr(capfd):
+    """The real one: what pytest captures is lost when a hang ends the process."""
+    with capfd.disabled():
+        descriptor = os.dup(sys.__stderr__.fileno())
+    yield descriptor
+    os.close(descriptor)
 
 
 class Monkey:
@@ -151,12 +168,22 @@ class Monkey:
         if isinstance(menu, QMenu):
             menu.close()
 
+    def pick(self, widgets):
+        """By lots that belong to the names, so that a passing message seldom changes the pick."""
+        salt, seen = self.dice.random(), Counter()
+
+        def lot(widget):
+            seen[name := widget.accessibleName()] += 1
+            return random.Random(f"{salt} {name} {seen[name]}").random()
+
+        return min(widgets, key=lot)
+
     def operate(self, window):
         dice = self.dice
         usable = [
             one for one in window.findChildren(QWidget) if one.isVisible() and one.isEnabled()
         ]
-        widget = dice.choice(
+        widget = self.pick(
             [one for one in usable if one.accessibleName() and not one.inherits("ElidedLabel")]
             or [window]
         )
@@ -192,8 +219,10 @@ class Monkey:
 
 
 @pytest.mark.parametrize("seed", os.environ.get("FITSCOPE_SEEDS", "0 1 2").split())
-def test_random_actions(start, files, seed, rounds, qtbot, qapp, tmp_path, monkeypatch):
-    dice = random.Random(int(seed))
+def test_random_actions(
+    start, files, seed, rounds, qtbot, qapp, tmp_path, monkeypatch, request, stderr
+):
+    dice = random.Random()
 
     def answer(dialog):
         dialog.deleteLater()
@@ -205,9 +234,14 @@ def test_random_actions(start, files, seed, rounds, qtbot, qapp, tmp_path, monke
     preferences.put("seconds", 2)
     monkey = Monkey(user, dice)
     user.press("Space")
+    request.addfinalizer(faulthandler.cancel_dump_traceback_later)
     for number in range(rounds(250)):
+        faulthandler.dump_traceback_later(HANG_SECONDS, exit=True, file=stderr)
+        dice.seed(f"{seed} {number}")
         monkey.act()
         qtbot.wait(dice.choice([1, 1, 5, 20, 40]))
+        if "FITSCOPE_ROUNDS" not in os.environ:
+            user.until(lambda: user.controller.settled and user.snapshot.search is None)
         qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if number % 10 == 0:
             gc.collect(1 + (number % 100 == 0))

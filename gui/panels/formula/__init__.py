@@ -134,7 +134,7 @@ class FormulaPanel(SnapshotWidget):
         )
         self.solver.progressed.connect(self._show_progress)
         self.solver.refused.connect(self._refuse)
-        self.solver.adopted.connect(self._show_anew)
+        self.solver.ended.connect(self._show_anew)
         self.controller.changed.connect(self._send_moves)
 
     @property

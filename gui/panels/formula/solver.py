@@ -29,7 +29,7 @@ class Solver(QObject):
     """A change that comes during a search starts it again, with all the changes so far."""
 
     progressed = Signal(object)  # the share that is done, or None once it is over
-    adopted = Signal()
+    ended = Signal()  # its result is the model, or something else has come in between
     refused = Signal(object)  # a UserError
 
     def __init__(self, controller: SessionController, parent: QObject) -> None:
@@ -92,10 +92,11 @@ class Solver(QObject):
         if error:
             self.refused.emit(error)
         else:
-            self.adopted.emit()
+            self.ended.emit()
 
     def _fail(self, error: BaseException) -> None:
         self.cancel()
+        self.ended.emit()
         self._controller.failed.emit(error)
 
     def _report(self) -> None:
@@ -106,6 +107,7 @@ class Solver(QObject):
             other_data = search.dataset is not snapshot.dataset
             if other_data or snapshot.search is not None:
                 self.cancel()
+                self.ended.emit()
 
 
 def _adopt(
