@@ -9,6 +9,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.common import made_csv, made_table, print_table, seconds, train_unwatched
 from engine import api
 from engine.api.options import prepare_table
@@ -49,9 +51,27 @@ def _reading(folder: Path) -> Iterator[list[str]]:
     for name, european in (("Clean", False), ("Semicolons and decimal commas", True)):
         path = made_csv(folder / "big.csv", 10**6, european=european)
         options = {"separator": ";", "decimal_comma": True} if european else {}
-        theirs = seconds(partial(pl.read_csv, path, **options), 5)
-        ours = seconds(partial(api.read, path), 5)
-        yield [name, _time(ours), _time(theirs), f"{ours / theirs:.1f}×"]
+        yield _beside(name, partial(api.read, path), partial(pl.read_csv, path, **options))
+    frame, minutes = pl.read_csv(made_csv(path, 10**6)), np.arange(10**6).astype("m8[m]")
+    times = pl.Series(np.datetime64("2020-01-01", "ms") + minutes)
+    for name, form in ("ISO dates", "%Y-%m-%d %H:%M:%S"), ("US dates", "%m/%d/%Y %I:%M %p"):
+        frame.with_columns(x1=times.dt.strftime(form)).write_csv(path, float_precision=6)
+        dates = pl.col("x1").str.to_datetime(form)
+        yield _beside(
+            name, partial(api.read, path), lambda d=dates: pl.read_csv(path).with_columns(d)
+        )
+    ids = [f"ID-{i:07x}" for i in np.random.default_rng(0).permutation(10**6)]
+    frame.with_columns(x1=pl.Series(ids)).write_csv(path, float_precision=6)
+    yield _beside("Text ids", partial(api.read, path), partial(pl.read_csv, path))
+    aligned, names = folder / "aligned.txt", "".join(f"{name:>13}" for name in frame.columns)
+    np.savetxt(aligned, frame.to_numpy(), "%13.6f", "", header=names, comments="")
+    made_csv(path, 10**6)  # polars cannot read aligned text, so it gets the same numbers as CSV
+    yield _beside("Aligned by spaces", partial(api.read, aligned), partial(pl.read_csv, path))
+
+
+def _beside(name: str, *jobs: Callable[[], object]) -> list[str]:
+    ours, theirs = (seconds(job, 5) for job in jobs)
+    return [name, _time(ours), _time(theirs), f"{ours / theirs:.1f}×"]
 
 
 def _features(folder: Path, rows: int) -> dict[str, Callable[[], object]]:

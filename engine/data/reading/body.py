@@ -17,7 +17,7 @@ from ...arrays import Rows, stretches
 from ...text import Message, UserError, first_few
 from ..table import Decimal
 from .layout import Layout
-from .lines import BLOCK, Lines, fill_holes, find_cuts, is_aligned, split
+from .lines import BLOCK, Lines, fill_holes, find_cuts, is_aligned, split, with_tabs
 from .options import OptionName, check_size, column_range
 from .quantities import EXACT, RESPELT, from_floats, plain_pattern, to_floats
 from .results import Skipped
@@ -127,13 +127,15 @@ class _BlockReader:
 
     def _parse(self, block: bytes, rows: int) -> pl.DataFrame | None:
         """The block as regular CSV with a record on each line, or None if it is not that."""
-        separator = self.layout.separator
-        is_padded = b'"' in block and f'{separator} "'.encode() in block
-        if is_aligned(separator) or is_padded or self.layout.columns:
+        separator, aligned = self.layout.separator, is_aligned(self.layout.separator)
+        is_padded = b'"' in block and (aligned or f'{separator} "'.encode() in block)
+        if is_padded or self.layout.columns:
             return None
+        if aligned:
+            block, separator = with_tabs(block, separator), "\t"
         for typed in [self.plain, {}] if self.plain else [{}]:
             try:
-                frame = self._read_csv(block, typed)
+                frame = self._read_csv(block, separator, typed)
             except pl.exceptions.PolarsError:
                 continue
             full = rows * (frame.width - 1)
@@ -143,15 +145,15 @@ class _BlockReader:
                 return frame
         return None
 
-    def _read_csv(self, block: bytes, typed: dict[int, str]) -> pl.DataFrame:
+    def _read_csv(self, block: bytes, separator: str, typed: dict[int, str]) -> pl.DataFrame:
         number = pl.Float64 if self.mark else pl.Int64
         return pl.read_csv(
             block,
             has_header=False,
-            separator=self.layout.separator,
+            separator=separator,
             schema={key: number if p in typed else pl.String for p, key in enumerate(self.keys)},
             null_values={str(p): word for p, word in typed.items() if word} or None,
-            decimal_comma=self.mark == "," and self.layout.separator != ",",
+            decimal_comma=self.mark == "," and separator != ",",
         )
 
     def _is_faithful(self, frame: pl.DataFrame, block: bytes) -> bool:

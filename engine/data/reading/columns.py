@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -288,15 +289,16 @@ class ColumnBuilder:
 
 def _encode(cells: pl.Series) -> tuple[Array, tuple[str, ...]]:
     """Each cell's index among the sorted labels, and the labels."""
-    cells = cells.str.normalize("NFC")
+    if not cells.str.len_bytes().equals(cells.str.len_chars()):
+        cells = cells.str.normalize("NFC")
     labels = cells.drop_nulls().unique().sort()
     present = labels.filter(~labels.str.contains(f"{ABSENT}|^(?:{ERROR})$"))
     if len(present) > 1 and present.str.contains("^[A-Z]{2}$").all():
         present = labels.filter(labels.str.contains("^[A-Z]{2}$"))  # NA is North America here
-    absent = cells.is_in(labels.filter(~labels.is_in(present.implode())).implode()).fill_null(True)
-    values = present.search_sorted(cells).cast(pl.Float64).set(absent, None)
+    indexed = present.to_frame("label").with_row_index()
+    found = cells.to_frame("label").join(indexed, "label", "left", maintain_order="left")
     slices = (present[start : start + _SLICE].to_list() for start in range(0, len(present), _SLICE))
-    return values.to_numpy(), tuple(label for part in slices for label in part)
+    return found["index"].cast(pl.Float64).to_numpy(), tuple(chain.from_iterable(slices))
 
 
 def _inexact(cells: pl.Series) -> pl.Series:

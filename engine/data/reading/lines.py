@@ -159,6 +159,19 @@ def is_aligned(separator: str) -> bool:
     return separator in _WORDS
 
 
+def with_tabs(block: bytes, separator: str) -> bytes:
+    """Aligned text without quotes, with one tab between its cells and none around its lines."""
+    octets = np.frombuffer(b"\n" + block, np.uint8)
+    blank = (octets == ord(" ")) | (octets == ord("\t"))
+    if separator == GAPS:  # a lone space is part of its cell
+        ink = octets > ord(" ")
+        blank[1:-1] &= ~(ink[:-2] & ink[2:] & (octets[1:-1] == ord(" ")))
+    last = blank[:-1] & ~blank[1:] & (octets[1:] != ord("\n")) & (octets[1:] != ord("\r"))
+    keep = np.append(last | ~blank[:-1], True)
+    tabbed = np.where(blank, np.uint8(ord("\t")), octets)[keep].tobytes()
+    return tabbed.replace(b"\n\t", b"\n")[1:]
+
+
 def split(block: bytes, separator: str, first_line: int) -> pl.DataFrame:
     """One row for each record: its `line`, its `end` line, its `text` and its `cells`."""
     quotes = b'"' in block
