@@ -10,6 +10,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from engine.session.project import Display, Project
 from engine.session.session import Session
+from engine.storage.files import remove_file
 from engine.storage.recovery import Recovery, RecoveryCopy
 from engine.text import UserError, tr
 from gui import preferences
@@ -68,7 +69,7 @@ class Autosave(QObject):
 
         def remove(_: float) -> None:
             if copy.owner == self.recovery.owner or not self._is_alive(copy.owner):
-                copy.path.unlink(missing_ok=True)
+                remove_file(copy.path)
 
         self.keep(remove, self._on_failure)
 

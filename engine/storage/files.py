@@ -5,14 +5,16 @@ import platform
 import shutil
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from ..text import UserError
 
 ABANDONED = 86_400  # seconds, after which a draft of another machine is taken to be left over
+PAUSES = 0.01, 0.05, 0.2, 0.5  # seconds
 
 
 def stamp_of(path: Path) -> tuple[int, ...] | None:
@@ -64,12 +66,40 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _patiently(partial(draft.replace, target))
     except OSError as error:
+        if isinstance(error, PermissionError) and _is_in_use(target):
+            raise UserError(
+                "Cannot write {path}. If it is open in another program, close it there.",
+                path=path,
+            ) from error
         raise UserError("Cannot write {path}: {cause}.", path=path, cause=error.strerror) from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def remove_file(path: Path) -> None:
+    """A file that may be gone already."""
+    try:
+        _patiently(partial(path.unlink, missing_ok=True))
+    except OSError as error:
+        raise UserError("Cannot write {path}: {cause}.", path=path, cause=error.strerror) from error
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    """Windows refuses to change a file while a virus scanner or a search index looks at it."""
+    for pause in PAUSES if os.name == "nt" else ():
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(pause)
+    change()
+
+
+def _is_in_use(path: Path) -> bool:
+    """For a file that could not be written. Excel, for one, locks the files that it shows."""
+    return os.name == "nt" and os.access(path, os.W_OK)
 
 
 def remove_stale_drafts(folder: Path) -> None:

@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 
 from ..session.project import Project
 from ..text import UserError
+from .files import remove_file
 from .project_file import SUFFIX, save_project
 
 _UNSAFE = re.compile(r"[^\w ()]")  # letters stay: quoted, they outgrow a path on Windows
@@ -58,7 +59,7 @@ class Recovery:
             if revision >= self._revisions.get(key, -1):
                 self._revisions[key] = revision
                 for path in self.folder.glob(f"{self.owner},{key},*"):
-                    path.unlink(missing_ok=True)
+                    remove_file(path)
 
     def copies(self) -> list[RecoveryCopy]:
         """Newest first."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QDateTime, QLocale, QSize
 from PySide6.QtWidgets import QWidget
 
+from engine.storage.files import remove_file
 from engine.storage.recovery import Recovery, RecoveryCopy
 from engine.text import tr
 from gui.controller import SessionController
@@ -61,7 +62,7 @@ class RecoveryDialog(Dialog):
 
         def remove() -> None:
             for copy in copies:
-                copy.path.unlink(missing_ok=True)
+                remove_file(copy.path)
             self._fill()
 
         text = tr("Remove {count:copy|copies} of unsaved work for good?", count=len(copies))

@@ -3100,6 +3100,10 @@
 <translation>无法写入 {path}：它不是文件。</translation>
 </message>
 <message>
+<source>Cannot write {path}. If it is open in another program, close it there.</source>
+<translation>无法写入 {path}。如果它已在其他程序中打开，请先在那里关闭。</translation>
+</message>
+<message>
 <source>Cannot write {path}: {cause}.</source>
 <translation>无法写入 {path}：{cause}。</translation>
 </message>

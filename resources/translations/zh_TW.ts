@@ -277,19 +277,19 @@
 </message>
 <message>
 <source>Choose a setting to vary.</source>
-<translation>請選擇要變化的設定。</translation>
+<translation>請選擇要掃描的設定。</translation>
 </message>
 <message>
 <source>This sweep has {count:run|runs}, and {trainings:,} trainings with their folds. The limits are {runs:,} and {most:,}. Try fewer values.</source>
-<translation>這次掃描有 {count:,} 次實驗，連同各折共需訓練 {trainings:,} 次。上限分別是 {runs:,} 和 {most:,}。請減少取值。</translation>
+<translation>這次掃描有 {count:,} 次實驗，連同各折共需訓練 {trainings:,} 次。上限分別是 {runs:,} 和 {most:,}。請少試幾個值。</translation>
 </message>
 <message>
 <source>“{name}” is not a setting that a sweep can vary. Choose from {choices}.</source>
-<translation>「{name}」不是掃描可以變化的設定。請從 {choices} 中選擇。</translation>
+<translation>「{name}」不是可以掃描的設定。請從 {choices} 中選擇。</translation>
 </message>
 <message>
 <source>Give “{name}” some values.</source>
-<translation>請為「{name}」給出一些取值。</translation>
+<translation>請為「{name}」指定幾個值。</translation>
 </message>
 <message>
 <source>“{name}” cannot be “{value}”.</source>
@@ -325,7 +325,7 @@
 </message>
 <message>
 <source>The best of {count:,} is partly lucky, so expect about {score}.</source>
-<translation>{count:,} 個中的最好者有運氣成分，實際預計約為 {score}。</translation>
+<translation>{count:,} 個中的最佳者有運氣成分，實際預期約為 {score}。</translation>
 </message>
 <message>
 <source>Training diverged: at a learning rate of {rate:g} each step overshot further than the last. Try a smaller rate, such as {smaller:g}.</source>
@@ -389,7 +389,7 @@
 </message>
 <message>
 <source>“{name}” cannot be both given and varied.</source>
-<translation>「{name}」不能既給定又變化。</translation>
+<translation>「{name}」不能既指定固定值又要掃描。</translation>
 </message>
 <message>
 <source>Every run diverged. Try smaller rates.</source>
@@ -3025,11 +3025,11 @@
 </message>
 <message>
 <source>This sweep has {count:run|runs}, and Runs takes {most:,} at once. Try fewer values.</source>
-<translation>這次掃描有 {count:,} 次實驗，而一次最多容納 {most:,} 次。請減少取值。</translation>
+<translation>這次掃描有 {count:,} 次實驗，而一次最多容納 {most:,} 次。請少試幾個值。</translation>
 </message>
 <message>
 <source>These networks are too large to keep so many. Try fewer values.</source>
-<translation>這些網路太大，無法保留這麼多個。請減少取值。</translation>
+<translation>這些網路太大，無法保留這麼多個。請少試幾個值。</translation>
 </message>
 <message>
 <source>Sweep: cross-validating {count:run|runs}</source>
@@ -3041,7 +3041,7 @@
 </message>
 <message>
 <source>The sweep was stopped. Its runs are kept as they stand.</source>
-<translation>掃描已停止。各次實驗依現狀保留。</translation>
+<translation>掃描已停止。各次實驗會保留目前的狀態。</translation>
 </message>
 <message>
 <source>Diverged: run {runs}.</source>
@@ -3049,7 +3049,7 @@
 </message>
 <message>
 <source>Only the command line can vary “{name}”.</source>
-<translation>只有命令列可以變化「{name}」。</translation>
+<translation>只有命令列可以掃描「{name}」。</translation>
 </message>
 <message>
 <source>The held-out fraction</source>
@@ -3098,6 +3098,10 @@
 <message>
 <source>Cannot write {path}: it is not a file.</source>
 <translation>無法寫入 {path}：它不是檔案。</translation>
+</message>
+<message>
+<source>Cannot write {path}. If it is open in another program, close it there.</source>
+<translation>無法寫入 {path}。如果它已在其他程式中開啟，請先在那裡關閉。</translation>
 </message>
 <message>
 <source>Cannot write {path}: {cause}.</source>
