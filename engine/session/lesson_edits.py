@@ -10,7 +10,17 @@ from ..text import Message, UserError
 from ..training.run import RunRecord
 from ..training.state import State, initial_state
 from . import opening
-from .project import MAX_LESSON_STEPS, Display, Lesson, LessonStep, Project, Setup, StepAction
+from .project import (
+    MAX_LESSON_STEPS,
+    DataSource,
+    Display,
+    Lesson,
+    LessonStep,
+    Project,
+    Setup,
+    StepAction,
+)
+from .runs import archived
 from .session import Session
 
 T = TypeVar("T")
@@ -31,19 +41,42 @@ def present_setup(session: Session) -> Setup:
 
 def set_up(session: Session, setup: Setup, *, from_start: bool = False) -> None:
     """Earlier tries on its table stay among the runs. There is nothing new to save in it."""
-    own, present = setup.source.table.columns, session.source.table.columns
-    same_rows = own[: len(present)] == present[: len(own)]  # but for computed columns
-    source = session.source if same_rows and len(present) >= len(own) else setup.source
     record = _at_start(setup) if from_start else setup.run
     session.pause()
-    if source is session.source and record.state is session.run.state:
+    if record.state is session.run.state:
         return
     with _keeping_saved(session), session.transaction(Message("Lesson step")):
-        if same_rows:
+        if _same_rows(setup.source, session.source):
+            source = _wider(session.source, setup.source)
             session.go_to(record.dataset(source.table), record)
             session.source = source
-        else:
-            session.load(Project(source, record, lesson=session.lesson))
+        elif lesson := _setting_runs_aside(session):
+            aside = dict(lesson.runs)
+            source = next((one for one in aside if _same_rows(one, setup.source)), setup.source)
+            runs = aside.pop(source, ())
+            lesson = replace(lesson, runs=aside)
+            session.load(Project(_wider(source, setup.source), record, runs, lesson))
+
+
+def _same_rows(one: DataSource, other: DataSource) -> bool:
+    """Whether they are one table, but for columns that were added to it."""
+    return all(a is b for a, b in zip(one.table.columns, other.table.columns, strict=False))
+
+
+def _wider(*sources: DataSource) -> DataSource:
+    return max(sources, key=lambda source: len(source.table.columns))
+
+
+def _setting_runs_aside(session: Session) -> Lesson | None:
+    lesson, runs = session.lesson, archived(session.runs, session.run)
+    return lesson and _tidy(replace(lesson, runs=lesson.runs | {session.source: runs}))
+
+
+def _tidy(lesson: Lesson) -> Lesson:
+    """A table that no step uses must not be handed out unseen."""
+    used = [step.setup.source for step in lesson.steps if step.setup]
+    kept = (one for one in lesson.runs if any(_same_rows(one, source) for source in used))
+    return replace(lesson, runs={one: lesson.runs[one] for one in kept if lesson.runs[one]})
 
 
 def _at_start(setup: Setup) -> RunRecord:
@@ -66,9 +99,8 @@ def has_other_work(project: Project) -> bool:
 
 def restore(session: Session, project: Project) -> None:
     """The runs that it was saved with."""
-    with _keeping_saved(session), session.transaction(Message("Restore a run")):
-        session.load(replace(project, lesson=session.lesson))
-        session.pause()
+    set_up(session, Setup(project.source, project.run))
+    session.runs = session.runs or project.runs
 
 
 def leave(session: Session) -> None:
@@ -128,14 +160,15 @@ def delete_step(session: Session, place: int) -> None:
 
 def retitle(session: Session, title: str) -> None:
     with session.transaction(Message("Rename the lesson"), "lesson title"):
-        session.lesson = session.lesson and Lesson(title, session.lesson.steps)
+        session.lesson = session.lesson and replace(session.lesson, title=title, number=0)
 
 
 def keeping_lesson(session: Session, open_data: Callable[[Session], T]) -> T:
     """Other data for the next step: the project and its lesson stay the same ones."""
-    lesson, location = session.lesson, session.location
+    lesson, location, before = _setting_runs_aside(session), session.location, session.source
     outcome = open_data(session)
-    session.lesson, session.location, session.modified = lesson, location, True
+    if session.source is not before:
+        session.lesson, session.location, session.modified = lesson, location, True
     return outcome
 
 
@@ -151,4 +184,4 @@ def _editing(
             if steps and not steps[0].setup:  # a lesson has to start from somewhere
                 first = next((one.setup for one in lesson.steps if one.setup), None)
                 steps[0] = replace(steps[0], setup=first)
-            session.lesson = Lesson(lesson.title, tuple(steps)) if steps else None
+            session.lesson = _tidy(replace(lesson, steps=tuple(steps), number=0)) if steps else None

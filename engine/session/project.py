@@ -84,6 +84,8 @@ class Lesson:
     title: Message | str
     steps: tuple[LessonStep, ...]
     number: int = 0  # of a built-in lesson, until it is altered
+    # The past runs on the steps' other tables, which wait here until a step goes back to those
+    runs: dict[DataSource, tuple[PastRun, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

@@ -130,7 +130,7 @@ class _Writer:
         self.count = 0  # of the numbers in them
 
     def project(self, project: Project) -> StoredProject:
-        source = self._source(project.source)
+        source = self._source(project.source, project.runs)
         return StoredProject(
             FORMAT,
             VERSION,
@@ -138,13 +138,14 @@ class _Writer:
             source.read_options,
             source.example,
             self._run(project.run),
-            tuple(StoredPastRun(r.number, self._run(r), r.scores, r.split) for r in project.runs),
+            source.runs,
             self._lesson(project.lesson, project.source) if project.lesson else None,
             project.display,
         )
 
     def _lesson(self, lesson: Lesson, own: DataSource) -> StoredLesson:
-        sources = [*dict.fromkeys([own, *(one.setup.source for one in lesson.steps if one.setup)])]
+        used = (one.setup.source for one in lesson.steps if one.setup)
+        sources = [*dict.fromkeys([own, *used, *lesson.runs])]
         steps = tuple(
             StoredStep(
                 str(one.text),
@@ -157,9 +158,10 @@ class _Writer:
             )
             for one in lesson.steps
         )
-        return StoredLesson(str(lesson.title), steps, tuple(map(self._source, sources[1:])))
+        others = tuple(self._source(one, lesson.runs.get(one, ())) for one in sources[1:])
+        return StoredLesson(str(lesson.title), steps, others)
 
-    def _source(self, source: DataSource) -> StoredSource:
+    def _source(self, source: DataSource, runs: tuple[PastRun, ...]) -> StoredSource:
         table = source.table
         columns = tuple(
             StoredColumn(
@@ -176,7 +178,8 @@ class _Writer:
         )
         notes = tuple(map(str, table.notes))
         stored = StoredTable(table.name, columns, self._span(table.lines), notes, table.digest)
-        return StoredSource(stored, table.read_options, source.example)
+        past = tuple(StoredPastRun(r.number, self._run(r), r.scores, r.split) for r in runs)
+        return StoredSource(stored, table.read_options, source.example, past)
 
     def _run(self, record: RunRecord) -> StoredRun:
         history = record.history
@@ -234,17 +237,19 @@ class _Reader:
         self._columns: dict[tuple[StoredColumn, int], Column] = {}  # and a table by its columns
 
     def project(self, stored: StoredProject) -> Project:
-        source = self._source(StoredSource(stored.table, stored.read_options, stored.example))
+        source = self._source(stored)
         run = self._setup(source, stored.run).run
-        runs = tuple(
-            PastRun(**vars(self._run(r.run)), number=r.number, scores=r.scores, split=r.split)
-            for r in stored.runs
-        )
         display = None
         with suppress(msgspec.ValidationError):
             display = msgspec.convert(stored.display, Display)
         lesson = self._lesson(stored.lesson, source) if stored.lesson else None
-        return Project(source, run, runs, lesson, display)
+        return Project(source, run, self._past(stored), lesson, display)
+
+    def _past(self, stored: StoredProject | StoredSource) -> tuple[PastRun, ...]:
+        return tuple(
+            PastRun(**vars(self._run(r.run)), number=r.number, scores=r.scores, split=r.split)
+            for r in stored.runs
+        )
 
     def _lesson(self, stored: StoredLesson, own: DataSource) -> Lesson:
         sources = [own, *map(self._source, stored.sources)]
@@ -261,14 +266,15 @@ class _Reader:
             )
             for one in stored.steps
         )
-        return Lesson(stored.title, steps)
+        runs = zip(sources[1:], map(self._past, stored.sources), strict=True)
+        return Lesson(stored.title, steps, runs={source: past for source, past in runs if past})
 
     def _setup(self, source: DataSource, stored: StoredRun) -> Setup:
         run = self._run(stored)
         Run(run.dataset(source.table), run)  # refuses settings that training cannot use
         return Setup(source, run)
 
-    def _source(self, source: StoredSource) -> DataSource:
+    def _source(self, source: StoredProject | StoredSource) -> DataSource:
         stored, options = source.table, source.read_options
         lines = self._array(stored.lines).clip(0, 2**62).astype(int)
         _require(len(lines) * len(stored.columns) <= 2 * len(self._numbers), "a wrong size")

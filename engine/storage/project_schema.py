@@ -103,6 +103,7 @@ class StoredSource(Value):
     table: StoredTable
     read_options: ReadOptions | None
     example: ExampleSettings | None
+    runs: tuple[StoredPastRun, ...]
 
 
 class StoredStep(Value):
@@ -118,7 +119,7 @@ class StoredStep(Value):
 class StoredLesson(Value):
     title: Annotated[str, Meta(max_length=MAX_TITLE)]
     steps: Annotated[tuple[StoredStep, ...], Meta(min_length=1, max_length=MAX_LESSON_STEPS)]
-    sources: Annotated[tuple[StoredSource, ...], Meta(max_length=MAX_LESSON_STEPS)]
+    sources: Annotated[tuple[StoredSource, ...], Meta(max_length=2 * MAX_LESSON_STEPS)]
 
 
 class StoredProject(Value):

@@ -169,6 +169,8 @@ class LessonCard(QFrame):
         name = one_line(str(step.label or ACTIONS[step.action].label))
         notice = Notice("", name, self._act if step.action and not place.writing else None)
         self.action.display(notice, tr("Do what this step describes (Page Down)"))
+        self.action.setProperty("role", "soft" if place.done else "primary")
+        self.action.style().polish(self.action)
         for one in (self.title, self._page, self.edit, self.dismiss):
             one.setHidden(place.writing)
         for part in (self.editor.title, self.editor, self.finish):
@@ -221,6 +223,7 @@ class LessonCard(QFrame):
     def _act(self) -> None:
         if self.lesson:
             step, self.place.done = self.lesson.steps[self.step], True
+            self.refresh()
             afresh = step.action in ("show", "train")  # the others go on from the present
             setup, run = step.setup if afresh else None, ACTIONS[step.action].run
             self._set_up(setup, step.display, run, from_start=step.action == "train")
@@ -265,7 +268,7 @@ class LessonCard(QFrame):
         old, new = before.lesson, snapshot.lesson
         if snapshot.location.key != before.location.key:
             self._turn += 1
-        elif new is old:
+        elif new is old or (new and old and (new.title, new.steps) == (old.title, old.steps)):
             return
         elif not old:
             self.place.closed = False

@@ -7408,6 +7408,102 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>公式的好坏取决于其中的知识。即使是最好的抛物线，误差也更大，而且误差呈波浪形，而不是一条没有形状的带。换成你自己的公式，比较一下。</translation>
 </message>
 <message>
+<source>Where does the gradient come from? Follow one row through a tiny network. First forwards: each neuron adds up its weighted inputs, z = Σ w·a + b, and passes on a = σ(z). The last sum is the prediction.</source>
+<translation>梯度从哪里来？跟着一行数据走过一个小小的网络。先向前：每个神经元把加权后的输入加起来，z = Σ w·a + b，再把 a = σ(z) 传下去。最后一个和就是预测值。</translation>
+</message>
+<message>
+<source>Now backwards. For each neuron we ask how the loss ℓ would change with its z, and call that δ. At the output it is easy: ℓ is the error squared, so δ is twice the error.</source>
+<translation>现在向后。对每个神经元，我们都问：损失 ℓ 会随它的 z 怎样变化？这个量记作 δ。在输出处很简单：ℓ 是误差的平方，所以 δ 是误差的两倍。</translation>
+</message>
+<message>
+<source>A hidden neuron reaches the loss only through the next layer. So its δ is that layer's δ, times the weight between them, times the slope of its own sigmoid. One pass backwards gives every δ: this is backpropagation.</source>
+<translation>隐藏神经元只能通过下一层影响损失。所以它的 δ 等于下一层的 δ，乘以两者之间的权重，再乘以它自己的 Sigmoid 的斜率。向后走一遍就得到所有的 δ：这就是反向传播。</translation>
+</message>
+<message>
+<source>A weight's gradient is now one product: the a that goes into it, times the δ that comes back. Click any edge to see its own. Do that for each row of the batch and take the mean, and you have g.</source>
+<translation>现在，一个权重的梯度只是一个乘积：流入它的 a，乘以传回来的 δ。点击任意一条边，就能看到它的算式。对批次（batch）中的每一行都这样算，再取均值，就得到 g。</translation>
+</message>
+<message>
+<source>Here is that same g, beside those of the other six unknowns. An update takes α·g from each, and the loss falls. Training is only this, over and over: forwards, backwards, update.</source>
+<translation>这就是刚才的那个 g，旁边是其他六个未知数的 g。一次更新（update）从每个未知数中减去 α·g，损失随之下降。训练只是不断重复这三件事：向前、向后、更新。</translation>
+</message>
+<message>
+<source>Vanishing gradients</source>
+<translation>梯度消失</translation>
+</message>
+<message>
+<source>One layer of sigmoids could fit this zigzag, so eight layers should find it easy. Train them: the function stays flat. This is no model bias. The network could do it, but the search does not get there.</source>
+<translation>一层 Sigmoid 就能拟合这条折线，八层应该轻而易举。训练一下：函数却始终是平的。这不是模型偏差：网络做得到，只是搜索到不了那里。</translation>
+</message>
+<message>
+<source>Train 8 layers</source>
+<translation>训练 8 层</translation>
+</message>
+<message>
+<source>Here is why. On the way back, δ is multiplied at each layer by the sigmoid's slope, which is at most ¼. The first layer gets less than a thousandth of the last one's gradient, and hardly moves. The gradient has vanished.</source>
+<translation>原因在这里。向后传播时，δ 每经过一层都要乘以 Sigmoid 的斜率，而它最大只有 ¼。第一层得到的梯度不到最后一层的千分之一，几乎不动。梯度消失了。</translation>
+</message>
+<message>
+<source>A ReLU's slope is 1 wherever it is active, and He's initialisation sizes the first weights to suit it. Now the gradient reaches every layer. At the same depth and rate, the RMSE falls to less than a third.</source>
+<translation>ReLU 在激活时斜率为 1，He 初始化又让初始权重的大小与之相配。现在梯度能到达每一层。深度和学习率都不变，RMSE 却降到三分之一以下。</translation>
+</message>
+<message>
+<source>Train with ReLU</source>
+<translation>改用 ReLU 训练</translation>
+</message>
+<message>
+<source>Why not simply start every weight at zero? Then the neurons of a layer compute the same thing, get the same gradient, and stay alike. Look at the diagram: these eight can do no more than one.</source>
+<translation>为什么不干脆让所有权重都从零开始？那样，同一层的神经元算出相同的结果，得到相同的梯度，于是始终一模一样。看看结构图：这八个神经元的本领不比一个大。</translation>
+</message>
+<message>
+<source>Start from zeros</source>
+<translation>从全零开始</translation>
+</message>
+<message>
+<source>A random start breaks the symmetry. The same eight neurons now differ from the first update on, each takes its own part of the work, and together they find the zigzag.</source>
+<translation>随机的起点打破了对称。同样的八个神经元，从第一次更新（update）起就各不相同，各自分担一部分工作，合起来找到了折线。</translation>
+</message>
+<message>
+<source>Start at random</source>
+<translation>从随机值开始</translation>
+</message>
+<message>
+<source>Regularisation and cross-validation</source>
+<translation>正则化与交叉验证</translation>
+</message>
+<message>
+<source>With 673 unknowns and only 40 rows to train on, this network overfits: it bends towards every dot, and its held-out error is over twice its training error. Suppose that there is no more data to be had.</source>
+<translation>这个网络有 673 个未知数，却只有 40 行训练数据，于是过拟合了：它向每一个点弯折，验证集误差是训练集误差的两倍多。假设我们再也拿不到更多数据。</translation>
+</message>
+<message>
+<source>Overfit</source>
+<translation>过拟合</translation>
+</message>
+<message>
+<source>Sharp bends need large weights. So add the squares of the weights to the loss, times a small number, L2. The curve calms down: the training error rises, and the held-out error falls. This is regularisation.</source>
+<translation>急剧的弯折需要很大的权重。那就把权重的平方和乘以一个很小的数 L2，加到损失里。曲线平静下来：训练集误差上升，验证集误差下降。这就是正则化。</translation>
+</message>
+<message>
+<source>Try L2 = 0.01</source>
+<translation>试试 L2 = 0.01</translation>
+</message>
+<message>
+<source>L1 adds the sizes of the weights instead of their squares. It helps too, and in another way: it drives most weights to nearly zero. Watch the edges fade from the diagram.</source>
+<translation>L1 加的是权重的绝对值，而不是平方。它同样有效，方式却不同：它把大多数权重压到接近零。看看结构图中的边如何淡去。</translation>
+</message>
+<message>
+<source>Try L1 = 0.003</source>
+<translation>试试 L1 = 0.003</translation>
+</message>
+<message>
+<source>Dropout silences a random share of the neurons for each row in training, so that none can rely on another. The loss jitters, but the held-out error again ends lower than with no regularisation.</source>
+<translation>训练时，Dropout 对每一行都随机关闭一部分神经元，使它们无法互相依赖。损失会抖动，但验证集误差最终仍比不做正则化时低。</translation>
+</message>
+<message>
+<source>Try dropout</source>
+<translation>试试 Dropout</translation>
+</message>
+<message>
 <source>Straight line</source>
 <translation>直线</translation>
 </message>

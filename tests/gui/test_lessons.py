@@ -5,11 +5,15 @@ import re
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 import resources
 from engine.session.lessons import lesson_titles, read_lesson
+from engine.session.project import Display
+from engine.training.losses import mse
+from engine.training.objective import Objective
 from gui import launch
 from gui.views import VIEWS
 
@@ -180,6 +184,65 @@ def test_your_own_formula(start):
     assert np.corrcoef(wave[1:], wave[:-1])[0, 1] > 0.3
 
 
+def test_backpropagation(start):
+    user = start(lesson=12)
+    view, before = user.workspace.top.view, user.snapshot
+    (w1, b1, w2, b2, c1, c2, constant), rows = before.model.raw_theta(), before.batch
+    x, y = before.dataset.x[rows, 0], before.dataset.y[rows, 0]
+    a1, a2 = (1 / (1 + np.exp(-z)) for z in (w1 * x + b1, w2 * x + b2))
+    output = 2 * (c1 * a1 + c2 * a2 + constant - y)
+    hidden = output * c1 * a1 * (1 - a1)
+    g = np.mean(x * hidden)
+    for step, value in enumerate([a1[0], output[0], hidden[0], g], 1):
+        act(user, step)
+        words = " ".join(one.accessibleName() + text_of(one) for one in view.findChildren(QWidget))
+        assert f"{value:.4g}".replace("-", "−") in words
+    after = act(user, 5)
+    assert after.model.raw_theta()[0] == pytest.approx(w1 - 0.1 * g)
+    assert len(after.model.theta) == 7 and rmse(after) < rmse(before)
+
+
+def text_of(widget):
+    return widget.text() if isinstance(widget, QLabel) else ""
+
+
+def gradient_ratio(snapshot):
+    """Of the first layer's weights to the last one's, on the next batch."""
+    function = snapshot.state.function
+    objective = Objective(function, snapshot.model.theta64.copy(), mse)
+    objective.gradient(*snapshot.dataset.scale(snapshot.batch))
+    first, *_, last = (np.sqrt(np.mean(one[:, :-1] ** 2)) for one in function.matrices(objective.g))
+    return first / last
+
+
+def test_vanishing_gradients(start):
+    user = start(lesson=13)
+    stuck = act(user, 1)
+    assert explained(stuck) < 0.01 and np.ptp(curve(stuck, -3, -1, 1, 3)) < 0.01
+    assert gradient_ratio(act(user, 2)) < 1e-3
+    assert user.workspace.top.view.layers.isVisible()
+    cured = act(user, 3)
+    assert gradient_ratio(cured) > 0.05 and rmse(cured) < rmse(stuck) / 3
+    assert replace(cured.state.training, initialization="xavier") == stuck.state.training
+    alike, varied = act(user, 4), act(user, 5)
+    spreads = [
+        np.ptp(one.model.function.matrices(one.model.theta)[0], 0) for one in (alike, varied)
+    ]
+    assert spreads[0].max() < 0.01 < 1 < spreads[1].min()
+    assert explained(alike) < 0.4 and explained(varied) > 0.95
+    assert replace(alike.state.training, initialization="xavier") == varied.state.training
+
+
+def test_regularisation_and_cross_validation(start):
+    user = start(lesson=14)
+    plain, l2, l1, dropout = (act(user, step) for step in (1, 2, 3, 4))
+    assert (plain.model.function.parameters, len(plain.dataset.train)) == (673, 40)
+    assert rmse(plain, "held") > 2 * rmse(plain)
+    for calmed in (l2, l1, dropout):
+        assert rmse(calmed) > rmse(plain) and rmse(calmed, "held") < 0.9 * rmse(plain, "held")
+    assert np.mean(np.abs(l1.model.theta[l1.model.function.weight_mask() > 0]) < 1e-3) > 0.8
+
+
 @pytest.mark.parametrize("number", TITLES)
 def test_every_step_is_short_and_names_no_place_that_moves(number):
     lesson = read_lesson(resources.LESSONS, number)
@@ -232,17 +295,22 @@ def test_two_quick_clicks_do_not_run_the_next_step(start):
 def test_the_clicker_works_whichever_control_has_the_focus(start):
     user = start(lesson=6)
     card, kinds = user.workspace.lesson, {}
+
+    def show(key):
+        user.workspace.display.show(Display((key,), {"step": {"page": "backpropagation"}}))
+        user.settle()
+
     for key in ("pieces", "step", "table"):
-        for widget in user.view(key).window().findChildren(QWidget):
+        show(key)
+        for widget in user.window.findChildren(QWidget):
             if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
                 kinds.setdefault(type(widget), (key, widget))
     assert len(kinds) > 8
     for key, widget in kinds.values():
-        user.view(key)
+        show(key)
         widget.setFocus()
         user.press("PgDown")
         assert card.step == 1, widget
-        widget.setFocus()
         user.press("PgUp")
         assert card.step == 0, widget
 

@@ -248,6 +248,21 @@ def test_steps_on_the_same_rows_keep_each_others_runs(lesson_file):
     assert len(session.runs) == before + 1 and session.source.table.columns[-1].name == "square"
 
 
+def test_the_runs_on_each_table_wait_for_its_steps_and_go_with_them(lesson_file):
+    session = Session(load_project(lesson_file))
+    numbers, other = [run.number for run in session.runs], table_of(p=range(20), q=range(20))
+    lesson_edits.keeping_lesson(session, lambda s: opening.open_table(s, DataSource(other)))
+    lesson_edits.add_step(session, 2, Display())
+    save_project(session.project(), lesson_file)
+    session = Session(load_project(lesson_file))
+    train(session, 3)
+    lesson_edits.set_up(session, session.lesson.steps[0].setup)
+    assert [run.number for run in session.runs] == numbers and len(session.lesson.runs) == 1
+    lesson_edits.delete_step(session, 2)
+    save_project(session.project(), lesson_file)
+    assert b'"q"' not in zipfile.ZipFile(lesson_file).read("project.json")
+
+
 @pytest.mark.parametrize(
     "change",
     [
