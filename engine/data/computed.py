@@ -36,9 +36,9 @@ class Offer(NamedTuple):
 def offers(table: Table, inputs: Iterable[Variable]) -> list[Offer]:
     """The square and the sine of each input that is a number, and the product of each two."""
     trees, positions = _trees(table), _positions(table)
-    plain = (one for one in inputs if one.kind == "number" and one.title not in trees)
-    varied = (one.title for one in plain if _has_three_values(one, table))
-    numbers = list(islice(varied, MAX_OFFERED))
+    varied = (one for one in inputs if one.kind == "number" and _has_three_values(one, table))
+    names = (table.title(one.position(table) or 0) for one in varied)
+    numbers = list(islice((name for name in names if name not in trees), MAX_OFFERED))
     existing = {tree: positions[name] for name, tree in trees.items()}
     found = []
     for text, formula, count in (

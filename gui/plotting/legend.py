@@ -74,6 +74,7 @@ class Legend(QWidget):
         self.entries: tuple[LegendEntry, ...] = ()
         self._store = HiddenSeries.of(controller) if controller else HiddenSeries(self)
         self._prefix, self._applied = f"{view}/", set[str]()
+        self._hidden_items: set[Hideable] = set()
         self._chosen = 0  # by the keyboard, among the entries that can be hidden
         self._store.changed.connect(self._apply)
         self._store.changed.connect(self.toggled)
@@ -178,11 +179,13 @@ class Legend(QWidget):
         self._store.choose(self._store.keys ^ {self._prefix + key for key in keys})
 
     def _apply(self) -> None:
-        """An item that belongs to several entries shows only while they all do."""
+        """An item that belongs to several entries shows only while they all do. One that has lost
+        its entry shows again, since nothing else could bring it back."""
         self._applied = self.hidden
         hidden = {item for one in self.entries if one.key in self._applied for item in one.items}
-        for item in {item for entry in self.entries for item in entry.items}:
+        for item in hidden | self._hidden_items:
             item.setVisible(item not in hidden)
+        self._hidden_items = hidden
         self.update()
 
 

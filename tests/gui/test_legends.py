@@ -80,3 +80,12 @@ def test_a_view_takes_back_its_options_and_bears_with_odd_ones(start, csv_file):
         view.configure()
         user.settle()
         assert view.options() == usual
+
+
+def test_a_series_that_loses_its_entry_shows_again(user):
+    user.example("Surface")
+    view = user.view("fit").current
+    click_entry(user, view.legend, "y")
+    assert not view.picture.isVisible()
+    user.example("XOR")
+    assert view.picture.isVisible()

@@ -146,7 +146,7 @@ class ManyInputsPlot(FitPlot):
             self.overlay.display(result.neuron, [result.outputs], across)
         if result.neuron:
             output = format_number(at_point.prediction[0, 0], 3)
-            text = tr("{name}: {value}", name=result.neuron.title, value=output)
+            text = f"{result.neuron.title} = {output}"
         else:
             text = tr("At the marked values: {answer}", answer=self._answer(at_point))
         ranged = tr("Nine labels in ten lie within the range in brackets.")

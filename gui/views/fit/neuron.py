@@ -20,7 +20,7 @@ from gui.plotting.plot import Plot
 from gui.widgets.layout import draw_text
 
 PALEST, DEPTH = 0.04, 0.8  # the opacity of a map at the lowest output, and its range
-VEIL = 0.8
+VEIL = 0.8  # under a curve. Under dots it is opaque, or two clouds would mingle
 
 
 class Neuron(NamedTuple):
@@ -109,7 +109,7 @@ class NeuronOverlay(PointsItem):
         colors, box = theme.colors, t.mapRect(self.boundingRect())
         inner = box.adjusted(0, theme.px(34), 0, -theme.px(14))
         if self.across is not None:
-            painter.fillRect(box, theme.with_alpha(colors.card, VEIL))
+            painter.fillRect(box, theme.with_alpha(colors.card, VEIL if self._width else 1))
         edge = self._paint_scale(painter, box, inner)
         self._paint_title(painter, box, self.neuron.title)
         if self.across is not None:
