@@ -5896,10 +5896,6 @@
 <translation>预测值与标签的对比</translation>
 </message>
 <message>
-<source>{name}: {value}</source>
-<translation>{name}：{value}</translation>
-</message>
-<message>
 <source>At the marked values: {answer}</source>
 <translation>在标记的取值处：{answer}</translation>
 </message>
@@ -6905,7 +6901,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Values</source>
-<translation>分布</translation>
+<translation>取值</translation>
 </message>
 <message>
 <source>Relation</source>

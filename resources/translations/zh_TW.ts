@@ -5896,10 +5896,6 @@
 <translation>預測值與標籤的比較</translation>
 </message>
 <message>
-<source>{name}: {value}</source>
-<translation>{name}：{value}</translation>
-</message>
-<message>
 <source>At the marked values: {answer}</source>
 <translation>標記處的預測：{answer}</translation>
 </message>
@@ -7409,23 +7405,23 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Where does the gradient come from? Follow one row through a tiny network. First forwards: each neuron adds up its weighted inputs, z = Σ w·a + b, and passes on a = σ(z). The last sum is the prediction.</source>
-<translation>梯度從哪裡來？跟著一筆資料走過一個小小的網路。先向前：每個神經元把加權後的輸入加起來，z = Σ w·a + b，再把 a = σ(z) 傳下去。最後一個和就是預測值。</translation>
+<translation>梯度從哪裡來？跟著一筆資料走過一個小小的網路。先往前算：每個神經元把加權後的輸入加起來，z = Σ w·a + b，再把 a = σ(z) 傳下去。最後一個和就是預測值。</translation>
 </message>
 <message>
 <source>Now backwards. For each neuron we ask how the loss ℓ would change with its z, and call that δ. At the output it is easy: ℓ is the error squared, so δ is twice the error.</source>
-<translation>現在向後。對每個神經元，我們都問：損失 ℓ 會隨它的 z 怎樣變化？這個量記作 δ。在輸出處很簡單：ℓ 是誤差的平方，所以 δ 是誤差的兩倍。</translation>
+<translation>現在往回算。對每個神經元，我們都問：損失 ℓ 會隨它的 z 如何變化？這個量記作 δ。在輸出處很簡單：ℓ 是誤差的平方，所以 δ 是誤差的兩倍。</translation>
 </message>
 <message>
 <source>A hidden neuron reaches the loss only through the next layer. So its δ is that layer's δ, times the weight between them, times the slope of its own sigmoid. One pass backwards gives every δ: this is backpropagation.</source>
-<translation>隱藏神經元只能通過下一層影響損失。所以它的 δ 等於下一層的 δ，乘以兩者之間的權重，再乘以它自己的 Sigmoid 的斜率。向後走一遍就得到所有的 δ：這就是反向傳播。</translation>
+<translation>隱藏神經元只能透過下一層影響損失。所以它的 δ 等於下一層的 δ，乘以兩者之間的權重，再乘以它自己的 Sigmoid 的斜率。往回走一遍就得到所有的 δ：這就是反向傳播。</translation>
 </message>
 <message>
 <source>A weight's gradient is now one product: the a that goes into it, times the δ that comes back. Click any edge to see its own. Do that for each row of the batch and take the mean, and you have g.</source>
-<translation>現在，一個權重的梯度只是一個乘積：流入它的 a，乘以傳回來的 δ。點選任意一條邊，就能看到它的算式。對批次（batch）中的每筆資料都這樣算，再取平均值，就得到 g。</translation>
+<translation>現在，一個權重的梯度只是一個乘積：流入它的 a，乘以傳回來的 δ。點選任何一條連線，就能看到它的算式。對批次（batch）中的每筆資料都這樣算，再取平均值，就得到 g。</translation>
 </message>
 <message>
 <source>Here is that same g, beside those of the other six unknowns. An update takes α·g from each, and the loss falls. Training is only this, over and over: forwards, backwards, update.</source>
-<translation>這就是剛才的那個 g，旁邊是其他六個未知數的 g。一次更新（update）從每個未知數中減去 α·g，損失隨之下降。訓練只是不斷重複這三件事：向前、向後、更新。</translation>
+<translation>這就是剛才的那個 g，旁邊是其他六個未知數的 g。一次更新（update）從每個未知數中減去 α·g，損失隨之下降。訓練只是不斷重複這三件事：往前算、往回算、更新。</translation>
 </message>
 <message>
 <source>Vanishing gradients</source>
@@ -7433,7 +7429,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>One layer of sigmoids could fit this zigzag, so eight layers should find it easy. Train them: the function stays flat. This is no model bias. The network could do it, but the search does not get there.</source>
-<translation>一層 Sigmoid 就能擬合這條折線，八層應該輕而易舉。訓練一下：函數卻一律是平的。這不是模型偏差：網路做得到，只是搜尋到不了那裡。</translation>
+<translation>一層 Sigmoid 就能擬合這條折線，八層應該輕而易舉。訓練一下：函數卻始終是平的。這不是模型偏差：網路做得到，只是搜尋到不了那裡。</translation>
 </message>
 <message>
 <source>Train 8 layers</source>
@@ -7441,11 +7437,11 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Here is why. On the way back, δ is multiplied at each layer by the sigmoid's slope, which is at most ¼. The first layer gets less than a thousandth of the last one's gradient, and hardly moves. The gradient has vanished.</source>
-<translation>原因在這裡。向後傳播時，δ 每經過一層都要乘以 Sigmoid 的斜率，而它最大只有 ¼。第一層得到的梯度不到最後一層的千分之一，幾乎不動。梯度消失了。</translation>
+<translation>原因在這裡。反向傳播時，δ 每經過一層都要乘以 Sigmoid 的斜率，而它最大只有 ¼。第一層得到的梯度不到最後一層的千分之一，幾乎不動。梯度消失了。</translation>
 </message>
 <message>
 <source>A ReLU's slope is 1 wherever it is active, and He's initialisation sizes the first weights to suit it. Now the gradient reaches every layer. At the same depth and rate, the RMSE falls to less than a third.</source>
-<translation>ReLU 在激勵時斜率為 1，He 初始化又讓初始權重的大小與之相配。現在梯度能到達每一層。深度和學習率都不變，RMSE 卻降到三分之一以下。</translation>
+<translation>ReLU 在有輸出的那一側斜率為 1，He 初始化又讓初始權重的大小與之搭配。現在梯度能到達每一層。深度和學習率都不變，RMSE 卻降到三分之一以下。</translation>
 </message>
 <message>
 <source>Train with ReLU</source>
@@ -7453,11 +7449,11 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Why not simply start every weight at zero? Then the neurons of a layer compute the same thing, get the same gradient, and stay alike. Look at the diagram: these eight can do no more than one.</source>
-<translation>為什麼不乾脆讓所有權重都從零開始？那樣，同一層的神經元算出相同的結果，得到相同的梯度，於是一律一模一樣。看看結構圖：這八個神經元的本領不比一個大。</translation>
+<translation>為什麼不乾脆讓所有權重都從零開始？那樣，同一層的神經元算出相同的結果，得到相同的梯度，於是始終一模一樣。看看結構圖：這八個神經元能做的和一個一樣。</translation>
 </message>
 <message>
 <source>Start from zeros</source>
-<translation>從全零開始</translation>
+<translation>從全部為零開始</translation>
 </message>
 <message>
 <source>A random start breaks the symmetry. The same eight neurons now differ from the first update on, each takes its own part of the work, and together they find the zigzag.</source>
@@ -7481,7 +7477,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Sharp bends need large weights. So add the squares of the weights to the loss, times a small number, L2. The curve calms down: the training error rises, and the held-out error falls. This is regularisation.</source>
-<translation>急劇的彎折需要很大的權重。那就把權重的平方和乘以一個很小的數 L2，加到損失裡。曲線平靜下來：訓練集誤差上升，驗證集誤差下降。這就是正則化。</translation>
+<translation>急劇的彎折需要很大的權重。那就把權重的平方和乘以一個很小的數 L2，加到損失裡。曲線變平緩了：訓練集誤差上升，驗證集誤差下降。這就是正則化。</translation>
 </message>
 <message>
 <source>Try L2 = 0.01</source>
@@ -7489,7 +7485,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>L1 adds the sizes of the weights instead of their squares. It helps too, and in another way: it drives most weights to nearly zero. Watch the edges fade from the diagram.</source>
-<translation>L1 加的是權重的絕對值，而不是平方。它同樣有效，方式卻不同：它把大多數權重壓到接近零。看看結構圖中的邊如何淡去。</translation>
+<translation>L1 加的是權重的絕對值，而不是平方。它同樣有效，方式卻不同：它把大多數權重壓到接近零。看看結構圖中的連線如何淡去。</translation>
 </message>
 <message>
 <source>Try L1 = 0.003</source>

@@ -134,6 +134,7 @@ def test_a_figure_is_the_same_in_either_theme_and_has_no_batch_rings(user):
     assert np.array_equal(light, figure())
     hidden.choose({"fit/held-out"})
     assert not np.array_equal(light, figure())
+    hidden.choose(())
     choose_theme(user, "Dark")
     assert theme.colors is theme.DARK and (light[:4] == 255).all()
     assert np.abs(light - figure()).max() < 80  # two blues of the light theme are one in the dark
