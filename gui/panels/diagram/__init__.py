@@ -25,7 +25,7 @@ from gui.plotting.network import Highlight, figure, paint_counts, paint_edges
 from gui.widgets.controls import ARROWS, ENTER, tooltip
 from gui.widgets.snapshot_widget import SnapshotWidget
 
-PER_PIXEL, PER_KEY = 0.02, 0.1  # of the usual size of a layer's weights
+PER_PIXEL, PER_KEY = 0.01, 0.1  # of the usual size of a layer's weights
 NUDGES: dict[int, int] = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 
 

@@ -32,8 +32,7 @@ class DiagramLayout(NetworkLayout):
         middle = (left + right) / 2 + self.step * (np.arange(hidden) - gaps / 2)
         self.has_bars = hidden > 1 and self.height > px(TOP + 5 * BOTTOM)
         rows = px(TOP) * bool(hidden), self.height - px(BOTTOM) * self.has_bars
-        closest = px(18 if self.step >= px(LAYER_WIDTH) else 13)
-        super().__init__(network, [left, *middle.tolist(), right], rows, (closest, px(44)))
+        super().__init__(network, [left, *middle.tolist(), right], rows, (px(14), px(44)))
         self.radius = max(min(self.radius, int(0.3 * self.step)), 2)
         self.reaches[1:-1] = [self.radius] * hidden
 
