@@ -121,6 +121,12 @@ def test_large_type_does_not_widen_the_window(user):
     for page in view.switch.buttons.buttons():
         user.click(page)
         assert user.window.minimumSizeHint().width() <= 1264
+    diagram = view.backpropagation.diagram
+    for stage in (0, 5, 14, -1):
+        view.configure(page="backpropagation", stage=stage)
+        user.settle()
+        layout = diagram.diagram_layout
+        assert layout.columns[-1] + layout.reaches[-1] <= diagram.width()
 
 
 def test_long_names_have_room(start, csv_file):

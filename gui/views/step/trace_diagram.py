@@ -178,8 +178,13 @@ class TraceDiagram(QWidget):
             self._open = np.isin(np.arange(count), nearest[:opened])
             widths = np.where(self._open, full, px(CLOSED_WIDTH))
             gaps = np.where(self._open[1:] & self._open[:-1], px(MIN_GAP), px(CLOSED_GAP))
-            if widths.sum() + gaps.sum() <= room or opened <= 2:
+            fixed = full[self._open].sum() + px(MIN_GAP) * (opened - 1)
+            squeeze = (room - fixed) / max(widths.sum() + gaps.sum() - fixed, 1)
+            if squeeze >= (1 if opened > 2 else 0.35):  # a stage speaks of two columns
                 break
+        if squeeze < 1:
+            widths = np.where(self._open, full, widths * max(squeeze, 0.1))
+            gaps = np.where(gaps == px(MIN_GAP), gaps, gaps * max(squeeze, 0.1))
         return widths, gaps * max(room - widths.sum(), 1) / gaps.sum()
 
     def _paint_flow(self, painter: QPainter, layer: int) -> None:
