@@ -10,7 +10,7 @@ from engine.models.network import Network
 from gui import theme
 from gui.plotting.network import MAX_NODES, NetworkLayout
 
-MAX_WIDTH = 380  # pixels that a deep network may take from the plots
+MAX_WIDTH = 380  # pixels that a deep network may ask for; less in large type, which the plots need
 LAYER_WIDTH, NARROW_WIDTH = 64, 17  # with all of a layer's controls, and with the fewest
 TOP, BOTTOM = 52, 20  # room for the layers' controls, and for the bars of their gradients
 END_GAP = 28  # between the inputs or the outputs and the nearest hidden layer, given room
@@ -47,7 +47,7 @@ class DiagramLayout(NetworkLayout):
         ]
         least = [px(UPRIGHT_WIDTH) if turns else w for turns, w in zip(turnable, wide, strict=True)]
         body = px(LAYER_WIDTH * max(hidden - 1, 0) + 2 * END_GAP + 2 * NAME_GAP)
-        self.min_width = min(body + sum(least), MAX_WIDTH)
+        self.min_width = min(body + sum(least), round(MAX_WIDTH / theme.scale))
         crowded = sum(wide) + max(body + px(END_GAP), self.width // 2) > self.width
         self.upright = [turns and crowded for turns in turnable]
         widths = least if crowded else wide
