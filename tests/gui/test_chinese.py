@@ -4,6 +4,7 @@ The languages take turns where the same widgets come up again, which halves the 
 """
 
 import re
+import tomllib
 from itertools import cycle
 from types import SimpleNamespace
 
@@ -31,14 +32,15 @@ from gui import preferences
 from gui.views import VIEWS
 from resources.translate import FILES
 from tests.engine.export.cases import case
-from tests.test_translations import HAN
+from tests.test_translations import HAN, TRANSLATED
 
 TERMS = """
     FitScope English MAE RMSE ReLU Leaky Sigmoid tanh GELU Softplus Huber Adam AdamW RMSProp
     Levenberg Marquardt CSV JSON PNG SVG GIF ONNX NumPy PyTorch Python Excel LaTeX Java JavaScript
     MATLAB MIT pyqtgraph Unicode UTF GBK Big JIS Windows
-    Ctrl Shift Tab Enter Esc Delete Page Space Down
+    Ctrl Shift Tab Enter Esc Delete Page Space Down PgUp PgDown
     sin sqrt row exp log min max label prediction none
+    Vmax bottom top gamma hill intercept slope left right phase sigma width mol
     date views class ROC AUC PDF
     ntc predict lower upper Runtime CPU Shapley Xavier dropout Dropout XOR Hard
 """  # names, keys, what is typed into formulas and options, and the examples' columns
@@ -251,3 +253,13 @@ def test_tooltips_give_the_english_words_too_and_keys_as_arrows(user):
     assert "（batch）" in tips[tr("Batch size")] and "（epoch）" in tips[tr("Epochs")]
     assert "（update）" in commands.step.toolTip() and "（epoch）" in commands.epoch.toolTip()
     assert "Shift+→" in commands.epoch.toolTip()
+
+
+@pytest.mark.parametrize("term", ["batch", "epoch", "update"])
+def test_each_lesson_gives_the_english_word_at_first_mention(language, term):
+    firsts = []
+    for path in resources.LESSONS.glob("*.toml"):
+        texts = (step["text"] for step in tomllib.loads(path.read_text("utf-8"))["steps"])
+        firsts += [text for text in texts if re.search(rf"(?i)\b{term}", text)][:1]
+    said = [TRANSLATED[language][text] for text in firsts]
+    assert said and [text for text in said if f"（{term}）" not in text] == []
