@@ -27,6 +27,7 @@ class Candidate:
     updates: int = 1
     dropout: float = 0.0
     ramps: int = 0  # to an input
+    activation: str = ""  # if not the family's
     change: str = field(default="", compare=False)  # the one that made it
 
     @property
@@ -36,7 +37,9 @@ class Candidate:
 
     @property
     def layers(self) -> tuple[Layer, ...]:
-        return tuple(Layer(width, ACTIVATION[self.family]) for width in self.widths)
+        return tuple(
+            Layer(width, self.activation or ACTIVATION[self.family]) for width in self.widths
+        )
 
     @property
     def inputs(self) -> tuple[int, ...]:
@@ -75,7 +78,7 @@ def first_networks(
     other = [one for one in datasets if one.encoding.target_scaling == scale][-1]
     long = rows > LONG_TABLE
     plain = Candidate("plain", own, None, (64, 64), 0.05, 400 if rows < 150 else 900, 0.15)
-    count = max(min(24 if long else 12, MOST_RAMPS // _numbers(plain)), 1)
+    count = max(min(24 if long else 14, MOST_RAMPS // _numbers(plain)), 1)
     ramps, plain = replace(plain, family="ramps", ramps=count), replace(plain, dataset=other)
     free = replace(plain, widths=(48, 48), dropout=0.0, updates=1500)
     finer = replace(ramps, ramps=3 * count, updates=2 * ramps.updates if long else ramps.updates)
@@ -83,7 +86,7 @@ def first_networks(
     if len(ramps.inputs) <= 2:
         return [*smooth, *_smooth(problem, datasets[-1], None)[:2], ramps, free]
     few = [one for one in _smooth(problem, own, relevant)[-2:] if is_feasible(problem, one)]
-    few = (few or [replace(ramps, columns=relevant, ramps=12)]) if relevant else []
+    few = (few or [replace(ramps, columns=relevant, ramps=14)]) if relevant else []
     ridge = Candidate("ridge", other, penalty=1.0, updates=500)
     shallow = replace(ramps, widths=(128,), penalty=0.3, updates=600)
     if long:
@@ -128,12 +131,13 @@ def _changes(problem: Problem, candidate: Candidate) -> Iterator[Change]:
     wider: Change = "wider", {"widths": tuple(2 * width for width in widths)}
     longer: Change = "longer", {"updates": 3 * candidate.updates}
     if candidate.family == "smooth":
+        if len(widths) == 1 and len(candidate.inputs) > 1 and rows >= 200:
+            yield "deeper", {"widths": (min(widths[0], 12), min(widths[0], 8))}
+        yield "narrower", {"widths": tuple(width // 2 for width in widths)}
+        yield "unbounded", {"activation": "gelu"}
         if 2 * candidate.network.parameters <= rows * problem.encoding.outputs:
             yield wider
         yield longer
-        if len(widths) == 1 and len(candidate.inputs) > 1 and rows >= 250:
-            yield "deeper", {"widths": (min(widths[0], 12), min(widths[0], 8))}
-        yield "narrower", {"widths": tuple(width // 2 for width in widths)}
     elif not candidate.solved:
         if rows > LONG_TABLE or not candidate.dropout:
             yield longer

@@ -25,6 +25,7 @@ from .constants import (
     MOST_MERGED,
     MOST_PROBES,
     PROBE_CELLS,
+    RAMPS_KEPT,
     SIZE_PRICE,
     SOLVABLE,
     SOLVED_ROWS,
@@ -104,15 +105,19 @@ class Compression:
         if not network.layers:
             return
         dataset = yield from self._probe_dataset(inputs)
-        x, random = dataset.scale(sample(dataset.train, 1500))[0], np.random.default_rng(0)
+        some, random = sample(dataset.train, 1500), np.random.default_rng(0)
         first = 2 * ensemble.network.layers[0].size if self._solved else STUDENT_WIDTH
         width, least = first, np.inf
         while width:
+            x = dataset.scale(some)[0]
             for index, layer in reversed(list(enumerate(network.layers))):
                 editor = NetworkEditor(network, theta, x, random)
                 editor.resize(index, min(layer.size, -(-width * 3 // 4) if index else width))
                 network, theta = editor.network, editor.theta
                 yield
+            if width < first and inputs.ramps is not None:
+                inputs, network, theta = inputs.pruned(network, theta, x, RAMPS_KEPT)
+                dataset = yield from self._probe_dataset(inputs)
             work = (1 if width > first else 0.4) * (0.8 * self._work - meter.work)
             student = yield from self._distil(inputs, dataset, network, theta, work, meter)
             self._pruned.append(student)

@@ -25,6 +25,7 @@ SOLVABLE = 420  # parameters; with more, Levenberg-Marquardt is too slow to try 
 SOLVED_ROWS = 4000  # that it learns a network from, in a sample of each member's own
 MOST_LABELS = 100  # of a linear model without a penalty, which rare labels throw off
 MOST_RAMPS = 300
+TAIL = 0.015  # the share of the rows in an input's first ramp, and in its last
 RAMP_LAYER = 250_000  # parameters; the ramps are a dense layer in the finished model
 SKEWED = 1.0  # the skewness from which a log scale is tried
 DECADES = 100  # a target that spans this ratio is also judged on that scale
@@ -37,8 +38,10 @@ ALL_ROWS_SHARE = 0.4  # of its updates: how long a member goes on with its fold 
 
 # Selection
 BLENDED = 6  # of the best candidates
-SOFTNESS = 1.5  # a loss that is higher by this share over √rows gets 1/e of the weight
+SOFTNESS = 3  # a loss that is higher by this share over √rows gets 1/e of the weight
 LOG_HANDICAP = 1.25  # on the loss of a candidate that alone puts the target on a log scale
+INPUT_HANDICAP = 4  # over the rows, for each input that was selected with the tested rows' help
+STRAYING = 4  # times the RMSE of a blend's ramps: how far from them the others may predict
 PARAMETER_PRICE = 3  # over the rows: the share of the loss that a formula's parameter must earn
 PARTS = 20  # of the tested rows, from whose losses comes a standard error
 # A line or a formula is as good as the blend within so many standard errors, but at most a share
@@ -48,10 +51,11 @@ UNSTABLE = 1.5  # times a formula's loss: if choosing without each fold gives mo
 EXACT = 1e-20  # a loss that is only rounding
 
 # Compression
-SIZE_PRICE = 0.004  # the loss counts as multiplied by the parameters to this power
+SIZE_PRICE = 0.006  # the loss counts as multiplied by the parameters to this power
 MOST_PROBES, PROBE_CELLS, TEST_PROBES = 40_000, 8_000_000, 2000
 MOST_MERGED = 50_000  # parameters, for members side by side to be a result as they are
 STUDENT_WIDTH = 64
+RAMPS_KEPT, FEWEST_RAMPS = 0.7, 12  # the share, each time that the neurons are halved
 FAITHFUL = 0.03  # of the loss: if the first student adds more, the next is larger, not smaller
 NUDGE = 0.05  # of the error: the most that one further update may move a prediction
 

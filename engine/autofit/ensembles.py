@@ -16,9 +16,11 @@ from msgspec.structs import replace
 from ..arrays import Array, Rows, flatten
 from ..data.dataset import Dataset
 from ..data.encoding import Scaling
+from ..models.editing import NetworkEditor
 from ..models.model import Model
 from ..models.network import Layer, Network
 from ..training.multistart import Steps
+from .constants import FEWEST_RAMPS, TAIL
 
 BLOCK = 200_000  # cells that stay in the cache while they are worked on
 
@@ -90,6 +92,25 @@ class InputLayer:
         layers = Layer(len(ramps), "hard-sigmoid"), *network.layers
         return Model(Network.of(layers, encoding), flatten([ramps, first, *later]), encoding)
 
+    def pruned(
+        self, network: Network, theta: Array, x: Array, share: float
+    ) -> tuple[Self, Network, Array]:
+        """With the most needed share of the ramps, which take over the others' work on the rows x,
+        and the network that reads them. Labels stay, since they add next to nothing to the size."""
+        own = np.flatnonzero(~self._labels)
+        if self.ramps is None or len(own) < FEWEST_RAMPS:
+            return self, network, theta
+        first, *later = network.matrices(theta.astype(float))
+        layer = Network(len(own), (Layer(len(own), "identity"),), len(first))
+        weights = flatten([np.eye(len(own), len(own) + 1), first[:, [*own, -1]]])
+        editor = NetworkEditor(layer, weights, x[:, [*own, -1]], np.random.default_rng(0))
+        editor.resize(0, int(share * len(own)))
+        passed, above = editor.network.matrices(editor.theta)
+        first[:, [*(own := own[passed.argmax(axis=1)]), -1]] = above
+        kept = np.union1d(own, np.flatnonzero(self._labels))
+        inputs = dataclasses.replace(self, column=self.column[kept], ramps=self.ramps[:, kept])
+        return inputs, replace(network, inputs=len(kept)), flatten([first[:, [*kept, -1]], *later])
+
     def parameters(self, layers: tuple[Layer, ...]) -> int:
         """Of the `model` with these hidden layers."""
         if self.ramps is not None:
@@ -108,8 +129,11 @@ class InputLayer:
 
 
 def _ramps(column: int, x: Array, count: int) -> tuple[Array, ...]:
-    """Of one input, with a variance of 1 in all."""
-    knots = np.unique(np.sort(x)[np.arange(count + 1) * (len(x) - 1) // count])
+    """Of one input, with a variance of 1 in all. Each tail has a ramp of its own, or a few far
+    values would squeeze the others at that end together, and take on their slope."""
+    tails = [TAIL, 1 - TAIL] * (count > 4)
+    shares = np.append(np.linspace(0, 1, count + 1 - len(tails)), tails)
+    knots = np.unique(np.quantile(x, shares, method="nearest"))
     knots = knots if len(knots) > 1 else knots + np.arange(2)
     low, high = knots[:-1], knots[1:]
     risen = x[:: 1 + len(x) // 1024, None].clip(low, high)

@@ -89,15 +89,16 @@ class Exploration:
 
     def _variations(self) -> list[Candidate]:
         """Of the best of each family that is still in the race, in turns that favour the best."""
-        ranked = sorted((one for one in self.trials if one.candidate), key=lambda one: one.loss)
+        losses = {one: one.handicap * one.loss for one in self.trials if one.candidate}
+        least = min(losses.values())
         families: set[str] = set()
         queue: list[tuple[float, Candidate]] = []
-        for trial in ranked:
+        for trial in sorted(losses, key=losses.__getitem__):
             own = trial.candidate
             if not own or own.family in families:
                 continue
             families.add(own.family)
-            behind = (trial.loss - ranked[0].loss) / max(abs(ranked[0].loss), EXACT)
+            behind = (losses[trial] - least) / max(abs(least), EXACT)
             options = candidates.variations(self._problem, own) if behind < BEHIND else []
             options[1:1] = candidates.on_other_data(own, self._datasets)
             options = [

@@ -3,6 +3,8 @@
 x and y are scaled, and x has no column of ones.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..arrays import Array, flatten, with_ones
@@ -51,6 +53,25 @@ def relevant_inputs(x: Array, y: Array) -> Steps[tuple[int, ...]]:
         unexplained -= np.square(singles @ direction)
         yield
     return tuple(sorted(chosen))
+
+
+def by_worth(x: Array, y: Array, places: Sequence[slice], features: float) -> list[int]:
+    """The variables, each adding most to a linear model of those before it. That is worked out
+    until they have so many features, and the rest follow as they then stand."""
+    products, unexplained = x.T @ y, np.square(x).sum(axis=0)
+    factors, starts = np.empty((0, x.shape[1])), [place.start for place in places]
+    order: list[int] = []
+    while True:
+        gains = np.square(products).sum(axis=1) / (unexplained.clip(0) + 0.02 * len(x))
+        rest = [int(i) for i in np.argsort(-np.add.reduceat(gains, starts)) if i not in order]
+        if not rest or len(factors) >= min(features, MOST_TERMS):
+            return order + rest
+        order.append(rest[0])
+        for j in range(x.shape[1])[places[rest[0]]][:MOST_TERMS]:  # a step of Cholesky's method
+            length = np.sqrt(max(unexplained[j], 1e-6 * len(x)))
+            factor = (x[:, j] @ x - factors[:, j] @ factors) / length
+            products -= np.outer(factor, products[j] / length)
+            factors, unexplained = np.vstack([factors, factor]), unexplained - factor**2
 
 
 def _surprise(term: Array, basis: Array, left: Array, rivals: int) -> tuple[float, Array]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from ..analysis.inspection import relatedness
 from ..arrays import Array, Rows, sample, softmax, standardized
 from ..data.dataset import Dataset, prepare
 from ..data.encoding import Encoding, Term, Variable, places
@@ -28,6 +27,7 @@ from .constants import (
     SOME_CELLS,
     SOME_ROWS,
 )
+from .patterns import by_worth
 
 DAY = 86_400  # seconds
 
@@ -120,13 +120,12 @@ def changed(dataset: Dataset, terms: tuple[Term, ...] = (), **changes: object) -
 
 
 def with_fewer_columns(dataset: Dataset, limit: float) -> Dataset:
-    """Without the columns that are least related to the target, if a linear model needs that."""
+    """Without the columns that add least to the others, if a linear model needs that."""
     while (dataset.encoding.width + 1) * dataset.encoding.outputs > limit:
         encoding, rows = dataset.encoding, sample(dataset.train, 2000)
-        strength = relatedness(standardized(encoding.filled(dataset.x[rows])), dataset.y[rows])
+        x, y = standardized(encoding.filled(dataset.x[rows])), standardized(dataset.y[rows])
         room, kept = limit // encoding.outputs - 1 - (encoding.width - encoding.features), []
-        worth = [np.linalg.norm(strength[place]) for place in places(encoding.inputs)]
-        for i in np.argsort(worth)[::-1]:
+        for i in by_worth(x, y, places(encoding.inputs), limit // encoding.outputs):
             position = encoding.inputs[i].position(dataset.table)
             if position in dataset.settings.inputs and encoding.inputs[i].width <= room:
                 kept.append(position)

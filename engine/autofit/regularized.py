@@ -98,6 +98,7 @@ class _RegularizedPass(NetworkPass):
 def _dropping(
     activation: Activation, share: float, shape: tuple[int, int, int], random: np.random.Generator
 ) -> Activation:
+    """Unlike `Dropout`, it draws no new masks, which would take a third of each pass."""
     if not share:
         return activation
     size = int(np.prod(shape))

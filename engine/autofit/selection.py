@@ -19,11 +19,13 @@ from .constants import (
     CURVE_ROWS,
     DOUBTS,
     EXACT,
+    INPUT_HANDICAP,
     LOG_HANDICAP,
     PARAMETER_PRICE,
     PARTS,
     SHARES,
     SOFTNESS,
+    STRAYING,
 )
 from .ensembles import Ensemble
 from .problem import Problem
@@ -60,9 +62,12 @@ class Trial:
     @property
     def handicap(self) -> float:
         """A factor on its loss. On a log scale an odd row's error can be huge, and folds seldom
-        hold one, so a scale of the candidate's own has to earn its place."""
+        hold one, so a scale of the candidate's own has to earn its place. Inputs were selected
+        on the tested rows too, which flatters them."""
         own, common = (one.target_scaling for one in (self.dataset.encoding, self.problem.encoding))
-        return LOG_HANDICAP if own.linear_width != common.linear_width else 1.0
+        selected = len(self.candidate.columns or ()) if self.candidate else 0
+        factor = 1 + INPUT_HANDICAP * selected / len(self.problem.some)
+        return factor * (LOG_HANDICAP if own.linear_width != common.linear_width else 1.0)
 
     @property
     def is_simple(self) -> bool:
@@ -82,7 +87,17 @@ class Blend:
 
     @cached_property
     def outputs(self) -> Array:
-        return np.sum([weight * trial.outputs for trial, weight in self.weights.items()], axis=0)
+        return self._sum({trial: trial.outputs for trial in self.weights})
+
+    def _sum(self, outputs: dict[Trial, Array]) -> Array:
+        """Other networks carry a trend on to rows unlike any that were learnt from, and may be far
+        out there. So where ramps are good enough to be in the blend, the rest stay near them."""
+        ramps = next((one for one in outputs if one.candidate and one.candidate.ramps), None)
+        if ramps and not ramps.problem.classes:
+            reach = STRAYING * np.sqrt(np.square(ramps.outputs - ramps.problem.labels).mean(axis=0))
+            low, high = outputs[ramps] - reach, outputs[ramps] + reach
+            outputs = {one: own.clip(low, high) for one, own in outputs.items()}
+        return np.sum([weight * outputs[one] for one, weight in self.weights.items()], axis=0)
 
     @cached_property
     def loss(self) -> float:
@@ -90,15 +105,15 @@ class Blend:
 
     def outputs_for(self, features: Array) -> Steps[tuple[Array, Array]]:
         """The blend's, and for each row the variance among the members of a trial."""
-        total, variance = np.zeros((len(features), self.outputs.shape[1])), np.zeros(len(features))
+        means, variance = {}, np.zeros(len(features))
         for trial, weight in self.weights.items():
             assert trial.ensemble
             problem, encoding = trial.problem, trial.dataset.encoding
             outputs = yield from trial.ensemble.outputs(features)
-            total += weight * problem.rescaled(outputs.mean(axis=0), encoding)
+            means[trial] = problem.rescaled(outputs.mean(axis=0), encoding)
             if not problem.classes:
                 variance += weight * problem.rescaled(outputs, encoding).var(axis=0).mean(axis=1)
-        return total, variance
+        return self._sum(means), variance
 
 
 def choose(trials: Sequence[Trial], among: Rows | None = None) -> Trial | Blend:
@@ -111,7 +126,7 @@ def choose(trials: Sequence[Trial], among: Rows | None = None) -> Trial | Blend:
     kinds: dict[object, Trial] = {}  # near-copies would outvote the others
     for one in ranked:
         if own := one.candidate:
-            kinds.setdefault((own.dataset, own.layers, own.ramps, own.columns), one)
+            kinds.setdefault((own.dataset, own.layers, own.ramps, own.columns, own.dropout), one)
     networks = list(kinds.values())[:BLENDED]
     if simple and all(one.is_simple for one in networks):
         return _simplest(simple, simple[0].outputs, among) or simple[0]

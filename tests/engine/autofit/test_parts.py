@@ -3,9 +3,11 @@ import pytest
 
 from engine.autofit.ensembles import Ensemble, InputLayer
 from engine.autofit.jobs import finish
+from engine.autofit.problem import with_fewer_columns
 from engine.autofit.regularized import RegularizedNetwork
+from engine.autofit.selection import Blend
 from engine.models.network import Layer, Network
-from tests.engine.autofit.arrays import dataset_of
+from tests.engine.autofit.arrays import dataset_of, fit, noisy
 
 
 @pytest.mark.parametrize("widths", [(4,), (2, 3)])
@@ -41,3 +43,44 @@ def test_the_regularized_gradient_agrees_with_finite_differences(dropout):
     through.backward(x)
     slope = (value(theta + 1e-6 * direction) - value(theta - 1e-6 * direction)) / 2e-6
     assert (g * direction).sum() == pytest.approx(slope, rel=1e-4)
+
+
+def test_a_far_value_does_not_squeeze_the_last_ramp():
+    x = np.append(np.linspace(0, 1, 499), 1000)
+    dataset = dataset_of(x, x)
+    inputs = InputLayer.of(dataset, dataset.train, (0,), 8)
+    ramps = finish(inputs.apply(dataset.x, dataset.train))
+    assert len(inputs) == 8
+    assert np.abs(ramps[490] - ramps[420]).max() > 0.5 * np.ptp(ramps, axis=0).max()
+
+
+def test_pruning_drops_the_ramps_that_are_not_needed_and_keeps_the_function():
+    random = np.random.default_rng(0)
+    x = np.column_stack([random.random((400, 3)), random.integers(4, size=400)])
+    dataset = dataset_of(x, x[:, 0], categorical=(3,))
+    inputs = InputLayer.of(dataset, dataset.train, tuple(range(7)), 6)
+    network = Network(len(inputs), (Layer(5, "relu"),), 1)
+    theta = random.standard_normal(network.parameters)
+    network.matrices(theta)[0][:, :-1][:, inputs.column == 1] = 0
+    rows = finish(inputs.apply(dataset.x, dataset.train))
+    fewer, *smaller = inputs.pruned(network, theta, rows, 0.7)
+    assert np.bincount(fewer.column).tolist() == [6, 0, 6, 1, 1, 1, 1]
+    wanted = inputs.model(network, theta).predict(dataset.x)
+    np.testing.assert_allclose(fewer.model(*smaller).predict(dataset.x), wanted, atol=1e-5)
+
+
+def test_a_limit_on_parameters_keeps_no_copy_of_an_input_in_place_of_another():
+    random = np.random.default_rng(0)
+    a, b, c = random.standard_normal((3, 200))
+    dataset = dataset_of(np.column_stack([a, a + 0.01 * c, c, b]), 3 * a + b)
+    assert with_fewer_columns(dataset, 3).settings.inputs in ((0, 3), (1, 3))
+
+
+def test_a_blend_with_ramps_does_not_follow_a_trend_far_beyond_the_data():
+    x, y = noisy(lambda x: x.sum(axis=0), 200, 3)
+    trials = [one for one in fit(dataset_of(x, y), 2, kind="network").tried if one.candidate]
+    line, ramps = trials[0], next(one for one in trials if one.candidate.ramps)
+    rows = np.array([[0.2, 0.2, 0.2], [100, 1, 1]])
+    outputs, _ = finish(Blend({line: 0.5, ramps: 0.5}).outputs_for(rows))
+    near, far = line.problem.predictions(outputs).ravel()
+    assert near == pytest.approx(0.6, abs=0.1) and 2.5 < far < 3.7
