@@ -4,6 +4,7 @@ Columns come as one array each, with NaN for a missing value, and a category as 
 """
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -16,6 +17,7 @@ MOST_REPLICATES = 20  # nearly equal rows; more of them are a cluster of the pop
 MOST_COMPARED = 20_000  # rows, each with every other
 MOST_COLUMNS = 150  # that are looked at for drift or for nearly equal rows
 FEWEST_IN_A_LOG = 40
+MOST_SOURCES = 4  # columns that are tried as the one that tells several logs apart
 # Correlations between neighbouring rows:
 DRIFTING_INPUT, DRIFTING_ERROR = 0.6, 0.4
 
@@ -100,13 +102,33 @@ def _nearly_equal(numbers: list[Array], categories: list[Array]) -> Rows | None:
 
 
 def drifts(numbers: list[Array], categories: list[Array], y: Array, dates: list[Array]) -> bool:
-    """For rows in order: whether a model could tell from the inputs when a row was taken, while
+    """For rows in order: whether they are a drifting log, or several whose rows take turns."""
+    if _drifts(numbers, categories, y, dates):
+        return True
+    numbers, categories = ([one[:MOST_COMPARED] for one in kind] for kind in (numbers, categories))
+    for source in islice(filter(_takes_turns, (categories + numbers)[:MOST_COLUMNS]), MOST_SOURCES):
+        order = np.argsort(source, kind="stable")
+        others = [one[order] for one in numbers if one is not source]
+        if _drifts(others, [one[order] for one in (source, *categories)], y[order], dates):
+            return True
+    return False
+
+
+def _takes_turns(values: Array) -> bool:
+    """Whether it could say which log each row is from: it has few values, and keeps changing."""
+    most = min(len(values) // 20, MOST_COLUMNS - 1)
+    return count_distinct(values) <= most and np.mean(values[1:] != values[:-1]) > 0.3
+
+
+def _drifts(numbers: list[Array], categories: list[Array], y: Array, dates: list[Array]) -> bool:
+    """Whether a model could tell from the inputs when a row was taken, while
     what a linear model leaves of the target changes slowly."""
     if len(y) < FEWEST_IN_A_LOG or not numbers or all(map(_is_swept, y.T)):
         return False
     lag = min(1 + len(y) // 200, 5)  # further than a few related entries of a long table reach
     first = sample(np.arange(len(y) - lag), 2000)
-    rows = np.concatenate([first, first + lag])
+    lags = np.maximum(lag - np.arange(len(first)) % 2, 1)  # one lag could be a column's period
+    rows = np.concatenate([first, first + lags])
     numbers = numbers[: min(MOST_COLUMNS, len(y) // 8)]
     x = _matrix([column[rows] for column in numbers])
     flags = [_flags(column[rows], len(y) // 8) for column in categories[:MOST_COLUMNS]]

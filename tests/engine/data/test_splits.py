@@ -76,6 +76,18 @@ def test_a_drifting_log_is_tested_on_its_last_stretch(rows, memory, seed):
     assert order[dataset.held].min() > order[dataset.train].max()
 
 
+@pytest.mark.parametrize(("logs", "each"), [(2, 300), (4, 250), (12, 100), (3, 10_000)])
+def test_so_are_several_whose_rows_take_turns(logs, each):
+    random = np.random.default_rng(logs)
+    *x, y = drifting(random, 3 * logs, each, 0.98).reshape(3, logs, each).mT.reshape(3, -1)
+    source = np.arange(logs * each) % logs
+    assert kind_of(x, y, sensor=[f"s{i}" for i in source]) == "drift"
+    assert kind_of(x, y, sensor=source) == "drift"
+    a, b, noise = random.normal(size=(3, logs * each))
+    assert kind_of([a, b], a * source + source**2 + noise, sensor=source) == "random"
+    assert kind_of([np.sort(a)], np.sin(np.sort(a) * source), sensor=source) == "random"
+
+
 @pytest.mark.parametrize("rows", [45, 300, 3000])
 @pytest.mark.parametrize("seed", range(3))
 def test_ordinary_tables_keep_their_random_split(rows, seed):
