@@ -2,6 +2,7 @@
 
 import argparse
 import ctypes
+import gc
 import os
 import re
 import sys
@@ -9,7 +10,6 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import resources
-from engine.session.lessons import read_lesson
 from engine.text import UserError
 
 IRREGULAR_PACKAGES = {  # the others are named after their library and its version
@@ -19,6 +19,7 @@ IRREGULAR_PACKAGES = {  # the others are named after their library and its versi
 
 
 def main(argv: list[str]) -> int:
+    gc.disable()  # it would search what is being imported, over and over
     parser = argparse.ArgumentParser("fitscope", epilog="See fitscope --help for the commands.")
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path)
     parser.add_argument("--lesson", metavar="N", type=int)
@@ -40,6 +41,8 @@ def package_of(library: str) -> str:
 
 
 def _lesson_problem(number: int | None) -> str | None:
+    from engine.session.lessons import read_lesson
+
     try:
         if number is not None:
             read_lesson(resources.LESSONS, number)
