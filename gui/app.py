@@ -56,6 +56,7 @@ class App(QObject):
         self._apply_appearance()
         work, dataset = opening.new_project(opening.example(ExampleSettings()))
         self.window = MainWindow(Session(work, dataset))
+        theme.apply_style_sheet(qt)
         self.window.appearance_changed.connect(self._on_appearance_changed)
         qt.styleHints().colorSchemeChanged.connect(
             self._on_appearance_changed, Qt.ConnectionType.QueuedConnection
@@ -100,6 +101,7 @@ class App(QObject):
 
     def _on_appearance_changed(self) -> None:
         self._apply_appearance()
+        theme.apply_style_sheet(self._qt)
         self.window.rebuild()
 
     def _set_language(self, language: str) -> None:

@@ -82,6 +82,10 @@ def apply(app: QApplication, *, dark: bool, presentation: bool = False) -> None:
     colors, scale = DARK if dark else LIGHT, PRESENTATION if presentation else 1.0
     app.setFont(font())
     app.setPalette(_palette())
+
+
+def apply_style_sheet(app: QApplication) -> None:
+    """Best after the window is built: under a style sheet, each new parent restyles a widget."""
     sheet = Template((resources.FOLDER / "style.qss").read_text("utf-8"))
     sizes = {"small": f"{px(11)}px", "large": f"{px(15)}px"}
     app.setStyleSheet(sheet.substitute(asdict(colors), **sizes, folder=resources.FOLDER.as_posix()))
