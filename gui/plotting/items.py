@@ -392,10 +392,8 @@ class ImageItem(pg.GraphicsObject):
 
     def paint_mapped(self, painter: QPainter, t: QTransform) -> None:
         """Enlarged beforehand, since not every reader of PDF or SVG would smooth it."""
-        smooth, free = (
-            Qt.TransformationMode.SmoothTransformation,
-            Qt.AspectRatioMode.IgnoreAspectRatio,
-        )
+        smooth = Qt.TransformationMode.SmoothTransformation
+        free = Qt.AspectRatioMode.IgnoreAspectRatio
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.setTransform(t, combine=True)
         painter.drawImage(self._box, self.image.scaled(self.image.size() * 6, free, smooth))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
@@ -37,9 +36,6 @@ from gui.widgets.layout import ElidedLabel, column, frame, row
 FINE_GRID_PACE = 8  # batches a second, up to which each gets a fine surface
 SLOW = 1e7  # multiplications for one θ, beyond which the user has to wait for a surface
 
-# A change of theme, size or language builds the view anew, and must not undo a lesson's preset.
-_OPTIONS: WeakKeyDictionary[SessionController, dict[str, Any]] = WeakKeyDictionary()
-
 
 class SurfaceView(View):
     full_speed_interval = 0.09
@@ -61,7 +57,7 @@ class SurfaceView(View):
         self._was_training = controller.snapshot.training
         self._lay_out()
         self._connect()
-        self.configure(**_OPTIONS.get(controller, {}))
+        self.configure()
 
     def configure(
         self,
@@ -153,7 +149,6 @@ class SurfaceView(View):
         if snapshot.training and not self._was_training:
             self.controls.race.setChecked(False)
         self._was_training = snapshot.training
-        _OPTIONS[self.controller] = self.options()
         landscape, plane_kind = self._landscape_for(snapshot), self.controls.plane_kind
         plane = self.trajectory.plane if self.trajectory else None
         racing = self.race_player.entry is not None and self.race_player.entry[1] is snapshot.state
