@@ -16,6 +16,7 @@ from gui import preferences
 from gui.dialogs.crash import CrashDialog
 from gui.launch import package_of
 
+NAME = "温度 &amp;.csv" if os.name == "nt" else "温度 <b>.csv"  # markup, as far as names allow
 X = np.linspace(0, 3, 60)
 
 
