@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from ..analysis.sweep import Sweep
 from ..models.formula import Formula
 from ..text import Message, UserError
 from ..training.run import RunRecord
@@ -129,14 +130,21 @@ def add_step(session: Session, place: int, display: Display) -> None:
         solved = setup.run.automatic or isinstance(setup.run.state.function, Formula)
         action: StepAction = "" if solved else "train"
         scores = steps[place - 1].scores if 0 < place <= len(steps) else "all"
-        steps.insert(place, LessonStep(action=action, setup=setup, display=display, scores=scores))
+        steps.insert(place, LessonStep("", "", action, setup, display, scores, _sweep(session)))
 
 
 def update_step(session: Session, place: int, display: Display) -> None:
     """To the present set-up. Its words stay."""
     with _editing(session, Message("Update a step")) as steps:
         if place < len(steps):
-            steps[place] = replace(steps[place], setup=present_setup(session), display=display)
+            setup, sweep = present_setup(session), _sweep(session) or steps[place].sweep
+            steps[place] = replace(steps[place], setup=setup, display=display, sweep=sweep)
+
+
+def _sweep(session: Session) -> Sweep | None:
+    """The last one that was made."""
+    report = session.snapshot().sweep
+    return report.sweep if report else None
 
 
 def change_step(session: Session, place: int, **changes: Any) -> None:

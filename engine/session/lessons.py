@@ -12,6 +12,7 @@ import numpy as np
 from msgspec import convert, field
 from msgspec.structs import asdict
 
+from ..analysis.sweep import Sweep
 from ..data.dataset import prepare
 from ..data.examples import EXAMPLES, ExampleSettings, default_example
 from ..data.roles import suggest_data
@@ -54,6 +55,7 @@ class _WrittenStep(Value):
     action: StepAction = ""
     setup: _WrittenSetup | None = None
     display: dict[str, Any] = field(default_factory=dict)
+    sweep: Sweep | None = None
 
 
 class _WrittenLesson(Value):
@@ -90,7 +92,13 @@ def read_lesson(folder: Path, number: int) -> Lesson:
         label = written.label and Message(written.label)
         display = convert(lesson.display | written.display, Display)
         return LessonStep(
-            Message(written.text), label, written.action, setup, display, lesson.scores
+            Message(written.text),
+            label,
+            written.action,
+            setup,
+            display,
+            lesson.scores,
+            written.sweep,
         )
 
     return Lesson(Message(lesson.title), tuple(map(step, lesson.steps)), number)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from ..analysis.summary import fitted_model
+from ..analysis.sweep import Sweep
 from ..data.dataset import Dataset
 from ..data.examples import EXAMPLES, ExampleSettings
 from ..data.table import Table
@@ -18,7 +19,7 @@ from ..training.run import RunRecord
 MAX_LESSON_STEPS = 100
 MAX_TITLE, MAX_TEXT, MAX_LABEL = 80, 5000, 30  # characters
 
-StepAction = Literal["", "show", "train", "resume", "batch", "epoch", "cross-validate"]
+StepAction = Literal["", "show", "train", "resume", "batch", "epoch", "cross-validate", "sweep"]
 ScoresShown = Literal["none", "training", "held-out", "all"]
 
 
@@ -77,6 +78,7 @@ class LessonStep:
     setup: Setup | None = None  # without one, the present run goes on
     display: Display = field(default_factory=Display)
     scores: ScoresShown = "all"
+    sweep: Sweep | None = None  # for that action
 
 
 @dataclass(frozen=True)

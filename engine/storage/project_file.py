@@ -155,6 +155,7 @@ class _Writer:
                 self._run(one.setup.run) if one.setup else None,
                 one.display,
                 one.scores,
+                one.sweep,
             )
             for one in lesson.steps
         )
@@ -263,6 +264,7 @@ class _Reader:
                 self._setup(sources[one.source], one.run) if one.run else None,
                 one.display,
                 one.scores,
+                one.sweep,
             )
             for one in stored.steps
         )

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
+from ..analysis.sweep import Sweep
 from ..data.encoding import Encoding
 from ..data.examples import ExampleSettings
 from ..data.reading.options import ReadOptions
@@ -114,6 +115,7 @@ class StoredStep(Value):
     run: StoredRun | None
     display: Display
     scores: ScoresShown
+    sweep: Sweep | None = None
 
 
 class StoredLesson(Value):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 import resources
 from engine.session import lesson_edits
 from engine.session.lessons import lesson_titles
-from engine.session.project import Display, Lesson, Setup
+from engine.session.project import Display, Lesson, LessonStep, Setup
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import one_line, tr
@@ -54,7 +54,9 @@ class LessonCard(QFrame):
         self.display = display
         self._controller, self._seen = controller, controller.snapshot
         self._turn = 0  # counts set-ups, so that one which was overtaken runs nothing
-        self.title = ElidedLabel(theme.colors.accent, size=14, bold=True)
+        self.title = ElidedLabel(
+            theme.colors.accent, size=14 if theme.scale == 1 else 12, bold=True
+        )
         self.text = label(wrap=True)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._page = describe(scroll_area(self.text), tr("The step's text"))
@@ -160,7 +162,7 @@ class LessonCard(QFrame):
         place.step = min(max(place.step, 0), len(lesson.steps) - 1)
         step, last = lesson.steps[place.step], place.step + 1 == len(lesson.steps)
         self.scores_chosen.emit(step.scores)
-        self.title.display(heading_of(lesson.title, lesson.number))
+        self.title.display(*[heading_of(lesson.title, lesson.number)] * 2)
         self.text.setText(str(step.text))
         self._count.setText(f"{place.step + 1}/{len(lesson.steps)}")
         self.previous.setEnabled(place.step > 0)
@@ -169,10 +171,11 @@ class LessonCard(QFrame):
         name = one_line(str(step.label or ACTIONS[step.action].label))
         notice = Notice("", name, self._act if step.action and not place.writing else None)
         self.action.display(notice, tr("Do what this step describes (Page Down)"))
-        self.action.setProperty("role", "soft" if place.done else "primary")
+        self.action.setProperty("role", "" if place.done else "primary")
         self.action.style().polish(self.action)
-        for one in (self.title, self._page, self.edit, self.dismiss):
+        for one in (self.title, self._page, self.dismiss):
             one.setHidden(place.writing)
+        self.edit.setHidden(place.writing or theme.scale > 1)  # large type leaves no room
         for part in (self.editor.title, self.editor, self.finish):
             part.setVisible(place.writing)
         self.editor.display(lesson, place.step)
@@ -225,14 +228,25 @@ class LessonCard(QFrame):
             step, self.place.done = self.lesson.steps[self.step], True
             self.refresh()
             afresh = step.action in ("show", "train")  # the others go on from the present
-            setup, run = step.setup if afresh else None, ACTIONS[step.action].run
+            setup, run = step.setup if afresh else None, partial(self._run, step)
             self._set_up(setup, step.display, run, from_start=step.action == "train")
+
+    def _run(self, step: LessonStep) -> None:
+        controller = self._controller
+        if step.action in ("train", "resume"):
+            controller.set_training(True)
+        elif step.action in ("batch", "epoch"):
+            controller.do(Session.step, epoch=step.action == "epoch")
+        elif step.action == "cross-validate":
+            controller.cross_validation_requested.emit(0)
+        elif step.action == "sweep" and step.sweep:
+            controller.do(Session.sweep, step.sweep)
 
     def _set_up(
         self,
         setup: Setup | None,
         display: Display,
-        run: Callable[[SessionController], object] | None = None,
+        run: Callable[[], object] = lambda: None,
         *,
         from_start: bool = False,
     ) -> None:
@@ -247,8 +261,7 @@ class LessonCard(QFrame):
             if turn == self._turn:
                 self.setup_applied.emit()
                 self.display.show(display)
-                if run:
-                    run(self._controller)
+                run()
 
         self._controller.ask(apply, show)
 

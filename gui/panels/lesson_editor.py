@@ -19,7 +19,6 @@ from engine.session.project import (
     LessonStep,
     StepAction,
 )
-from engine.session.session import Session
 from engine.text import Message, tr
 from gui import theme
 from gui.controller import Notice, SessionController
@@ -32,27 +31,17 @@ LINES = 3
 class ActionSpec(NamedTuple):
     name: Message
     label: Message | str = ""  # of its button, unless the author gives one
-    run: Callable[[SessionController], object] | None = None
-
-
-def _train(controller: SessionController) -> None:
-    controller.set_training(True)
 
 
 ACTIONS: dict[StepAction, ActionSpec] = {
     "": ActionSpec(Message("No button")),
     "show": ActionSpec(Message("Reveal the set-up"), Message("Show")),
-    "train": ActionSpec(Message("Train from the start"), Message("Train"), _train),
-    "resume": ActionSpec(Message("Train on"), Message("Train on"), _train),
-    "batch": ActionSpec(Message("One batch"), Message("One batch"), lambda c: c.do(Session.step)),
-    "epoch": ActionSpec(
-        Message("One epoch"), Message("One epoch"), lambda c: c.do(Session.step, epoch=True)
-    ),
-    "cross-validate": ActionSpec(
-        Message("Cross-validate"),
-        Message("Cross-validate"),
-        lambda c: c.cross_validation_requested.emit(0),
-    ),
+    "train": ActionSpec(Message("Train from the start"), Message("Train")),
+    "resume": ActionSpec(Message("Train on"), Message("Train on")),
+    "batch": ActionSpec(Message("One batch"), Message("One batch")),
+    "epoch": ActionSpec(Message("One epoch"), Message("One epoch")),
+    "cross-validate": ActionSpec(Message("Cross-validate"), Message("Cross-validate")),
+    "sweep": ActionSpec(Message("Repeat the sweep"), Message("Sweep")),
 }
 SCORES = {
     "all": Message("All scores"),
@@ -87,7 +76,6 @@ class LessonEditor(QWidget):
         self.action = ComboBox(
             tr("Button"),
             tr("What this step's button, and Page Down, will do"),
-            ((key, one.name) for key, one in ACTIONS.items()),
         )
         self.action.chosen.connect(lambda action: self._change(action=action))
         self.label = _line(tr("Words on the button"), tr("Such as “Try a larger rate”"), MAX_LABEL)
@@ -131,6 +119,8 @@ class LessonEditor(QWidget):
             self.text.setPlainText(str(step.text))
             self.text.moveCursor(QTextCursor.MoveOperation.End)
             self.text.blockSignals(False)
+        possible = (key for key in ACTIONS if key != "sweep" or step.sweep)
+        self.action.set_options((key, ACTIONS[key].name) for key in possible)
         self.action.display(step.action)
         self.label.setEnabled(bool(step.action))
         self.label.setPlaceholderText(str(ACTIONS[step.action].label))

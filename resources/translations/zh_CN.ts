@@ -5112,6 +5112,10 @@
 <translation>继续训练</translation>
 </message>
 <message>
+<source>Repeat the sweep</source>
+<translation>重做扫描</translation>
+</message>
+<message>
 <source>All scores</source>
 <translation>全部指标</translation>
 </message>
@@ -7112,10 +7116,6 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>要比较不同的直线，需要一个数。每一行都有误差：预测值减去标签。把误差平方，使正负不能抵消，再取均值，这就是损失。在 θ 列中给 w 输入另一个值，看看损失如何变化。</translation>
 </message>
 <message>
-<source>Show the errors</source>
-<translation>显示误差</translation>
-</message>
-<message>
 <source>Gradient descent does what you did by hand: it nudges w and b, again and again, in the direction that lowers the loss. The dots were scattered about y = 1 + 2x, and it ends close to b = 1 and w = 2.</source>
 <translation>梯度下降做的正是你刚才手动做的事：朝着损失降低的方向，一次又一次地微调 w 和 b。这些点散布在 y = 1 + 2x 周围，而它最终停在 b = 1、w = 2 附近。</translation>
 </message>
@@ -7294,10 +7294,6 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <message>
 <source>Here is the next update in numbers: four errors, their loss, the gradient g and the step α·g. Check it by hand: g for b is twice the mean error, and g for w is twice the mean of error times x.</source>
 <translation>这是下一次更新的具体数值：四个误差、它们的损失、梯度 g 和更新量 α·g。动手核对一下：b 的 g 是误差均值的两倍，w 的 g 是“误差乘 x”的均值的两倍。</translation>
-</message>
-<message>
-<source>Show the numbers</source>
-<translation>显示数值</translation>
 </message>
 <message>
 <source>One pass through all the batches is an epoch. Here that is 20 ÷ 4 = 5 updates, and each row is used exactly once. Watch the rings, and the counters of epochs and updates.</source>
@@ -7498,6 +7494,14 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <message>
 <source>Try dropout</source>
 <translation>试试 Dropout</translation>
+</message>
+<message>
+<source>How much L2, if 50 rows are all we have? Cross-validation deals them into 5 folds, and scores each fold by a network trained on the other four. Try six values at once: too little overfits, too much flattens the curve, and the best lies between.</source>
+<translation>如果总共只有 50 行，L2 该取多大？交叉验证把它们分成 5 折，每一折都由在其余四折上训练的网络来评分。一次试六个值：太小会过拟合，太大会把曲线压平，最好的在两者之间。</translation>
+</message>
+<message>
+<source>Sweep L2</source>
+<translation>扫描 L2</translation>
 </message>
 <message>
 <source>Straight line</source>

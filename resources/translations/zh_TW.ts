@@ -5112,6 +5112,10 @@
 <translation>繼續訓練</translation>
 </message>
 <message>
+<source>Repeat the sweep</source>
+<translation>重做掃描</translation>
+</message>
+<message>
 <source>All scores</source>
 <translation>全部指標</translation>
 </message>
@@ -7112,10 +7116,6 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>要比較不同的直線，需要一個數。每筆資料都有誤差：預測值減去標籤。把誤差平方，使正負不能抵消，再取平均值，這就是損失。在 θ 欄中為 w 輸入另一個值，看看損失如何變化。</translation>
 </message>
 <message>
-<source>Show the errors</source>
-<translation>顯示誤差</translation>
-</message>
-<message>
 <source>Gradient descent does what you did by hand: it nudges w and b, again and again, in the direction that lowers the loss. The dots were scattered about y = 1 + 2x, and it ends close to b = 1 and w = 2.</source>
 <translation>梯度下降做的正是你剛才手動做的事：朝著損失降低的方向，一次又一次地微調 w 和 b。這些點散布在 y = 1 + 2x 周圍，而它最終停在 b = 1、w = 2 附近。</translation>
 </message>
@@ -7294,10 +7294,6 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <message>
 <source>Here is the next update in numbers: four errors, their loss, the gradient g and the step α·g. Check it by hand: g for b is twice the mean error, and g for w is twice the mean of error times x.</source>
 <translation>這是下一次更新的實際數值：四個誤差、它們的損失、梯度 g 和更新量 α·g。動手驗算一下：b 的 g 是誤差平均值的兩倍，w 的 g 是「誤差乘 x」的平均值的兩倍。</translation>
-</message>
-<message>
-<source>Show the numbers</source>
-<translation>顯示數值</translation>
 </message>
 <message>
 <source>One pass through all the batches is an epoch. Here that is 20 ÷ 4 = 5 updates, and each row is used exactly once. Watch the rings, and the counters of epochs and updates.</source>
@@ -7498,6 +7494,14 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <message>
 <source>Try dropout</source>
 <translation>試試 Dropout</translation>
+</message>
+<message>
+<source>How much L2, if 50 rows are all we have? Cross-validation deals them into 5 folds, and scores each fold by a network trained on the other four. Try six values at once: too little overfits, too much flattens the curve, and the best lies between.</source>
+<translation>如果總共只有 50 列，L2 該取多大？交叉驗證把它們分成 5 折，每一折都由在其餘四折上訓練的網路來評分。一次試六個值：太小會過度擬合，太大會把曲線壓平，最好的在兩者之間。</translation>
+</message>
+<message>
+<source>Sweep L2</source>
+<translation>掃描 L2</translation>
 </message>
 <message>
 <source>Straight line</source>

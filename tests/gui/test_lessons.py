@@ -241,6 +241,12 @@ def test_regularisation_and_cross_validation(start):
     for calmed in (l2, l1, dropout):
         assert rmse(calmed) > rmse(plain) and rmse(calmed, "held") < 0.9 * rmse(plain, "held")
     assert np.mean(np.abs(l1.model.theta[l1.model.function.weight_mask() > 0]) < 1e-3) > 0.8
+    swept = act(user, 5).runs
+    assert {(run.estimate.folds, run.estimate.score.rows) for run in swept} == {(5, 50)}
+    assert [run.state.training.l2 for run in swept] == [1e-4, 1e-3, 0.01, 0.1, 1, 10]
+    little, *between, much = (run.estimate.score.rmse for run in swept)
+    assert min(between) < 0.85 * min(little, much)
+    assert swept[0].scores.train.rmse < 0.7 * little and swept[-1].scores.train.r2 < 0.3
 
 
 @pytest.mark.parametrize("number", TITLES)

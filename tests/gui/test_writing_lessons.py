@@ -6,7 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from engine.analysis.sweep import Sweep
+from engine.session import edits
 from engine.session.project import MAX_TEXT
+from engine.session.session import Session
 from engine.storage.project_file import load_project
 
 
@@ -101,6 +104,19 @@ def test_steps_are_updated_moved_and_deleted_and_undo_brings_all_back(teacher):
     while len(teacher.snapshot.lesson.steps if teacher.snapshot.lesson else ()) < 3:
         teacher.press("Ctrl+Z")
     assert texts(teacher) == ["First", "Third", "Second"] and card.text.text() == "Third"
+
+
+def test_a_step_repeats_its_authors_sweep(teacher, start, tmp_path):
+    editor = teacher.workspace.lesson.editor
+    assert editor.action.findText("Repeat the sweep") < 0
+    teacher.controller.do(Session.sweep, Sweep({"epochs": (1, 2)}))
+    teacher.settle()
+    teacher.click(editor.renew)
+    teacher.choose(editor.action, "Repeat the sweep")
+    teacher.controller.do(edits.forget_runs, [1, 2])
+    student = start(save(teacher, tmp_path / "sweep.fitscope"))
+    student.press("PgDown")
+    assert [run.state.epoch for run in student.snapshot.runs] == [1, 2]
 
 
 def test_what_is_being_typed_outlives_a_new_look_and_a_closed_window(teacher, start):

@@ -202,7 +202,7 @@ def test_one_large_run_does_not_push_out_small_ones(monkeypatch):
     monkeypatch.setattr(runs, "MAX_BYTES", 500_000)
     session = busy_session()
     for _ in range(8):
-        edits.reset(session)
+        edits.reset(session, new_seed=True)
         train(session, 1)
     edits.resize_layer(session, 0, 2000)
     edits.reset(session)
