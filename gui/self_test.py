@@ -94,7 +94,9 @@ def train() -> str:
     command("train data.csv --function a*exp(-k*时间)+c --out formula.json")
     solved = json.loads(command("solve formula.json --value 21.5 --json"))["inputs"]["时间"]
     require(abs(solved - np.log(2) / 0.8) < 0.02, f"the half-life is {solved}")
-    return "a network and a formula"
+    command("sweep data.csv --vary learning-rate=0.00001,0.03 --epochs 100 --out swept.json")
+    require_fit("swept.json")
+    return "a network, a formula and a sweep"
 
 
 def auto_fit() -> str:

@@ -22,12 +22,12 @@ X = np.linspace(0, 3, 60)
 
 @pytest.fixture
 def data(csv_file):
-    return csv_file("温度 <b>.csv", x=X, y=np.sin(X))
+    return csv_file(NAME, x=X, y=np.sin(X))
 
 
 def test_a_file_opens_by_argument_drop_recent_and_paste(start, data, csv_file):
     user = start(data)
-    assert user.window.windowTitle().startswith("温度 <b>.csv")
+    assert user.window.windowTitle().startswith(NAME)
     mime = QMimeData()
     mime.setUrls([QUrl.fromLocalFile(csv_file("other.csv", a=X, b=X**2))])
     cached = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
