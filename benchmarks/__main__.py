@@ -11,6 +11,7 @@ NAMES = (
     "updates",
     "window",
     "sizes",
+    "sweep",
     "convergence",
     "formulas",
     "accuracy",

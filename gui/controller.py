@@ -53,12 +53,15 @@ class SessionController(QObject):
     highlighted = Signal(object)  # the Highlight of backpropagation as it is played, or None
     row_requested = Signal(object)  # a row of the table that the user wants to see
     cross_validation_requested = Signal(int)  # a past run's number, or 0 for the present run
+    sweep_requested = Signal()  # the controls of a sweep are wanted
+    runs_resized = Signal()  # `runs_large`
     view_requested = Signal(str)  # the id of a view to bring to the front
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.snapshot: Snapshot = session.snapshot()
         self.training = False  # as the user last asked: the worker follows within an update
+        self.runs_large = False  # whether Runs has the upper view's room too
         self.refusals = 0  # counts failed commands: controls must then show the old value again
         self.pace: float = FRAME_RATE
         self.background = BackgroundJobs(self)
@@ -123,6 +126,17 @@ class SessionController(QObject):
         self._pace_chosen = by_user
         self.controls_changed.emit()
 
+    def enlarge_runs(self, large: bool) -> None:
+        if large:
+            self.view_requested.emit("runs")
+        if large != self.runs_large:
+            self.runs_large = large
+            self.runs_resized.emit()
+
+    def show_sweep(self) -> None:
+        self.enlarge_runs(True)
+        self.sweep_requested.emit()
+
     def show_row(self, row: int) -> None:
         self.view_requested.emit("table")
         self.row_requested.emit(row)
@@ -172,7 +186,7 @@ class SessionController(QObject):
         interval = FULL_SPEED_FRAME_MS if self.full_speed else FRAME_MS
         if self._timer.interval() != interval:
             self._timer.setInterval(interval)
-        searching = self.snapshot.search is not None
+        searching = self.snapshot.exploring
         pace = SEARCH_PACE if searching else self.pace
         now, slow = time.perf_counter(), (searching or self.training) and pace < FRAME_RATE
         if self._snapshot_pending or (slow and now < self._next_batch):

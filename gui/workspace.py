@@ -30,6 +30,7 @@ class Workspace(QWidget):
 
     def __init__(self, controller: SessionController) -> None:
         super().__init__()
+        self._controller = controller
         self.data, self.training = DataPanel(controller), TrainingPanel(controller)
         self.top, self.bottom = ViewTabs(controller, below=False), ViewTabs(controller, below=True)
         self.model, self.scores = ModelCard(controller), ScoresPanel(controller)
@@ -41,6 +42,7 @@ class Workspace(QWidget):
         self.lesson.presented.connect(self._make_room)
         self.lesson.setup_applied.connect(self._uncover_cards)
         controller.view_requested.connect(self._uncover_view)
+        controller.runs_resized.connect(self._resize_runs)
         self._left = column(self.data, self.training, None)
         left = scroll_area(frame(self._left))
         left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -63,9 +65,13 @@ class Workspace(QWidget):
         self.toast = Toast(self)
         for key, splitter in self._splitters().items():
             splitter.restoreState(preferences.get(key, QByteArray()))
+        if controller.runs_large:
+            self.bottom.show_view("runs")
+            self._resize_runs()
 
     def maximize_upper_view(self, maximized: bool) -> None:
         """Leave the upper view alone in the window, under the lesson if there is one."""
+        self._controller.enlarge_runs(False)
         for part in (*self._sides, self.bottom):
             part.setHidden(maximized)
         self.maximized_changed.emit(maximized)
@@ -73,6 +79,10 @@ class Workspace(QWidget):
     def reset_layout(self) -> None:
         self.maximize_upper_view(False)
         self._reset_sizes()
+
+    def _resize_runs(self) -> None:
+        self._make_room()
+        self.top.setHidden(self._controller.runs_large)
 
     def _reset_sizes(self) -> None:
         self._across.setSizes(_widths())
@@ -125,6 +135,7 @@ class Workspace(QWidget):
         then takes the place of the data card, since a lesson brings its own data."""
         giving = self.lesson.lesson is not None and not self.lesson.place.writing
         cramped = giving and self.height() < theme.px(COMPACT_HEIGHT)
+        cramped &= not self._controller.runs_large
         if cramped == self.data.isHidden():
             return
         self.data.setHidden(cramped)
@@ -136,7 +147,7 @@ class Workspace(QWidget):
 
     def remember_layout(self) -> None:
         """Unless cards are out of their usual places."""
-        if not (self.data.isHidden() or self.bottom.isHidden()):
+        if not (self.data.isHidden() or self.bottom.isHidden() or self.top.isHidden()):
             for key, splitter in self._splitters().items():
                 preferences.put(key, splitter.saveState())
 

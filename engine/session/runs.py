@@ -213,6 +213,12 @@ def describe(settings: Settings, table: Table) -> dict[str, Trait | None]:
     }
 
 
+def setting_text(run: PastRun, name: str) -> str:
+    """A training setting as the table has it, or nothing if it does not apply."""
+    trait = _describe_training(run.state.training).get(name)
+    return trait.text if trait else ""
+
+
 def _describe_training(training: TrainingSettings) -> dict[str, Trait | None]:
     optimizer = OPTIMIZERS[training.optimizer]
     stepping = {

@@ -102,11 +102,11 @@ class Snapshot:
     @property
     def can_cross_validate(self) -> bool:
         done = self.estimate and self.estimate.folds and self.estimate.score
-        return self.has_data and self.trained and self.search is None and not done
+        return self.has_data and self.trained and not (self.exploring or done)
 
     @property
     def can_refit(self) -> bool:
-        return len(self.dataset.held) > 0 and self.trained and self.search is None
+        return len(self.dataset.held) > 0 and self.trained and not self.exploring
 
     @property
     def batches_per_epoch(self) -> int:

@@ -1,6 +1,7 @@
 """A sweep as a session's activity: its runs join the past ones, and grow there as they train."""
 
 import dataclasses
+from collections.abc import Collection, Sequence
 from time import perf_counter
 from typing import Any
 
@@ -8,12 +9,13 @@ from msgspec.structs import replace
 
 from ..analysis.sweep import FORMULAS, SHAPE, Ranking, Sweep, Sweeper, reshaped
 from ..models.formula import Formula
-from ..models.network import as_network
+from ..models.network import Network, as_network
 from ..text import Message, UserError, first_few, joined
 from ..training.defaults import suggest_training
 from ..training.formula_defaults import formula_rate
 from ..training.run import Run, RunRecord
 from ..training.state import Settings, initial_state
+from ..training.trainer import use_threads
 from .project import PastRun
 from .runs import MAX_BYTES, MAX_RUNS, as_past, diverged, folds_score, held_out_score, listed
 
@@ -26,6 +28,8 @@ class SweepReport:
     sweep: Sweep
     share: float | None  # that is done; None once it has ended
     verdict: Message | None
+    runs: tuple[PastRun, ...]  # its own
+    last: int  # the number of the latest of all the past runs, by which later ones can be told
     best: int = 0  # that run's number, if it was finished
 
 
@@ -43,6 +47,7 @@ class Sweeping:
             )
         if 32 * sum(one.function.parameters for one in varied) > MAX_BYTES:
             raise UserError("These networks are too large to keep so many. Try fewer values.")
+        use_threads(many=False)  # many small products follow
         states = [initial_state(dataset, one.function, one.training) for one in varied]
         starts = [(dataset, RunRecord.starting(dataset, state)) for state in states]
         self._sweep, self._earlier, self._share = sweep, earlier, 0.0
@@ -63,7 +68,9 @@ class Sweeping:
             if self._sweeper.validating
             else Message("Sweep: training {count:run|runs}", count=count)
         )
-        return SweepReport(self._sweep, self._share, doing)
+        return SweepReport(
+            self._sweep, self._share, doing, self.runs[-count:], self.runs[-1].number
+        )
 
     def advance(self) -> bool:
         """False once it has ended. Scoring the runs for the list takes a fifth of it at most."""
@@ -84,11 +91,11 @@ class Sweeping:
         runs = self._earlier
         for run in self._own.values():
             runs = listed(runs, run) if run.history.updates else runs
+        states, last = {run.state for run in self._own.values()}, runs[-1].number if runs else 0
+        own = tuple(run for run in runs if run.state in states)
         if not self._finished:
             stopped = Message("The sweep was stopped. Its runs are kept as they stand.")
-            return runs, SweepReport(self._sweep, None, stopped)
-        states = [run.state for run in self._own.values()]
-        own = [run for run in runs if run.state in states]
+            return runs, SweepReport(self._sweep, None, stopped, own, last)
         lost = [run.number for run in own if diverged(run)]
         validated = self._sweeper.validating and any(map(folds_score, own))
         score_of = folds_score if validated else held_out_score
@@ -99,7 +106,9 @@ class Sweeping:
             Message("Diverged: run {runs}.", runs=first_few(lost, 6)) if lost else None,
             next(iter(self._sweeper.failures.values()), None),
         )
-        return runs, SweepReport(self._sweep, None, verdict, ranking.best if ranking else 0)
+        return runs, SweepReport(
+            self._sweep, None, verdict, own, last, ranking.best if ranking else 0
+        )
 
     def _refresh(self) -> bool:
         """Whether any run had news."""
@@ -113,6 +122,39 @@ class Sweeping:
         first = self._earlier[-1].number + 1 if self._earlier else 1
         own = (dataclasses.replace(run, number=first + i) for i, run in self._own.items())
         return (*self._earlier, *own)
+
+
+def family(
+    runs: Sequence[PastRun], anchor: PastRun, names: Sequence[str], own: Collection[int] = ()
+) -> dict[tuple[Any, ...], PastRun]:
+    """By their values of these settings, the latest runs that differ from `anchor` in no other.
+    Those with the numbers `own` are known to belong."""
+
+    def values(run: PastRun) -> dict[str, Any]:
+        function = run.state.function
+        layers = function.layers if isinstance(function, Network) else ()
+        shape = {"layers": str(function), "depth": len(layers), "width": 0, "activation": ""}
+        shape |= {"width": layers[0].size, "activation": layers[0].activation} if layers else {}
+        return {name: shape.get(name, getattr(run.state.training, name, "")) for name in names}
+
+    def gives(one: PastRun, other: PastRun) -> bool:
+        choices, function = values(other), one.state.function
+        if isinstance(function, Network) and isinstance(other.state.function, Network):
+            shape = {name: value for name, value in choices.items() if value or name == "depth"}
+            function = reshaped(function, shape)
+        training = {name: value for name, value in choices.items() if name not in SHAPE}
+        return (function, replace(one.state.training, **training)) == (
+            other.state.function,
+            other.state.training,
+        )
+
+    def belongs(run: PastRun) -> bool:
+        plain = run.start.source == "seed" and len(run.stages) == 1 and run.data == anchor.data
+        return plain and run.split == anchor.split and (gives(anchor, run) or gives(run, anchor))
+
+    members = [run for run in runs if run.number not in own and belongs(run)]
+    members += [run for run in runs if run.number in own]
+    return {tuple(values(run).values()): run for run in members}
 
 
 def _base_settings(present: Run, runs: tuple[PastRun, ...]) -> Settings:

@@ -89,7 +89,8 @@ class ViewTabs(QFrame):
         )
         self.camera.setIcon(theme.icon("camera"))
         self.camera.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        layout = column(row(self.tab_bar, self.camera), self._pages, gap=4)
+        self._strip = row(self.tab_bar, self.camera, gap=4)
+        layout = column(self._strip, self._pages, gap=4)
         layout.setContentsMargins(8, 2, 8, 8)
         self.setLayout(layout)
         self.tab_bar.currentChanged.connect(self._show_page)
@@ -110,13 +111,22 @@ class ViewTabs(QFrame):
     def show_view(self, key: str) -> None:
         if key in self.keys:
             self.tab_bar.setCurrentIndex(self.keys.index(key))
+            if not self.below:
+                self._controller.enlarge_runs(False)
 
     def _show_page(self, index: int) -> None:
         key = self.keys[index]
         if key not in self.built:
             self.built[key] = VIEWS[key].build(self._controller)
             self._pages.addWidget(self.built[key])
+            if corner := getattr(self.view, "corner", None):  # a view's controls beside its tab
+                self._strip.insertWidget(1, corner)
         self._pages.setCurrentWidget(self.built[key])
+        for view in self.built.values():
+            if corner := getattr(view, "corner", None):
+                corner.setVisible(view is self.view)
+        if self.below and key != "runs" and len(self.built) > 1:
+            self._controller.enlarge_runs(False)
 
 
 class _ViewTabBar(QTabBar):

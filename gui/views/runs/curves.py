@@ -1,6 +1,6 @@
 """The loss curves of several runs, overlaid."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -26,26 +26,38 @@ class RunCurvesPlot(Plot):
     def __init__(self, controller: SessionController) -> None:
         super().__init__(tr("The losses of the runs"))
         self.legend = Legend(controller, "runs")
-        self.lines = [
-            (self.add(LineItem("", 1)), self.add(LineItem("", 1.9), 1)) for _ in range(MAX_CURVES)
-        ]
+        self.lines: list[tuple[LineItem, LineItem]] = []
         self._ends = self.add(ScatterItem(), 2)
 
-    def display(self, runs: Sequence[PastRun]) -> None:
+    def name_axis(self, named: bool) -> None:
+        """Where there is room."""
+        self.x_axis.set_transform(tr("Updates") if named else "", self.x_axis.data_transform)
+
+    def display(self, runs: Sequence[PastRun], colored: Mapping[int, str]) -> None:
+        """Many runs have only their strong lines."""
+        self.lines += [
+            (self.add(LineItem("", 1)), self.add(LineItem("", 1), 1))
+            for _ in range(len(runs) - len(self.lines))
+        ]
+        few = len(runs) <= MAX_CURVES
         curves = [np.array(run.history.points).reshape(-1, 3) for run in runs]
-        held, colors = runs[0].scores.validation is not None, list(colors_of(runs).values())
+        held, colors = runs[0].scores.validation is not None, [colored[run.number] for run in runs]
         lead = 2 if held else 1  # the column of the strong line: held-out loss, or else training
-        x, y = self._fit_axes(np.concatenate(curves))
+        x, y = self._fit_axes(np.concatenate(curves), np.concatenate([one[:1] for one in curves]))
         for line in (line for pair in self.lines for line in pair):
             line.clear()
         for (faint, strong), points, color in zip(self.lines, curves, colors, strict=False):
             faint.color, strong.color = theme.with_alpha(color, 0.45), color
-            faint.set(x.to_plot(points[:, 0]), y.to_plot(points[:, 1]))
+            strong.width = 1.9 if few else 1.0
+            if few:
+                faint.set(x.to_plot(points[:, 0]), y.to_plot(points[:, 1]))
             strong.set(x.to_plot(points[:, 0]), y.to_plot(points[:, lead]))
         ends = np.array([points[-1] if len(points) else [np.nan] * 3 for points in curves])
         self._ends.restyle(colors, 6, np.arange(len(runs)))
         self._ends.set(x.to_plot(ends[:, 0]), y.to_plot(ends[:, lead]))
-        self.legend.display(*self._legend_entries(held=held), *_sample_legend(runs))
+        self.legend.display(
+            *self._legend_entries(held=held)[: 2 if few else 1], *_sample_legend(runs)
+        )
         loss = LOSSES[runs[0].state.training.loss].name
         words = tr(
             "Select runs to see only their curves. Runs are drawn together only if they share "
@@ -65,17 +77,19 @@ class RunCurvesPlot(Plot):
             training._replace(color=theme.with_alpha(color, 0.4), items=faint),
         ]
 
-    def _fit_axes(self, points: Array) -> tuple[AxisTransform, AxisTransform]:
-        x = self.set_axis("x", "", 0, points[:, 0].max(initial=1))
+    def _fit_axes(self, points: Array, firsts: Array) -> tuple[AxisTransform, AxisTransform]:
+        """A run that rises far above its start leaves the plot, or it would flatten the rest."""
+        x = self.set_axis("x", self.x_axis.title, 0, points[:, 0].max(initial=1))
         self.set_default_range("x", -0.02, 1.04)
         losses = points[:, 1:][np.isfinite(points[:, 1:])]
         low, high = (losses.min(), losses.max()) if len(losses) else (0, 1)
         if low <= 0:
             return x, self.set_axis("y", "", low, high)
+        high = min(high, 5 * np.nanmax(firsts[:, 1:], initial=low))
         return x, self.set_log_axis(np.log10(max(low, high * 1e-16)) - 0.1, np.log10(high) + 0.1)
 
 
-def comparable(runs: Sequence[PastRun], best: set[int]) -> list[PastRun]:
+def comparable(runs: Sequence[PastRun], best: set[int], most: int = MAX_CURVES) -> list[PastRun]:
     """Of the runs whose curves measure the same as the latest one's, the best and the latest."""
 
     def measured(run: PastRun) -> object:
@@ -83,7 +97,7 @@ def comparable(runs: Sequence[PastRun], best: set[int]) -> list[PastRun]:
         return run.split, training.loss, training.loss == "custom" and training.formula
 
     alike = [run for run in runs if measured(run) == measured(runs[-1])]
-    kept = sorted(alike, key=lambda run: run.number in best)[-MAX_CURVES:]
+    kept = sorted(alike, key=lambda run: run.number in best)[-most:]
     return sorted(kept, key=lambda run: run.number)
 
 

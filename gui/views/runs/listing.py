@@ -1,17 +1,19 @@
 """The table of runs: how each scored, and what differed between them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtGui import QFontMetrics
 
-from engine.models.fitted import Estimate
+from engine.data.encoding import Encoding
 from engine.models.metrics import FURTHER_MEASURES, MEASURES, Score, figure
 from engine.session.project import PastRun
-from engine.session.runs import Trait, best_runs, groups, unseen_score
+from engine.session.runs import Trait, best_runs, diverged, folds_score, groups, held_out_score
 from engine.text import tr
 from gui import theme
-from gui.widgets.item_table import ColumnSpec, TableCell, TableItem
+from gui.widgets.item_table import ColumnSpec, ItemTable, TableCell, TableItem
+from gui.widgets.tables import copy_cells
 
 Traits = Mapping[str, Sequence[Trait | None]]  # by title, for each run
 
@@ -20,7 +22,7 @@ def tabulate(
     runs: Sequence[PastRun], traits: Traits, colors: dict[int, str]
 ) -> tuple[list[ColumnSpec], list[TableItem]]:
     """The latest run comes first, and runs that were scored on the same rows stay together."""
-    letters, best = groups(runs), best_runs(runs)
+    letters = groups(runs)
     measures = ", ".join(dict.fromkeys(measure_of(run)[1] for run in runs))
     numbers = [
         TableCell(str(r.number), r.number, dot=colors.get(r.number, theme.colors.line))
@@ -34,10 +36,11 @@ def tabulate(
     columns[ColumnSpec(tr("Training"), on_training, right=True)] = [
         _score(run.scores.train, run) for run in runs
     ]
-    for heading, scores in _unseen_scores(runs, measures).items():
-        if any(scores):
+    for heading, (score_of, ranked) in _unseen_scores(runs, measures).items():
+        if any(scores := [score_of(run) for run in runs]):
+            best = best_runs(runs, score_of) if ranked else set()
             columns[heading] = [
-                _score(one, run, unseen=True, best=run.number in best and one is unseen_score(run))
+                _score(one, run, unseen=True, best=run.number in best)
                 for one, run in zip(scores, runs, strict=True)
             ]
     columns |= {ColumnSpec(title): list(map(_trait, values)) for title, values in traits.items()}
@@ -50,26 +53,64 @@ def tabulate(
     return headings, items[::-1]
 
 
-def _unseen_scores(runs: Sequence[PastRun], measure: str) -> dict[ColumnSpec, list[Score | None]]:
-    """Each kind has a column of its own, so that sorting never mixes them."""
+def _unseen_scores(
+    runs: Sequence[PastRun], measure: str
+) -> dict[ColumnSpec, tuple[Callable[[PastRun], Score | None], bool]]:
+    """Each kind has a column of its own, so that sorting never mixes them, and may have stars.
+    Where all are cross-validated, the less sure held-out rows star none."""
     chance = "\n" + tr(
         "The ± is one standard error: other such rows could give that much more or less."
     )
+
+    def heading(title: str, hint: str) -> ColumnSpec:
+        return ColumnSpec(title, hint + chance, right=True)
+
+    def of_folds(run: PastRun, encoding: Encoding) -> Score | None:
+        return folds_score(run) if bool(run.encoding.lags) == bool(encoding.lags) else None
+
+    def before_refit(run: PastRun) -> Score | None:
+        return run.estimate.score if run.estimate and not run.estimate.folds else None
+
     held = tr("{measure} on the held-out rows", measure=measure)
-    folds = tr("{measure} in cross-validation", measure=measure)
     earlier = tr("On the rows that were held out, before the model learnt from those too.")
-    estimates = [run.estimate or Estimate() for run in runs]
+    folded = all(folds_score(run) or diverged(run) for run in runs)
+    encodings = {bool(run.encoding.lags): run.encoding for run in runs}.values()
     return {
-        ColumnSpec(tr("{measure}, held out", measure=measure), held + chance, right=True): [
-            run.scores.validation for run in runs
-        ],
-        ColumnSpec(tr("Cross-validated"), folds + chance, right=True): [
-            one.score if one.folds else None for one in estimates
-        ],
-        ColumnSpec(tr("Before the refit"), earlier + chance, right=True): [
-            None if one.folds else one.score for one in estimates
-        ],
+        heading(tr("{measure}, held out", measure=measure), held): (held_out_score, not folded),
+        **{
+            heading(folds_title(one), folds_hint(one, measure)): (
+                partial(of_folds, encoding=one),
+                True,
+            )
+            for one in encodings
+        },
+        heading(tr("Before the refit"), earlier): (before_refit, False),
     }
+
+
+def folds_title(encoding: Encoding) -> str:
+    return tr("Backtested") if encoding.lags else tr("Cross-validated")
+
+
+def folds_hint(encoding: Encoding, measure: str) -> str:
+    if encoding.lags:
+        return tr("{measure} one step ahead, on rows later than those learnt from", measure=measure)
+    return tr("{measure} in cross-validation", measure=measure)
+
+
+def copy_table(table: ItemTable, runs: Sequence[PastRun]) -> None:
+    """As it is shown, for a spreadsheet."""
+    measures = {run.number: measure_of(run)[1] for run in runs}
+    cells = [[cell.text.removeprefix("★ ") for cell in item.cells] for item in table.items]
+    titles = [heading.title for heading in table.table_model.headings]
+    columns = []
+    for title, texts in zip(titles, zip(*cells, strict=True), strict=True):
+        values, signs, errors = zip(*(text.partition(" ± ") for text in texts), strict=True)
+        columns.append([title, *values])
+        if any(signs):  # in a column of its own, so that both stay numbers
+            columns.append([f"{title} ±", *errors])
+    columns.append([tr("Measure"), *(measures[one.key] for one in table.items)])
+    copy_cells([list(line) for line in zip(*columns, strict=True)])
 
 
 def width_of(cells: Sequence[TableCell]) -> int:
@@ -88,6 +129,9 @@ def _score(
 ) -> TableCell:
     if score is None:
         return TableCell("–", color=theme.colors.faint)
+    if diverged(run) and not unseen:
+        kept = tr("It keeps its last good weights, from update {n:,}", n=run.state.update)
+        return TableCell(tr("Diverged"), None, kept, theme.colors.negative)
     measures = MEASURES[run.encoding.task] | FURTHER_MEASURES[run.encoding.task]
     lines = [f"{name}: {figure(score, key, uncertainty=unseen)}" for key, name in measures.items()]
     lines.append(tr("Scored on {count:row|rows}", count=score.rows))

@@ -3,8 +3,6 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QToolTip
 
 from engine.models.metrics import figure
 from engine.session.session import Session
@@ -15,8 +13,8 @@ from gui.controller import SessionController
 from gui.plotting.axis import AxisTransform
 from gui.plotting.items import LineItem, ScatterItem
 from gui.plotting.legend import Legend, LegendEntry
-from gui.plotting.plot import Plot
-from gui.views.runs.listing import width_of
+from gui.views.runs.listing import folds_hint, folds_title, width_of
+from gui.views.runs.points import PointsPlot
 from gui.widgets.item_table import ColumnSpec, ItemTable, TableCell, TableItem
 from gui.widgets.layout import column, frame, row
 from gui.widgets.snapshot_widget import SnapshotWidget
@@ -24,7 +22,6 @@ from gui.widgets.snapshot_widget import SnapshotWidget
 if TYPE_CHECKING:
     from engine.autofit import Tried
 
-REACH = 10  # pixels, within which a click is on a point
 WORST = 30  # times the least error: anything worse is listed, but would flatten the plot
 
 
@@ -37,16 +34,13 @@ class TriedPage(SnapshotWidget):
         self.list = ItemTable(tr("What auto fit tried"))
         self.list.verticalHeader().setDefaultSectionSize(theme.px(22))
         self.list.opened.connect(self.take)
-        self.list.chosen.connect(self._mark_selected)
-        self.plot = plot = Plot(tr("Error against size"), movable=False)
+        self.plot = plot = PointsPlot(tr("Error against size"))
         self._front = plot.add(LineItem(theme.with_alpha(colors.muted, 0.5), 1), 0)
         self.points = plot.add(ScatterItem(theme.with_alpha(colors.held, 0.85), 7), 1)
         self.choice = plot.add(ScatterItem(colors.accent, 10), 2)
-        self._selected = plot.add(ScatterItem(colors.foreground, 14, hollow=True), 3)
-        plot.clicked.connect(lambda point: self.take(self._trial_at(point)))
-        plot.hovered.connect(self._hover)
+        self.list.chosen.connect(lambda: self.plot.mark(self.list.keys))
+        plot.picked.connect(self.take)
         self._legend = Legend(controller, "runs")
-        self._places: dict[Tried, tuple[float, float]] = {}
         self.panes = row(self.list, frame(column(self._legend, plot, gap=0)), gap=4)
         self.setLayout(self.panes)
 
@@ -65,7 +59,7 @@ class TriedPage(SnapshotWidget):
         headings = [
             ColumnSpec(tr("Model"), tr("Enter, or a double click, takes the selected model")),
             ColumnSpec(tr("Size"), tr("The number of parameters"), True, 68),
-            ColumnSpec(name, tr("{measure} in cross-validation", measure=name), True, width),
+            ColumnSpec(name, folds_hint(tried[0].dataset.encoding, name), True, width),
         ]
         self.list.display(headings, items)
         for place, item in enumerate(self.list.items):
@@ -103,7 +97,7 @@ class TriedPage(SnapshotWidget):
         lines = [
             str(trial.name),
             tr("{count:parameter|parameters}", count=trial.parameters),
-            tr("Cross-validated: {loss}", loss=error),
+            tr("{setting}: {value}", setting=folds_title(trial.dataset.encoding), value=error),
             str(trial.method),
         ]
         if self._is_chosen(trial):
@@ -117,7 +111,9 @@ class TriedPage(SnapshotWidget):
         tried = [one for one in tried if one.score.error <= worst or self._is_chosen(one)]
         sizes = np.log10([max(one.parameters, 1) for one in tried])
         errors = np.log10([max(one.score.error, 1e-300) for one in tried])
-        self._places = dict(zip(tried, zip(sizes, errors, strict=True), strict=True))
+        self.plot.places = dict(zip(tried, zip(sizes, errors, strict=True), strict=True))
+        click = tr("Click to take this model")
+        self.plot.hints = {one: [*self._describe(one), click] for one in tried}
         self.plot.x_axis.set_transform("", AxisTransform(scale="log"))
         self.plot.set_default_range("x", -0.1, np.ceil(sizes.max() + 0.05) + 0.25)
         room = 0.08 * max(np.ptp(errors), 0.3)
@@ -126,29 +122,5 @@ class TriedPage(SnapshotWidget):
         order = np.argsort(sizes, kind="stable")
         best = np.minimum.accumulate(errors[order])  # that each size can buy
         self._front.set(sizes[order].repeat(2)[1:], best.repeat(2)[:-1])
-        self._mark(self.choice, [one for one in tried if self._is_chosen(one)])
-        self._mark_selected()
-
-    def _mark_selected(self) -> None:
-        self._mark(self._selected, [one for one in self.list.keys if one in self._places])
-
-    def _mark(self, marks: ScatterItem, trials: "list[Tried]") -> None:
-        marks.set(*np.reshape([self._places[one] for one in trials], (-1, 2)).T)
-
-    def _trial_at(self, point: QPoint | None) -> "Tried | None":
-        if point is None or not self._places:
-            return None
-        away = {
-            one: (self.plot.map_to_widget(*place) - point).manhattanLength()
-            for one, place in self._places.items()
-        }
-        nearest = min(away, key=away.__getitem__)
-        return nearest if away[nearest] <= theme.px(REACH) else None
-
-    def _hover(self, point: QPoint | None) -> None:
-        if point is not None and (trial := self._trial_at(point)):
-            self.plot.setCursor(Qt.CursorShape.PointingHandCursor)
-            self.plot.show_tooltip(point, [*self._describe(trial), tr("Click to take this model")])
-        else:
-            self.plot.unsetCursor()
-            QToolTip.hideText()
+        self.plot.mark([one for one in tried if self._is_chosen(one)], self.choice)
+        self.plot.mark(self.list.keys)
