@@ -159,6 +159,7 @@ class Actions(QObject):
             "Ctrl+K",
             hint=str(scoring.CROSS_VALIDATE),
         )
+        self.sweep = add(tr("Sweep…"), self._controller.show_sweep, "Ctrl+J")
         self.refit = add(
             tr("Refit on all rows"),
             partial(do, scoring.refit_on_all_rows),
@@ -168,7 +169,7 @@ class Actions(QObject):
 
     def _toggle(self) -> None:
         controller = self._controller
-        controller.set_training(not (controller.training or controller.snapshot.search is not None))
+        controller.set_training(not (controller.training or controller.snapshot.exploring))
 
     def _auto_fit(self) -> None:
         if self._controller.snapshot.search is None:
@@ -183,7 +184,7 @@ class Actions(QObject):
 
     def _on_snapshot(self, _: Snapshot | None = None) -> None:
         snapshot, training = self._controller.snapshot, self._controller.training
-        searching, rewindable = snapshot.search is not None, snapshot.state.update > 0
+        searching, rewindable = snapshot.exploring, snapshot.state.update > 0
         history = snapshot.undo, snapshot.redo, snapshot.estimate, snapshot.trained
         shown = training, searching, rewindable, snapshot.dataset, history
         if shown == self._shown:
@@ -193,7 +194,7 @@ class Actions(QObject):
         icon = "stop-fill" if searching else "pause-fill" if training else "play-fill"
         self.train.setIcon(theme.icon(icon, "white"))
         needing_data = self.train, self.step, self.epoch, self.reset, self.restart, self.auto_fit
-        for action in (*needing_data, self.save, self.save_as):
+        for action in (*needing_data, self.sweep, self.save, self.save_as):
             action.setEnabled(snapshot.has_data)
         self.cross_validate.setEnabled(snapshot.can_cross_validate)
         self.refit.setEnabled(snapshot.can_refit)

@@ -69,7 +69,7 @@ class MenuBar(QMenuBar):
             [a.reset, a.restart],
             [a.slower, a.faster],
             [a.auto_fit, self.auto_fit],
-            [a.cross_validate, a.refit],
+            [a.sweep, a.cross_validate, a.refit],
         )
         self._add_view_menu()
         self.learn = self._lazy(tr("&Learn"), self._fill_lessons)
@@ -128,8 +128,14 @@ class MenuBar(QMenuBar):
             tr("Upper view alone"), lambda: self.maximized.emit(self.maximize.isChecked()), "F4"
         )
         self.maximize.setCheckable(True)
+        controller = self._controller
+        large = self._actions.add(
+            tr("Runs in the large view"),
+            lambda: controller.enlarge_runs(not controller.runs_large),
+            "F3",
+        )
         reset = self._actions.add(tr("Reset the layout"), self.layout_reset.emit, "Ctrl+0")
-        self._menu(tr("&View"), views, [self.maximize, present, reset], appearance_menus)
+        self._menu(tr("&View"), views, [self.maximize, large, present, reset], appearance_menus)
 
     def _menu(self, title: str, *groups: Sequence[QAction | QMenu]) -> QMenu:
         menu = self.addMenu(title)

@@ -56,6 +56,8 @@ class StatusLine(SnapshotWidget):
         state, batches, speed = snapshot.state, snapshot.batches_per_epoch, self._speed_of(snapshot)
         if snapshot.search is not None:
             return tr("Auto fit: {share:.0%}", share=snapshot.search)
+        if snapshot.sweep and snapshot.sweep.share is not None:
+            return f"{snapshot.sweep.verdict}  ·  {snapshot.sweep.share:.0%}"
         if snapshot.automatic:
             return tr("Found by auto fit")
         epoch, batch = snapshot.epoch_and_batch
