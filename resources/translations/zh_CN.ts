@@ -3484,6 +3484,10 @@
 <translation>让 FitScope 寻找模型。旁边的箭头可设置时间、大小和类型</translation>
 </message>
 <message>
+<source>Sweep…</source>
+<translation>扫描…</translation>
+</message>
+<message>
 <source>Pause</source>
 <translation>暂停</translation>
 </message>
@@ -4618,6 +4622,10 @@
 <message>
 <source>Upper view alone</source>
 <translation>只显示上方视图</translation>
+</message>
+<message>
+<source>Runs in the large view</source>
+<translation>在大视图中显示实验</translation>
 </message>
 <message>
 <source>Reset the layout</source>
@@ -6120,6 +6128,26 @@
 <translation>自动拟合试过的所有模型及其误差和大小</translation>
 </message>
 <message>
+<source>Train many variations of the present run at once, and compare them (Ctrl+J)</source>
+<translation>同时训练当前实验的多种变体，并加以比较（Ctrl+J）</translation>
+</message>
+<message>
+<source>Large view</source>
+<translation>大视图</translation>
+</message>
+<message>
+<source>Give Runs the upper view's room too, or give it back (F3)</source>
+<translation>让“实验”同时占用上方视图的空间，或恢复原状（F3）</translation>
+</message>
+<message>
+<source>The sweep's progress</source>
+<translation>扫描进度</translation>
+</message>
+<message>
+<source>Every value trains at once. Their losses and scores will appear here.</source>
+<translation>所有取值同时训练。它们的损失和评分将显示在这里。</translation>
+</message>
+<message>
 <source>Restore</source>
 <translation>恢复</translation>
 </message>
@@ -6160,8 +6188,12 @@
 <translation>训练结束，或重置后另作尝试时，这次实验就会列入此表。</translation>
 </message>
 <message>
-<source>Measure</source>
-<translation>指标</translation>
+<source>Take run {number}</source>
+<translation>采用实验 {number}</translation>
+</message>
+<message>
+<source>Make it the present model, to see and train further</source>
+<translation>设为当前模型，以便查看和继续训练</translation>
 </message>
 <message>
 <source>Copied {count:run|runs}.</source>
@@ -6196,12 +6228,32 @@
 <translation>验证集上的 {measure}</translation>
 </message>
 <message>
+<source>{measure}, held out</source>
+<translation>验证集 {measure}</translation>
+</message>
+<message>
+<source>Backtested</source>
+<translation>回测</translation>
+</message>
+<message>
+<source>{measure} one step ahead, on rows later than those learnt from</source>
+<translation>在晚于训练行的各行上，向前一步的 {measure}</translation>
+</message>
+<message>
 <source>{measure} in cross-validation</source>
 <translation>交叉验证的 {measure}</translation>
 </message>
 <message>
-<source>{measure}, held out</source>
-<translation>验证集 {measure}</translation>
+<source>Measure</source>
+<translation>指标</translation>
+</message>
+<message>
+<source>It keeps its last good weights, from update {n:,}</source>
+<translation>保留最后一组正常的权重，来自第 {n:,} 次更新</translation>
+</message>
+<message>
+<source>Diverged</source>
+<translation>已发散</translation>
 </message>
 <message>
 <source>Scored on {count:row|rows}</source>
@@ -6218,6 +6270,90 @@
 <message>
 <source>No rows of {names} were held out</source>
 <translation>{names} 没有留出验证集</translation>
+</message>
+<message>
+<source>Depth</source>
+<translation>深度</translation>
+</message>
+<message>
+<source>Layers</source>
+<translation>各层</translation>
+</message>
+<message>
+<source>The setting that differs from run to run</source>
+<translation>各次实验之间不同的设置</translation>
+</message>
+<message>
+<source>Vary</source>
+<translation>变化</translation>
+</message>
+<message>
+<source>A second setting: every combination of the two is trained</source>
+<translation>第二个设置：两者的每种组合都会训练</translation>
+</message>
+<message>
+<source>and</source>
+<translation>以及</translation>
+</message>
+<message>
+<source>Second setting</source>
+<translation>第二个设置</translation>
+</message>
+<message>
+<source>Second values</source>
+<translation>第二组取值</translation>
+</message>
+<message>
+<source>Values</source>
+<translation>取值</translation>
+</message>
+<message>
+<source>Score each run in five folds of all the rows. That takes longer, and is surer than one set of held-out rows</source>
+<translation>把所有行分成五折，为每次实验评分。耗时更长，但比单组验证行更可靠</translation>
+</message>
+<message>
+<source>Start</source>
+<translation>开始</translation>
+</message>
+<message>
+<source>nothing else</source>
+<translation>不再添加</translation>
+</message>
+<message>
+<source>The values to try, with commas between. Enter starts the sweep</source>
+<translation>要尝试的取值，以逗号分隔。按 Enter 开始扫描</translation>
+</message>
+<message>
+<source>Choose from {choices}.</source>
+<translation>可选：{choices}。</translation>
+</message>
+<message>
+<source>Start {count:run|runs}</source>
+<translation>开始 {count:,} 次实验</translation>
+</message>
+<message>
+<source>End the sweep, and keep its runs as they stand</source>
+<translation>结束扫描，各次实验按现状保留</translation>
+</message>
+<message>
+<source>Train them all at once, each from its seed. The rest is as in the present run</source>
+<translation>同时训练全部实验，各自从种子开始。其余设置与当前实验相同</translation>
+</message>
+<message>
+<source>The score against the setting</source>
+<translation>评分随设置的变化</translation>
+</message>
+<message>
+<source>Run {number}</source>
+<translation>实验 {number}</translation>
+</message>
+<message>
+<source>{measure}, {rows}</source>
+<translation>{measure}（{rows}）</translation>
+</message>
+<message>
+<source>Bars are one standard error</source>
+<translation>误差棒为一个标准误</translation>
 </message>
 <message>
 <source>What auto fit tried</source>
@@ -6270,10 +6406,6 @@
 <message>
 <source>How large the gradient and the activations are in each layer</source>
 <translation>每一层的梯度和激活值有多大</translation>
-</message>
-<message>
-<source>Layers</source>
-<translation>各层</translation>
 </message>
 <message>
 <source>Auto fit is trying many models at once, so there is no single next step.</source>
@@ -6902,10 +7034,6 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <message>
 <source>How the values are spread</source>
 <translation>取值的分布情况</translation>
-</message>
-<message>
-<source>Values</source>
-<translation>取值</translation>
 </message>
 <message>
 <source>Relation</source>

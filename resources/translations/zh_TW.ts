@@ -3484,6 +3484,10 @@
 <translation>讓 FitScope 尋找模型。旁邊的箭頭可設定時間、大小和類型</translation>
 </message>
 <message>
+<source>Sweep…</source>
+<translation>掃描…</translation>
+</message>
+<message>
 <source>Pause</source>
 <translation>暫停</translation>
 </message>
@@ -4618,6 +4622,10 @@
 <message>
 <source>Upper view alone</source>
 <translation>只顯示上方檢視</translation>
+</message>
+<message>
+<source>Runs in the large view</source>
+<translation>放大顯示實驗</translation>
 </message>
 <message>
 <source>Reset the layout</source>
@@ -6120,6 +6128,26 @@
 <translation>自動擬合試過的所有模型及其誤差和大小</translation>
 </message>
 <message>
+<source>Train many variations of the present run at once, and compare them (Ctrl+J)</source>
+<translation>同時訓練目前實驗的多種變化，並加以比較（Ctrl+J）</translation>
+</message>
+<message>
+<source>Large view</source>
+<translation>放大檢視</translation>
+</message>
+<message>
+<source>Give Runs the upper view's room too, or give it back (F3)</source>
+<translation>讓「實驗」同時佔用上方檢視的空間，或恢復原狀（F3）</translation>
+</message>
+<message>
+<source>The sweep's progress</source>
+<translation>掃描進度</translation>
+</message>
+<message>
+<source>Every value trains at once. Their losses and scores will appear here.</source>
+<translation>所有值同時訓練。它們的損失和分數會顯示在這裡。</translation>
+</message>
+<message>
 <source>Restore</source>
 <translation>還原</translation>
 </message>
@@ -6160,8 +6188,12 @@
 <translation>訓練結束，或重設後另作嘗試時，這次實驗就會列入此表。</translation>
 </message>
 <message>
-<source>Measure</source>
-<translation>指標</translation>
+<source>Take run {number}</source>
+<translation>採用實驗 {number}</translation>
+</message>
+<message>
+<source>Make it the present model, to see and train further</source>
+<translation>設為目前模型，以便查看和繼續訓練</translation>
 </message>
 <message>
 <source>Copied {count:run|runs}.</source>
@@ -6196,12 +6228,32 @@
 <translation>驗證集上的 {measure}</translation>
 </message>
 <message>
+<source>{measure}, held out</source>
+<translation>驗證集 {measure}</translation>
+</message>
+<message>
+<source>Backtested</source>
+<translation>回測</translation>
+</message>
+<message>
+<source>{measure} one step ahead, on rows later than those learnt from</source>
+<translation>在晚於訓練資料的資料上，往後預報一步的 {measure}</translation>
+</message>
+<message>
 <source>{measure} in cross-validation</source>
 <translation>交叉驗證的 {measure}</translation>
 </message>
 <message>
-<source>{measure}, held out</source>
-<translation>驗證集 {measure}</translation>
+<source>Measure</source>
+<translation>指標</translation>
+</message>
+<message>
+<source>It keeps its last good weights, from update {n:,}</source>
+<translation>保留最後一組正常的權重，來自第 {n:,} 次更新</translation>
+</message>
+<message>
+<source>Diverged</source>
+<translation>已發散</translation>
 </message>
 <message>
 <source>Scored on {count:row|rows}</source>
@@ -6218,6 +6270,90 @@
 <message>
 <source>No rows of {names} were held out</source>
 <translation>{names} 沒有留出驗證集</translation>
+</message>
+<message>
+<source>Depth</source>
+<translation>深度</translation>
+</message>
+<message>
+<source>Layers</source>
+<translation>各層</translation>
+</message>
+<message>
+<source>The setting that differs from run to run</source>
+<translation>各次實驗之間不同的設定</translation>
+</message>
+<message>
+<source>Vary</source>
+<translation>改變</translation>
+</message>
+<message>
+<source>A second setting: every combination of the two is trained</source>
+<translation>第二個設定：兩者的每種組合都會訓練</translation>
+</message>
+<message>
+<source>and</source>
+<translation>以及</translation>
+</message>
+<message>
+<source>Second setting</source>
+<translation>第二個設定</translation>
+</message>
+<message>
+<source>Second values</source>
+<translation>第二組值</translation>
+</message>
+<message>
+<source>Values</source>
+<translation>分布</translation>
+</message>
+<message>
+<source>Score each run in five folds of all the rows. That takes longer, and is surer than one set of held-out rows</source>
+<translation>把所有資料分成五折，為每次實驗評分。比較花時間，但比單一驗證集更可靠</translation>
+</message>
+<message>
+<source>Start</source>
+<translation>開始</translation>
+</message>
+<message>
+<source>nothing else</source>
+<translation>無</translation>
+</message>
+<message>
+<source>The values to try, with commas between. Enter starts the sweep</source>
+<translation>要嘗試的值，以逗號分隔。按 Enter 開始掃描</translation>
+</message>
+<message>
+<source>Choose from {choices}.</source>
+<translation>可選：{choices}。</translation>
+</message>
+<message>
+<source>Start {count:run|runs}</source>
+<translation>開始 {count:,} 次實驗</translation>
+</message>
+<message>
+<source>End the sweep, and keep its runs as they stand</source>
+<translation>結束掃描，各次實驗保留目前的狀態</translation>
+</message>
+<message>
+<source>Train them all at once, each from its seed. The rest is as in the present run</source>
+<translation>同時訓練全部實驗，各自從自己的亂數種子開始。其餘設定與目前實驗相同</translation>
+</message>
+<message>
+<source>The score against the setting</source>
+<translation>分數隨設定的變化</translation>
+</message>
+<message>
+<source>Run {number}</source>
+<translation>實驗 {number}</translation>
+</message>
+<message>
+<source>{measure}, {rows}</source>
+<translation>{measure}（{rows}）</translation>
+</message>
+<message>
+<source>Bars are one standard error</source>
+<translation>誤差線為一個標準誤</translation>
 </message>
 <message>
 <source>What auto fit tried</source>
@@ -6270,10 +6406,6 @@
 <message>
 <source>How large the gradient and the activations are in each layer</source>
 <translation>每一層的梯度和激勵值有多大</translation>
-</message>
-<message>
-<source>Layers</source>
-<translation>各層</translation>
 </message>
 <message>
 <source>Auto fit is trying many models at once, so there is no single next step.</source>
@@ -6902,10 +7034,6 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <message>
 <source>How the values are spread</source>
 <translation>數值的分布情形</translation>
-</message>
-<message>
-<source>Values</source>
-<translation>分布</translation>
 </message>
 <message>
 <source>Relation</source>

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QProgressBar, QSizePolicy
 
@@ -69,6 +69,7 @@ class RunsView(View):
         self._latest: object = None  # the search or the run that last turned the page
         self._against: tuple[str, ...] = ()  # the settings that scores are plotted against
         self._drawn_runs: object = None
+        self._sized = False  # until then, its size is only a default
         self._plotted = False  # whether there are runs to plot so
         self._report: SweepReport | None = None  # the last that was seen
         controller.changed.connect(self._follow_sweep)
@@ -210,6 +211,7 @@ class RunsView(View):
         self._update_buttons()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._sized = True
         self._arrange()
 
     def _arrange(self) -> None:
@@ -219,7 +221,7 @@ class RunsView(View):
         if not large and self.sweep.isChecked():
             self.sweep.setChecked(False)
             self.refresh()
-        tall = large or self.height() > min(theme.px(TALL), 0.7 * self.width())
+        tall = large or (self._sized and self.height() > min(theme.px(TALL), 0.7 * self.width()))
         ways = QBoxLayout.Direction
         way = ways.BottomToTop if large else ways.TopToBottom if tall else ways.LeftToRight
         sizes = (self._panes, (3, 2 if self._plotted else 1)), (self.tried.panes, (6, 5))
@@ -262,6 +264,8 @@ class RunsView(View):
             self.list.select(set())
             self._key = None
             self.refresh()
+        if report.best:
+            QTimer.singleShot(0, self, partial(self._scroll_to, report.best))
         if announce and report.best and not self.controller.runs_large:
             self.controller.notified.emit(self._outcome_of(report))
 
@@ -277,8 +281,12 @@ class RunsView(View):
 
     def _pick(self, number: int) -> None:
         self.list.select(set() if self.list.keys == [number] else {number})
-        place = [item.key for item in self.list.items].index(number)
-        self.list.scrollTo(self.list.table_model.index(place, 0))
+        self._scroll_to(number)
+
+    def _scroll_to(self, number: int) -> None:
+        for place, item in enumerate(self.list.items):
+            if item.key == number:
+                self.list.scrollTo(self.list.table_model.index(place, 0))
 
     def _show_page(self, index: int) -> None:
         self.pages.display(index)
@@ -357,7 +365,7 @@ class RunsView(View):
         self._plotted = len(related) > 1 and set(chosen) <= set(related)
         if self._plotted:
             self.scores.display(alike, self._against, anchor)
-            self.scores.mark([run.number for run in chosen])
+            self.scores.mark([run.number for run in chosen] or [report.best if report else 0])
         return related if self._plotted else []
 
     def _copy(self) -> None:

@@ -43,6 +43,7 @@ class RunCurvesPlot(Plot):
         curves = [np.array(run.history.points).reshape(-1, 3) for run in runs]
         held, colors = runs[0].scores.validation is not None, [colored[run.number] for run in runs]
         lead = 2 if held else 1  # the column of the strong line: held-out loss, or else training
+        curves = curves if few else [points[:, [0, lead, lead]] for points in curves]
         x, y = self._fit_axes(np.concatenate(curves), np.concatenate([one[:1] for one in curves]))
         for line in (line for pair in self.lines for line in pair):
             line.clear()
