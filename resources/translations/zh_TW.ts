@@ -5121,7 +5121,7 @@
 </message>
 <message>
 <source>Repeat the sweep</source>
-<translation>重做掃描</translation>
+<translation>再掃描一次</translation>
 </message>
 <message>
 <source>All scores</source>
@@ -7625,7 +7625,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>How much L2, if 50 rows are all we have? Cross-validation deals them into 5 folds, and scores each fold by a network trained on the other four. Try six values at once: too little overfits, too much flattens the curve, and the best lies between.</source>
-<translation>如果總共只有 50 列，L2 該取多大？交叉驗證把它們分成 5 折，每一折都由在其餘四折上訓練的網路來評分。一次試六個值：太小會過度擬合，太大會把曲線壓平，最好的在兩者之間。</translation>
+<translation>如果總共只有 50 筆資料，L2 該設多大？交叉驗證把它們分成 5 折，每一折都由在其餘四折上訓練的網路來評分。一次試六個值：太小會過度擬合，太大會把曲線壓平，最好的在兩者之間。</translation>
 </message>
 <message>
 <source>Sweep L2</source>
