@@ -1,9 +1,10 @@
 import gc
+import os
 import threading
 
 import pytest
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QFont
 from PySide6.QtWidgets import QMenu
 
 from engine.data.reading.options import name_controls
@@ -19,6 +20,8 @@ def start(qtbot, qapp, tmp_path, monkeypatch):
     monkeypatch.setattr(preferences, "folder", lambda: tmp_path / "preferences")
     # In PySide6 6.9, what `menu` returns is spoilt once the action's wrapper has gone.
     monkeypatch.setattr(QAction, "menu", lambda action: QMenu.menuInAction(action))
+    if os.name == "nt":  # off the screen, Qt would take whichever font comes first
+        qapp.setFont(QFont(["Segoe UI", "Noto Sans"]))
     configure(qapp)
     gc.disable()  # as in the app: only the GUI thread may destroy Qt objects
     threads = set(threading.enumerate())
