@@ -249,10 +249,12 @@ def _describe_training(training: TrainingSettings) -> dict[str, Trait | None]:
 
 def _traits(run: PastRun, table: Table) -> dict[str, Trait | None]:
     """What really happened: each setting as it was at each stage of the training."""
-    traits, stages, state = describe(run.settings, table), run.stages_trained, run.state
-    used = [_describe_training(stage.training) for stage in stages]
-    for name in _describe_training(state.training):
-        traits[name] = _sequence([one[name] for one in used])
+    traits, state = describe(run.settings, table), run.state
+    stages = () if run.automatic else run.stages
+    if [stage.training for stage in stages] != [state.training]:
+        used = [_describe_training(stage.training) for stage in stages]
+        for name in _describe_training(state.training):
+            traits[name] = _sequence([one[name] for one in used])
     if len({stage.function for stage in stages}) > 1:
         earlier = [_words(stage.function) for stage in stages[:-1]]
         traits["function"] = _sequence([*earlier, traits["function"]])

@@ -103,7 +103,9 @@ class Sweeping:
         ranking = Ranking(scores) if scores else None
         verdict = joined(
             ranking.verdict if ranking else None,
-            Message("Diverged: run {runs}.", runs=first_few(lost, 6)) if lost else None,
+            Message("{n:run|runs} diverged: {runs}.", n=len(lost), runs=first_few(lost, 6))
+            if lost
+            else None,
             next(iter(self._sweeper.failures.values()), None),
         )
         return runs, SweepReport(

@@ -3044,8 +3044,8 @@
 <translation>扫描已停止。各次实验按现状保留。</translation>
 </message>
 <message>
-<source>Diverged: run {runs}.</source>
-<translation>已发散：实验 {runs}。</translation>
+<source>{n:run|runs} diverged: {runs}.</source>
+<translation>{n:,} 次实验已发散：{runs}。</translation>
 </message>
 <message>
 <source>Only the command line can vary “{name}”.</source>
@@ -6344,12 +6344,12 @@
 <translation>评分随设置的变化</translation>
 </message>
 <message>
-<source>Run {number}</source>
-<translation>实验 {number}</translation>
-</message>
-<message>
 <source>{measure}, {rows}</source>
 <translation>{measure}（{rows}）</translation>
+</message>
+<message>
+<source>Run {number}</source>
+<translation>实验 {number}</translation>
 </message>
 <message>
 <source>Bars are one standard error</source>
@@ -6362,6 +6362,10 @@
 <message>
 <source>Error against size</source>
 <translation>误差与大小</translation>
+</message>
+<message>
+<source>Click to take this model</source>
+<translation>单击以采用此模型</translation>
 </message>
 <message>
 <source>Enter, or a double click, takes the selected model</source>
@@ -6386,10 +6390,6 @@
 <message>
 <source>The best of many is partly lucky. The Scores card allows for that in this one.</source>
 <translation>众多模型中的最佳者有运气成分。指标卡中此模型的得分已考虑这一点。</translation>
-</message>
-<message>
-<source>Click to take this model</source>
-<translation>单击以采用此模型</translation>
 </message>
 <message>
 <source>From the batch's errors to the new parameters</source>

@@ -3044,8 +3044,8 @@
 <translation>掃描已停止。各次實驗會保留目前的狀態。</translation>
 </message>
 <message>
-<source>Diverged: run {runs}.</source>
-<translation>已發散：實驗 {runs}。</translation>
+<source>{n:run|runs} diverged: {runs}.</source>
+<translation>{n:,} 次實驗已發散：{runs}。</translation>
 </message>
 <message>
 <source>Only the command line can vary “{name}”.</source>
@@ -6344,12 +6344,12 @@
 <translation>分數隨設定的變化</translation>
 </message>
 <message>
-<source>Run {number}</source>
-<translation>實驗 {number}</translation>
-</message>
-<message>
 <source>{measure}, {rows}</source>
 <translation>{measure}（{rows}）</translation>
+</message>
+<message>
+<source>Run {number}</source>
+<translation>實驗 {number}</translation>
 </message>
 <message>
 <source>Bars are one standard error</source>
@@ -6362,6 +6362,10 @@
 <message>
 <source>Error against size</source>
 <translation>誤差與大小</translation>
+</message>
+<message>
+<source>Click to take this model</source>
+<translation>按一下以採用此模型</translation>
 </message>
 <message>
 <source>Enter, or a double click, takes the selected model</source>
@@ -6386,10 +6390,6 @@
 <message>
 <source>The best of many is partly lucky. The Scores card allows for that in this one.</source>
 <translation>眾多模型中的最佳者有運氣成分。指標卡中此模型的分數已考慮這一點。</translation>
-</message>
-<message>
-<source>Click to take this model</source>
-<translation>按一下以採用此模型</translation>
 </message>
 <message>
 <source>From the batch's errors to the new parameters</source>

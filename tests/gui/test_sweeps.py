@@ -53,6 +53,7 @@ def test_bad_values_are_refused_and_a_divergence_is_shown(user, view):
     assert "cannot be “fast”" in view.form.values[0].refusal and not user.snapshot.runs
     user.type(view.form.values[0], "0.1, 99")
     assert texts(view.list, "Training")[0] == "Diverged" and len(view.scores.crosses.points) == 1
+    assert texts(view.list, "Rate") == ["99", "0.1"]
 
 
 def test_the_large_view_comes_and_goes_and_options_bring_it_back(user, view):
@@ -75,3 +76,13 @@ def test_the_folds_of_a_series_are_called_backtests(user, view):
     user.click(view.form.folds)
     user.click(view.form.start)
     assert "Backtested" in titles(view.list) and "Cross-validated" not in titles(view.list)
+
+
+def test_a_sweep_outlasts_a_change_of_appearance(user, view):
+    user.click(view.form.start)
+    old = user.workspace
+    user.press("F5")
+    user.until(lambda: user.workspace is not old)
+    user.press("Ctrl+J")
+    view = user.workspace.bottom.view
+    assert view.form.isVisible() and view.curves.isVisible() and len(view.scores.places) == 5

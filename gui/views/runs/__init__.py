@@ -73,8 +73,8 @@ class RunsView(View):
         self._plotted = False  # whether there are runs to plot so
         self._report: SweepReport | None = None  # the last that was seen
         controller.changed.connect(self._follow_sweep)
-        controller.sweep_requested.connect(partial(self._show_form, True))
-        controller.runs_resized.connect(self._arrange)
+        controller.sweep_requested.connect(self._show_form)
+        controller.runs_resized.connect(self._redraw)
         self._follow_sweep(controller.snapshot, announce=False)
         self._arrange()
 
@@ -158,8 +158,7 @@ class RunsView(View):
         self._against = known[:2] or self._against
         self.controller.enlarge_runs(large)
         self.sweep.setChecked(form and large)
-        self._key = None
-        self.refresh()
+        self._redraw()
         self._show_page(TRIED if tried and self.controller.snapshot.tried else RUNS)
         self.list.select(set(selected))
         self._arrange()
@@ -194,6 +193,7 @@ class RunsView(View):
 
     def prepare(self, snapshot: Snapshot) -> None:
         self._drawn_runs = None
+        self.full_speed_interval = 0.004 * len(snapshot.runs)  # ten times what drawing takes
         if runs := snapshot.runs:
             self._traits = differences(runs, snapshot.dataset.table)
         self._overlay()
@@ -214,6 +214,11 @@ class RunsView(View):
         self._sized = True
         self._arrange()
 
+    def _redraw(self) -> None:
+        self._key = None
+        self.refresh()
+        self._arrange()
+
     def _arrange(self) -> None:
         """Short of room, a sweep's scores take the place of the curves."""
         large, snapshot = self.controller.runs_large, self.snapshot
@@ -229,7 +234,7 @@ class RunsView(View):
             panes.setDirection(way)
             for index, share in enumerate((3, 5) if large else (1, 1) if tall else shares):
                 panes.setStretch(index, share)
-        both = tall and self.width() > theme.px(NARROW)
+        both = tall and self.width() > theme.px(400)
         self._plots[0].setVisible(bool(snapshot.runs) and (both or not self._plotted))
         self._plots[1].setVisible(self._plotted)
         self.list.setVisible(bool(snapshot.runs))
@@ -242,7 +247,7 @@ class RunsView(View):
             self.curves.name_axis(large)
         self._update_buttons()
 
-    def _show_form(self, shown: bool) -> None:
+    def _show_form(self, shown: bool = True) -> None:
         self.sweep.setChecked(shown)
         if shown:
             self.controller.enlarge_runs(True)
@@ -262,8 +267,7 @@ class RunsView(View):
             self._against = tuple(name for name in report.sweep.vary if name in SUGGESTED)[:2]
             self.form.adopt(report.sweep)
             self.list.select(set())
-            self._key = None
-            self.refresh()
+            self._redraw()
         if report.best:
             QTimer.singleShot(0, self, partial(self._scroll_to, report.best))
         if announce and report.best and not self.controller.runs_large:
@@ -364,7 +368,7 @@ class RunsView(View):
         related = sorted(alike.values(), key=lambda run: run.number)
         self._plotted = len(related) > 1 and set(chosen) <= set(related)
         if self._plotted:
-            self.scores.display(alike, self._against, anchor)
+            self.scores.display(alike, self._against, anchor, large=self.controller.runs_large)
             self.scores.mark([run.number for run in chosen] or [report.best if report else 0])
         return related if self._plotted else []
 

@@ -1,6 +1,6 @@
 """A plot whose points can be hovered and picked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ class PointsPlot(Plot):
     def __init__(self, name: str) -> None:
         super().__init__(name, movable=False)
         self.places: dict[Any, tuple[float, float]] = {}
-        self.hints: dict[Any, list[str]] = {}
+        self.describe: Callable[[Any], list[str]] = lambda _: []
         self._rings = self.add(ScatterItem(theme.colors.foreground, 14, hollow=True), 5)
         self.clicked.connect(self._pick)
         self.hovered.connect(self._hover)
@@ -47,7 +47,7 @@ class PointsPlot(Plot):
     def _hover(self, point: QPoint | None) -> None:
         if point is not None and (key := self._key_at(point)):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
-            self.show_tooltip(point, self.hints[key])
+            self.show_tooltip(point, self.describe(key))
         else:
             self.unsetCursor()
             QToolTip.hideText()

@@ -1,15 +1,17 @@
 """Runs' scores against a setting, with a line for each value of a second one."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from engine.analysis.sweep import parse_layers
 from engine.arrays import Array
 from engine.models.activations import ACTIVATIONS
 from engine.models.metrics import Score, figure
 from engine.session.project import PastRun
-from engine.session.runs import diverged, folds_score, held_out_score, setting_text
+from engine.session.runs import diverged, folds_score, setting_text
 from engine.text import tr
 from gui import theme
 from gui.plotting.axis import AxisTransform
@@ -32,73 +34,71 @@ class SweepPlot(PointsPlot):
         self.points = self.add(ScatterItem(), 2)
         self.crosses = self.add(ScatterItem(theme.colors.negative, 8, cross=True), 2)
 
-    def display(self, family: Family, names: Sequence[str], anchor: PastRun) -> None:
-        """The scores are cross-validated if the runs like `anchor` are."""
+    def display(
+        self, family: Family, names: Sequence[str], anchor: PastRun, *, large: bool
+    ) -> None:
+        """The scores are cross-validated if `anchor` or a later run is."""
         keys = sorted(family, key=lambda key: tuple(map(_order, names, key)))
         runs = [family[key] for key in keys]
-        folded = any(folds_score(run) for run in runs if run.number >= anchor.number)
-        score_of = folds_score if folded else held_out_score
-        unseen = any(map(score_of, runs))
-        scores = [score_of(run) if unseen else run.scores.train for run in runs]
-        across = list(dict.fromkeys(key[0] for key in keys))
-        series = sorted({key[-1] for key in keys}, key=lambda value: _order(names[-1], value))
-        shades = np.array([series.index(key[-1]) for key in keys])
+        if any(folds_score(run) for run in runs if run.number >= anchor.number):
+            rows, scores = folds_title(anchor.encoding), [folds_score(run) for run in runs]
+        elif anchor.scores.validation:
+            rows, scores = tr("Held out"), [run.scores.validation for run in runs]
+        else:
+            rows, scores = tr("Training"), [run.scores.train for run in runs]
+        across, series = (_texts(names[i], {key[i]: family[key] for key in keys}) for i in (0, -1))
+        shades, two = np.array([list(series).index(key[-1]) for key in keys]), len(names) > 1
         palette = [theme.colors.nth(i) for i in range(len(series))]
         self.colors = {run.number: palette[i] for run, i in zip(runs, shades, strict=True)}
 
-        places, two = _places(names[0], across), len(names) > 1
-        x = places[[across.index(key[0]) for key in keys]]
+        places = _places(names[0], list(across))
+        x = places[[list(across).index(key[0]) for key in keys]]
         x += two * (shades - (len(series) - 1) / 2) * min(0.02, 0.4 / len(keys))  # bars apart
         self.set_transform("x", str(NAMES[names[0]]), AxisTransform())
         self.set_default_range("x", -0.11, 1.11)
-        texts = {key[0]: _text(names[0], family[key], key[0]) for key in keys}
-        self.x_axis.names = dict(zip(places.tolist(), texts.values(), strict=True))
+        self.x_axis.names = dict(zip(places.tolist(), across.values(), strict=True))
+        measure, name = measure_of(anchor)
+        unit = " %" if anchor.encoding.classes else ""
+        title = tr("{measure}, {rows}", measure=name + unit, rows=rows.lower())
         lost = np.array([diverged(run) for run in runs])
-        y, low, high = self._heights(anchor, scores, lost)
+        y, low, high = self._heights(title if large else "", anchor, scores, lost)
 
         self.bars.palette = [theme.with_alpha(color, 0.6) for color in palette]
         self.bars.between(np.column_stack([x, low]), np.column_stack([x, high]), shades)
         self.points.restyle(palette, 7, shades)
         self.points.set(x, y)
-        self.crosses.set(x[lost], np.full(lost.sum(), 1.0 if not anchor.encoding.classes else 0.0))
         self.lines += [self.add(LineItem("", 1.5)) for _ in range(len(series) - len(self.lines))]
-        ordered = not isinstance(across[0], str) and names[0] != "seed"
+        ordered = not isinstance(keys[0][0], str) and names[0] != "seed"
         for i, line in enumerate(self.lines):
             own = shades == i if two else np.full(len(x), ordered and not i)
             line.color = theme.colors.nth(i) if two else theme.colors.faint
             line.set(x[own], y[own])
-        y[lost] = self.crosses.points[:, 1]
-        self.places = {r.number: (a, b) for r, a, b in zip(runs, x, y, strict=True) if b == b}
+        y[lost] = 0.0 if anchor.encoding.classes else 1.0  # at the worse end
+        self.crosses.set(x[lost], y[lost])
+        self.places = {runs[i].number: (x[i], y[i]) for i in np.flatnonzero(np.isfinite(y))}
 
-        measure, title = measure_of(anchor)
-        rows = (
-            folds_title(anchor.encoding) if folded else tr("Held out") if unseen else tr("Training")
-        )
-        self.hints = {
-            run.number: [
-                tr("Run {number}", number=run.number),
-                *(
-                    f"{NAMES[n]}: {_text(n, run, value)}"
-                    for n, value in zip(names, key, strict=True)
-                ),
-                tr("Diverged") if gone else f"{title}: {figure(score, measure, uncertainty=True)}",
+        def describe(number: int) -> list[str]:
+            i = [run.number for run in runs].index(number)
+            texts = {names[0]: across[keys[i][0]], names[-1]: series[keys[i][-1]]}
+            score = figure(scores[i], measure, uncertainty=True)
+            return [
+                tr("Run {number}", number=number),
+                *(tr("{setting}: {value}", setting=NAMES[k], value=v) for k, v in texts.items()),
+                tr("Diverged") if lost[i] else tr("{setting}: {value}", setting=name, value=score),
             ]
-            for run, key, score, gone in zip(runs, keys, scores, lost, strict=True)
-        }
-        self.y_axis.set_transform(
-            tr("{measure}, {rows}", measure=title, rows=rows.lower())
-            + " (%)" * bool(anchor.encoding.classes),
-            self.y_axis.data_transform,
-        )
-        seconds = {key[-1]: _text(names[-1], family[key], key[-1]) for key in keys}
-        entries = [LegendEntry(seconds[one], palette[i], "dot") for i, one in enumerate(series)]
+
+        self.describe = describe
+        entries = [LegendEntry(*one, "dot") for one in zip(series.values(), palette, strict=True)]
+        bars = [LegendEntry(tr("Bars are one standard error"))] * large
         self.legend.display(
-            LegendEntry(str(NAMES[names[1]]) if two else tr("Bars are one standard error")),
-            *(entries if two else []),
+            *([LegendEntry(str(NAMES[names[1]])), *entries] if two and large else bars),
+            *([] if large else [LegendEntry(title), *entries * two]),
             *([LegendEntry(tr("Diverged"), theme.colors.negative, "cross")] if any(lost) else []),
         )
 
-    def _heights(self, run: PastRun, scores: Sequence[Score | None], lost: Array) -> list[Array]:
+    def _heights(
+        self, title: str, run: PastRun, scores: Sequence[Score | None], lost: Array
+    ) -> list[Array]:
         """Sets the axis, and gives each point and the ends of its bar."""
         measure, factor = measure_of(run)[0], 100 if run.encoding.classes else 1
         pairs = [
@@ -111,20 +111,28 @@ class SweepPlot(PointsPlot):
         high = high.clip(max=100) if run.encoding.classes else high
         known = np.isfinite(value)
         least, most = (low[known].min(), high[known].max()) if known.any() else (0, 1)
-        axis = self.set_axis("y", "", least, most, "log" if 0 < 8 * least < most else "number")
+        axis = self.set_axis("y", title, least, most, "log" if 0 < 8 * least < most else "number")
+        self.set_default_range("y", -0.1, 1.1)
         return [axis.to_plot(one) for one in (value, low, high)]
 
 
 def _order(name: str, value: Any) -> Any:
     if name == "layers":
-        return [(len(part), part) for part in value.split(",") if part != "none"]
+        return sum(layer.size for layer in parse_layers(value)), value
     return np.inf if name == "batch_size" and not value else value
 
 
-def _text(name: str, run: PastRun, value: Any) -> str:
-    if name == "activation" and value:
-        return str(ACTIVATIONS[value].name)
-    return setting_text(run, name) or spelt(name, value)
+def _texts(name: str, runs: Mapping[Any, PastRun]) -> dict[Any, str]:
+    """Each value of a setting in words, in order, from a run that has it."""
+
+    def text(value: Any, run: PastRun) -> str:
+        if name == "layers" or (name in ("activation", "width") and not value):
+            return run.state.function.title
+        if name == "activation":
+            return str(ACTIVATIONS[value].name)
+        return setting_text(run, name) or spelt(name, value)
+
+    return {value: text(value, runs[value]) for value in sorted(runs, key=partial(_order, name))}
 
 
 def _places(name: str, values: Sequence[Any]) -> Array:

@@ -39,6 +39,7 @@ class TriedPage(SnapshotWidget):
         self.points = plot.add(ScatterItem(theme.with_alpha(colors.held, 0.85), 7), 1)
         self.choice = plot.add(ScatterItem(colors.accent, 10), 2)
         self.list.chosen.connect(lambda: self.plot.mark(self.list.keys))
+        plot.describe = lambda one: [*self._describe(one), tr("Click to take this model")]
         plot.picked.connect(self.take)
         self._legend = Legend(controller, "runs")
         self.panes = row(self.list, frame(column(self._legend, plot, gap=0)), gap=4)
@@ -112,8 +113,6 @@ class TriedPage(SnapshotWidget):
         sizes = np.log10([max(one.parameters, 1) for one in tried])
         errors = np.log10([max(one.score.error, 1e-300) for one in tried])
         self.plot.places = dict(zip(tried, zip(sizes, errors, strict=True), strict=True))
-        click = tr("Click to take this model")
-        self.plot.hints = {one: [*self._describe(one), click] for one in tried}
         self.plot.x_axis.set_transform("", AxisTransform(scale="log"))
         self.plot.set_default_range("x", -0.1, np.ceil(sizes.max() + 0.05) + 0.25)
         room = 0.08 * max(np.ptp(errors), 0.3)

@@ -29,7 +29,7 @@ def test_a_sweep_is_one_step_of_undo_and_is_saved(session, tmp_path):
     session.sweep(RATES)
     assert len(session.runs) == 3 and session.snapshot().sweeping
     report = finish(session).sweep
-    assert report.best == 2 and "Diverged: run 3" in str(report.verdict)
+    assert report.best == 2 and "1 run diverged: 3" in str(report.verdict)
     save_project(session.project(), tmp_path / "a.fitscope")
     runs = load_project(tmp_path / "a.fitscope").runs
     assert [(diverged(run), bool(run.estimate)) for run in runs] == [(0, 1), (0, 1), (1, 0)]
