@@ -22,8 +22,8 @@ from engine.session.project import (
 from engine.text import Message, tr
 from gui import theme
 from gui.controller import Notice, SessionController
-from gui.widgets.controls import ComboBox, button, describe, icon_button
-from gui.widgets.layout import column, row
+from gui.widgets.controls import ComboBox, button, describe, icon_button, on_keys
+from gui.widgets.layout import column, label, row
 
 LINES = 3
 
@@ -98,7 +98,17 @@ class LessonEditor(QWidget):
             key: menu.addAction(str(name), partial(self._change, scores=key))
             for key, name in SCORES.items()
         }
-        controls = row(self.action, self.label, self.renew, self.add, self.more, gap=4)
+        for box in (self.title, self.text, self.label):  # so that Space trains again
+            on_keys(box, [Qt.Key.Key_Escape], lambda: self.window().setFocus())
+        controls = row(
+            label(tr("Button"), "muted"),
+            self.action,
+            self.label,
+            self.renew,
+            self.add,
+            self.more,
+            gap=4,
+        )
         layout = column(self.text, controls, gap=4)
         layout.setContentsMargins(0, 2, 0, 3)
         self.setLayout(layout)
