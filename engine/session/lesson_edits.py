@@ -95,7 +95,10 @@ def _at_start(setup: Setup) -> RunRecord:
 def has_other_work(project: Project) -> bool:
     """Whether its run is more than what a step of its lesson sets up."""
     steps, theta = project.lesson.steps if project.lesson else (), project.run.state.theta
-    return not any(one.setup and one.setup.run.state.theta is theta for one in steps)
+    runs = [one.setup.run for one in steps if one.setup]
+    return not any(
+        one.theta is theta for run in runs for one in (run.state, run.checkpoints[0].state)
+    )
 
 
 def restore(session: Session, project: Project) -> None:

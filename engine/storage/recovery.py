@@ -37,11 +37,13 @@ class Recovery:
         self.folder = folder
         self.owner = os.urandom(4).hex()
         self._revisions: dict[int, int] = {}
+        self._paths: dict[int, Path] = {}
         self._lock = threading.Lock()
 
     def save(self, project: Project, key: int, revision: int) -> None:
         source = project.source
-        kind = "example" if source.example else "file"
+        written = project.lesson and not project.lesson.number
+        kind = "example" if source.example and not written else "file"
         title = _UNSAFE.sub(lambda found: quote(found[0], safe=""), source.title[:20])
         with self._lock:
             if revision > self._revisions.get(key, -1):
@@ -51,8 +53,12 @@ class Recovery:
                     raise UserError(
                         "Cannot write {path}: {cause}.", path=self.folder, cause=error.strerror
                     ) from error
-                save_project(project, self.folder / f"{self.owner},{key},{kind},{title}{SUFFIX}")
-                self._revisions[key] = revision
+                path = self.folder / f"{self.owner},{key},{kind},{title}{SUFFIX}"
+                save_project(project, path)
+                before = self._paths.get(key, path)  # a lesson's steps may have other tables
+                self._revisions[key], self._paths[key] = revision, path
+                if before.name.casefold() != path.name.casefold():
+                    remove_file(before)
 
     def discard(self, key: int, revision: int) -> None:
         with self._lock:

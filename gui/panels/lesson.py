@@ -132,6 +132,7 @@ class LessonCard(QFrame):
     def go_to(self, index: int) -> None:
         place, back = self.place, index <= self.place.step
         place.step, place.done = index, False
+        self._page.verticalScrollBar().setValue(0)
         self.refresh()
         if not self.lesson:
             return
@@ -188,13 +189,15 @@ class LessonCard(QFrame):
 
     def _fit_text(self) -> None:
         """Room for the longest step, so that the plots stay still from one to the next."""
+        if not self.lesson or self.place.writing:
+            return
         metrics, box = self.text.fontMetrics(), self._page.rect()
-        texts = [str(step.text) for step in self.lesson.steps] if self.lesson else [""]
+        texts = [str(step.text)[: 300 * MAX_LINES] for step in self.lesson.steps]
         heights = [
             metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, one).height() for one in texts
         ]
         self._page.setFixedHeight(min(max(heights), MAX_LINES * metrics.lineSpacing()))
-        scrolls = self.lesson and heights[self.step] > self._page.height()
+        scrolls = heights[self.step] > self._page.height()
         self._page.setFocusPolicy(Qt.FocusPolicy.TabFocus if scrolls else Qt.FocusPolicy.NoFocus)
 
     def _add_key(self, name: str, keys: str, run: Callable[[], None]) -> None:

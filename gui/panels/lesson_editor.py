@@ -70,6 +70,7 @@ class LessonEditor(QWidget):
         self.text = describe(QPlainTextEdit(tabChangesFocus=True), tr("The step's text"))
         self.text.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.text.setPlaceholderText(tr("What should the class notice in this step?"))
+        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text.document().setDocumentMargin(0)
         self.text.setFixedHeight(LINES * self.text.fontMetrics().lineSpacing() + 12)
         self.text.textChanged.connect(self._on_text)
@@ -81,7 +82,7 @@ class LessonEditor(QWidget):
         self.label = _line(tr("Words on the button"), tr("Such as “Try a larger rate”"), MAX_LABEL)
         self.label.textEdited.connect(lambda text: self._change(label=text))
         self.renew = button(
-            tr("Update"),
+            tr("Update step"),
             tr("Give this step the present data, model, training, views and speed. Its words stay"),
             self._update,
         )

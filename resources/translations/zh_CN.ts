@@ -5168,6 +5168,10 @@
 <translation>按钮上的文字</translation>
 </message>
 <message>
+<source>Update step</source>
+<translation>更新步骤</translation>
+</message>
+<message>
 <source>Give this step the present data, model, training, views and speed. Its words stay</source>
 <translation>把当前的数据、模型、训练设置、视图和速度存入这一步，文字保持不变</translation>
 </message>

@@ -5168,6 +5168,10 @@
 <translation>按鈕上的文字</translation>
 </message>
 <message>
+<source>Update step</source>
+<translation>更新步驟</translation>
+</message>
+<message>
 <source>Give this step the present data, model, training, views and speed. Its words stay</source>
 <translation>把目前的資料、模型、訓練設定、檢視和速度存入這一步，文字保持不變</translation>
 </message>

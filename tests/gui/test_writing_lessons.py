@@ -138,6 +138,9 @@ def test_too_long_a_paste_is_cut_and_the_old_text_stays(teacher):
     teacher.settle()
     (text,) = texts(teacher)
     assert len(text) == MAX_TEXT and text.endswith("First") and "5,000" in teacher.message
+    teacher.workspace.lesson.editor.title.insert("😀" * 50)  # the limit falls inside a pair
+    teacher.settle()
+    assert teacher.snapshot.lesson.title.encode().startswith("Rates😀".encode())
     height = teacher.window.height()
     teacher.click(teacher.workspace.lesson.finish)
     teacher.until(lambda: teacher.workspace.lesson.height() < 170)

@@ -3,11 +3,13 @@ import json
 import random
 import tracemalloc
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from engine.data.examples import ExampleSettings
 from engine.data.table import Column, moment
 from engine.session import data_edits, edits, lesson_edits, opening, runs
 from engine.session.project import DataSource, Display
@@ -246,6 +248,17 @@ def test_steps_on_the_same_rows_keep_each_others_runs(lesson_file):
         assert session.run.settings == step.setup.run.settings and not session.run.state.update
         train(session, 3)
     assert len(session.runs) == before + 1 and session.source.table.columns[-1].name == "square"
+
+
+def test_a_lesson_on_examples_has_one_copy_and_counts_as_own_work(tmp_path):
+    recovery, session = Recovery(tmp_path), busy_session()
+    lesson_edits.add_step(session, 0, Display())
+    for name in ("waves", "xor"):
+        project, _ = opening.new_project(opening.example(ExampleSettings(name)))
+        lesson_edits.keeping_lesson(session, partial(opening.open_document, document=project))
+        recovery.save(session.project(), session.location.key, session.revision)
+    (copy,) = recovery.copies()
+    assert not copy.generated and load_project(copy.path).source.example.name == "xor"
 
 
 def test_the_runs_on_each_table_wait_for_its_steps_and_go_with_them(lesson_file):
