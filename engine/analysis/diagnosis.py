@@ -1,12 +1,13 @@
 """Why a run falls short, if that can be told: one finding, with its evidence and its remedy.
 
-A high training error is the fault of training if other settings or a smaller model lower it, and
-otherwise of the model. A low one beside a high held-out error is overfitting, unless a method
-that cannot overfit finds the held-out rows just as hard.
+First, each unusual setting is suspected, and a trial of its cure must do better. Failing that, a
+high training error is the fault of training if a model that is no larger lowers it, and otherwise
+of the model. A low one beside a high held-out error is overfitting, unless a method that cannot
+overfit finds the held-out rows just as hard.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -17,19 +18,24 @@ from ..arrays import Array
 from ..data.dataset import Dataset
 from ..models.formula import Formula
 from ..models.model import Model
-from ..models.network import Network
+from ..models.network import Network, as_network
 from ..settings import TrainingSettings
 from ..training.defaults import suggest_training
 from ..training.optimizers import OPTIMIZERS
 from ..training.run import Checkpoint
-from ..training.state import State, initial_state
+from ..training.state import Settings, State, initial_state
 from ..training.trainer import Stop
+from . import trials
 from .evidence import Errors, Evidence
-from .findings import Fault, Finding, Findings, is_affine, usual_rate
+from .findings import Finding, Findings
+from .suspects import Fault, Suspect, Suspects, is_affine, usual_rate
 
 FEWEST_ROWS = 12
 CLEAR_RATIO = 1.5  # a ratio of squared errors
 GAP = 2.5  # the same, between held-out and training rows
+GAIN, HELD_GAIN = 1.12, 1.07  # the same, that a cure must bring on training and on held-out rows
+LEAST = 0.001  # of the error of knowing nothing, that it must take away
+MOST = 0.7  # of the best cure's gain, with which a likelier cause is preferred
 
 GROWTH = 1.15  # of the count of updates, between two diagnoses
 LONGEST_WAIT = 20_000  # updates
@@ -99,176 +105,196 @@ class RunStatus:
 
 def diagnose(run: RunStatus, earlier: Mapping[int, Model]) -> Finding | None:
     """`earlier` holds the models of earlier runs on the same data, by their numbers."""
-    if not run.ready:
+    return _Diagnosis(run).finding(earlier) if run.ready else None
+
+
+class _Diagnosis:
+    def __init__(self, run: RunStatus) -> None:
+        self.run, self.evidence = run, Evidence(run.dataset, run.state)
+        self.suspects = Suspects(self.evidence)
+        self.findings = Findings(self.evidence, self.suspects)
+        self.has_held_out = len(self.evidence.neighbours.held) >= FEWEST_ROWS
+
+    def finding(self, earlier: Mapping[int, Model]) -> Finding | None:
+        run = self.run
+        if run.stop is Stop.DIVERGED:
+            return None if run.second_order else self.findings.diverged()
+        # A typed loss may aim at something other than being close, such as a quantile.
+        if run.state.training.loss == "custom" or len(self.evidence.neighbours.train) < FEWEST_ROWS:
+            return None
+        if isinstance(run.state.function, Formula):
+            return self._of_a_formula(run.state.function)
+        return self._on_training_rows(self._better(earlier)) or self._on_held_out_rows()
+
+    @cached_property
+    def _has_pattern(self) -> bool:
+        return self.evidence.attainable.beats(self.evidence.train, CLEAR_RATIO)
+
+    def _of_a_formula(self, formula: Formula) -> Finding | None:
+        """Its best fit is known from its search, so the faults of training and the model part."""
+        run, evidence = self.run, self.evidence
+        theta = initial_state(run.dataset, formula, run.state.training).theta
+        best = evidence.errors(Model(formula, theta, run.dataset.encoding))
+        if best.beats(evidence.train, CLEAR_RATIO):
+            finding = self._confirmed(self.suspects.rate())
+            return finding or (self.findings.local_minimum(best) if run.stop else None)
+        return self.findings.formula_bias(formula) if run.stop and self._has_pattern else None
+
+    def _on_training_rows(self, better: Reference | None) -> Finding | None:
+        run, suspects = self.run, self.suspects
+        underfit = bool(better or self._has_pattern)
+        start = run.last_edit.state if run.last_edit else run.state
+        visible = [*suspects.unscaled(), *suspects.start(start)]
+        # Less regularisation, or more neurons, always fit the training rows better.
+        checked = self.has_held_out or underfit
+        listed = [*visible, *(suspects.regularisation() if checked else ())]
+        dead = list(suspects.dead_neurons())
+        listed, seen = [*listed, *dead, *suspects.rate()], visible + dead  # these need no trial
+        if run.stop is Stop.EPOCHS and (underfit or run.age < trials.AFRESH or not run.level):
+            listed.append(suspects.more_epochs())
+        over = run.settled and (run.stop or not self._gains(run.state.training))
+        larger = [suspects.larger()] if over and checked and suspects.is_small else []
+        if over and better:
+            retraining = list(suspects.retraining(self.findings.failed_optimisation(*better)))
+            listed, seen = listed + larger + retraining, seen + retraining
+        if not trials.can_try(run.dataset, run.state) and underfit and seen:
+            return Finding.of(seen[0])
+        if (finding := self._confirmed(listed)) or better or not over:
+            return finding
+        return (self._of_the_model() if self._has_pattern else None) or self._confirmed(larger)
+
+    def _confirmed(self, suspects: Iterable[Suspect]) -> Finding | None:
+        """The first whose cure does about as much good as any."""
+        tried = [(one, errors) for one in suspects if (errors := self._cured(one))]
+        if not tried:
+            return None
+        now = self.evidence.train.mean
+        gains = [now - errors.mean for _, errors in tried]
+        first = next(i for i, gain in enumerate(gains) if gain >= MOST * max(gains))
+        return self.findings.confirmed(*tried[first])
+
+    def _cured(self, suspect: Suspect) -> Errors | None:
+        """The training error of a trial that does clearly better than the run. One from a new start
+        is no longer than the run, which is then allowed to go on as before."""
+        run, evidence, settings = self.run, self.evidence, suspect.settings
+        is_formula = isinstance(settings.function, Formula)  # whose new start is its best fit
+        long = run.stop or run.age + trials.ONWARD >= trials.AFRESH
+        updates = trials.AFRESH if long else run.min_updates + trials.ONWARD
+        tried = None if is_formula else evidence.afresh(settings, updates)
+        if tried and self._helps(tried, GAIN):
+            return tried
+        if self._could_go_on(settings) and (is_formula or run.age > updates):
+            tried = evidence.onward(settings.training)
+            return tried if tried and self._helps(tried, GAIN**2) else None
         return None
-    evidence = Evidence(run.dataset, run.state)
-    findings = Findings(evidence)
-    if run.stop is Stop.DIVERGED:
-        return None if run.second_order else findings.diverged()
-    # A typed loss may aim at something other than being close, such as a quantile.
-    if run.state.training.loss == "custom" or len(evidence.neighbours.train) < FEWEST_ROWS:
-        return None
-    if isinstance(run.state.function, Formula):
-        return _of_a_formula(run, evidence, findings, run.state.function)
-    smaller = _better_and_smaller(run, evidence, earlier)
-    return _on_training_rows(run, evidence, findings, smaller) or _on_held_out_rows(
-        run, evidence, findings
-    )
 
+    def _could_go_on(self, settings: Settings) -> bool:
+        """Whether these settings could take over from the present weights."""
+        state, data = self.run.state, self.run.dataset.settings
+        starts = [(one.initialization, one.seed) for one in (settings.training, state.training)]
+        return (settings.data, settings.function, starts[0]) == (data, state.function, starts[1])
 
-def _of_a_formula(
-    run: RunStatus, evidence: Evidence, findings: Findings, formula: Formula
-) -> Finding | None:
-    """Its best fit is known from its search, so the faults of training and of the model part."""
-    theta = initial_state(run.dataset, formula, run.state.training).theta
-    best = evidence.errors(Model(formula, theta, run.dataset.encoding))
-    if best.beats(evidence.train, CLEAR_RATIO):
-        finding = None if run.second_order else _of_the_rate(run, evidence, findings, underfit=True)
-        return finding or (findings.local_minimum(best) if run.stop else None)
-    biased = run.stop and evidence.attainable.beats(evidence.train, CLEAR_RATIO)
-    return findings.formula_bias(formula) if biased else None
+    def _helps(self, tried: Errors, factor: float) -> bool:
+        evidence, run = self.evidence, self.run
+        unchanged = None if run.stop else evidence.onward(run.state.training)
+        rivals = list(filter(None, [evidence.train, unchanged]))
+        if not self.has_held_out:
+            return all(tried.beats(one, CLEAR_RATIO) for one in rivals)
+        if not all(tried.beats(one, factor, least=LEAST) for one in rivals):
+            return False
+        held = evidence.held_out(tried)
+        return all(
+            held.beats(evidence.held_out(one), HELD_GAIN, least=LEAST / 2, deviations=1)
+            for one in rivals
+        )
 
+    def _gains(self, training: TrainingSettings) -> bool:
+        tried = None if self.run.second_order else self.evidence.onward(training)
+        return tried is not None and tried.beats(self.evidence.train, 1.1)
 
-def _on_training_rows(
-    run: RunStatus, evidence: Evidence, findings: Findings, smaller: Reference | None
-) -> Finding | None:
-    pattern = evidence.attainable.beats(evidence.train, CLEAR_RATIO)
-    oscillating = np.percentile(run.losses(0.6, 1), 75) > CLEAR_RATIO * run.losses(0, 1).min()
-    if not (smaller or pattern or oscillating):
-        return None
-    underfit = bool(smaller or pattern)
-    if underfit and (stuck := _mostly_stuck(evidence)) is not None:
-        return findings.dead_neurons(stuck)
-    if not run.second_order and (finding := _of_the_rate(run, evidence, findings, underfit)):
-        return finding
-    if not underfit:
-        return None
-    if not run.second_order and _gains(evidence, run.state.training):
-        return _stopped_early(run, evidence, findings, smaller) if run.stop is Stop.EPOCHS else None
-    if not run.settled:
-        return None
-    return (
-        findings.failed_optimisation(*smaller)
-        if smaller
-        else _of_the_model(run, evidence, findings)
-    )
+    def _better(self, earlier: Mapping[int, Model]) -> Reference | None:
+        """The best model that is no larger, and fits better without merely learning the noise."""
+        evidence, size = self.evidence, self.run.state.function.parameters
+        networks = [run for run in earlier.items() if isinstance(run[1].function, Network)]
+        smaller = [run for run in networks if run[1].function.parameters <= size]
+        # With few rows to each input, the linear model's training error says little: it overfits.
+        fair = len(self.run.dataset.train) > 5 * evidence.linear.function.inputs
+        models = [*([(None, evidence.linear)] if fair else []), *smaller[-5:]]
+        better = [
+            (number, errors)
+            for number, model in models
+            if (errors := evidence.errors(model)).beats(evidence.train, CLEAR_RATIO)
+            and (not self.has_held_out or evidence.held_out(errors).mean < evidence.held.mean)
+        ]
+        return min(better, key=lambda one: one[1].mean, default=None)
 
+    def _of_the_model(self) -> Finding | None:
+        """A pattern is left. Is it beyond the network, or only beyond this training of it?"""
+        run, evidence = self.run, self.evidence
+        network, training = as_network(run.state.function), run.state.training
+        if is_affine(network):
+            return self.findings.model_bias()
+        usual = replace(suggest_training(run.dataset), loss=training.loss)
+        faster = replace(usual, learning_rate=2 * usual.learning_rate, seed=training.next_seed)
+        for other, factor in (faster, 2), (usual, CLEAR_RATIO):
+            settings = Settings(run.dataset.settings, network, other)
+            tried = evidence.afresh(settings) if other is faster else evidence.onward(other)
+            if tried and tried.beats(evidence.train, factor) and self._helps(tried, factor):
+                # Until it ends, a run may yet leave its plateau by itself.
+                over = run.stop or run.age > 30 * run.min_updates
+                return self.findings.stuck(settings, tried) if over else None
+        sizes = [layer.size for layer in network.layers]
+        large = sum(sizes) > 64 and min(sizes) > 4
+        penalised = max(training.l1, training.l2) > 1e-3 or training.dropout
+        constrained = penalised or run.rate_ratio > 10 or not run.dataset.settings.scale
+        return None if large or constrained or self._gains(usual) else self.findings.model_bias()
 
-def _stopped_early(
-    run: RunStatus, evidence: Evidence, findings: Findings, smaller: Reference | None
-) -> Finding | None:
-    """The run was still improving. More epochs are the answer only if it improves fast enough."""
-    further = evidence.trial(run.state.training)
-    if smaller and further and smaller[1].beats(further, CLEAR_RATIO):
-        return findings.failed_optimisation(*smaller)
-    return findings.unfinished(further) if further and run.rate_ratio <= 10 else None
+    def _on_held_out_rows(self) -> Finding | None:
+        run, evidence = self.run, self.evidence
+        if len(evidence.neighbours.held) < FEWEST_ROWS // 2:
+            return None
+        train, held, training = evidence.train, evidence.held, run.state.training
+        wide = train.beats(held, GAP, paired=False)
+        if not (wide or train.beats(held, GAIN**2, paired=False, least=LEAST, deviations=1)):
+            return None
+        near_train, near_held = evidence.by_neighbours()
+        chosen = run.dataset.splitter.kind not in ("random", "replicates")
+        if wide and chosen and near_train.beats(near_held, GAP, paired=False):
+            return self.findings.mismatch() if run.stop or run.level else None
+        linear = evidence.errors(evidence.linear, held=True)
+        simpler = min(linear, near_held, key=lambda errors: errors.mean)
+        lowest = max(run.losses(0, 1, held=True).min(), 1e-300)
+        rise = np.median(run.losses(0.7, 1, held=True)) / lowest
+        if training.keep_best and training.patience:  # early stopping prevents it already
+            if not (wide and run.stop and simpler.beats(held, CLEAR_RATIO)):
+                return None
+            rise = 1
+        elif rise < GAIN and not (wide and simpler.mean < held.mean):
+            return None
+        memorized = train.beats(held, 10 * GAP, paired=False) and simpler.mean < held.mean
+        plain = wide and (rise > CLEAR_RATIO or memorized or simpler.beats(held, 1.3))
+        risen = rise > GAIN and not run.second_order
+        return self._overfitting(risen=risen, plain=plain)
 
-
-def _better_and_smaller(
-    run: RunStatus, evidence: Evidence, earlier: Mapping[int, Model]
-) -> Reference | None:
-    size = run.state.function.parameters
-    networks = [run for run in earlier.items() if isinstance(run[1].function, Network)]
-    smaller = [run for run in networks if run[1].function.parameters < size]
-    # With few rows to each input, the linear model's training error says little: it overfits.
-    fair = len(run.dataset.train) > 5 * evidence.linear.function.inputs
-    linear = [(None, evidence.linear)] if fair else []
-    for number, model in [*linear, *smaller[-5:]]:
-        errors = evidence.errors(model)
-        if errors.beats(evidence.train, CLEAR_RATIO) and _generalizes(evidence, model):
-            return number, errors
-    return None
-
-
-def _generalizes(evidence: Evidence, model: Model) -> bool:
-    """A model that is ahead only by learning the noise shows no fault in this run."""
-    unchecked = len(evidence.neighbours.held) < FEWEST_ROWS
-    return unchecked or evidence.errors(model, held=True).mean < evidence.held.mean
-
-
-def _mostly_stuck(evidence: Evidence) -> int | None:
-    """The first layer that has lost most of its neurons."""
-    return next((i for i, stuck in enumerate(evidence.stuck) if stuck.mean() >= 0.7), None)
-
-
-def _of_the_rate(
-    run: RunStatus, evidence: Evidence, findings: Findings, underfit: bool
-) -> Finding | None:
-    """Judged by trying another rate from the present weights."""
-    training = run.state.training
-    usual = replace(training, learning_rate=usual_rate(run.dataset, run.state.function, training))
-    if run.rate_ratio > 2 or not run.dataset.settings.scale:
-        rate = min(training.learning_rate / 10, 2 * usual.learning_rate)
-        lower = replace(training, learning_rate=rate)
-        if tried := _improves(evidence, lower):
-            return findings.rate_too_high(lower, tried)
-        # Large steps may have thrown the weights where no smaller ones lead back from.
-        tried = evidence.trial(lower, afresh=True) if underfit and run.rate_ratio > 10 else None
-        if tried and tried.beats(evidence.train, CLEAR_RATIO) and run.settled:
-            return findings.rate_too_high(lower, tried)
-    if underfit and run.rate_ratio < 0.25 and (tried := _improves(evidence, usual)):
-        return findings.rate_too_low(usual, tried)
-    return None
-
-
-def _improves(evidence: Evidence, training: TrainingSettings) -> Errors | None:
-    """The errors of a trial, if it does better than both the present and going on as before, and
-    clearly better than one of them."""
-    tried, unchanged = evidence.trial(training), evidence.trial(evidence.state.training)
-    others = [one for one in (evidence.train, unchanged) if one]
-    if tried and all(1.1 * tried.mean < one.mean for one in others):
-        return tried if any(tried.beats(one, 1.3) for one in others) else None
-    return None
-
-
-def _gains(evidence: Evidence, training: TrainingSettings) -> bool:
-    tried = evidence.trial(training)
-    return tried is not None and tried.beats(evidence.train, 1.1)
-
-
-def _of_the_model(run: RunStatus, evidence: Evidence, findings: Findings) -> Finding | None:
-    """A pattern is left. Is it beyond the network, or only beyond this training of it?"""
-    function, training = run.state.function, run.state.training
-    if is_affine(function):
-        return findings.model_bias()
-    usual = replace(suggest_training(run.dataset), loss=training.loss)
-    faster = replace(usual, learning_rate=2 * usual.learning_rate, seed=training.next_seed)
-    for other, afresh in ((faster, True), (usual, False)):
-        tried = evidence.trial(other, afresh=afresh)
-        if tried and tried.beats(evidence.train, 2 if afresh else CLEAR_RATIO):
-            # Until it ends, a run may yet leave its plateau by itself.
-            over = run.stop or run.age > 30 * run.min_updates
-            return findings.stuck(other, tried) if over else None
-    if not isinstance(function, Network):
-        return None
-    sizes = [layer.size for layer in function.layers]
-    large = sum(sizes) > 64 and min(sizes) > 4
-    constrained = training.l2 > 1e-3 or run.rate_ratio > 10 or not run.dataset.settings.scale
-    return None if large or constrained or _gains(evidence, usual) else findings.model_bias()
-
-
-def _on_held_out_rows(run: RunStatus, evidence: Evidence, findings: Findings) -> Finding | None:
-    if len(evidence.neighbours.held) < FEWEST_ROWS // 2:
-        return None
-    train, held = evidence.train, evidence.held
-    if not train.beats(held, GAP, paired=False):
-        return None
-    near_train, near_held = evidence.by_neighbours()
-    linear = evidence.errors(evidence.linear, held=True)
-    chosen = run.dataset.splitter.kind not in ("random", "replicates")
-    if chosen and near_train.beats(near_held, GAP, paired=False):
-        return findings.mismatch() if run.stop or run.level else None
-    simpler = min(linear, near_held, key=lambda errors: errors.mean)
-    training = run.state.training
-    if training.keep_best and training.patience:  # early stopping prevents it already
-        finished = run.stop and simpler.beats(held, CLEAR_RATIO)
-        return findings.overfitting(risen=False) if finished else None
-    lowest = max(run.losses(0, 1, held=True).min(), 1e-300)
-    rise = np.median(run.losses(0.7, 1, held=True)) / lowest
-    memorized = train.beats(held, 10 * GAP, paired=False) and simpler.mean < held.mean
-    if rise > CLEAR_RATIO or memorized or simpler.beats(held, 1.3):
-        return findings.overfitting(risen=rise > 1.2 and not run.second_order)
-    return None
+    def _overfitting(self, *, risen: bool, plain: bool) -> Finding | None:
+        """With the first cure that does about as much good on the held-out rows as any. A `plain`
+        case needs no trial to be believed."""
+        evidence = self.evidence
+        cures = list(self.suspects.overfitting(self.findings.overfitting(), risen=risen))
+        tried = [
+            (cure, evidence.held_out(errors))
+            for cure in cures
+            if (errors := evidence.afresh(cure.settings))
+        ]
+        factor, deviations = (HELD_GAIN, 0) if plain else (GAIN, 1.5)
+        gains = [
+            (cure, evidence.held.mean - held.mean)
+            for cure, held in tried
+            if held.beats(evidence.held, factor, least=LEAST, deviations=deviations)
+        ]
+        best = max((gain for _, gain in gains), default=0)
+        cures = cures if plain and not tried else [c for c, gain in gains if gain >= MOST * best]
+        return Finding.of(cures[0]) if cures else None
 
 
 @dataclass

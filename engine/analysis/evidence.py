@@ -1,6 +1,6 @@
 """The measurements that a diagnosis rests on, each made when it is first asked for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -13,12 +13,10 @@ from ..models.metrics import affordable_rows, figure, score
 from ..models.model import Model
 from ..models.network import Network, as_network
 from ..settings import TrainingSettings
-from ..training.state import State, initial_state
-from ..training.trainer import Stop, Trainer
+from ..training.state import Settings, State
+from . import trials
 from .baselines import baselines
 
-TRIAL_UPDATES = 600
-TRIAL_WORK = 1e9  # multiplications
 MIN_DIFFERENCE = 0.01  # of the error of knowing nothing: a smaller difference is not worth a word
 MOST_ROWS = 1500  # among which neighbours are looked for
 COUNTS = (2, 4, 8, 16)  # of neighbours to average
@@ -39,14 +37,22 @@ class Errors:
     def mean(self) -> float:
         return float(self.rows.mean())
 
-    def beats(self, other: "Errors", factor: float, *, paired: bool = True) -> bool:
-        """Whether the other's error is `factor` times this one's, by a margin that matters and
+    def beats(
+        self,
+        other: "Errors",
+        factor: float,
+        *,
+        paired: bool = True,
+        least: float = MIN_DIFFERENCE,
+        deviations: float = 2.5,
+    ) -> bool:
+        """Whether the other's error is `factor` times this one's, by a margin of at `least` so much
         that chance would not give. `paired` says that both are of the same rows."""
         mine, theirs = np.sqrt(self.rows), np.sqrt(other.rows)  # so that no single row decides
         sides = [theirs - mine] if paired else [theirs, mine]
         chance = np.sqrt(sum(side.var() / len(side) for side in sides))
-        sure = theirs.mean() - mine.mean() > 2.5 * chance
-        return bool(sure and other.mean > max(factor * self.mean, self.mean + MIN_DIFFERENCE))
+        sure = theirs.mean() - mine.mean() > deviations * chance
+        return bool(sure and other.mean > max(factor * self.mean, self.mean + least))
 
 
 class Evidence:
@@ -60,12 +66,12 @@ class Evidence:
         self._spread = np.maximum(self._labels.std(axis=0), 1e-150)
         blank = np.broadcast_to(self._labels.mean(axis=0), self._labels.shape)
         self._unit = max(self._row_errors(blank, self._labels).mean(), 1e-3)
-        self._trials: dict[tuple[TrainingSettings, bool], Errors | None] = {}
+        self._onward: dict[TrainingSettings, list[Errors]] = {}
 
     def errors(self, model: Model, *, held: bool = False) -> Errors:
         return self._errors_of(model.predict(self.dataset.x[self._rows(held)]), model, held=held)
 
-    def quote(self, errors: Errors) -> str:
+    def quote(self, errors: Errors, measure: str) -> str:
         """As a score. A model's is taken on all the rows, so that it agrees with its other ones."""
         dataset, model = self.dataset, errors.model
         rows, predicted = self._rows(errors.held), errors.predicted
@@ -74,7 +80,11 @@ class Evidence:
                 dataset.held if errors.held else dataset.train, affordable_rows(model, 1e9)
             )
             predicted = model.predict(dataset.x[rows])
-        return figure(score(predicted, dataset.y[rows], dataset.encoding.task), self.measure)
+        return figure(score(predicted, dataset.y[rows], dataset.encoding.task), measure)
+
+    def accuracy(self, errors: Errors) -> float:
+        labels = self.dataset.y[self._rows(errors.held)]
+        return float(np.mean(errors.predicted.argmax(axis=1) == labels.argmax(axis=1)))
 
     @cached_property
     def train(self) -> Errors:
@@ -107,36 +117,22 @@ class Evidence:
         rows = sample(self.neighbours.train, affordable_rows(self.model, 1e9))
         return stuck_neurons(self.model, self.dataset.x[rows])
 
-    def trial(self, training: TrainingSettings, *, afresh: bool = False) -> Errors | None:
-        """The training error after going on a little with these settings, on a copy, or after a
-        longer while from a new start.
+    def onward(self, training: TrainingSettings) -> Errors | None:
+        """The training error after going on a little with these settings, if that can be tried."""
+        if training not in self._onward:
+            seen = map(self.errors, trials.onward(self.dataset, self.state, training))
+            self._onward[training] = sorted(seen, key=lambda errors: errors.mean)
+        return next(iter(self._onward[training][2:]), None)  # the median
 
-        None if that diverges, or if the network is too large to try anything on.
-        """
-        if (training, afresh) not in self._trials:
-            self._trials[training, afresh] = self._try(training, afresh)
-        return self._trials[training, afresh]
+    def afresh(self, settings: Settings, updates: int = trials.AFRESH) -> Errors | None:
+        """Likewise, from a new start."""
+        model = trials.afresh(self.dataset, settings, updates)
+        return self.errors(model) if model else None
 
-    def _try(self, training: TrainingSettings, afresh: bool) -> Errors | None:
-        dataset, state = self.dataset, self.state
-        rows = sample(dataset.train, max(250_000 // dataset.x.shape[1], 1000))
-        batch = min(training.batch_size or len(rows), len(rows))
-        wanted = TRIAL_UPDATES * (6 if afresh else 1)
-        updates = min(wanted, TRIAL_WORK / (3 * batch * state.function.parameters))
-        if updates < TRIAL_UPDATES / 10:
-            return None
-        if afresh:
-            start = initial_state(dataset, state.function, training.unlimited())
-        else:
-            start = replace(state.with_training(training.unlimited()), cursor=0)
-        trainer = Trainer(replace(dataset, train=rows, held=rows[:0]), start)
-        seen = []
-        for share in (0.6, 0.1, 0.1, 0.1, 0.1):
-            trainer.advance(int(share * updates))
-            if trainer.stop is Stop.DIVERGED:
-                return None
-            seen.append(self.errors(Model(state.function, trainer.theta, dataset.encoding)))
-        return sorted(seen, key=lambda errors: errors.mean)[2]  # a bouncing loss has lucky moments
+    def held_out(self, errors: Errors) -> Errors:
+        """Of the same model."""
+        assert errors.model
+        return self.errors(errors.model, held=True)
 
     def _corrected(self, predicted: Array, residuals: Array) -> tuple[Errors, int]:
         """With the count of neighbours that does best."""
@@ -155,8 +151,8 @@ class Evidence:
         return Errors(residuals / self._unit, predicted, model, held)
 
     def _row_errors(self, predicted: Array, labels: Array) -> Array:
-        if self.measure == "accuracy":
-            return (predicted.argmax(axis=1) != labels.argmax(axis=1)).astype(float)
+        if self.measure == "accuracy":  # which is too coarse to see a rare class being learnt
+            return np.square(np.nan_to_num(predicted) - labels).sum(axis=1)
         with np.errstate(all="ignore"):
             residuals = np.fmin(np.abs(predicted - labels) / self._spread, 1e30)
         return (residuals if self.measure == "mae" else np.square(residuals)).mean(axis=1)

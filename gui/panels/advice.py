@@ -114,6 +114,8 @@ class AdvicePanel(SnapshotWidget):
             how = how if finding.settings else ""
         if warning := self._warning:  # the advice that it displaces still gives the step
             advice = self.notice or self._threshold_advice()
+            if self.notice and finding and finding.evidence and not hint:  # a cause is short
+                warning = f"{finding.cause} {warning}"
             self.notice, how = replace(advice, text=warning), f"{advice.text}\n{how}"
         if self.notice:
             self.text.setText(self.notice.text)

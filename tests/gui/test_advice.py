@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from engine.session import data_edits, edits
 
@@ -37,3 +38,19 @@ def test_a_diverged_run_is_offered_a_lower_rate(user):
     user.controller.do(edits.change_training, optimizer="sgd", learning_rate=100.0)
     user.train()
     assert user.workspace.scores.advice.notice.label == "Try a rate of 0.05"
+
+
+@pytest.mark.parametrize(("rule", "words"), [("zeros", "Symmetry"), ("small", "Vanishing")])
+def test_a_poor_start_is_named_and_cured_by_one_click(user, rule, words):
+    advice = user.workspace.scores.advice
+    for _ in range(2):
+        user.controller.do(edits.add_layer)
+    plain = {"optimizer": "sgd", "learning_rate": 0.05, "epochs": 300}
+    user.controller.do(edits.change_training, initialization=rule, **plain)
+    user.controller.do(edits.reset)
+    user.train()
+    user.until(lambda: advice.text.isVisible() and advice.text.text().startswith(words))
+    user.click(advice.action)
+    user.until(lambda: len(user.snapshot.runs) == 2)
+    before, after = (run.scores.validation.rmse for run in user.snapshot.runs)
+    assert after < 0.7 * before

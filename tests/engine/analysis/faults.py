@@ -79,6 +79,7 @@ def beyond(seed):
 
 
 UNGUARDED = {"patience": 0, "keep_best": False}
+DESCENT = {"optimizer": "sgd", "learning_rate": 0.05, "epochs": 100}
 WIDE = [(64, "relu"), (64, "relu")]
 
 # fmt: off
@@ -88,11 +89,25 @@ FAULTS = {
     "a line between circles": ("bias", lambda s: begin(example("circles", s), [], seed=s)),
     "two neurons by Marquardt": ("bias", lambda s: begin(
         example("waves", s), [(2, "tanh")], optimizer="lm", epochs=60, seed=s)),
-    "deep sigmoids": ("optimisation", lambda s: begin(
-        plane(s), [(2, "sigmoid")] * 16, optimizer="sgd", learning_rate=0.02, epochs=60, seed=s)),
-    "crushed by L2": ("optimisation", lambda s: begin(
+    "deep sigmoids": ("vanishing", lambda s: begin(
+        plane(s), [(8, "sigmoid")] * 8, initialization="xavier", seed=s, **DESCENT)),
+    "a small start": ("vanishing", lambda s: begin(
+        plane(s), [(8, "relu")] * 4, initialization="small", seed=s, **DESCENT)),
+    "zeros": ("symmetry", lambda s: begin(
+        example("waves", s), initialization="zeros", epochs=200, seed=s)),
+    "zeros that do learn": ("symmetry", lambda s: begin(
+        example("waves", s), [(10, "sigmoid")], initialization="zeros", epochs=400, seed=s)),
+    "two faults at once": ("optimisation", lambda s: begin(
+        plane(s), l1=1.0, learning_rate=1e-7, epochs=100, seed=s)),
+    "unscaled": ("unscaled", lambda s: begin(
+        plane(s, size=1e3), [(8, "tanh")], {"scale": False}, epochs=100, seed=s)),
+    "crushed by L1": ("regularisation", lambda s: begin(plane(s), l1=0.3, epochs=100, seed=s)),
+    "dropout": ("regularisation", lambda s: begin(plane(s), dropout=0.85, epochs=100, seed=s)),
+    "crawling, under much noise": ("low", lambda s: begin(
+        plane(s, 1500, noise=2.0), learning_rate=1e-6, epochs=30, seed=s)),
+    "crushed by L2": ("regularisation", lambda s: begin(
         plane(s), [(8, "tanh")] * 3, l2=1.0, seed=s)),
-    "one epoch": ("optimisation", lambda s: begin(example("waves", s), epochs=1, seed=s)),
+    "one epoch": ("unfinished", lambda s: begin(example("waves", s), epochs=1, seed=s)),
     "many inputs, few rows": ("overfitting", lambda s: begin(
         plane(s, 200, 12, 1.0), WIDE, epochs=300, seed=s, **UNGUARDED)),
     "Marquardt on noise": ("overfitting", lambda s: begin(

@@ -76,23 +76,42 @@ def test_a_typed_loss_is_not_judged_by_closeness():
     assert finding_of(run) is None
 
 
-def test_a_smaller_earlier_run_turns_bias_into_failed_optimisation():
+@pytest.mark.parametrize("layers", [None, [(20, "tanh")] * 2])
+def test_an_earlier_run_that_is_no_larger_shows_that_optimisation_failed(layers):
     table = example("waves", 0)
-    small, large = begin(table), begin(table, [(20, "tanh")] * 2, l2=0.05)
-    small.train(6000)
-    large.train()
-    finding = finding_of(large, [(7, small.model)])
+    good, poor = begin(table), begin(table, layers, l1=1.0, learning_rate=1e-7, epochs=100)
+    good.train(6000)
+    poor.train()
+    finding = finding_of(poor, [(7, good.model)])
     assert finding.fault == "optimisation" and "run 7" in str(finding.message)
-    assert "run 7" not in str(getattr(finding_of(large), "message", ""))
+    assert "run 7" not in str(getattr(finding_of(poor), "message", ""))
 
 
-def test_a_network_that_could_do_better_is_not_called_too_simple():
+def test_neurons_that_were_set_alike_are_not_called_too_few():
     run = begin(example("piecewise", 0), optimizer="sgd", learning_rate=0.05, epochs=300)
     twins = 0 * run.state.theta + 0.3  # neurons that start alike stay alike, and work as one
     run.edit(run.state.with_weights(twins), Message("Set parameters"))
     run.train()
-    finding = finding_of(run)
-    assert finding.fault == "optimisation" and "same network" in str(finding.message)
+    assert finding_of(run).fault == "symmetry"
+
+
+def test_a_loss_that_is_small_beside_the_spread_is_still_compared(public_data):
+    table = read_table(public_data / "tables" / "covid.train.csv")
+    inputs = (41, 42, 43, 44, 58, 59, 60, 61, 62, 76, 77)
+    run = begin(table, data={"inputs": inputs}, learning_rate=1e-5)
+    run.train(20_000)
+    assert finding_of(run).fault == "low"
+
+
+@pytest.mark.parametrize("setting", [{"dropout": 0.05}, {"l2": 1e-4}, {"initialization": "small"}])
+def test_an_unusual_setting_that_does_no_harm_is_not_blamed(setting):
+    assert not any(shown_while_training(begin(faults.plane(0, noise=1.0), **setting), 3000))
+
+
+def test_symmetry_is_named_in_a_network_that_is_too_large_for_a_trial():
+    run = begin(faults.plane(0), [(600, "tanh")] * 2, initialization="zeros", epochs=1)
+    run.train()
+    assert finding_of(run).settings.training.initialization == "auto"
 
 
 def test_unscaled_data_that_diverges_is_offered_scaling():
@@ -108,7 +127,9 @@ def test_a_diagnosis_leaves_the_run_as_it_was():
     assert (watched.state.theta == alone.state.theta).all()
 
 
-@pytest.mark.parametrize("name", ["a line through waves", "bouncing", "crawling", "killed ReLUs"])
+@pytest.mark.parametrize(
+    "name", ["a line through waves", "bouncing", "crawling", "killed ReLUs", "zeros"]
+)
 def test_a_finding_stays_once_it_is_shown(name):
     fault, make = FAULTS[name]
     seen = shown_while_training(make(0), 10_000)
