@@ -16,6 +16,7 @@ NAMES = (
     "formulas",
     "accuracy",
     "honesty",
+    "advice",
     "forecasts",
 )
 PACKAGES = ("numpy", "PySide6-Essentials", "polars", "scikit-learn", "torch", "jax")

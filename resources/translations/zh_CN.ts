@@ -56,48 +56,20 @@
 <translation>重新训练的结果明显好于当前权重，交叉验证得分会高估它们。请先重置并重新训练。</translation>
 </message>
 <message>
-<source>accuracy</source>
-<translation>准确率</translation>
-</message>
-<message>
 <source>The learning rate is too high: at {rate}, the loss blew up instead of falling.</source>
 <translation>学习率过大：取 {rate} 时，损失不降反而暴涨。</translation>
 </message>
 <message>
-<source>The learning rate is too high. A short trial at {rate} took the training {measure} from {now} to {then}.</source>
-<translation>学习率过大。改用 {rate} 试训片刻，训练集 {measure} 从 {now} 变为 {then}。</translation>
+<source>The training {measure} is {now}, and a trial of this change reached {then}.</source>
+<translation>训练集 {measure} 为 {now}，而按此改动试训达到了 {then}。</translation>
 </message>
 <message>
-<source>The learning rate is too low. A short trial at {rate} took the training {measure} from {now} to {then}.</source>
-<translation>学习率过小。改用 {rate} 试训片刻，训练集 {measure} 从 {now} 变为 {then}。</translation>
+<source>Optimisation has failed: the training {measure} is {now}, where the linear model reaches {then}.</source>
+<translation>优化失败：训练集 {measure} 为 {now}，而线性模型能达到 {then}。</translation>
 </message>
 <message>
-<source>Dead neurons: {count} of the {size} in layer {layer} no longer learn, and the training {measure} is stuck at {now}.</source>
-<translation>神经元失活：第 {layer} 层的 {size} 个中有 {count} 个不再学习，训练集 {measure} 停在 {now}。</translation>
-</message>
-<message>
-<source>Try without L2</source>
-<translation>试试去掉 L2</translation>
-</message>
-<message>
-<source>Try {activation}</source>
-<translation>试试 {activation}</translation>
-</message>
-<message>
-<source>Training ended too soon. A short trial of more took the training {measure} from {now} to {then}.</source>
-<translation>训练结束得太早。再试训片刻，训练集 {measure} 从 {now} 变为 {then}。</translation>
-</message>
-<message>
-<source>Try {count:epoch|epochs}</source>
-<translation>试试 {count:,} 轮</translation>
-</message>
-<message>
-<source>Optimisation has failed: the training {measure} is {now}, where the linear model reaches {theirs}.</source>
-<translation>优化失败：训练集 {measure} 为 {now}，而线性模型可达 {theirs}。</translation>
-</message>
-<message>
-<source>Optimisation has failed: the training {measure} is {now}, where the smaller network of run {run} reached {theirs}.</source>
-<translation>优化失败：训练集 {measure} 为 {now}，而实验 {run} 中更小的网络达到了 {theirs}。</translation>
+<source>Optimisation has failed: the training {measure} is {now}, where run {run} reached {then} with a network that is no larger.</source>
+<translation>优化失败：训练集 {measure} 为 {now}，而实验 {run} 中同样大或更小的网络达到了 {then}。</translation>
 </message>
 <message>
 <source>Optimisation has failed: the training {measure} is {now}, where the same network reached {then} in a trial with other settings.</source>
@@ -108,14 +80,6 @@
 <translation>按试训的设置训练</translation>
 </message>
 <message>
-<source>Model bias: the model is too simple. Its training {measure} is {now}, and the noise allows {attainable} or better.</source>
-<translation>模型偏差：模型过于简单。训练集 {measure} 为 {now}，而按噪声水平至少可达 {attainable}。</translation>
-</message>
-<message>
-<source>Try {sizes} neurons</source>
-<translation>试试 {sizes} 个神经元</translation>
-</message>
-<message>
 <source>Optimisation has failed: the training {measure} is {now}, where other values of the same parameters reach {then}.</source>
 <translation>优化失败：训练集 {measure} 为 {now}，而这些参数取其他值可达 {then}。</translation>
 </message>
@@ -124,32 +88,20 @@
 <translation>回到最佳拟合</translation>
 </message>
 <message>
-<source>Model bias: this formula misses a pattern. Its training {measure} is {now}, and the noise allows {attainable} or better.</source>
-<translation>模型偏差：此公式遗漏了某种规律。训练集 {measure} 为 {now}，而按噪声水平至少可达 {attainable}。</translation>
+<source>Model bias: this formula misses a pattern.</source>
+<translation>模型偏差：这个公式漏掉了某种规律。</translation>
 </message>
 <message>
 <source>Try a network</source>
 <translation>试试网络</translation>
 </message>
 <message>
-<source>Overfitting: the {measure} is {now} on training rows but {held} on held-out rows, so the model is learning the noise.</source>
-<translation>过拟合：{measure} 在训练集上为 {now}，在验证集上却为 {held}，模型正在学习噪声。</translation>
+<source>Overfitting: the {measure} is {now} on training rows but {then} on held-out rows, so the model is learning the noise.</source>
+<translation>过拟合：{measure} 在训练集上为 {now}，在验证集上却为 {then}，模型正在学习噪声。</translation>
 </message>
 <message>
-<source>Try Bayesian regularisation</source>
-<translation>试试贝叶斯正则化</translation>
-</message>
-<message>
-<source>Try stopping early</source>
-<translation>试试早停</translation>
-</message>
-<message>
-<source>Try an L2 of {l2}</source>
-<translation>试试 L2 取 {l2}</translation>
-</message>
-<message>
-<source>The held-out rows differ from the training rows: the {measure} goes from {now} to {held}. Predicting from the most similar training rows fails there too.</source>
-<translation>验证集与训练集分布不同：{measure} 从 {now} 变为 {held}。用最相似的训练行来预测，同样不准。</translation>
+<source>The held-out rows differ from the training rows: the {measure} goes from {now} to {then}. Predicting from the most similar training rows fails there too.</source>
+<translation>验证集与训练集分布不同：{measure} 从 {now} 变为 {then}。用最相似的训练行来预测，同样不准。</translation>
 </message>
 <message>
 <source>See the errors</source>
@@ -160,24 +112,16 @@
 <translation>对比随机划分</translation>
 </message>
 <message>
-<source>Try a rate of {rate}</source>
-<translation>试试学习率 {rate}</translation>
+<source>Its training {measure} is {now}, and the noise allows {then} or better.</source>
+<translation>训练集 {measure} 为 {now}，而按噪声水平至少可达 {then}。</translation>
 </message>
 <message>
-<source>Try scaled data</source>
-<translation>试试标准化</translation>
+<source>accuracy</source>
+<translation>准确率</translation>
 </message>
 <message>
-<source>Try the usual training</source>
-<translation>试试常规设置</translation>
-</message>
-<message>
-<source>Try fewer layers</source>
-<translation>试试减少层数</translation>
-</message>
-<message>
-<source>Try a new start</source>
-<translation>试试新的起点</translation>
+<source>log loss</source>
+<translation>对数损失</translation>
 </message>
 <message>
 <source>In {names}, missing values seem to be written as {codes}.</source>
@@ -274,6 +218,110 @@
 <message>
 <source>No inputs within the limits give {value}. “{name}” only goes from {low} to {high} there.</source>
 <translation>范围内没有输入能得到 {value}。“{name}”在其中只能取 {low} 到 {high}。</translation>
+</message>
+<message>
+<source>The data is not scaled.</source>
+<translation>数据没有标准化。</translation>
+</message>
+<message>
+<source>Try scaled data</source>
+<translation>试试标准化</translation>
+</message>
+<message>
+<source>Try the usual start</source>
+<translation>试试“适配数据”初始化</translation>
+</message>
+<message>
+<source>Symmetry: the neurons of layer {layer} started alike, so they learn alike.</source>
+<translation>对称：第 {layer} 层的神经元起点相同，所以学到的也相同。</translation>
+</message>
+<message>
+<source>Vanishing gradients: the first layer began with {share} of the output's gradient.</source>
+<translation>梯度消失：开始时，第一层的梯度只有输出处的 {share} 倍。</translation>
+</message>
+<message>
+<source>Try ReLU, started by He's rule</source>
+<translation>试试 ReLU 加 He 初始化</translation>
+</message>
+<message>
+<source>Try fewer layers</source>
+<translation>试试减少层数</translation>
+</message>
+<message>
+<source>L2</source>
+<translation>L2</translation>
+</message>
+<message>
+<source>Dropout</source>
+<translation>随机失活</translation>
+</message>
+<message>
+<source>L1</source>
+<translation>L1</translation>
+</message>
+<message>
+<source>{name} is too strong at {value}.</source>
+<translation>{name} 取 {value} 太强了。</translation>
+</message>
+<message>
+<source>Try it at {value}</source>
+<translation>试试改为 {value}</translation>
+</message>
+<message>
+<source>Dead neurons: {count} of the {size} in layer {layer} no longer learn.</source>
+<translation>神经元失活：第 {layer} 层的 {size} 个神经元中有 {count} 个不再学习。</translation>
+</message>
+<message>
+<source>Try {activation}</source>
+<translation>试试 {activation}</translation>
+</message>
+<message>
+<source>The learning rate is too high.</source>
+<translation>学习率太高。</translation>
+</message>
+<message>
+<source>The learning rate is too low.</source>
+<translation>学习率太低。</translation>
+</message>
+<message>
+<source>Try {count:epoch|epochs}</source>
+<translation>试试 {count:,} 轮</translation>
+</message>
+<message>
+<source>Training ended too soon.</source>
+<translation>训练结束得太早。</translation>
+</message>
+<message>
+<source>Try {sizes} neurons</source>
+<translation>试试 {sizes} 个神经元</translation>
+</message>
+<message>
+<source>Model bias: the model is too simple.</source>
+<translation>模型偏差：模型过于简单。</translation>
+</message>
+<message>
+<source>Try the usual training</source>
+<translation>试试常规设置</translation>
+</message>
+<message>
+<source>Try a new start</source>
+<translation>试试新的起点</translation>
+</message>
+<message>
+<source>Try Bayesian regularisation</source>
+<translation>试试贝叶斯正则化</translation>
+</message>
+<message>
+<source>Try stopping early</source>
+<translation>试试早停</translation>
+</message>
+<message>
+<source>Try an L2 of {l2}</source>
+<translation>试试 L2 取 {l2}</translation>
+</message>
+<message>
+<source>Try a rate of {rate}</source>
+<translation>试试学习率 {rate}</translation>
 </message>
 <message>
 <source>Choose a setting to vary.</source>
@@ -2066,18 +2114,6 @@
 <message>
 <source>Inferred from the data</source>
 <translation>由数据推断</translation>
-</message>
-<message>
-<source>L2</source>
-<translation>L2</translation>
-</message>
-<message>
-<source>L1</source>
-<translation>L1</translation>
-</message>
-<message>
-<source>Dropout</source>
-<translation>随机失活</translation>
 </message>
 <message>
 <source>Initialisation</source>

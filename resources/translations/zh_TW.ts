@@ -56,48 +56,20 @@
 <translation>重新訓練的結果明顯優於目前的權重，交叉驗證的分數會高估它們。請先重設並重新訓練。</translation>
 </message>
 <message>
-<source>accuracy</source>
-<translation>準確率</translation>
-</message>
-<message>
 <source>The learning rate is too high: at {rate}, the loss blew up instead of falling.</source>
 <translation>學習率太大：設為 {rate} 時，損失不降反而暴增。</translation>
 </message>
 <message>
-<source>The learning rate is too high. A short trial at {rate} took the training {measure} from {now} to {then}.</source>
-<translation>學習率太大。改用 {rate} 試跑一下，訓練集 {measure} 從 {now} 變成 {then}。</translation>
+<source>The training {measure} is {now}, and a trial of this change reached {then}.</source>
+<translation>訓練集 {measure} 為 {now}，而依此更動試跑達到了 {then}。</translation>
 </message>
 <message>
-<source>The learning rate is too low. A short trial at {rate} took the training {measure} from {now} to {then}.</source>
-<translation>學習率太小。改用 {rate} 試跑一下，訓練集 {measure} 從 {now} 變成 {then}。</translation>
+<source>Optimisation has failed: the training {measure} is {now}, where the linear model reaches {then}.</source>
+<translation>最佳化失敗：訓練集 {measure} 為 {now}，而線性模型能達到 {then}。</translation>
 </message>
 <message>
-<source>Dead neurons: {count} of the {size} in layer {layer} no longer learn, and the training {measure} is stuck at {now}.</source>
-<translation>神經元死亡：第 {layer} 層的 {size} 個神經元中有 {count} 個不再學習，訓練集 {measure} 卡在 {now}。</translation>
-</message>
-<message>
-<source>Try without L2</source>
-<translation>試試不用 L2</translation>
-</message>
-<message>
-<source>Try {activation}</source>
-<translation>試試 {activation}</translation>
-</message>
-<message>
-<source>Training ended too soon. A short trial of more took the training {measure} from {now} to {then}.</source>
-<translation>訓練太早結束。再多跑一下，訓練集 {measure} 從 {now} 變成 {then}。</translation>
-</message>
-<message>
-<source>Try {count:epoch|epochs}</source>
-<translation>試試 {count:,} 回合</translation>
-</message>
-<message>
-<source>Optimisation has failed: the training {measure} is {now}, where the linear model reaches {theirs}.</source>
-<translation>最佳化失敗：訓練集 {measure} 為 {now}，而線性模型可達 {theirs}。</translation>
-</message>
-<message>
-<source>Optimisation has failed: the training {measure} is {now}, where the smaller network of run {run} reached {theirs}.</source>
-<translation>最佳化失敗：訓練集 {measure} 為 {now}，而實驗 {run} 中更小的網路達到了 {theirs}。</translation>
+<source>Optimisation has failed: the training {measure} is {now}, where run {run} reached {then} with a network that is no larger.</source>
+<translation>最佳化失敗：訓練集 {measure} 為 {now}，而實驗 {run} 中同樣大或更小的網路達到了 {then}。</translation>
 </message>
 <message>
 <source>Optimisation has failed: the training {measure} is {now}, where the same network reached {then} in a trial with other settings.</source>
@@ -108,14 +80,6 @@
 <translation>依試跑的設定訓練</translation>
 </message>
 <message>
-<source>Model bias: the model is too simple. Its training {measure} is {now}, and the noise allows {attainable} or better.</source>
-<translation>模型偏差：模型太簡單。訓練集 {measure} 為 {now}，但以雜訊的大小來看，至少可達 {attainable}。</translation>
-</message>
-<message>
-<source>Try {sizes} neurons</source>
-<translation>試試 {sizes} 個神經元</translation>
-</message>
-<message>
 <source>Optimisation has failed: the training {measure} is {now}, where other values of the same parameters reach {then}.</source>
 <translation>最佳化失敗：訓練集 {measure} 為 {now}，而這些參數取其他值可達 {then}。</translation>
 </message>
@@ -124,32 +88,20 @@
 <translation>回到最佳擬合</translation>
 </message>
 <message>
-<source>Model bias: this formula misses a pattern. Its training {measure} is {now}, and the noise allows {attainable} or better.</source>
-<translation>模型偏差：此公式漏掉了某種規律。訓練集 {measure} 為 {now}，但以雜訊的大小來看，至少可達 {attainable}。</translation>
+<source>Model bias: this formula misses a pattern.</source>
+<translation>模型偏差：這個公式漏掉了某種規律。</translation>
 </message>
 <message>
 <source>Try a network</source>
 <translation>試試神經網路</translation>
 </message>
 <message>
-<source>Overfitting: the {measure} is {now} on training rows but {held} on held-out rows, so the model is learning the noise.</source>
-<translation>過度擬合：{measure} 在訓練集上為 {now}，在驗證集上卻為 {held}，模型正在學習雜訊。</translation>
+<source>Overfitting: the {measure} is {now} on training rows but {then} on held-out rows, so the model is learning the noise.</source>
+<translation>過度擬合：{measure} 在訓練集上為 {now}，在驗證集上卻為 {then}，模型正在學習雜訊。</translation>
 </message>
 <message>
-<source>Try Bayesian regularisation</source>
-<translation>試試貝氏正則化</translation>
-</message>
-<message>
-<source>Try stopping early</source>
-<translation>試試提前停止</translation>
-</message>
-<message>
-<source>Try an L2 of {l2}</source>
-<translation>試試把 L2 設為 {l2}</translation>
-</message>
-<message>
-<source>The held-out rows differ from the training rows: the {measure} goes from {now} to {held}. Predicting from the most similar training rows fails there too.</source>
-<translation>驗證集與訓練集分布不同：{measure} 從 {now} 變為 {held}。用最相似的訓練資料來預測，同樣不準。</translation>
+<source>The held-out rows differ from the training rows: the {measure} goes from {now} to {then}. Predicting from the most similar training rows fails there too.</source>
+<translation>驗證集與訓練集分布不同：{measure} 從 {now} 變為 {then}。用最相似的訓練資料來預測，同樣不準。</translation>
 </message>
 <message>
 <source>See the errors</source>
@@ -160,24 +112,16 @@
 <translation>與隨機切分比較</translation>
 </message>
 <message>
-<source>Try a rate of {rate}</source>
-<translation>試試學習率 {rate}</translation>
+<source>Its training {measure} is {now}, and the noise allows {then} or better.</source>
+<translation>訓練集 {measure} 為 {now}，而依雜訊的大小至少可達 {then}。</translation>
 </message>
 <message>
-<source>Try scaled data</source>
-<translation>試試標準化</translation>
+<source>accuracy</source>
+<translation>準確率</translation>
 </message>
 <message>
-<source>Try the usual training</source>
-<translation>試試一般設定</translation>
-</message>
-<message>
-<source>Try fewer layers</source>
-<translation>試試減少層數</translation>
-</message>
-<message>
-<source>Try a new start</source>
-<translation>試試新的起點</translation>
+<source>log loss</source>
+<translation>對數損失</translation>
 </message>
 <message>
 <source>In {names}, missing values seem to be written as {codes}.</source>
@@ -274,6 +218,110 @@
 <message>
 <source>No inputs within the limits give {value}. “{name}” only goes from {low} to {high} there.</source>
 <translation>範圍內沒有輸入能得到 {value}。「{name}」在其中只能取 {low} 到 {high}。</translation>
+</message>
+<message>
+<source>The data is not scaled.</source>
+<translation>資料沒有標準化。</translation>
+</message>
+<message>
+<source>Try scaled data</source>
+<translation>試試標準化</translation>
+</message>
+<message>
+<source>Try the usual start</source>
+<translation>試試「配合資料」初始化</translation>
+</message>
+<message>
+<source>Symmetry: the neurons of layer {layer} started alike, so they learn alike.</source>
+<translation>對稱：第 {layer} 層的神經元起點相同，所以學到的也相同。</translation>
+</message>
+<message>
+<source>Vanishing gradients: the first layer began with {share} of the output's gradient.</source>
+<translation>梯度消失：開始時，第一層的梯度只有輸出處的 {share} 倍。</translation>
+</message>
+<message>
+<source>Try ReLU, started by He's rule</source>
+<translation>試試 ReLU 加 He 初始化</translation>
+</message>
+<message>
+<source>Try fewer layers</source>
+<translation>試試減少層數</translation>
+</message>
+<message>
+<source>L2</source>
+<translation>L2</translation>
+</message>
+<message>
+<source>Dropout</source>
+<translation>Dropout</translation>
+</message>
+<message>
+<source>L1</source>
+<translation>L1</translation>
+</message>
+<message>
+<source>{name} is too strong at {value}.</source>
+<translation>{name} 取 {value} 太強了。</translation>
+</message>
+<message>
+<source>Try it at {value}</source>
+<translation>試試改為 {value}</translation>
+</message>
+<message>
+<source>Dead neurons: {count} of the {size} in layer {layer} no longer learn.</source>
+<translation>神經元死亡：第 {layer} 層的 {size} 個神經元中有 {count} 個不再學習。</translation>
+</message>
+<message>
+<source>Try {activation}</source>
+<translation>試試 {activation}</translation>
+</message>
+<message>
+<source>The learning rate is too high.</source>
+<translation>學習率太高。</translation>
+</message>
+<message>
+<source>The learning rate is too low.</source>
+<translation>學習率太低。</translation>
+</message>
+<message>
+<source>Try {count:epoch|epochs}</source>
+<translation>試試 {count:,} 回合</translation>
+</message>
+<message>
+<source>Training ended too soon.</source>
+<translation>訓練結束得太早。</translation>
+</message>
+<message>
+<source>Try {sizes} neurons</source>
+<translation>試試 {sizes} 個神經元</translation>
+</message>
+<message>
+<source>Model bias: the model is too simple.</source>
+<translation>模型偏差：模型過於簡單。</translation>
+</message>
+<message>
+<source>Try the usual training</source>
+<translation>試試一般設定</translation>
+</message>
+<message>
+<source>Try a new start</source>
+<translation>試試新的起點</translation>
+</message>
+<message>
+<source>Try Bayesian regularisation</source>
+<translation>試試貝氏正則化</translation>
+</message>
+<message>
+<source>Try stopping early</source>
+<translation>試試提前停止</translation>
+</message>
+<message>
+<source>Try an L2 of {l2}</source>
+<translation>試試把 L2 設為 {l2}</translation>
+</message>
+<message>
+<source>Try a rate of {rate}</source>
+<translation>試試學習率 {rate}</translation>
 </message>
 <message>
 <source>Choose a setting to vary.</source>
@@ -2066,18 +2114,6 @@
 <message>
 <source>Inferred from the data</source>
 <translation>由資料推斷</translation>
-</message>
-<message>
-<source>L2</source>
-<translation>L2</translation>
-</message>
-<message>
-<source>L1</source>
-<translation>L1</translation>
-</message>
-<message>
-<source>Dropout</source>
-<translation>Dropout</translation>
 </message>
 <message>
 <source>Initialisation</source>
