@@ -191,7 +191,8 @@ def _is_within(selection: Selection, encoding: Encoding, rows: int) -> bool:
     return (
         selection.columns.keys() == {one.title for one in encoding.inputs + encoding.targets}
         and min(selection.columns.values()) >= 0
-        and all(_RUN.fullmatch(run) and max(map(int, run.split("-"))) < rows for run in runs)
+        and all(map(_RUN.fullmatch, runs))
+        and max(map(int, " ".join(runs).replace("-", " ").split()), default=-1) < rows
     )
 
 

@@ -55,9 +55,12 @@ def read_body(
     layout: Layout,
     mark: Decimal | None,
     as_text: Collection[int],
-    progress: Callable[[float], None],
+    progress: Callable[[float], None] = lambda _: None,
+    *,
+    all_data: bool = False,
 ) -> Body:
-    """`mark` is the decimal mark, if it is known already. The columns `as_text` stay text."""
+    """`mark` is the decimal mark, if it is known already. The columns `as_text` stay text.
+    `all_data` says that an earlier pass found no odd line."""
     count, width = layout.last - layout.first + 1, len(layout.names)
     check_size(count, width)
     reader = _BlockReader(layout, mark, as_text)
@@ -67,6 +70,8 @@ def read_body(
     for first, last, block in lines.blocks(layout.first, layout.last, size):
         progress((first - layout.first) / count)
         frame = reader.read(block, first, last)
+        if not all_data:
+            frame = reader.with_oddities(frame)
         if frame["odd"].null_count() < len(frame):
             odd.append(frame.select("line", "odd").drop_nulls())
             frame = frame.filter(~pl.col("odd").is_in(list(SKIPS)).fill_null(False))
@@ -104,10 +109,12 @@ class _BlockReader:
     def read(self, block: bytes, first: int, last: int) -> pl.DataFrame:
         frame = self._parse(block, last - first + 1)
         if frame is None:
-            frame = self._split(block, first)
-        else:
-            lines = pl.int_range(first, last + 1, dtype=pl.Int64)
-            frame = frame.with_columns(line=lines, odd=pl.lit(None, pl.Int32))
+            return self._split(block, first)
+        lines = pl.int_range(first, last + 1, dtype=pl.Int64)
+        return frame.with_columns(line=lines, odd=pl.lit(None, pl.Int32))
+
+    def with_oddities(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """Those that lie in the cells themselves, and not in their count."""
         if any(cells.dtype.is_numeric() and not cells.has_nulls() for cells in frame[:, :-2]):
             return frame  # every row holds a number
         words = pl.when(_has_only_words(self.layout, frame)).then(Irregularity.WORDS.value)

@@ -186,7 +186,7 @@ def _from_text(data: bytes, options: ReadOptions, request: ReadRequest) -> _Cell
             body, mark = body_of(layout, 0.75, 0.8)
     written = body
     if request.keep_text:  # a second pass is far quicker than parsing numbers from its text
-        written = read_body(lines, layout, mark, range(len(layout.names)), lambda _: None)
+        written = read_body(lines, layout, mark, range(len(layout.names)), all_data=not body.odd)
         body = body if np.array_equal(body.lines, written.lines) else written
     skipped, notes = skipped_lines(lines, layout, body)
     header, units = layout.heading.header, layout.heading.units
