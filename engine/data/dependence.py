@@ -16,6 +16,7 @@ REPEATS = 0.12  # the share of repeated rows from which they matter
 MOST_REPLICATES = 20  # nearly equal rows; more of them are a cluster of the population
 MOST_COMPARED = 20_000  # rows, each with every other
 MOST_COLUMNS = 150  # that are looked at for drift or for nearly equal rows
+BLOCK = 2**14  # rows that stay in the cache
 FEWEST_IN_A_LOG = 40
 MOST_SOURCES = 4  # columns that are tried as the one that tells several logs apart
 # Correlations between neighbouring rows:
@@ -24,13 +25,15 @@ DRIFTING_INPUT, DRIFTING_ERROR = 0.6, 0.4
 
 def fingerprints(columns: Sequence[Array]) -> Rows:
     """A number for each row, the same for rows with the same values."""
-    identity = np.zeros(len(columns[0]), np.uint64)
-    for values in columns:
-        identity ^= np.where(np.isnan(values), np.inf, values + 0.0).view("u8")
-        identity ^= identity >> np.uint64(32)
-        identity *= np.uint64(0x9E3779B97F4A7C15)
-        identity ^= identity >> np.uint64(29)
-    return identity
+    identities = np.zeros(len(columns[0]), np.uint64)
+    for start in range(0, len(identities), BLOCK):
+        identity = identities[start : start + BLOCK]
+        for values in (column[start : start + BLOCK] for column in columns):
+            identity ^= np.where(np.isnan(values), np.inf, values + 0.0).view("u8")
+            identity ^= identity >> np.uint64(32)
+            identity *= np.uint64(0x9E3779B97F4A7C15)
+            identity ^= identity >> np.uint64(29)
+    return identities
 
 
 def count_distinct(values: Array) -> int:

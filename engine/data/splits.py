@@ -110,6 +110,7 @@ def _suited(
     """The plain splitter, unless that would part rows which give each other away."""
     times = _times(table)
     rows = rows[np.argsort(times[rows], kind="stable")]
+    as_in_file = np.array_equal(rows, np.arange(table.rows))  # a large table is then not copied
     numbers: list[Array] = []
     categories: list[Array] = []
     dates: list[Array] = []
@@ -118,7 +119,8 @@ def _suited(
         if not _REPLICATE_NUMBER.fullmatch(column.name):
             labelled = column.labels or i in settings.categorical
             kind = categories if labelled else dates if column.kind == "date" else numbers
-            kind.append(without_codes(column.values[rows], settings.codes_of(i)))
+            values = column.values if as_in_file else column.values[rows]
+            kind.append(without_codes(values, settings.codes_of(i)))
     y, classes = labels[rows].clip(-1e100, 1e100), 1
     if plain.classes is not None:
         names, counts = np.unique(y, return_counts=True)
