@@ -164,21 +164,31 @@ class Sweeper:
         self._watched, self.validating = watched, False
         self.failures: dict[int, UserError] = {}  # of cross-validation, by the run's place
 
-    def steps(self) -> Iterator[float]:
-        """Tells often what share is done."""
+    def shares(self, count: int) -> list[list[int]]:
+        """The runs' places, in at most so many sets of about equal work."""
+        members = self._members
+        if any(one.function.wants_threads(one.batches.size) for one in members):
+            count = 1  # BLAS already takes every core
+        work = [one.work * one.batches.per_epoch * one.training.epochs for one in members]
+        order = sorted(range(len(members)), key=work.__getitem__)
+        return [sorted(order[i::count]) for i in range(min(count, len(order)))]
+
+    def steps(self, places: Sequence[int] = ()) -> Iterator[float]:
+        """Trains these runs, or else all, and tells often what share is done."""
         from ..training.side_by_side import side_by_side
         from .cross_validation import Repeat, cross_validating
 
         folds = max(map(len, self._folds.values()), default=0)
         first = 1 / (1 + 0.7 * folds)  # a fold has fewer rows
-        for _ in side_by_side(self._members):
-            yield first * sum(member.share for member in self._members) / len(self.runs)
+        members = {i: self._members[i] for i in places or range(len(self.runs))}
+        for _ in side_by_side([*members.values()]):
+            yield first * sum(member.share for member in members.values()) / len(members)
         for done, (dataset, parts) in enumerate(self._folds.items()):
             self.validating = True
             repeats = {
                 i: Repeat(dataset, run.record())
                 for i, run in enumerate(self.runs)
-                if run.dataset is dataset and run.stop is not Stop.DIVERGED
+                if i in members and run.dataset is dataset and run.stop is not Stop.DIVERGED
             }
             # Only a run that is kept can be refitted, and then needs its folds' interval.
             needed = self._watched or len(dataset.held) < 2 * FEWEST_ROWS

@@ -47,7 +47,7 @@ def sweep(
     begun = open_model(start) if start else None
     table = read_table(file, options, begun)
     with progress_bar("Sweeping") as progress:
-        result = api.sweep(table, values, start=begun, progress=progress, **options)
+        result = api.sweep(table, values, start=begun, processes=True, progress=progress, **options)
     if out:
         export(result.best.fitted, out, "json")
     if dataset := result.best.fitted.dataset:
@@ -56,7 +56,8 @@ def sweep(
         print_json(_described(result))
     else:
         _print_runs(result)
-    note(*result.notes, result.ranking.verdict)
+    failures = (f"Run {i}: {run.failure}" for i, run in enumerate(result.runs, 1) if run.failure)
+    note(*failures, result.ranking.verdict)
 
 
 def _described(result: SweepResult) -> dict[str, Any]:
@@ -86,7 +87,7 @@ def _print_runs(result: SweepResult) -> None:
             [
                 str(number),
                 *(_spelt(*setting) for setting in run.settings.items()),
-                f"{run.epochs:,}",
+                f"{run.fitted.summary.epochs:,}",
                 figure(run.scores.train, measure),
                 *(figure(one, measure, uncertainty=True) for one in unseen),
                 "diverged" if run.diverged else remark,

@@ -144,10 +144,13 @@ class _CarriedRun(Run):
         self._unrecorded = []
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def side_by_side(members: Sequence[Member]) -> Iterator[None]:
     """Trains them all to their end, in turns, and yields after each FRAME."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    waiting = deque(_groups(members, cores or 1))
+    waiting = deque(_groups(members))
 
     def work(until: float) -> None:
         while perf_counter() < until:
@@ -161,7 +164,7 @@ def side_by_side(members: Sequence[Member]) -> Iterator[None]:
                 waiting.append(group)
 
     while waiting:
-        threads = min(cores or 1, sum(group.wants_thread for group in waiting))
+        threads = min(cores(), sum(group.wants_thread for group in waiting))
         until = perf_counter() + FRAME
         with ThreadPoolExecutor(max(threads - 1, 1)) as pool:
             others = [pool.submit(work, until) for _ in range(threads - 1)]
@@ -171,7 +174,7 @@ def side_by_side(members: Sequence[Member]) -> Iterator[None]:
         yield
 
 
-def _groups(members: Sequence[Member], cores: int) -> Iterator["_Group"]:
+def _groups(members: Sequence[Member]) -> Iterator["_Group"]:
     shapes: dict[object, list[Member]] = defaultdict(list)
     order = {member.dataset: i for i, member in enumerate(members)}
     for member in sorted(members, key=lambda member: order[member.dataset]):
@@ -179,7 +182,7 @@ def _groups(members: Sequence[Member], cores: int) -> Iterator["_Group"]:
     rows = _AllRows([one for alike in shapes.values() if len(alike) > 1 for one in alike])
     for alike in shapes.values():
         work = sum(member.work for member in alike)
-        shared = min(math.ceil(cores / len(shapes)), int(work / THREAD_WORK))
+        shared = min(math.ceil(cores() / len(shapes)), int(work / THREAD_WORK))
         count = min(max(math.ceil(work / STACK_WORK), shared), len(alike))
         for part in np.array_split(np.arange(len(alike)), count):
             yield _Group([alike[i] for i in part], rows)

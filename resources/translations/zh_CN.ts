@@ -436,16 +436,20 @@
 <translation>某个选项的取值无效。{cause}</translation>
 </message>
 <message>
+<source>A part of the work ended early, perhaps for lack of memory.</source>
+<translation>部分工作提前结束，可能是因为内存不足。</translation>
+</message>
+<message>
 <source>“{name}” cannot be both given and varied.</source>
 <translation>“{name}”不能既给定又变化。</translation>
 </message>
 <message>
-<source>Every run diverged. Try smaller rates.</source>
-<translation>所有实验都发散了。请试试更小的学习率。</translation>
+<source>No run could be cross-validated. {cause}</source>
+<translation>没有一次实验能完成交叉验证。{cause}</translation>
 </message>
 <message>
-<source>Run {run}: {cause}</source>
-<translation>实验 {run}：{cause}</translation>
+<source>Every run diverged. Try smaller rates.</source>
+<translation>所有实验都发散了。请试试更小的学习率。</translation>
 </message>
 <message>
 <source>Linear model with decay</source>

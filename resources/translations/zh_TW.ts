@@ -436,16 +436,20 @@
 <translation>某個選項的值無效。{cause}</translation>
 </message>
 <message>
+<source>A part of the work ended early, perhaps for lack of memory.</source>
+<translation>部分工作提前結束，可能是因為記憶體不足。</translation>
+</message>
+<message>
 <source>“{name}” cannot be both given and varied.</source>
 <translation>「{name}」不能既指定固定值又要掃描。</translation>
 </message>
 <message>
-<source>Every run diverged. Try smaller rates.</source>
-<translation>所有實驗都發散了。請試試更小的學習率。</translation>
+<source>No run could be cross-validated. {cause}</source>
+<translation>沒有一次實驗能完成交叉驗證。{cause}</translation>
 </message>
 <message>
-<source>Run {run}: {cause}</source>
-<translation>實驗 {run}：{cause}</translation>
+<source>Every run diverged. Try smaller rates.</source>
+<translation>所有實驗都發散了。請試試更小的學習率。</translation>
 </message>
 <message>
 <source>Linear model with decay</source>

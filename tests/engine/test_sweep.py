@@ -1,10 +1,12 @@
 import json
 
 import numpy as np
+import psutil
 import pytest
 
 from engine import api
 from engine.analysis.sweep import Ranking, Sweep
+from engine.api import sweeps
 from engine.cli import main
 from engine.models.metrics import score
 from engine.text import UserError
@@ -118,6 +120,23 @@ def test_the_command_lists_the_runs_and_saves_the_best(command, tmp_path):
         json.loads(command(f"--json --out {tmp_path}/a.json", "train")[1]).keys() < runs[0].keys()
     )
     assert len(command(line)[1].splitlines()) == 5
+
+
+@pytest.mark.skipif(not sweeps.CAN_FORK, reason="only Linux shares a sweep among processes")
+@pytest.mark.parametrize("options", [{"layers": "3:tanh"}, {"function": "k*a + c"}], ids=str)
+def test_processes_give_the_same_runs_and_none_is_left(monkeypatch, options):
+    monkeypatch.setattr(sweeps, "cores", lambda: 3)
+    vary = {"optimizer": ["lm", "adam"], "epochs": [2, 4]}
+    one, many = (api.sweep(wavy(), vary, folds=2, processes=p, **options) for p in (False, True))
+    assert [run.fitted.curves is None for run in many.runs].count(True) == 2
+    for own, theirs in zip(one.runs, many.runs, strict=True):
+        assert own.fitted.model.theta == pytest.approx(theirs.fitted.model.theta, abs=1e-4)
+        assert own.cross_validation.rmse == pytest.approx(theirs.cross_validation.rmse, rel=1e-4)
+        assert theirs.fitted.summary.margins == pytest.approx(own.fitted.summary.margins, rel=1e-2)
+    children = psutil.Process().children()
+    with pytest.raises(ZeroDivisionError):
+        api.sweep(wavy(), {"seed": [0, 1]}, epochs=10**8, processes=True, progress=lambda _: 1 / 0)
+    assert psutil.Process().children() == children
 
 
 def test_the_shape_is_varied_by_its_parts(command):
