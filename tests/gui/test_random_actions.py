@@ -24,46 +24,30 @@ from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
     QMenu,
+    QPlainTextEdit,
     QSlider,
     QToolButton,
     QWidget,
 )
+from shiboken6 import isValid
 
 from engine import api
 from gui import preferences
 from gui.dialogs import file_dialogs
+from gui.plotting.legend import HiddenSeries
+from gui.views.runs.sweep_form import SweepForm
 from tests.gui.drawn import check_window
 
 KEYS = [
-    *(
-        "Space",
-        "Space",
-        "Right",
-        "Shift+Right",
-        "Left",
-        "Ctrl+R",
-        "Ctrl+Shift+R",
-        "Ctrl+Z",
-        "Ctrl+Z",
-    ),
-    *("Ctrl+Y", "Ctrl+Up", "Ctrl+Down", "Ctrl+O", "Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+P", "Ctrl+I"),
-    *("Ctrl+F", "Tab", "Down", *(f"Ctrl+{n}" for n in range(9))),
+    *("Space", "Space", "Right", "Shift+Right", "Left", "Ctrl+R", "Ctrl+Shift+R", "Ctrl+Z"),
+    *("Ctrl+Z", "Ctrl+Y", "Ctrl+Up", "Ctrl+Down", "Ctrl+O", "Ctrl+O", "Ctrl+S", "Ctrl+E", "Ctrl+P"),
+    *("Ctrl+I", "Ctrl+F", "Ctrl+K", "Ctrl+L", "Ctrl+J", "F3", "PgDown", "PgDown", "PgUp", "."),
+    *("Tab", "Down", *(f"Ctrl+{n}" for n in range(9))),
 ]
+WIDGET_KEYS = ["Left", "Right", "Up", "Down", "+", "-", "Return", "Space", ",", "P"]
 TEXTS = [
-    "",
-    "0",
-    "1",
-    "2",
-    "3",
-    "7",
-    "40",
-    "-1",
-    "0.5",
-    "1e-30",
-    "1e30",
-    "abc",
-    "x^2",
-    "label/prediction",
+    *("", "0", "1", "2", "3", "7", "40", "-1", "0.5", "1e-30", "1e30", "0.1, 1, 1e9"),
+    *("abc", "x^2", "label/prediction", "<b>{x}</b> %s"),
 ]
 FORMULAS = [
     "a*x + b",
@@ -126,8 +110,9 @@ class Monkey:
         dialog = QApplication.activeModalWidget()
         if isinstance(dialog, QDialog) and self.dice.random() < 0.2:
             dialog.reject()
-        elif not dialog and self.dice.random() < 0.12:
-            self.use_formula()
+        elif not dialog and self.dice.random() < 0.3:
+            features = self.use_formula, self.use_sweep, self.look_inside, self.use_lesson
+            self.dice.choices(features, (3, 2, 3, 2))[0]()
         elif dialog or self.dice.random() < 0.55:
             self.operate(dialog or self.user.window)
         elif self.dice.random() < 0.15:
@@ -153,6 +138,41 @@ class Monkey:
             card.formula.entry.selectAll()
             QTest.keyClicks(card.formula.entry, self.dice.choice(FORMULAS))
             QTest.keyClick(card.formula.entry, Qt.Key.Key_Return)
+        else:
+            self.operate(card)
+
+    def use_sweep(self):
+        forms = [one for one in self.user.window.findChildren(SweepForm) if one.isVisible()]
+        if not forms:
+            self.press("Ctrl+J")
+        elif self.dice.random() < 0.4:
+            QTest.mouseClick(forms[0].start, LEFT)
+        else:
+            self.operate(self.user.workspace.bottom)
+
+    def look_inside(self):
+        """The diagram's weights, the pages of Step, and the inputs and settings behind "More"."""
+        workspace = self.user.workspace
+        part = self.dice.choice(
+            [workspace.network, workspace.top, workspace.training, workspace.data]
+        )
+        if part is workspace.top and part.current != "step":
+            self.user.controller.view_requested.emit("step")
+        elif part is workspace.network and part.diagram.isVisible():
+            self.use_area(part.diagram)
+        else:
+            self.operate(part)
+
+    def use_lesson(self):
+        """Begin one or write one; then page through it, or edit it."""
+        card = self.user.workspace.lesson
+        if not card.isVisible():
+            menus = self.user.window.menus
+            menus.writing_chosen.emit() if self.dice.random() < 0.6 else self.use_menu(
+                menus.lessons
+            )
+        elif self.dice.random() < 0.4:
+            self.press("PgDown")
         else:
             self.operate(card)
 
@@ -197,13 +217,30 @@ class Monkey:
             widget.selectAll()
             QTest.keyClicks(widget, dice.choice(TEXTS))
             QTest.keyClick(widget, Qt.Key.Key_Return)
+        elif isinstance(widget, QPlainTextEdit):
+            QTest.keyClicks(widget, dice.choice(TEXTS))
         else:
-            area = widget.viewport() if hasattr(widget, "viewport") else widget
-            start, end = (
-                QPoint(dice.randint(1, area.width() + 1), dice.randint(1, area.height() + 1))
-                for _ in "se"
-            )
-            end = start if isinstance(widget, QAbstractItemView) or dice.random() < 0.5 else end
+            self.use_area(widget)
+
+    def use_area(self, widget):
+        """Click, drag, hover, double-click, or press some keys."""
+        dice, area = self.dice, widget.viewport() if hasattr(widget, "viewport") else widget
+        start, end = (
+            QPoint(dice.randint(1, area.width() + 1), dice.randint(1, area.height() + 1))
+            for _ in "se"
+        )
+        how = dice.choice(["click", "click", "drag", "drag", "hover", "double", "keys"])
+        if how == "keys":
+            widget.setFocus()
+            for key in dice.choices(WIDGET_KEYS, k=3):
+                if isValid(widget) and not QApplication.activeModalWidget():
+                    QTest.keySequence(widget, QKeySequence(key))
+        elif how == "hover":
+            QTest.mouseMove(area, start)
+        elif how == "double":
+            QTest.mouseDClick(area, LEFT, pos=start)
+        else:
+            end = start if isinstance(widget, QAbstractItemView) or how == "click" else end
             QTest.mousePress(area, LEFT, pos=start)
             QTest.mouseMove(area, end)
             QTest.mouseRelease(area, LEFT, pos=end)
@@ -214,6 +251,9 @@ class Monkey:
         controller.set_training(False)
         while dialog := QApplication.activeModalWidget() or QApplication.activePopupWidget():
             dialog.close()
+        controller.neuron_hovered.emit(None)
+        hidden = HiddenSeries.of(controller)
+        hidden.choose({key for key in hidden.keys if "class:" not in key})  # or rows are missing
         check_window(self.user)
         controller.set_training(True)
 
