@@ -208,7 +208,9 @@ def test_every_view_shows_it_or_says_why_not(user, panel):
 
 def test_one_parameter_has_no_surface(user, panel):
     user.type(panel.entry, "100*exp(-k*t)")
-    assert "two parameters" in user.view("surface").notice.text
+    view = user.view("surface")
+    view.configure(plane="pair", across=1, up=0)  # as a project may ask
+    assert "two parameters" in view.notice.text
 
 
 def test_it_is_reopened_as_a_project_and_as_a_model(start, user, panel, tmp_path):

@@ -137,7 +137,7 @@ class SurfaceControls(QWidget):
             same = old is not None and _names(model) and _names(model) == _names(old)
             for index, picker in enumerate(self.pickers):
                 picker.model = model
-                picker.display(picker.index if same else index)
+                picker.display(picker.index if same else min(index, model.function.parameters - 1))
         if self.equal_scales.isChecked() and self._sheared:
             self.plane.display("pair")
         function = model.function
