@@ -7568,8 +7568,8 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>迈大步</translation>
 </message>
 <message>
-<source>A formula is only as good as the knowledge in it. Even the best parabola has a higher error, and its errors form a wave instead of a shapeless band. Type a formula of your own in its place, and compare.</source>
-<translation>公式的好坏取决于其中的知识。即使是最好的抛物线，误差也更大，而且误差呈波浪形，而不是一条没有形状的带。换成你自己的公式，比较一下。</translation>
+<source>A formula is only as good as the knowledge in it. Even the best parabola has a higher error, and it claims that things warm up again. Type a formula of your own in its place, and compare.</source>
+<translation>公式的好坏取决于其中的知识。即使是最好的抛物线，误差也更大，而且它竟然说物体会重新变热。换成你自己的公式，比较一下。</translation>
 </message>
 <message>
 <source>Where does the gradient come from? Follow one row through a tiny network. First forwards: each neuron adds up its weighted inputs, z = Σ w·a + b, and passes on a = σ(z). The last sum is the prediction.</source>
@@ -7644,36 +7644,28 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>过拟合</translation>
 </message>
 <message>
-<source>Sharp bends need large weights. So add the squares of the weights to the loss, times a small number, L2. The curve calms down: the training error rises, and the held-out error falls. This is regularisation.</source>
-<translation>急剧的弯折需要很大的权重。那就把权重的平方和乘以一个很小的数 L2，加到损失里。曲线平静下来：训练集误差上升，验证集误差下降。这就是正则化。</translation>
+<source>Sharp bends need large weights. So add the squares of the weights to the loss, times a small number: L2 = 0.01. The curve calms down: the training error rises, and the held-out error falls. This is regularisation.</source>
+<translation>急剧的弯折需要很大的权重。那就把权重的平方和乘以一个很小的数（L2 = 0.01），加到损失里。曲线平静下来：训练集误差上升，验证集误差下降。这就是正则化。</translation>
 </message>
 <message>
-<source>Try L2 = 0.01</source>
-<translation>试试 L2 = 0.01</translation>
+<source>Try L2</source>
+<translation>试试 L2</translation>
 </message>
 <message>
 <source>L1 adds the sizes of the weights instead of their squares. It helps too, and in another way: it drives most weights to nearly zero. Watch the edges fade from the diagram.</source>
 <translation>L1 加的是权重的绝对值，而不是平方。它同样有效，方式却不同：它把大多数权重压到接近零。看看结构图中的边如何淡去。</translation>
 </message>
 <message>
-<source>Try L1 = 0.003</source>
-<translation>试试 L1 = 0.003</translation>
+<source>Try L1</source>
+<translation>试试 L1</translation>
 </message>
 <message>
 <source>Dropout silences a random share of the neurons for each row in training, so that none can rely on another. The loss jitters, but the held-out error again ends lower than with no regularisation.</source>
 <translation>训练时，Dropout 对每一行都随机关闭一部分神经元，使它们无法互相依赖。损失会抖动，但验证集误差最终仍比不做正则化时低。</translation>
 </message>
 <message>
-<source>Try dropout</source>
-<translation>试试 Dropout</translation>
-</message>
-<message>
 <source>How much L2, if 50 rows are all we have? Cross-validation deals them into 5 folds, and scores each fold by a network trained on the other four. Try six values at once: too little overfits, too much flattens the curve, and the best lies between.</source>
 <translation>如果总共只有 50 行，L2 该取多大？交叉验证把它们分成 5 折，每一折都由在其余四折上训练的网络来评分。一次试六个值：太小会过拟合，太大会把曲线压平，最好的在两者之间。</translation>
-</message>
-<message>
-<source>Sweep L2</source>
-<translation>扫描 L2</translation>
 </message>
 <message>
 <source>Straight line</source>

@@ -7568,8 +7568,8 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>跨大步一點</translation>
 </message>
 <message>
-<source>A formula is only as good as the knowledge in it. Even the best parabola has a higher error, and its errors form a wave instead of a shapeless band. Type a formula of your own in its place, and compare.</source>
-<translation>公式的好壞取決於其中的知識。即使是最好的拋物線，誤差也更大，而且誤差呈波浪形，而不是一條看不出規律的帶狀。換成你自己的公式，比較一下。</translation>
+<source>A formula is only as good as the knowledge in it. Even the best parabola has a higher error, and it claims that things warm up again. Type a formula of your own in its place, and compare.</source>
+<translation>公式的好壞取決於其中的知識。即使是最好的拋物線，誤差也更大，而且它竟然說物體會重新變熱。換成你自己的公式，比較一下。</translation>
 </message>
 <message>
 <source>Where does the gradient come from? Follow one row through a tiny network. First forwards: each neuron adds up its weighted inputs, z = Σ w·a + b, and passes on a = σ(z). The last sum is the prediction.</source>
@@ -7644,36 +7644,28 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 <translation>過度擬合</translation>
 </message>
 <message>
-<source>Sharp bends need large weights. So add the squares of the weights to the loss, times a small number, L2. The curve calms down: the training error rises, and the held-out error falls. This is regularisation.</source>
-<translation>急劇的彎折需要很大的權重。那就把權重的平方和乘以一個很小的數 L2，加到損失裡。曲線變平緩了：訓練集誤差上升，驗證集誤差下降。這就是正則化。</translation>
+<source>Sharp bends need large weights. So add the squares of the weights to the loss, times a small number: L2 = 0.01. The curve calms down: the training error rises, and the held-out error falls. This is regularisation.</source>
+<translation>急劇的彎折需要很大的權重。那就把權重的平方和乘以一個很小的數（L2 = 0.01），加到損失裡。曲線平靜下來：訓練集誤差上升，驗證集誤差下降。這就是正則化。</translation>
 </message>
 <message>
-<source>Try L2 = 0.01</source>
-<translation>試試 L2 = 0.01</translation>
+<source>Try L2</source>
+<translation>試試 L2</translation>
 </message>
 <message>
 <source>L1 adds the sizes of the weights instead of their squares. It helps too, and in another way: it drives most weights to nearly zero. Watch the edges fade from the diagram.</source>
 <translation>L1 加的是權重的絕對值，而不是平方。它同樣有效，方式卻不同：它把大多數權重壓到接近零。看看結構圖中的連線如何淡去。</translation>
 </message>
 <message>
-<source>Try L1 = 0.003</source>
-<translation>試試 L1 = 0.003</translation>
+<source>Try L1</source>
+<translation>試試 L1</translation>
 </message>
 <message>
 <source>Dropout silences a random share of the neurons for each row in training, so that none can rely on another. The loss jitters, but the held-out error again ends lower than with no regularisation.</source>
 <translation>訓練時，Dropout 對每筆資料都隨機關閉一部分神經元，使它們無法互相依賴。損失會抖動，但驗證集誤差最終仍比不做正則化時低。</translation>
 </message>
 <message>
-<source>Try dropout</source>
-<translation>試試 Dropout</translation>
-</message>
-<message>
 <source>How much L2, if 50 rows are all we have? Cross-validation deals them into 5 folds, and scores each fold by a network trained on the other four. Try six values at once: too little overfits, too much flattens the curve, and the best lies between.</source>
 <translation>如果總共只有 50 筆資料，L2 該設多大？交叉驗證把它們分成 5 折，每一折都由在其餘四折上訓練的網路來評分。一次試六個值：太小會過度擬合，太大會把曲線壓平，最好的在兩者之間。</translation>
-</message>
-<message>
-<source>Sweep L2</source>
-<translation>掃描 L2</translation>
 </message>
 <message>
 <source>Straight line</source>

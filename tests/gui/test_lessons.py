@@ -180,8 +180,7 @@ def test_your_own_formula(start):
     parabola = act(user, 4)
     assert parabola.model.raw_theta() == pytest.approx(np.polyfit(x, y, 2))
     assert rmse(parabola) > 1.2 * rmse(solved)
-    wave = errors(parabola)[x.argsort(), 0]
-    assert np.corrcoef(wave[1:], wave[:-1])[0, 1] > 0.3
+    assert np.diff(curve(parabola, 4, 5)) > 0.2
 
 
 def test_backpropagation(start):
