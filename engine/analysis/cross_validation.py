@@ -11,6 +11,8 @@ from ..data.dataset import Dataset
 from ..data.splits import Fold
 from ..data.standardization import with_scalings
 from ..models.fitted import Estimate
+from ..models.formula import Formula
+from ..models.function import Function
 from ..models.intervals import Interval
 from ..models.metrics import score_on
 from ..models.model import Model
@@ -18,15 +20,17 @@ from ..settings import FULL_BATCH, TrainingSettings, require_within
 from ..text import Message, UserError
 from ..training.batches import Batches
 from ..training.defaults import suggest_training
+from ..training.multistart import formula_training
 from ..training.optimizers import OPTIMIZERS
 from ..training.run import RunRecord
-from ..training.side_by_side import Member, side_by_side
+from ..training.side_by_side import Member, memory_for, side_by_side
 from ..training.state import State, initial_state
 from ..training.trainer import Stop, restoring_threads
 from .baselines import baselines
 
 FOLDS, MAX_FOLDS = 5, 1000
 STOPPING_FOLDS = 5  # early stopping looks at one of so many parts of a fold's training rows
+SOLVING_STEPS = 50  # from a formula's least squares on all the rows to those on a fold
 TOLERANCE = 1.15  # how much worse than the folds' models the run's own may do by chance
 MOST_BYTES, MOST_MEMBERS = 500e6, 500  # of the folds that train at once
 
@@ -92,8 +96,8 @@ def cross_validating(
 ) -> Iterator[float]:
     """Gives each its `estimate` or its `failure`, and tells now and then what share is done.
     All train side by side, on as many folds at once as a modest memory holds."""
-    parameters = sum(repeat.record.state.function.parameters for repeat in repeats)
-    each = 16 * len(dataset.used) * (dataset.encoding.width + 10) + 100 * parameters
+    each = 16 * len(dataset.used) * (dataset.encoding.width + 10)
+    each += sum(memory_for(dataset, repeat.record.state) for repeat in repeats)
     together = int(min(max(MOST_BYTES // each, 1), max(MOST_MEMBERS // len(repeats), 1)))
     theirs: dict[str, list[Array]] = {}
     for first in range(0, len(folds), together):
@@ -132,7 +136,12 @@ def _train(
             key = own, repeat.record.state.function, training.seed, training.initialization
             if key not in starts:
                 starts[key] = initial_state(own, key[1], training)
-            members[repeat, fold] = repeat.member(own, 0, starts[key])
+            start = starts[key]
+            if _starts_solved(start.function, training):
+                solver = Member(own, start.with_training(formula_training(own)), SOLVING_STEPS)
+                yield from (0.0 for _ in side_by_side([solver]))
+                start = State(start.function, training, solver.theta.copy())
+            members[repeat, fold] = repeat.member(own, 0, start)
             yield 0.0
     stages = max(len(repeat.plan) for repeat in repeats)
     for stage in range(stages):
@@ -144,6 +153,13 @@ def _train(
     for (repeat, fold), member in members.items():
         repeat.test(member, dataset.x[fold.test])
         yield 1.0
+
+
+def _starts_solved(function: Function, training: TrainingSettings) -> bool:
+    """A formula starts at the least squares of all the rows. Gradient descent may hardly leave
+    them, so each fold must first find its own."""
+    searched = isinstance(function, Formula) and function.best in ((), function.start)
+    return searched and not OPTIMIZERS[training.optimizer].second_order
 
 
 def _of_fold(dataset: Dataset, fold: Fold) -> Dataset:

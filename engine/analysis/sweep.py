@@ -144,7 +144,7 @@ class Sweeper:
         self, sweep: Sweep, starts: Sequence[tuple[Dataset, RunRecord]], *, watched: bool = False
     ) -> None:
         """`starts` has a run for each combination."""
-        from ..training.side_by_side import RunMember  # not needed to start the window
+        from ..training.side_by_side import RunMember, memory_for  # not needed to start the window
         from .cross_validation import FOLDS, folds_of
 
         states = [record.state for _, record in starts]
@@ -152,8 +152,8 @@ class Sweeper:
             if not any(applies(name, one.function, one.training) for one in states):
                 raise UserError("“{name}” has no effect on this model and optimiser.", name=name)
         require_within(min(one.training.epochs for one in states), 1, 10**9, Message("Epochs"))
-        parameters = sum(one.function.parameters for one in states)
-        require_memory(300 * parameters, Message("This sweep"))
+        size = sum(memory_for(dataset, record.state) for dataset, record in starts)
+        require_memory(2 * size, Message("This sweep"))  # with one fold beside each run
         self._folds = {
             dataset: folds_of(dataset, sweep.folds or FOLDS)
             for dataset in {dataset: None for dataset, _ in starts}

@@ -5,18 +5,22 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
 import numpy as np
+from msgspec import structs
 
 from ..analysis.sweep import Ranking
+from ..data.dataset import Dataset
 from ..data.table import Table, spell
 from ..models.fitted import SOURCES
 from ..models.initializers import INITIALIZATIONS
 from ..models.metrics import Score, Scores, affordable_rows, scores
+from ..models.network import Network
 from ..settings import TrainingSettings
 from ..text import Message, first_few, number, tr
+from ..training.defaults import suggest_training
 from ..training.losses import LOSSES
 from ..training.optimizers import OPTIMIZERS
 from ..training.run import Checkpoint, Run
-from ..training.state import Settings
+from ..training.state import Settings, State
 from ..training.trainer import Stop
 from .project import PastRun
 
@@ -109,6 +113,16 @@ def _repeats(new: PastRun, old: PastRun) -> bool:
     theta = new.state.theta
     rounding = 1e-3 if theta.dtype == np.float32 else 0
     return course(new) == course(old) and np.allclose(theta, old.state.theta, rounding, rounding)
+
+
+def training_afresh(dataset: Dataset, state: State, runs: Sequence[PastRun]) -> TrainingSettings:
+    """Auto fit's settings only fine-tune its network, and are too slow for a new start."""
+    training = state.training
+    tuning = any(past.automatic and past.state.training == training for past in runs)
+    if not (tuning and isinstance(state.function, Network)):
+        return training
+    kept = {name: getattr(training, name) for name in ("loss", "formula", "seed")}
+    return structs.replace(suggest_training(dataset, function=state.function), **kept)
 
 
 def updated(runs: tuple[PastRun, ...], run: Run) -> tuple[PastRun, ...]:

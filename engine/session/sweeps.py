@@ -11,13 +11,21 @@ from ..analysis.sweep import FORMULAS, SHAPE, Ranking, Sweep, Sweeper, reshaped
 from ..models.formula import Formula
 from ..models.network import Network, as_network
 from ..text import Message, UserError, first_few, joined
-from ..training.defaults import suggest_training
 from ..training.formula_defaults import formula_rate
 from ..training.run import Run, RunRecord
 from ..training.state import Settings, initial_state
 from ..training.trainer import use_threads
 from .project import PastRun
-from .runs import MAX_BYTES, MAX_RUNS, as_past, diverged, folds_score, held_out_score, listed
+from .runs import (
+    MAX_BYTES,
+    MAX_RUNS,
+    as_past,
+    diverged,
+    folds_score,
+    held_out_score,
+    listed,
+    training_afresh,
+)
 
 MOST_RUNS = MAX_RUNS // 2  # so that earlier runs stay too
 REFRESH = 0.12  # seconds between two lists of the runs, at least
@@ -36,7 +44,8 @@ class SweepReport:
 class Sweeping:
     def __init__(self, sweep: Sweep, present: Run, earlier: tuple[PastRun, ...]) -> None:
         dataset, combinations = present.dataset, sweep.combinations()
-        base = _base_settings(present, earlier)
+        training = training_afresh(dataset, present.state, earlier)
+        base = dataclasses.replace(present.settings, training=training)
         varied = [_varied(present, base, choices) for choices in combinations[: MOST_RUNS + 1]]
         if len(varied) > MOST_RUNS:
             raise UserError(
@@ -157,17 +166,6 @@ def family(
     members = [run for run in runs if run.number not in own and belongs(run)]
     members += [run for run in runs if run.number in own]
     return {tuple(values(run).values()): run for run in members}
-
-
-def _base_settings(present: Run, runs: tuple[PastRun, ...]) -> Settings:
-    """Auto fit's settings only fine-tune what it found, and are too slow for a new start."""
-    settings, training = present.settings, present.state.training
-    tuning = any(past.automatic and past.state.training == training for past in runs)
-    if not tuning or isinstance(settings.function, Formula):
-        return settings
-    kept = {name: getattr(training, name) for name in ("loss", "formula", "seed")}
-    usual = suggest_training(present.dataset, function=settings.function)
-    return dataclasses.replace(settings, training=replace(usual, **kept))
 
 
 def _varied(present: Run, base: Settings, choices: dict[str, Any]) -> Settings:

@@ -19,6 +19,7 @@ from ..data.dataset import Dataset
 from ..models.network import Network
 from .gradient_descent import GradientDescent
 from .objective import with_weights
+from .optimizers import optimizer_named
 from .run import Run, RunRecord
 from .stack import Stack
 from .state import State
@@ -142,6 +143,15 @@ class _CarriedRun(Run):
     def _add_batches(self) -> None:
         self.history.add_batches(np.concatenate([[], *self._unrecorded]) * self._unit)
         self._unrecorded = []
+
+
+def memory_for(dataset: Dataset, state: State) -> int:
+    """About the bytes that one more member takes: its state, and the buffers that measure it."""
+    function, rows = state.function, len(dataset.used)
+    size = 200 * function.parameters + 60 * function.width * min(rows, 4 * function.chunk)
+    if optimizer_named(state.training.optimizer).second_order:
+        size += 8 * function.parameters * min(rows, function.chunk) + 8 * rows * function.inputs
+    return size
 
 
 def cores() -> int:

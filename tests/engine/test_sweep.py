@@ -79,6 +79,13 @@ def test_formulas_are_ranked_by_cross_validation():
     assert result.best.fitted.summary.scores.validation.rmse == pytest.approx(0.02, rel=0.4)
 
 
+def test_a_formula_that_hardly_trains_does_not_keep_what_it_knew_of_every_row():
+    options = {"function": "p*a^3 + q*a^2 + r*a + s*b + t", "epochs": 2, "learning_rate": 1e-9}
+    solved, lazy = api.sweep(wavy(20), {"optimizer": ["lm", "adam"]}, **options).runs
+    assert lazy.cross_validation.rmse == pytest.approx(solved.cross_validation.rmse, rel=1e-3)
+    assert lazy.cross_validation.rmse > 1.1 * lazy.scores.train.rmse
+
+
 def test_the_luck_of_the_best_is_allowed_for():
     """All the runs have an RMSE of 1 on fresh rows, so the best only looks better."""
     random, label = np.random.default_rng(0), np.zeros((120, 1))

@@ -17,7 +17,7 @@ from gui.controller import Notice, SessionController
 from gui.views.base import View
 from gui.views.runs.curves import RunCurvesPlot, colors_of, comparable
 from gui.views.runs.listing import copy_table, tabulate
-from gui.views.runs.sweep_form import SUGGESTED, SweepForm
+from gui.views.runs.sweep_form import SweepForm, plottable
 from gui.views.runs.sweep_plot import SweepPlot
 from gui.views.runs.tried import TriedPage
 from gui.widgets.controls import DELETE, NoticeButton, button, describe, icon_button, on_keys
@@ -26,6 +26,7 @@ from gui.widgets.layout import column, frame, label, row, stacked
 from gui.widgets.page_switch import PageSwitch
 
 TALL = 340  # pixels, from which the plot goes under the table, as in a narrow card
+ROOMY = 400  # pixels of height, from which the plots have titles on their axes
 NARROW = 560  # pixels, below which only the Train menu has room for the words of its commands
 RUNS, TRIED = range(2)
 
@@ -69,12 +70,12 @@ class RunsView(View):
         self._latest: object = None  # the search or the run that last turned the page
         self._against: tuple[str, ...] = ()  # the settings that scores are plotted against
         self._drawn_runs: object = None
-        self._sized = False  # until then, its size is only a default
+        self._sized = self._roomy = False  # until then, its size is only a default
         self._plotted = False  # whether there are runs to plot so
         self._report: SweepReport | None = None  # the last that was seen
         controller.changed.connect(self._follow_sweep)
         controller.sweep_requested.connect(self._show_form)
-        controller.runs_resized.connect(self._redraw)
+        controller.runs_resized.connect(self._arrange)
         self._follow_sweep(controller.snapshot, announce=False)
         self._arrange()
 
@@ -154,8 +155,7 @@ class RunsView(View):
         against: tuple[str, ...] = (),
         selected: tuple[int, ...] = (),
     ) -> None:
-        known = tuple(dict.fromkeys(name for name in against if name in SUGGESTED))
-        self._against = known[:2] or self._against
+        self._against = plottable(against) or self._against
         self.controller.enlarge_runs(large)
         self.sweep.setChecked(form and large)
         self._redraw()
@@ -211,7 +211,10 @@ class RunsView(View):
         self._update_buttons()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._sized = True
+        self._sized, roomy = True, self._roomy
+        self._roomy = self.height() > theme.px(ROOMY)
+        if roomy != self._roomy:
+            self._redraw()
         self._arrange()
 
     def _redraw(self) -> None:
@@ -243,8 +246,8 @@ class RunsView(View):
         self.verdict.setVisible(not snapshot.sweeping)
         self._outcome.setVisible(large and bool(snapshot.sweeping or self.verdict.text()))
         self._invitation.setVisible(not snapshot.runs)
-        if large != bool(self.curves.x_axis.title):
-            self.curves.name_axis(large)
+        if self._roomy != bool(self.curves.x_axis.title):
+            self.curves.name_axis(self._roomy)
         self._update_buttons()
 
     def _show_form(self, shown: bool = True) -> None:
@@ -264,7 +267,7 @@ class RunsView(View):
         if not report or report is before:
             return
         if not before or report.sweep is not before.sweep:
-            self._against = tuple(name for name in report.sweep.vary if name in SUGGESTED)[:2]
+            self._against = plottable(report.sweep.vary)
             self.form.adopt(report.sweep)
             self.list.select(set())
             self._redraw()
@@ -368,7 +371,7 @@ class RunsView(View):
         related = sorted(alike.values(), key=lambda run: run.number)
         self._plotted = len(related) > 1 and set(chosen) <= set(related)
         if self._plotted:
-            self.scores.display(alike, self._against, anchor, large=self.controller.runs_large)
+            self.scores.display(alike, self._against, anchor, roomy=self._roomy)
             self.scores.mark([run.number for run in chosen] or [report.best if report else 0])
         return related if self._plotted else []
 

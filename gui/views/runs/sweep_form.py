@@ -1,11 +1,12 @@
 """The controls of a sweep: one or two settings, their values, and the button that starts it."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from engine.analysis.sweep import Sweep, applies, split_values, typed
+from engine.analysis.sweep import FORMULAS, SETTINGS, Sweep, applies, split_values, typed
 from engine.models.activations import ACTIVATIONS
 from engine.models.initializers import INITIALIZATIONS
 from engine.session.runs import TITLES
@@ -173,6 +174,12 @@ class SweepForm(QWidget):
             self._controller.do(Session.sweep, Sweep(vary, FOLDS * self.folds.isChecked()))
         except UserError as error:
             self._controller.failed.emit(error)
+
+
+def plottable(names: Iterable[str]) -> tuple[str, ...]:
+    """The first two settings that scores can be plotted against."""
+    known = (NAMES.keys() & SETTINGS.keys()) - FORMULAS.keys()
+    return tuple(name for name in dict.fromkeys(names) if name in known)[:2]
 
 
 def spelt(name: str, value: Any) -> str:

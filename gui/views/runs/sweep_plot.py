@@ -35,7 +35,7 @@ class SweepPlot(PointsPlot):
         self.crosses = self.add(ScatterItem(theme.colors.negative, 8, cross=True), 2)
 
     def display(
-        self, family: Family, names: Sequence[str], anchor: PastRun, *, large: bool
+        self, family: Family, names: Sequence[str], anchor: PastRun, *, roomy: bool
     ) -> None:
         """The scores are cross-validated if `anchor` or a later run is."""
         keys = sorted(family, key=lambda key: tuple(map(_order, names, key)))
@@ -56,12 +56,14 @@ class SweepPlot(PointsPlot):
         x += two * (shades - (len(series) - 1) / 2) * min(0.02, 0.4 / len(keys))  # bars apart
         self.set_transform("x", str(NAMES[names[0]]), AxisTransform())
         self.set_default_range("x", -0.11, 1.11)
-        self.x_axis.names = dict(zip(places.tolist(), across.values(), strict=True))
+        short = sum(map(len, across.values())) < 32  # or some would be left out for lack of room
+        ticks = across.values() if short else (spelt(names[0], value) for value in across)
+        self.x_axis.names = dict(zip(places.tolist(), ticks, strict=True))
         measure, name = measure_of(anchor)
         unit = " %" if anchor.encoding.classes else ""
         title = tr("{measure}, {rows}", measure=name + unit, rows=rows.lower())
         lost = np.array([diverged(run) for run in runs])
-        y, low, high = self._heights(title if large else "", anchor, scores, lost)
+        y, low, high = self._heights(title if roomy else "", anchor, scores, lost)
 
         self.bars.palette = [theme.with_alpha(color, 0.6) for color in palette]
         self.bars.between(np.column_stack([x, low]), np.column_stack([x, high]), shades)
@@ -89,10 +91,10 @@ class SweepPlot(PointsPlot):
 
         self.describe = describe
         entries = [LegendEntry(*one, "dot") for one in zip(series.values(), palette, strict=True)]
-        bars = [LegendEntry(tr("Bars are one standard error"))] * large
+        bars = [LegendEntry(tr("Bars are one standard error"))] * roomy
         self.legend.display(
-            *([LegendEntry(str(NAMES[names[1]])), *entries] if two and large else bars),
-            *([] if large else [LegendEntry(title), *entries * two]),
+            *([LegendEntry(str(NAMES[names[1]])), *entries] if two and roomy else bars),
+            *([] if roomy else [LegendEntry(title), *entries * two]),
             *([LegendEntry(tr("Diverged"), theme.colors.negative, "cross")] if any(lost) else []),
         )
 
