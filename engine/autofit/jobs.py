@@ -1,6 +1,5 @@
 """Jobs that run on every core, a moment at a time, and count their own work."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +11,7 @@ import numpy as np
 from ..models.model import Model
 from ..text import Message
 from ..training.multistart import Steps, T
+from ..training.side_by_side import cores
 from ..training.trainer import use_threads
 from .constants import FRAME
 
@@ -31,10 +31,6 @@ class Meter:
         self.updates += updates
         self.epochs += updates / per_epoch
         self.work += updates * work
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def finish(steps: Steps[T]) -> T:

@@ -18,11 +18,12 @@ from ..models.model import Model
 from ..models.network import Layer, Network, as_network
 from ..settings import TrainingSettings
 from ..text import Message, UserError
-from ..training.defaults import following, suggest_training
+from ..training.defaults import following
 from ..training.losses import loss_function
 from ..training.objective import Objective
 from ..training.state import Settings, State, require_room
 from . import formula_edits
+from .runs import training_afresh
 from .session import Session
 
 BLACKBOARD_ROWS = 4
@@ -187,10 +188,7 @@ def reset(session: Session, *, new_seed: bool = False) -> None:
         if isinstance(function, Formula):
             formula_edits.start_poorly(session, function, new_seed=new_seed)
             return
-        if any(past.automatic and past.state.training == training for past in session.runs):
-            # Those settings only fine-tune what auto fit found, and are too slow for a new start.
-            kept = {name: getattr(training, name) for name in ("loss", "formula", "seed")}
-            training = replace(suggest_training(dataset, function=function), **kept)
+        training = training_afresh(dataset, session.run.state, session.runs)
         if new_seed:
             session.start_afresh(dataset, function, replace(training, seed=training.next_seed))
         elif len(preset) == function.parameters:
