@@ -156,10 +156,11 @@ def _train(
 
 
 def _starts_solved(function: Function, training: TrainingSettings) -> bool:
-    """A formula starts at the least squares of all the rows. Gradient descent may hardly leave
+    """A formula starts at the least squares of all the rows. A short or slow training hardly leaves
     them, so each fold must first find its own."""
     searched = isinstance(function, Formula) and function.best in ((), function.start)
-    return searched and not OPTIMIZERS[training.optimizer].second_order
+    solves = OPTIMIZERS[training.optimizer].second_order and training.epochs >= SOLVING_STEPS
+    return searched and not solves
 
 
 def _of_fold(dataset: Dataset, fold: Fold) -> Dataset:

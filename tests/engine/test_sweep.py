@@ -5,6 +5,7 @@ import psutil
 import pytest
 
 from engine import api
+from engine.analysis.cross_validation import folds_of
 from engine.analysis.sweep import Ranking, Sweep
 from engine.api import sweeps
 from engine.cli import main
@@ -81,9 +82,15 @@ def test_formulas_are_ranked_by_cross_validation():
 
 def test_a_formula_that_hardly_trains_does_not_keep_what_it_knew_of_every_row():
     options = {"function": "p*a^3 + q*a^2 + r*a + s*b + t", "epochs": 2, "learning_rate": 1e-9}
-    solved, lazy = api.sweep(wavy(20), {"optimizer": ["lm", "adam"]}, **options).runs
-    assert lazy.cross_validation.rmse == pytest.approx(solved.cross_validation.rmse, rel=1e-3)
-    assert lazy.cross_validation.rmse > 1.1 * lazy.scores.train.rmse
+    runs = api.sweep(table := wavy(20), {"optimizer": ["lm", "adam"]}, **options).runs
+    a, b, y = (column.values for column in table.columns)
+    x, errors = np.column_stack([(a - 50) ** 3, (a - 50) ** 2, a, b, a**0]), []
+    for fold in folds_of(runs[0].fitted.dataset, 5):
+        errors += [
+            *(x[fold.test] @ np.linalg.lstsq(x[fold.train], y[fold.train])[0] - y[fold.test])
+        ]
+    for run in runs:
+        assert run.cross_validation.rmse == pytest.approx(np.sqrt(np.mean(np.square(errors))), 1e-3)
 
 
 def test_the_luck_of_the_best_is_allowed_for():
