@@ -152,7 +152,8 @@ class _Diagnosis:
         listed, seen = [*listed, *dead, *suspects.rate()], visible + dead  # these need no trial
         if run.stop is Stop.EPOCHS and (underfit or run.age < trials.AFRESH or not run.level):
             listed.append(suspects.more_epochs())
-        over = run.settled and (run.stop or not self._gains(run.state.training))
+        doubtful = underfit or suspects.is_small  # a sound run is spared the trial of going on
+        over = doubtful and run.settled and (run.stop or not self._gains(run.state.training))
         larger = [suspects.larger()] if over and checked and suspects.is_small else []
         if over and better:
             retraining = list(suspects.retraining(self.findings.failed_optimisation(*better)))
