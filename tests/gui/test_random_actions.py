@@ -238,7 +238,9 @@ class Monkey:
         elif how == "hover":
             QTest.mouseMove(area, start)
         elif how == "double":
-            QTest.mouseDClick(area, LEFT, pos=start)
+            for event in QTest.mouseClick, QTest.mouseDClick, QTest.mouseRelease:
+                if isValid(area) and not QApplication.activeModalWidget():
+                    event(area, LEFT, pos=start)
         else:
             end = start if isinstance(widget, QAbstractItemView) or how == "click" else end
             QTest.mousePress(area, LEFT, pos=start)

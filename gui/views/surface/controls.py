@@ -137,7 +137,7 @@ class SurfaceControls(QWidget):
             same = old is not None and _names(model) and _names(model) == _names(old)
             for index, picker in enumerate(self.pickers):
                 picker.model = model
-                picker.display(picker.index if same else min(index, model.function.parameters - 1))
+                picker.display(picker.index if same else index)
         if self.equal_scales.isChecked() and self._sheared:
             self.plane.display("pair")
         function = model.function
@@ -203,7 +203,7 @@ class ParameterPicker(LineEdit):
         self.opener.triggered.connect(self._list)
 
     def display(self, value: int) -> None:
-        self.index = value
+        self.index = value = min(value, self.model.function.parameters - 1)
         super().display(value)
         how = tr("Type the name of another, such as w1[3,2] or b1[3], or press Up or Down.")
         if _names(self.model):
