@@ -26,6 +26,7 @@ from .project import PastRun
 
 FEWEST_RUNS, MAX_RUNS = 5, 200
 MAX_BYTES = 500e6
+SCORING = 2e9  # multiplications for one run's scores, beyond which they are of a sample
 
 TITLES = {  # of the settings by their fields, and of what a run has made of them
     "function": Message("Model"),
@@ -72,7 +73,7 @@ def archived(runs: tuple[PastRun, ...], run: Run) -> tuple[PastRun, ...]:
     return listed(runs, as_past(run))
 
 
-def as_past(run: Run) -> PastRun:
+def as_past(run: Run, work: float = SCORING) -> PastRun:
     """It has no number yet. The curves of a run that diverged go on beyond its weights."""
     record, state = run.record(), run.state
     return PastRun(
@@ -85,7 +86,7 @@ def as_past(run: Run) -> PastRun:
         record.history if run.stop is Stop.DIVERGED else record.history.until(state.update),
         record.present_estimate,
         number=0,
-        scores=_scores(run),
+        scores=_scores(run, work),
         split=run.dataset.key,
     )
 
@@ -136,8 +137,8 @@ def updated(runs: tuple[PastRun, ...], run: Run) -> tuple[PastRun, ...]:
     )
 
 
-def _scores(run: Run) -> Scores:
-    return scores(run.model, run.dataset, affordable_rows(run.model, 2e9), parts=True)
+def _scores(run: Run, work: float = SCORING) -> Scores:
+    return scores(run.model, run.dataset, affordable_rows(run.model, work), parts=True)
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,8 @@ class Session:
                 self._notice = side_effects(settings, self.run.settings, asked, self.source.table)
 
     def load(self, document: Document, dataset: Dataset | None = None) -> None:
+        if self._swept and set(self._swept.runs).isdisjoint(getattr(document, "runs", ())):
+            self._swept = None
         if isinstance(document, FittedModel):
             self._lone_model, self._empty_dataset = document, empty_dataset(document)
             self.source, self._run, self.runs = DataSource(self._empty_dataset.table), None, ()

@@ -28,6 +28,7 @@ from .runs import (
 )
 
 MOST_RUNS = MAX_RUNS // 2  # so that earlier runs stay too
+LIVE_SCORING = 5e7  # multiplications for the scores of a run that is still training
 REFRESH = 0.12  # seconds between two lists of the runs, at least
 
 
@@ -126,7 +127,9 @@ class Sweeping:
         news = [(run.state, run.stop, run.estimate) for run in self._sweeper.runs]
         changed = [i for i, one in enumerate(news) if one != self._news.get(i)]
         for i in changed:
-            self._own[i], self._news[i] = as_past(self._sweeper.runs[i]), news[i]
+            run = self._sweeper.runs[i]
+            self._own[i] = as_past(run) if run.stop else as_past(run, LIVE_SCORING)
+            self._news[i] = news[i]
         return bool(changed)
 
     def _numbered(self) -> tuple[PastRun, ...]:

@@ -27,6 +27,7 @@ from gui.widgets.page_switch import PageSwitch
 
 TALL = 340  # pixels, from which the plot goes under the table, as in a narrow card
 ROOMY = 400  # pixels of height, from which the plots have titles on their axes
+TWO_PLOTS = 400  # pixels of width
 NARROW = 560  # pixels, below which only the Train menu has room for the words of its commands
 RUNS, TRIED = range(2)
 
@@ -155,7 +156,8 @@ class RunsView(View):
         against: tuple[str, ...] = (),
         selected: tuple[int, ...] = (),
     ) -> None:
-        self._against = plottable(against) or self._against
+        report = self.controller.snapshot.sweep
+        self._against = plottable(against or (report.sweep.vary if report else ()))
         self.controller.enlarge_runs(large)
         self.sweep.setChecked(form and large)
         self._redraw()
@@ -237,7 +239,7 @@ class RunsView(View):
             panes.setDirection(way)
             for index, share in enumerate((3, 5) if large else (1, 1) if tall else shares):
                 panes.setStretch(index, share)
-        both = tall and self.width() > theme.px(400)
+        both = tall and self.width() > theme.px(TWO_PLOTS)
         self._plots[0].setVisible(bool(snapshot.runs) and (both or not self._plotted))
         self._plots[1].setVisible(self._plotted)
         self.list.setVisible(bool(snapshot.runs))

@@ -34,7 +34,7 @@ def test_a_sweep_is_one_step_of_undo_and_is_saved(session, tmp_path):
     runs = load_project(tmp_path / "a.fitscope").runs
     assert [(diverged(run), bool(run.estimate)) for run in runs] == [(0, 1), (0, 1), (1, 0)]
     session.undo()
-    assert not session.runs and not session.snapshot().undo
+    assert not session.runs and not session.snapshot().undo and not session.snapshot().sweep
     session.redo()
     assert len(session.runs) == 3
 
