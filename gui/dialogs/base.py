@@ -5,7 +5,7 @@ from pathlib import Path
 
 import shiboken6
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
@@ -158,6 +158,6 @@ def model_caption(snapshot: Snapshot) -> str:
 
 def code_font() -> QFont:
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-    font.setFamilies([*font.families(), *theme.fallback_faces()])
+    font.setFamilies([QFontInfo(font).family(), *theme.fallback_faces()])  # a list takes no alias
     font.setPixelSize(theme.px(12))
     return font
