@@ -81,7 +81,7 @@ class Expression:
         self.tree = parser.whole()
         self._spans = parser.spans
 
-    def __call__(self, **values: Array) -> Array:
+    def __call__(self, /, **values: Array) -> Array:
         with np.errstate(all="ignore"):
             return np.broadcast_arrays(evaluate(self.tree, values), *values.values())[0]
 

@@ -80,3 +80,10 @@ def test_what_is_offered():
     assert session.dataset.encoding.expand(session.dataset.x)[:, -2:] == pytest.approx(
         np.column_stack([np.sin(x[2]), x[0] * x[2]])
     )
+
+
+def test_a_column_may_be_named_like_an_argument_in_python():
+    x = np.arange(20.0) ** 1.5
+    session = on_columns(self=x, y=np.sin(x))
+    data_edits.add_column(session, "twice", "2*self")
+    assert session.source.table.columns[-1].values == pytest.approx(2 * x)
