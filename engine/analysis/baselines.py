@@ -17,6 +17,7 @@ from ..models.network import Network
 from ..settings import TrainingSettings
 from ..text import Message, UserError, first_few
 from ..training.losses import loss_function, loss_unit
+from ..training.objective import row_weights
 from ..training.run import RunRecord
 from .inspection import relatedness
 
@@ -158,6 +159,8 @@ def mean_loss(model: Model, dataset: Dataset, training: TrainingSettings, rows: 
     encoding = dataset.encoding
     sides = model.outputs(dataset.x[rows]), dataset.y[rows]
     prediction, label = (encoding.target_scaling.apply(side).T for side in sides)
+    loss_of, weights = loss_function(training, encoding), row_weights(dataset)
+    own = None if weights is None else weights[None, rows]
     with np.errstate(all="ignore"):
-        loss = loss_function(training, encoding)(prediction, label, np.empty(label.shape))
+        loss = loss_of(prediction, label, np.empty(label.shape), own)
     return loss * (loss_unit(training, encoding) or 1)

@@ -11,7 +11,7 @@ from ..data.encoding import Encoding, Variable, places
 from ..models.metrics import affordable_rows
 from ..models.model import Model
 from ..training.losses import cross_entropy, mse
-from ..training.objective import Objective
+from ..training.objective import Objective, with_weights
 
 WANTED_ROWS = 1000  # fewer rows than this are shuffled several times over
 
@@ -100,7 +100,8 @@ def permutation_importance(model: Model, dataset: Dataset, work: float = 1e9) ->
     limit = affordable_rows(model, work / len(variables), 4 * WANTED_ROWS)
     rows = sample(dataset.held if len(dataset.held) > 1 else dataset.train, limit)
     repeats = max(1, min(limit, WANTED_ROWS) // len(rows))
-    x, y = dataset.x[np.tile(rows, repeats)], dataset.scale(np.tile(rows, repeats))[1]
+    rows = np.tile(rows, repeats)
+    x, y = with_weights(dataset, rows, dataset.x[rows], dataset.scale(rows)[1])
     other = np.random.default_rng(0).permutation(len(x))
     objective = Objective(model.function, model.theta64, cross_entropy if classes else mse)
 

@@ -3,6 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.analysis.baselines import baselines, mean_loss
+from engine.analysis.inspection import permutation_importance
+from engine.analysis.surface.landscape import LossLandscape
+from engine.models.model import Model
 from engine.models.network import Layer, Network
 from engine.settings import FULL_BATCH, TrainingSettings
 from engine.training.losses import LOSSES
@@ -53,3 +57,23 @@ def test_the_held_out_loss_is_weighted_as_the_training_rows_are():
     assert run.history.points[-1][2] == pytest.approx(expected, rel=1e-4)
     spread = dataset.encoding.target_scaling.spread[0]
     assert run.state.best.loss * spread**2 == pytest.approx(expected, rel=1e-4)
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_a_baselines_level_is_weighted_like_the_curve_beside_it(loss):
+    dataset, _ = weighted_and_repeated(LOSSES[loss].task)
+    training = TrainingSettings(loss=loss)
+    state = initial_state(dataset, Network.of(SMALL, dataset.encoding), training)
+    model = Model(state.function, state.theta, dataset.encoding)
+    curve = LossLandscape(dataset, state.function, training, dataset.held)
+    level = mean_loss(model, dataset, training, dataset.held)
+    assert level == pytest.approx(curve.loss_and_gradient(state.theta)[0])
+
+
+def test_rows_without_weight_do_not_hide_an_inputs_importance():
+    random = np.random.default_rng(0)
+    x, spoilt = random.normal(size=(400, 2)), np.arange(400) % 4 == 0
+    y = x[:, 0] + random.normal(size=400) * np.where(spoilt, 100, 0.1)
+    dataset = replace(dataset_of(x, y, 0.2), weights=1.0 * ~spoilt)
+    factors = permutation_importance(baselines(dataset)["linear"], dataset)
+    assert factors == pytest.approx([np.sqrt(2.01) / 0.1, 1], rel=0.25)
