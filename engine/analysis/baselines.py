@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..arrays import Array, Rows, sample
 from ..data.dataset import Dataset
-from ..data.encoding import Encoding, Scaling, places
+from ..data.encoding import Encoding, Scaling, placed
 from ..models.fitted import Estimate
 from ..models.intervals import prediction_interval
 from ..models.linear import least_squares, logistic_regression
@@ -64,7 +64,7 @@ def _raw_matrices(dataset: Dataset) -> dict[str, Array]:
 def _repeating(encoding: Encoding, lag: int) -> Array:
     """[W | b] that gives each target's value so many steps back, if that is an input."""
     matrix = np.zeros((encoding.outputs, encoding.features + 1))
-    for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
+    for variable, place in placed(encoding.inputs):
         for i, target in enumerate(encoding.targets):
             matrix[i, place] = variable.key == target.key and variable.lag == lag
     return matrix

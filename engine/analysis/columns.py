@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, Rows, sample, standardized
+from ..arrays import Array, sample, standardized
 from ..data.dataset import Dataset
-from ..data.encoding import without_codes
 
 BARS = 16
 CELLS = 2_000_000  # looked at in all: a wide table is judged by fewer rows
@@ -30,7 +29,7 @@ def column_summaries(dataset: Dataset) -> list[ColumnSummary]:
 
     def summary(position: int) -> ColumnSummary:
         labels = bool(table.columns[position].labels) or position in settings.categorical
-        values = known_values(dataset, position)
+        values = dataset.known_values(position)
         present = values[shown][~np.isnan(values[shown])]
         related = position not in settings.targets and len(present)
         return ColumnSummary(
@@ -42,12 +41,6 @@ def column_summaries(dataset: Dataset) -> list[ColumnSummary]:
         )
 
     return [summary(position) for position in range(len(table.columns))]
-
-
-def known_values(dataset: Dataset, position: int, rows: Rows | slice = slice(None)) -> Array:
-    """A column's values, with NaN for what the user has declared a code for a missing value."""
-    codes = dataset.settings.codes_of(position)
-    return without_codes(dataset.table.columns[position].values[rows], codes)
 
 
 def relation(x: Array, y: Array, *, labels: bool = False) -> float:

@@ -7,9 +7,10 @@ from math import comb
 import numpy as np
 
 from ..arrays import Array
+from ..data.encoding import features_at
 from ..models.metrics import affordable_rows
 from ..models.model import Model
-from ..models.prediction import defined_predictions, features_at
+from ..models.prediction import defined_predictions
 from .inspection import typical_point
 
 EXACT = 12  # changed inputs, at most, for which every subset is tried
@@ -35,7 +36,7 @@ def explain(model: Model, point: Array, typical: Array | None = None) -> Explana
         """`taken` is (rows, changed): true for the row's own value, false for the typical one."""
         points = np.tile(start, (len(taken), 1))
         points[:, changed] = np.where(taken, point[changed], start[changed])
-        return defined_predictions(model, features_at(model.encoding, points))
+        return defined_predictions(model, features_at(model.encoding.inputs, points))
 
     shares = _over_subsets(predict, count) if count <= EXACT else None
     if not (exact := shares is not None):

@@ -10,7 +10,6 @@ from ..data.dataset import Dataset
 from ..data.missing import likely_codes
 from ..models.linear import least_squares
 from ..text import Message, first_few, number
-from .columns import known_values
 
 # Shares of the target's variance that are left unexplained:
 EXACT = 1e-6  # by the same quantity in another unit
@@ -46,7 +45,7 @@ def _missing_codes(dataset: Dataset) -> Hint | None:
     found = []
     for i in dict.fromkeys(settings.targets + settings.inputs):
         if table.columns[i].kind == "number" and i not in settings.categorical:
-            found += [(i, code) for code in likely_codes(known_values(dataset, i, rows))]
+            found += [(i, code) for code in likely_codes(dataset.known_values(i, rows))]
     if not found:
         return None
     names = [table.title(i) for i in dict.fromkeys(i for i, _ in found)]
@@ -73,7 +72,7 @@ def _decades(dataset: Dataset) -> Hint | None:
         for i in dict.fromkeys(numeric + _given_inputs(dataset))
         if table.columns[i].kind == "number"
         and i not in settings.categorical + settings.log
-        and _spans_decades(known_values(dataset, i, rows))
+        and _spans_decades(dataset.known_values(i, rows))
     ]
     if not found:
         return None
@@ -106,9 +105,9 @@ def _leakage(dataset: Dataset) -> Hint | None:
     given = _given_inputs(dataset)
     numbers = [i for i in given if table.columns[i].kind == "number"]
     inputs = given if classify else [i for i in numbers if i not in settings.categorical]
-    x = np.array([known_values(dataset, i, rows) for i in inputs]).T.reshape(len(rows), -1)
+    x = np.array([dataset.known_values(i, rows) for i in inputs]).T.reshape(len(rows), -1)
     for target in settings.targets:
-        y = known_values(dataset, target, rows)
+        y = dataset.known_values(target, rows)
         found = _renamings(x, y) if classify else _terms(x, y) or _near_copies(x, y)
         leaking = [inputs[i] for i in found]
         if 0 < len(leaking) < len(settings.inputs):

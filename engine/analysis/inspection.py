@@ -1,13 +1,13 @@
 """Inspecting a model: slices along one input at a time, the permutation importance of each
 input, and the rows with the largest errors."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
 from ..arrays import Array, Rows, sample, standardized
 from ..data.dataset import Dataset
-from ..data.encoding import Encoding, Variable, places
+from ..data.encoding import Encoding, Variable, features_at, places, point_at
 from ..models.metrics import affordable_rows
 from ..models.model import Model
 from ..training.losses import cross_entropy, mse
@@ -18,7 +18,7 @@ WANTED_ROWS = 1000  # fewer rows than this are shuffled several times over
 
 def typical_point(encoding: Encoding) -> Array:
     """One value per input: the training median, or the index of the commonest category."""
-    return _as_point(encoding, np.array(encoding.fill))
+    return point_at(encoding.inputs, np.array(encoding.fill))
 
 
 def central_row(dataset: Dataset) -> Array:
@@ -28,17 +28,7 @@ def central_row(dataset: Dataset) -> Array:
         return typical_point(encoding)
     x = encoding.filled(dataset.x[sample(dataset.train, WANTED_ROWS // 2)])
     z = standardized(np.vstack([encoding.fill, x]))
-    return _as_point(encoding, x[np.square(z[1:] - z[0]).sum(axis=1).argmin()])
-
-
-def _as_point(encoding: Encoding, row: Array) -> Array:
-    return np.array(
-        [
-            row[place].argmax() if variable.categories else row[place.start]
-            for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True)
-        ],
-        float,
-    )
+    return point_at(encoding.inputs, x[np.square(z[1:] - z[0]).sum(axis=1).argmin()])
 
 
 def slice_order(dataset: Dataset, target: int) -> list[int]:
@@ -65,20 +55,12 @@ def grid_values(variable: Variable, count: int) -> Array:
     return np.linspace(variable.low, variable.high, count)
 
 
-def slices(model: Model, point: Array, which: Sequence[int], count: int = 32) -> list[Array]:
-    """The prediction at the point, then across the range of each chosen input, the others being
-    held at the point. Each is shaped (points, outputs)."""
-    inputs = model.encoding.inputs
-    x, starts = slice_features(inputs, point, {i: grid_values(inputs[i], count) for i in which})
-    return np.split(model.predict(x), starts)
-
-
 def slice_features(
     inputs: tuple[Variable, ...], point: Array, values: Mapping[int, Array]
 ) -> tuple[Array, Rows]:
     """Rows of features: the point, and then the point with one input at a time run through its
     values. With them comes the row at which each of those slices starts."""
-    centre = np.hstack([one.spread_out(point[i : i + 1]) for i, one in enumerate(inputs)])
+    centre = features_at(inputs, point[None])
     blocks, place = [centre], places(inputs)
     for i, along in values.items():
         blocks.append(centre.repeat(len(along), axis=0))

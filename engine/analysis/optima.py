@@ -17,7 +17,7 @@ _NEWTON, _STEEPEST = 2.0 ** np.arange(2, -10, -1), 8.0 ** np.arange(0, -8, -1)  
 
 
 @dataclass(frozen=True)
-class Box:
+class BoxOptimizer:
     """Some coordinates run from 0 to 1, some take whole levels from 0, and the rest stay put."""
 
     continuous: Rows

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from msgspec.structs import replace
 
 from ..arrays import Array, Rows
-from ..data.encoding import Encoding, Scaling, places
+from ..data.encoding import Encoding, features_at, places
 from ..data.expressions import symbols
 from ..models.activations import ACTIVATIONS
 from ..models.model import Model
@@ -40,10 +39,9 @@ class Section:
     def along(cls, encoding: Encoding, which: int, values: Array) -> "Section":
         inputs, points = encoding.inputs, np.tile(typical_point(encoding), (len(values), 1))
         points[:, which] = values
-        x = np.hstack([one.spread_out(points[:, i]) for i, one in enumerate(inputs)])
-        scaling, place = encoding.input_scaling, places(inputs)[which].start
-        unscaled = replace(Scaling.none(encoding.width), linear_width=scaling.linear_width)
-        given = unscaled.apply(encoding.expand(x))
+        x = features_at(inputs, points)
+        given = encoding.input_scaling.unstandardized().apply(encoding.expand(x))
+        place = places(inputs)[which].start
         if inputs[which].categories or place not in encoding.kept:
             return cls(values, x, given, None, straight=False)
         feature = encoding.kept.index(place)

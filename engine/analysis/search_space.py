@@ -10,15 +10,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..arrays import LARGEST, Array
-from ..data.encoding import Variable, places
+from ..data.encoding import Variable, features_at, placed, places
 from ..data.reading import read_cell
 from ..data.table import spell
 from ..models.fitted import FittedModel
 from ..models.novelty import Novelty
-from ..models.prediction import features_at
 from ..text import UserError, first_few
 from .inspection import typical_point
-from .optima import Box
+from .optima import BoxOptimizer
 
 Cell: TypeAlias = float | str  # text is read as a cell of its column
 Limits: TypeAlias = tuple[Cell | None, Cell | None]  # None is the end of the training range
@@ -68,8 +67,8 @@ class SearchSpace:
         self._ends = self._warped(low), self._warped(high)
 
     @property
-    def box(self) -> Box:
-        return Box(self.numbers, self.levels)
+    def box(self) -> BoxOptimizer:
+        return BoxOptimizer(self.numbers, self.levels)
 
     def at_levels(self, levels: Sequence[int]) -> "SearchSpace":
         """With each free category set."""
@@ -135,7 +134,7 @@ class SearchSpace:
 
     def _features(self, u: Array) -> Array:
         """Only the combination counts: a value beyond the training range was asked for."""
-        return features_at(self.encoding, self.points(u).clip(*self._trained))
+        return features_at(self.encoding.inputs, self.points(u).clip(*self._trained))
 
     @cached_property
     def _unweighted(self) -> Novelty | None:
@@ -198,6 +197,6 @@ def _switches(fitted: FittedModel) -> Array:
     return np.array(
         [
             fitted.summary.data.scale and (one.low, one.high, spreads.get(place.start)) == (0, 1, 1)
-            for one, place in zip(encoding.inputs, places(encoding.inputs), strict=True)
+            for one, place in placed(encoding.inputs)
         ]
     )

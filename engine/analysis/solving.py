@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Array
-from ..data.encoding import Scaling, Variable
+from ..data.encoding import Scaling, Variable, features_at
 from ..data.table import spell
 from ..models.fitted import FittedModel
 from ..models.metrics import affordable_rows
-from ..models.prediction import defined_predictions, features_at, reasons_to_doubt
+from ..models.prediction import defined_predictions, reasons_to_doubt
 from ..text import Message, MessageList, UserError, first_few, number, tr
-from .optima import Box, Measure
+from .optima import BoxOptimizer, Measure
 from .roots import POINTS, last_true, roots, scan
 from .search_space import Cell, Limits, SearchSpace, position_of, read_value
 
@@ -93,12 +93,12 @@ class Output:
         return share
 
     def at(self, points: Array) -> Array:
-        x = features_at(self._encoding, points)
+        x = features_at(self._encoding.inputs, points)
         return defined_predictions(self.fitted.model, x)[:, self.index]
 
     def bounds(self, points: Array) -> Array | None:
         """(2, rows): the lower and the upper end of the 90% interval."""
-        ends = self.fitted.bounds(features_at(self._encoding, points))
+        ends = self.fitted.bounds(features_at(self._encoding.inputs, points))
         return None if ends is None else np.array(ends)[..., self.index]
 
     def level(self, y: Array) -> Array:
@@ -223,7 +223,7 @@ def _nearest(output: Output, space: SearchSpace, value: float) -> _Found:
         # An input that is all but at a limit goes there, where the others can make up for it.
         best = _lowest(space.remoteness, u)[:1]
         tidy = np.where(np.abs(best - best.round()) < 0.002, best.round(), best)
-        tidy = Box(space.numbers[tidy[0, space.numbers] % 1 > 0], {}).zero(miss, tidy)
+        tidy = BoxOptimizer(space.numbers[tidy[0, space.numbers] % 1 > 0], {}).zero(miss, tidy)
         return list(space.points(tidy if abs(miss(tidy)[0]) < MISS else best))
 
     def search(u: Array) -> Array:
@@ -308,7 +308,7 @@ def _solution(output: Output, space: SearchSpace, point: Array, value: float | N
         {one.title: shown(one, at) for one, at in zip(inputs, point.tolist(), strict=True)},
         float(output.at(point[None])[0]),
         None if ends is None else (float(ends[0, 0]), float(ends[1, 0])),
-        reasons_to_doubt(output.fitted, features_at(space.encoding, point[None])),
+        reasons_to_doubt(output.fitted, features_at(space.encoding.inputs, point[None])),
     )
     if value is None or ends is None or len(space.numbers) > 1:
         return solution

@@ -17,7 +17,7 @@ from ..data.table import Table, moment
 from ..models.curves import curve_named
 from ..models.fitted import FittedModel
 from ..models.formula import Formula
-from ..models.formula_setup import Bounds, prepare_formula
+from ..models.formula_setup import ParameterBounds, prepare_formula
 from ..models.metrics import Scores
 from ..models.network import Network
 from ..settings import FULL_BATCH, DataSettings, TrainingSettings
@@ -176,7 +176,7 @@ def _formula_on(
     function: str | None = None,
     curve: str | None = None,
     initial: Mapping[str, float] | None = None,
-    bounds: Mapping[str, Bounds] | None = None,
+    bounds: Mapping[str, ParameterBounds] | None = None,
     fix: Mapping[str, float] | None = None,
     by: str | None = None,
     shared: Columns = (),
@@ -194,7 +194,7 @@ def _formula_on(
         settings,
         curve_named(curve) if curve is not None else function or "",
         initial=checked(initial or {}, dict[str, float]),
-        bounds=checked(bounds or {}, dict[str, Bounds]),
+        bounds=checked(bounds or {}, dict[str, ParameterBounds]),
         fixed=checked(fix or {}, dict[str, float]),
         by=None if by is None else _position(table, by),
         shared=shared,

@@ -100,7 +100,7 @@ class Backtests:
     def blend(self, width: float, lags: int, fewest: int) -> Steps["FilterBlend"]:
         """On the log-like scale of this linear width, or for 0 on the data's own. It has at least
         the `fewest` lags, even if the last have no weight."""
-        scale = Scaling((0.0,), (1.0,), (width,))
+        scale = Scaling.logarithmic(width)
         values = scale.apply(self.values)
         effects, explained = self._effects(values)
         values = values - explained
@@ -174,7 +174,7 @@ class Backtests:
     def bends(self, blend: "FilterBlend") -> bool:
         """Whether steps with a like past have like errors, which no linear model would leave."""
         weights = blend.filter.weights
-        values = Scaling((0.0,), (1.0,), (blend.width,)).apply(self.values)
+        values = Scaling.logarithmic(blend.width).apply(self.values)
         lags, longest = max(len(weights), 2), self.lengths.argmax()
         own = values[self.firsts[longest] : self.ends[longest]][-1000 - lags :]
         if len(own) < lags + 50:

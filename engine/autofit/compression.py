@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Array, Rows, sample, softmax
 from ..data.dataset import Dataset
-from ..data.encoding import places
+from ..data.encoding import placed
 from ..models.editing import NetworkEditor
 from ..models.network import Layer, Network
 from ..settings import TrainingSettings
@@ -223,7 +223,7 @@ def _probes(problem: Problem, sources: Rows, random: np.random.Generator) -> Ste
     dataset, inputs = problem.dataset, problem.encoding.inputs
     others, way = random.choice(problem.some, len(sources)), random.random(len(sources)) ** 2
     probes = np.empty((len(sources), dataset.x.shape[1]), order="F")
-    for variable, place in zip(inputs, places(inputs), strict=True):
+    for variable, place in placed(inputs):
         own, other = dataset.x[:, place][sources], dataset.x[:, place][others]
         share = way * (random.random(len(way)) < 0.5 + 0.5 / len(inputs))
         if variable.categories:

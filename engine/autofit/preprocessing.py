@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..arrays import Array, Rows, sample, standard_deviation, with_ones
 from ..data.dataset import Dataset, prepare
-from ..data.encoding import Variable, places
+from ..data.encoding import Variable, placed
 from ..models.linear import least_squares
 
 FEWEST_ROWS = 12
@@ -37,7 +37,7 @@ def _numbers(dataset: Dataset, variables: tuple[Variable, ...]) -> dict[int, int
     """Each feature or output that is a plain number, and its column in the table."""
     return {
         place.start: variable.position(dataset.table) or 0
-        for variable, place in zip(variables, places(variables), strict=True)
+        for variable, place in placed(variables)
         if variable.kind == "number"
     }
 

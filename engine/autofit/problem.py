@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..arrays import Array, Rows, sample, softmax, standardized
 from ..data.dataset import Dataset, prepare
-from ..data.encoding import Encoding, Term, Variable, places
+from ..data.encoding import Encoding, Term, Variable, placed, places
 from ..data.splits import Fold
 from ..models.metrics import Score, score_on
 from ..settings import TrainingSettings
@@ -174,7 +174,7 @@ def _skewed_columns(problem: Problem) -> tuple[set[int], set[int]]:
     inputs, targets = (
         {
             one.position(dataset.table) or 0
-            for one, place in zip(variables, places(variables), strict=True)
+            for one, place in placed(variables)
             if one.kind == "number" and one.low >= 0 and _is_skewed(values[:, place.start])
         }
         for variables, values in ((encoding.inputs, x), (encoding.targets, y))
@@ -192,7 +192,7 @@ def _is_skewed(values: Array) -> bool:
 def _calendar_terms(problem: Problem) -> tuple[Term, ...]:
     """For each date, the cycles that it goes through more than once, and finely enough to show."""
     terms, inputs = [], problem.encoding.inputs
-    for variable, place in zip(inputs, places(inputs), strict=True):
+    for variable, place in placed(inputs):
         if variable.kind != "date":
             continue
         days, name = f"x{place.start + 1}/{DAY}", variable.title

@@ -11,7 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ..analysis.baselines import NAMES
 from ..arrays import Array
 from ..data.dataset import Dataset, prepare
-from ..data.encoding import places
+from ..data.encoding import placed
 from ..data.series import Past
 from ..models.fitted import Estimate, Start
 from ..models.forecast import backtest
@@ -226,11 +226,10 @@ def _model(dataset: Dataset, tests: Backtests, blend: FilterBlend) -> Model:
     encoding, past = dataset.encoding, tests.past
     polynomial = np.zeros(encoding.lags + 1)
     polynomial[: len(blend.filter.weights) + 1] = np.append(1, -blend.filter.weights)
-    own = zip(tests.known, places(tests.known), strict=True)
-    effects = {one.key: blend.effects[place] for one, place in own}
+    effects = {one.key: blend.effects[place] for one, place in placed(tests.known)}
     effects[encoding.targets[0].key] = -np.ones(1)
     row, keys = np.zeros(encoding.features + 1), np.zeros(encoding.features + 1, bool)
-    for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
+    for variable, place in placed(encoding.inputs):
         if variable.key in effects:
             row[place] = effects[variable.key] * polynomial[variable.lag]
         else:  # it tells the series apart

@@ -15,7 +15,7 @@ import numpy as np
 from ..arrays import Array
 from ..settings import DataSettings
 from ..text import Message, UserError
-from .encoding import Term, Variable, places, without_codes
+from .encoding import Term, Variable, placed, without_codes
 from .expressions import Expression, Node, as_text, quoted, substitute, symbols
 from .missing import unmistakable_codes
 from .table import Column, Table
@@ -24,7 +24,7 @@ ROW = "row"  # the row's number from 1, unless a column has this name
 MAX_OFFERED = 12  # inputs, of which there are 66 products
 
 
-class Offer(NamedTuple):
+class ComputedInput(NamedTuple):
     """A usual computed input, which the table may have already."""
 
     text: str  # as it is typeset
@@ -33,13 +33,13 @@ class Offer(NamedTuple):
     position: int | None
 
 
-def offers(table: Table, inputs: Iterable[Variable]) -> list[Offer]:
+def computed_inputs(table: Table, inputs: Iterable[Variable]) -> list[ComputedInput]:
     """The square and the sine of each input that is a number, and the product of each two."""
-    trees, positions = _trees(table), _positions(table)
+    trees = _trees(table)
     varied = (one for one in inputs if one.kind == "number" and _has_three_values(one, table))
     names = (table.title(one.position(table) or 0) for one in varied)
     numbers = list(islice((name for name in names if name not in trees), MAX_OFFERED))
-    existing = {tree: positions[name] for name, tree in trees.items()}
+    existing = {tree: table.positions[name] for name, tree in trees.items()}
     found = []
     for text, formula, count in (
         ("{}²", "{}^2", 1),
@@ -50,7 +50,7 @@ def offers(table: Table, inputs: Iterable[Variable]) -> list[Offer]:
             name, typed = formula.format(*titles), formula.format(*map(quoted, titles))
             position = existing.get(Expression(typed, *titles).tree)
             if position is not None or name.casefold() not in table.namesakes:
-                found.append(Offer(text.format(*titles), name, typed, position))
+                found.append(ComputedInput(text.format(*titles), name, typed, position))
     return found
 
 
@@ -91,13 +91,9 @@ def _appended(table: Table, name: str, formula: str, values: Array) -> Table:
     return replace(table, columns=(*table.columns, Column(name, "number", values, formula=formula)))
 
 
-def _positions(table: Table) -> dict[str, int]:
-    return {table.title(i): i for i in range(len(table.columns))}
-
-
 def _compute(table: Table, formula: str) -> tuple[Expression, Array, Array]:
     """The values, with NaN where there is none, and which rows have all that the formula reads."""
-    positions = _positions(table)
+    positions = table.positions
     expression = Expression(formula, *positions, ROW)
     given = {ROW: np.arange(1.0, table.rows + 1)}
     for name in set(symbols(expression.tree)) & positions.keys():
@@ -107,10 +103,8 @@ def _compute(table: Table, formula: str) -> tuple[Expression, Array, Array]:
             raise expression.error(problem, name)
         codes = tuple(code for _, code in unmistakable_codes(replace(table, columns=(column,))))
         given[name] = without_codes(column.values, codes)
-    values, complete = (
-        expression(**given),
-        ~np.isnan(np.sum([0 * one for one in given.values()], axis=0)),
-    )
+    values = expression(**given)
+    complete = ~np.isnan(np.sum([0 * one for one in given.values()], axis=0))
     return expression, np.where(complete & np.isfinite(values), values, np.nan), complete
 
 
@@ -126,7 +120,7 @@ def term_trees(table: Table, settings: DataSettings) -> dict[int, Node]:
                 "“{name}” is computed from the target, so it cannot be an input.",
                 name=table.title(i),
             )
-        sources = {_positions(table).get(name) for name in symbols(trees[table.title(i)])}
+        sources = {table.positions.get(name) for name in symbols(trees[table.title(i)])}
         if sources and not {i, *sources} & {None, *settings.categorical}:
             found[i] = trees[table.title(i)]
     return found
@@ -136,15 +130,14 @@ def _trees(table: Table) -> dict[str, Node]:
     """Each computed column, in terms of the file's own."""
     trees: dict[str, Node] = {}
     for name, formula in definitions(table):
-        trees[name] = substitute(Expression(formula, *_positions(table), ROW).tree, trees)
+        trees[name] = substitute(Expression(formula, *table.positions, ROW).tree, trees)
     return trees
 
 
 def source_columns(table: Table, settings: DataSettings, trees: dict[int, Node]) -> tuple[int, ...]:
     """The inputs, with each of `trees` replaced by the columns that it reads. If that adds any,
     all take the table's order, so that a plot keeps its axes when only x² is left of x."""
-    positions = _positions(table) if trees else {}
-    behind = {positions[name] for tree in trees.values() for name in symbols(tree)}
+    behind = {table.positions[name] for tree in trees.values() for name in symbols(tree)}
     own = dict.fromkeys(i for i in settings.inputs if i not in trees)
     return tuple(own if behind <= own.keys() else sorted({*own, *behind}))
 
@@ -155,7 +148,7 @@ def as_terms(
     """`Encoding.terms` and `Encoding.dropped`, for these variables of the source columns."""
     if not trees:
         return (), ()
-    features = {one.title: place.start for one, place in zip(inputs, places(inputs), strict=True)}
+    features = {one.title: place.start for one, place in placed(inputs)}
     renamed = {title: f"x{feature + 1}" for title, feature in features.items()}
     terms = (Term(table.title(i), as_text(substitute(tree, renamed))) for i, tree in trees.items())
     chosen = {table.title(i) for i in settings.inputs}

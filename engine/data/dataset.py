@@ -21,9 +21,9 @@ from .encoding import (
     Term,
     Variable,
     features,
-    places,
+    known_values,
+    placed,
     variable_of,
-    without_codes,
 )
 from .missing import missing_notes, telling_blanks
 from .roles import MAX_DEFAULT_CATEGORIES, unused_columns
@@ -68,6 +68,9 @@ class Dataset:
         y = self.encoding.target_scaling.apply(self.y[rows]).clip(-1e30, 1e30)
         return x, np.ascontiguousarray(y, dtype)
 
+    def known_values(self, position: int, rows: Rows | slice = slice(None)) -> Array:
+        return known_values(self.table, self.settings, position, rows)
+
     def folds(self, count: int, seed: int = 0) -> list[Fold]:
         """The training rows, parted by the rule that chose the held-out ones."""
         return self.splitter.folds(self.train, count, seed)
@@ -108,10 +111,10 @@ def prepare(
         if encoding:
             past = Past.of(table, encoding, settings)
         else:
-            past = Past(
-                table, *find_timeline(table, settings), settings.excluded + settings.outliers
-            )
+            hidden = settings.excluded + settings.outliers
+            past = Past(table, *find_timeline(table, settings), hidden)
     train, held, splitter, notes = _choose_rows(table, settings, past)
+    used = np.concatenate([train, held])
 
     if encoding:
         inputs, targets = encoding.inputs, encoding.targets
@@ -121,7 +124,7 @@ def prepare(
         inputs = _inputs(table, sources, train, past)
         own_terms, dropped = as_terms(table, settings, trees, inputs)
         terms = tuple(dict.fromkeys(own_terms + terms))
-        every = np.concatenate([train, held]) if settings.task == "classification" else train
+        every = used if settings.task == "classification" else train
         if past and settings.lags and settings.task == "regression":  # the first are learnt too
             every = np.setdiff1d(past.order, [*held, *settings.excluded, *settings.outliers])
         targets = tuple(_variable(table, settings, i, every) for i in settings.targets)
@@ -138,32 +141,21 @@ def prepare(
         encoding = Encoding(settings.task, inputs, targets, fill, *unscaled, terms=terms)
         if past:
             encoding = replace(encoding, time=past.time, timeline=past.timeline)
-        own = zip(inputs, places(inputs), strict=True)
-        firsts = [place.start for variable, place in own if not variable.lag]
+        firsts = [place.start for variable, place in placed(inputs) if not variable.lag]
         indicators, computed = telling_blanks(x, y, train, firsts), definitions(table)
         encoding = replace(encoding, indicators=indicators, dropped=dropped, computed=computed)
         encoding = with_scalings(encoding, table, settings, x, y, train)
 
     missing = np.isnan(x)
-    gaps = int(np.count_nonzero(missing[np.concatenate([train, held])].any(axis=1)))
+    gaps = int(np.count_nonzero(missing[used].any(axis=1)))
     notes += missing_notes(table, settings, encoding, gaps)
     missing[:, list(encoding.indicators)] = False
     np.copyto(x, encoding.fill, where=missing)
     if settings.lags and past and encoding.timeline:
         notes += timeline_notes(past, targets[0])
     notes = unused_columns(table, settings) + notes
-    return Dataset(
-        table,
-        settings,
-        encoding,
-        x,
-        y,
-        train,
-        held,
-        tuple(notes),
-        _weights(table, settings, np.concatenate([train, held])),
-        splitter,
-    )
+    weights = _weights(table, settings, used)
+    return Dataset(table, settings, encoding, x, y, train, held, tuple(notes), weights, splitter)
 
 
 def _check_roles(table: Table, settings: DataSettings) -> None:
@@ -196,7 +188,7 @@ def _choose_rows(
     table: Table, settings: DataSettings, past: Past | None
 ) -> tuple[Rows, Rows, Splitter, list[Message]]:
     """The split comes before rows are dropped, so that dropping one moves no other."""
-    labels = np.column_stack([_values(table, settings, i) for i in settings.targets])
+    labels = np.column_stack([known_values(table, settings, i) for i in settings.targets])
     rows = past.order if past else np.arange(table.rows)
     if past and not settings.lags:  # copies matter only as steps of a series
         rows = np.argsort(past.step, kind="stable")[np.count_nonzero(past.step < 0) :]
@@ -220,7 +212,9 @@ def _choose_rows(
             count=len(train),
         )
     blank = excluded.copy()  # as a formula leaves them out
-    inputs = [_values(table, settings, i)[labelled[blank]] for i in settings.inputs if blank.any()]
+    inputs = [
+        known_values(table, settings, i, labelled[blank]) for i in settings.inputs if blank.any()
+    ]
     blank[excluded] = np.isnan(inputs).any(axis=0)
 
     def lines(which: Array) -> dict[str, object]:
@@ -246,16 +240,12 @@ def _choose_rows(
     return train, held, splitter, notes
 
 
-def _values(table: Table, settings: DataSettings, position: int) -> Array:
-    return without_codes(table.columns[position].values, settings.codes_of(position))
-
-
 def _variable(
-    table: Table, settings: DataSettings, position: int, rows: Rows | None = None
+    table: Table, settings: DataSettings, position: int, rows: Rows | slice = slice(None)
 ) -> Variable:
     """A column with the range or the categories that it has in these rows."""
     column, name = table.columns[position], table.title(position)
-    values = _values(table, settings, position)[slice(None) if rows is None else rows]
+    values = known_values(table, settings, position, rows)
     values = values[~np.isnan(values)]
     if not len(values):
         raise UserError("“{name}” has no values in the training rows.", name=name)
@@ -322,7 +312,7 @@ def _check_targets(targets: tuple[Variable, ...], rows: int) -> None:
 def _fill(inputs: tuple[Variable, ...], x: Array, train: Rows) -> tuple[float, ...]:
     """A missing number becomes the median; a missing category, each label's share."""
     fill = []
-    for variable, place in zip(inputs, places(inputs), strict=True):
+    for variable, place in placed(inputs):
         for column in x[:, place].T:
             known = column[train]
             known = known[~np.isnan(known)]

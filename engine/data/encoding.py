@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 import numpy as np
+from msgspec.structs import replace
 
 from ..arrays import Array, Rows
 from ..settings import DataSettings, Task, Value
@@ -12,7 +13,7 @@ from .expressions import Expression, Node, evaluate, symbols
 from .labels import Labels
 from .table import Column, Kind, Notation, Table, title
 
-Part = Literal["month", "quarter", "day", "hour", "clock"]
+CalendarPart = Literal["month", "quarter", "day", "hour", "clock"]
 
 
 class Variable(Value, omit_defaults=True):
@@ -105,7 +106,9 @@ def variable_of(table: Table, settings: DataSettings, position: int) -> Variable
 class Timeline(Value, omit_defaults=True):
     """How the rows of a series lie along its time."""
 
-    parts: tuple[tuple[Part, Variable], ...] = ()  # these complete a time that is a year or a day
+    parts: tuple[
+        tuple[CalendarPart, Variable], ...
+    ] = ()  # these complete a time that is a year or a day
     series: tuple[Variable, ...] = ()  # the columns that tell several series apart
     step: float = 0.0  # from one row's time to the next; 0 if each row is a step, whenever it comes
     months: bool = False  # the step counts calendar months
@@ -127,6 +130,15 @@ class Scaling(Value, omit_defaults=True):
     @classmethod
     def none(cls, width: int) -> "Scaling":
         return cls((0.0,) * width, (1.0,) * width)
+
+    @classmethod
+    def logarithmic(cls, *linear_width: float) -> "Scaling":
+        """The log-like scales alone, with one width for each column."""
+        return cls((0.0,) * len(linear_width), (1.0,) * len(linear_width), linear_width)
+
+    def unstandardized(self) -> "Scaling":
+        """Without its centres and spreads."""
+        return replace(Scaling.none(len(self.centre)), linear_width=self.linear_width)
 
     def apply(self, values: Array) -> Array:
         if any(widths := self.linear_width):
@@ -270,7 +282,7 @@ class Encoding(Value, omit_defaults=True):
 def features(variables: tuple[Variable, ...], table: Table) -> Array:
     """The table in the data's own units, (rows, features), with NaN where a value is missing."""
     x = np.empty((table.rows, sum(variable.width for variable in variables)), order="F")
-    for variable, place in zip(variables, places(variables), strict=True):
+    for variable, place in placed(variables):
         x[:, place] = variable.spread_out(variable.values(table))
     return x
 
@@ -279,6 +291,31 @@ def places(variables: tuple[Variable, ...]) -> list[slice]:
     """Which features belong to each variable."""
     ends = np.cumsum([variable.width for variable in variables]).tolist()
     return [slice(end - one.width, end) for one, end in zip(variables, ends, strict=True)]
+
+
+def placed(variables: tuple[Variable, ...]) -> list[tuple[Variable, slice]]:
+    """Each variable with its features."""
+    return list(zip(variables, places(variables), strict=True))
+
+
+def features_at(variables: tuple[Variable, ...], points: Array) -> Array:
+    """(rows, variables), with each category as its index → (rows, features)."""
+    if not any(one.categories for one in variables):
+        return points
+    return np.hstack([one.spread_out(points[:, i]) for i, one in enumerate(variables)])
+
+
+def point_at(variables: tuple[Variable, ...], row: Array) -> Array:
+    """The reverse, for one row. Of several categories it takes the one with the largest share."""
+    values = [row[at].argmax() if v.categories else row[at.start] for v, at in placed(variables)]
+    return np.array(values, float)
+
+
+def known_values(
+    table: Table, settings: DataSettings, position: int, rows: Rows | slice = slice(None)
+) -> Array:
+    """A column's values, with NaN for those that are codes for a missing value."""
+    return without_codes(table.columns[position].values[rows], settings.codes_of(position))
 
 
 def without_codes(values: Array, codes: tuple[float, ...]) -> Array:

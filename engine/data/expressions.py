@@ -53,13 +53,13 @@ class Call(NamedTuple):
 
 
 Node: TypeAlias = float | str | Call  # a number, a symbol, or an operation on other nodes
-Span: TypeAlias = tuple[int, int]  # a slice of the typed text
+TextSpan: TypeAlias = tuple[int, int]  # a slice of the typed text
 
 
 class FormulaError(UserError):
     """A fault at one place in the typed text, which the message shows as »this«."""
 
-    def __init__(self, problem: Message, text: str, span: Span) -> None:
+    def __init__(self, problem: Message, text: str, span: TextSpan) -> None:
         start, end = self.span = span
         self.problem = problem
         before = "…" * (start > 30) + text[max(start - 30, 0) : start]
@@ -179,7 +179,7 @@ _TOKEN = re.compile(
 class _Token(NamedTuple):
     kind: str  # a group of _TOKEN, "end", or the sign itself
     text: str
-    span: Span
+    span: TextSpan
 
 
 def _tokens(text: str) -> Iterator[_Token]:
@@ -211,7 +211,7 @@ class _Parser:
     def __init__(self, text: str, variables: Iterable[str], unknowns: bool) -> None:
         if len(text) > MAX_LENGTH:
             raise UserError("A formula can be at most {limit} characters long.", limit=MAX_LENGTH)
-        self.spans: dict[Node, Span] = {}
+        self.spans: dict[Node, TextSpan] = {}
         self._text, self._unknowns, self._tokens = text, unknowns, list(_tokens(text))
         if len(self._tokens) > MAX_TOKENS:
             raise UserError("This formula has too many terms.")

@@ -50,11 +50,11 @@ _REASONS: WeakKeyDictionary[Column, Message | None] = WeakKeyDictionary()
 def why_unused(column: Column) -> Message | None:
     """Why a column is no good as an input, if it is not."""
     if column not in _REASONS:
-        _REASONS[column] = _judge(column)
+        _REASONS[column] = _find_why_unused(column)
     return _REASONS[column]
 
 
-def _judge(column: Column) -> Message | None:
+def _find_why_unused(column: Column) -> Message | None:
     if not column.count:
         return Message("it is empty")
     if np.nanmin(column.values) == np.nanmax(column.values):
@@ -116,7 +116,7 @@ def _likely_target(table: Table) -> int:
     if not possible:
         raise UserError("{table} has no column of numbers or classes to predict.", table=table.name)
 
-    def promise(i: int) -> tuple[bool, ...]:
+    def suitability(i: int) -> tuple[bool, ...]:
         name = columns[i].name
         is_clock = columns[i].notation.time == "clock"
         # The second of two columns is no error bar: it would have nothing to belong to.
@@ -126,7 +126,7 @@ def _likely_target(table: Table) -> int:
         usable, filled = why_unused(columns[i]) is None, 2 * columns[i].count > table.rows
         return _is_named_target(table, i), usable, not aside, filled
 
-    return max(reversed(possible), key=promise)
+    return max(reversed(possible), key=suitability)
 
 
 def _is_named_target(table: Table, position: int) -> bool:

@@ -9,7 +9,7 @@ from ..limits import require_memory
 from ..settings import MAX_STEPS, DataSettings
 from ..text import Message, UserError
 from .dependence import fingerprints
-from .encoding import Encoding, Part, Timeline, Variable, places
+from .encoding import CalendarPart, Encoding, Timeline, Variable, placed
 from .roles import row_identity
 from .table import DAY, Column, Kind, Table
 
@@ -129,7 +129,7 @@ class Past:
         if not len(self.row):
             return x
         starts = np.where(steps >= 0, self.start[steps], len(self.row))
-        for variable, place in zip(variables, places(variables), strict=True):
+        for variable, place in placed(variables):
             between, onward, resumes = self._bridge(variable)
             source = np.maximum(steps - variable.lag, 0)
             values = np.where((resumes[source] < steps)[:, None], between[source], onward[source])
@@ -139,7 +139,7 @@ class Past:
     def row_features(self, variables: tuple[Variable, ...]) -> Array:
         """For the table's rows. What a row itself says is not overruled by another of its step."""
         x = self.features(variables, self.step)
-        for variable, place in zip(variables, places(variables), strict=True):
+        for variable, place in placed(variables):
             if not variable.lag:
                 own = variable.spread_out(variable.values(self.table))
                 x[:, place] = np.where(np.isnan(own), x[:, place], own)
@@ -243,7 +243,7 @@ MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "o
 
 
 def times_of(
-    table: Table, time: Variable | None, parts: tuple[tuple[Part, Variable], ...]
+    table: Table, time: Variable | None, parts: tuple[tuple[CalendarPart, Variable], ...]
 ) -> Array:
     """Each row's time. With its parts, a year is a date, and without a time the rows count."""
     if not time:

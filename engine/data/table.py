@@ -127,6 +127,11 @@ class Table:
         """The column's name, told apart from its namesakes."""
         return title(self.columns[position].name, self.occurrences[position])
 
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        """Of the columns, by their titles."""
+        return {self.title(i): i for i in range(len(self.columns))}
+
     def require(self, columns: Iterable[int], rows: Iterable[int] = ()) -> None:
         """Raise unless the table has all these positions."""
         has_columns = all(0 <= i < len(self.columns) for i in columns)
@@ -141,12 +146,11 @@ class Table:
             i for i in range(len(self.columns)) if self.title(i).casefold() == name.casefold()
         ]
         if not found:
-            names = [self.title(i) for i in range(len(self.columns))]
             raise UserError(
                 "{table} has no column named “{name}”. Its columns are {names}.",
                 table=self.name,
                 name=name,
-                names=first_few(names, 20),
+                names=first_few(list(self.positions), 20),
             )
         if len(found) > 1:
             raise UserError(

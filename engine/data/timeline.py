@@ -11,7 +11,7 @@ from ..arrays import Array, median
 from ..settings import MAX_LAGS, DataSettings
 from ..text import Message, UserError
 from .dependence import count_distinct
-from .encoding import Encoding, Part, Timeline, Variable, places, variable_of
+from .encoding import CalendarPart, Encoding, Timeline, Variable, placed, variable_of
 from .roles import time_column, why_unused
 from .series import WEEK, Past, calendar_numbers, series_numbers, step_counts, times_of
 from .table import DAY, Table
@@ -22,7 +22,7 @@ _COUNT = re.compile(
     r"([\W_]?(no|number|index|step|stamp|s|sec|ms|min|h))?"
 )
 _SERIES = re.compile(r"(?i)(unique|series|sensor|station|store|site|device|item)([\W_]?(id|name))?")
-_PARTS: dict[Part, tuple[str, int, int]] = {
+_PARTS: dict[CalendarPart, tuple[str, int, int]] = {
     "month": ("month|mon?|mm|mnth|月份?", 1, 12),
     "quarter": ("quarter|qtr|q|季度", 1, 4),
     "day": ("day|dd|dy|日", 1, 31),
@@ -56,7 +56,7 @@ def is_time(variable: Variable) -> bool:
 
 def _possible_times(
     table: Table, settings: DataSettings
-) -> Iterator[tuple[Variable | None, tuple[tuple[Part, Variable], ...], bool]]:
+) -> Iterator[tuple[Variable | None, tuple[tuple[CalendarPart, Variable], ...], bool]]:
     """The likeliest first. One that is not certain must show itself by its even steps."""
     others = [i for i in range(len(table.columns)) if i not in (*settings.targets, settings.series)]
     numbers = [i for i in others if table.columns[i].kind == "number" and table.columns[i].count]
@@ -87,10 +87,10 @@ def _possible_times(
 
 def _calendar_parts(
     table: Table, settings: DataSettings, time: int, among: list[int], *, is_year: bool
-) -> tuple[tuple[Part, Variable], ...]:
+) -> tuple[tuple[CalendarPart, Variable], ...]:
     """The columns that make a date of a whole year, or that give a whole day its time."""
     column = table.columns[time]
-    found: dict[Part, Variable] = {}
+    found: dict[CalendarPart, Variable] = {}
     is_year = is_year and not (column.values % 1 > 0).any()
     is_day = column.kind == "date" and not (column.values % DAY > 0).any()
     is_day = is_day and count_distinct(column.values) < 0.8 * column.count
@@ -110,7 +110,7 @@ def _series_columns(
     table: Table,
     settings: DataSettings,
     time: Variable | None,
-    parts: tuple[tuple[Part, Variable], ...],
+    parts: tuple[tuple[CalendarPart, Variable], ...],
     times: Array,
 ) -> tuple[Variable, ...]:
     """Where times repeat, the one column or the two within whose groups they do not."""
@@ -196,10 +196,8 @@ def usual_steps(past: Past) -> int:
 def known_beforehand(table: Table, settings: DataSettings) -> tuple[int, ...]:
     """The columns that have values after the series' last, other than those that place a row."""
     past = Past(table, *find_timeline(table, settings))
-    timeline, targets = (
-        past.timeline,
-        tuple(variable_of(table, settings, i) for i in settings.targets),
-    )
+    timeline = past.timeline
+    targets = tuple(variable_of(table, settings, i) for i in settings.targets)
     if not len(past.row) or any(one.kind != "number" for one in targets):
         return ()
     future = past.row[(np.arange(len(past.row)) > past.latest(targets)[past.end - 1])]
@@ -218,8 +216,7 @@ def known_beforehand(table: Table, settings: DataSettings) -> tuple[int, ...]:
 def timing(table: Table, settings: DataSettings, encoding: Encoding) -> tuple[int, ...]:
     """The features that say when a row is, in a model without lags: a date; or the year of a
     series, and then its month if that is a feature too."""
-    own = zip(encoding.inputs, places(encoding.inputs), strict=True)
-    numbers = {one.key: place.start for one, place in own if not one.categories}
+    numbers = {one.key: place.start for one, place in placed(encoding.inputs) if not one.categories}
     times = [one for one in encoding.inputs if one.key in numbers and is_time(one)]
     if encoding.lags or not times:
         return ()

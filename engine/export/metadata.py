@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
-from ..data.encoding import Encoding, Variable, places
+from ..data.encoding import Encoding, Variable, placed
 from ..data.table import spell
 from ..limits import require_memory
 from ..models.fitted import FittedModel
@@ -47,7 +47,7 @@ def trial_points(encoding: Encoding, count: int) -> Array:
     """Made-up inputs all over the training ranges, and over each decade of a wide one."""
     random = np.random.default_rng(0)
     x = np.empty((count, encoding.features))
-    for one, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
+    for one, place in placed(encoding.inputs):
         share = random.random(count)
         if one.categories:
             values = np.floor(share * one.width)
@@ -75,7 +75,7 @@ def check_points(model: Model, count: int = 3) -> tuple[Array, Array]:
 def _round_points(encoding: Encoding, count: int) -> Array:
     random = np.random.default_rng(0)
     x = np.empty((count, encoding.features))
-    for one, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
+    for one, place in placed(encoding.inputs):
         if one.categories:
             values = random.integers(one.width, size=count).astype(float)
         else:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..analysis.inspection import grid_values, typical_point
+from ..analysis.inspection import grid_values, slice_features, typical_point
 from ..arrays import Array, Rows, sample
 from ..data.dataset import Dataset
-from ..data.encoding import Variable, places
+from ..data.encoding import Variable, placed
 from ..models.fitted import FittedModel
 from ..models.model import Model
 from ..text import tr
@@ -40,14 +40,12 @@ def loss_chart(result: FittedModel) -> Chart:
 def slice_charts(result: FittedModel) -> list[Chart]:
     """The prediction as one input moves and the others stay at their typical values."""
     model, encoding = result.model, result.model.encoding
-    inputs = list(zip(encoding.inputs, places(encoding.inputs), strict=True))
     targets, point = range(min(len(encoding.targets), MAX_TARGETS)), typical_point(encoding)
-    typical = np.hstack([one.spread_out(point[i : i + 1]) for i, (one, _) in enumerate(inputs)])
     charts = []
-    for variable, place in inputs[: MAX_SLICES // len(targets)]:
+    shown = placed(encoding.inputs)[: MAX_SLICES // len(targets)]
+    for index, (variable, place) in enumerate(shown):
         values = grid_values(variable, STEPS)
-        x = typical.repeat(len(values), axis=0)
-        x[:, place] = variable.spread_out(values)
+        x = slice_features(encoding.inputs, point, {index: values})[0][1:]
         y = model.predict(x)
         if encoding.classes:
             charts.append(_class_slice(model, variable, values, y))

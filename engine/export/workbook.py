@@ -10,7 +10,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 
 from ..arrays import Array
-from ..data.encoding import Encoding, Variable, places
+from ..data.encoding import Encoding, Variable, placed
 from ..data.expressions import Call, Node, evaluate
 from ..models.fitted import FittedModel
 from ..models.graph import FAR, Compute, Dense, Graph, Impute, Operation, Scale, Softmax, Unscale
@@ -251,7 +251,7 @@ class _Calculation:
 
     def _write_inputs(self, x: Array, links: list[str] | None) -> list[str]:
         inputs = self._encoding.inputs
-        for i, (variable, place) in enumerate(zip(inputs, places(inputs), strict=True)):
+        for i, (variable, place) in enumerate(placed(inputs)):
             column, value = self._first_input + i, typed(variable, x[place])
             if links:
                 link, form = f'IF({links[i]}="","",{links[i]})', format_of(variable)
@@ -268,10 +268,8 @@ class _Calculation:
         (values,), span = operation.apply(a), _span(cells)
         match operation:
             case Impute(indicators=indicators):
-                inputs = zip(
-                    cells, self._encoding.inputs, places(self._encoding.inputs), strict=True
-                )
-                sources = [one for one in inputs for _ in range(one[1].width)]
+                inputs = zip(cells, placed(self._encoding.inputs), strict=True)
+                sources = [(cell, v, at) for cell, (v, at) in inputs for _ in range(v.width)]
                 names = self._encoding.feature_names
                 names += [tr("{name} is missing", name=names[j]) for j in indicators]
                 formulas = [self.numbers.feature(*one, j) for j, one in enumerate(sources)]
@@ -351,7 +349,7 @@ def _write_form(
     form.put_row(
         top, 0, [tr("Input"), tr("Value"), tr("Trained from"), tr("Trained to"), ""], "header"
     )
-    values = zip(encoding.inputs, places(encoding.inputs), strict=True)
+    values = placed(encoding.inputs)
     for row, (variable, place) in enumerate(values, top + 1):
         form.put(row, 0, variable.title if is_time(variable) else with_unit(variable))
         form.put_input(row, 1, variable, x[place], numbers.labels(place))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ..arrays import Array, Rows, sample
 from ..data.dataset import Dataset
-from ..data.encoding import Variable, places
+from ..data.encoding import Variable, placed
 from ..data.series import Past
 from ..data.table import Column, Table
 from ..data.timeline import usual_steps
@@ -159,9 +159,8 @@ def _rolling(
     """The features and the predictions, step by step after each origin, for at least its count.
     If `blind`, nothing that was measured after the origin is used."""
     encoding = model.encoding
-    own = zip(encoding.inputs, places(encoding.inputs), strict=True)
-    inputs = {(one.key, one.lag): (one, place) for one, place in own}
-    outputs = {v.key: p for v, p in zip(encoding.targets, places(encoding.targets), strict=True)}
+    inputs = {(one.key, one.lag): (one, place) for one, place in placed(encoding.inputs)}
+    outputs = {v.key: p for v, p in placed(encoding.targets)}
     source, newest = np.arange(encoding.features), []
     for (key, lag), (variable, place) in inputs.items():
         if before := inputs.get((key, lag - 1)):

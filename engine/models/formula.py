@@ -82,10 +82,10 @@ class Formula(Value, tag_field="kind", tag="formula", dict=True, omit_defaults=T
     best: tuple[float, ...] = ()  # what the search found, if initial values made it start elsewhere
 
     def __post_init__(self) -> None:
-        for name in (
-            *(name for _, name in self.variables),
-            *[self.by] * bool(self.by and not self.groups),
-        ):
+        needed = [name for _, name in self.variables]
+        if self.by and not self.groups:
+            needed.append(self.by)
+        for name in needed:
             if name not in self.input_names:
                 raise UserError("The formula needs “{name}” as an input.", name=name)
         if len(self.groups) > MAX_GROUPS:

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..data.dataset import Dataset, prepare
-from ..data.encoding import without_codes
+from ..data.encoding import known_values
 from ..data.expressions import Expression, plain_name, quoted, symbols
 from ..data.table import Table
 from ..settings import DataSettings
@@ -17,7 +17,7 @@ from ..text import Message, UserError, first_few
 from .curves import Curve
 from .formula import Formula, Parameter, no_such_parameter
 
-Bounds = tuple[float | None, float | None]
+ParameterBounds = tuple[float | None, float | None]
 
 
 def prepare_formula(
@@ -26,7 +26,7 @@ def prepare_formula(
     source: str | Curve,
     *,
     initial: Mapping[str, float] | None = None,
-    bounds: Mapping[str, Bounds] | None = None,
+    bounds: Mapping[str, ParameterBounds] | None = None,
     fixed: Mapping[str, float] | None = None,
     by: int | None = None,
     shared: Collection[str] = (),
@@ -45,7 +45,7 @@ def prepare_formula(
     if isinstance(source, Curve):
         columns = {"x": _only_input(table, settings, by)}
     else:
-        titles = {table.title(i): i for i in range(len(table.columns))}
+        titles = table.positions
         expression = Expression(source, *titles, unknowns=True)
         if expression.target in titles:
             settings = replace(settings, targets=(titles[expression.target],))
@@ -100,7 +100,7 @@ def _by_plain_name(given: Mapping | None) -> dict:
     return {plain_name(name): value for name, value in (given or {}).items()}
 
 
-def _stored(bounds: Bounds) -> Bounds:
+def _stored(bounds: ParameterBounds) -> ParameterBounds:
     """A file cannot hold ∞."""
     lower, upper = bounds
     return None if lower == -math.inf else lower, None if upper == math.inf else upper
@@ -119,7 +119,7 @@ def formula_settings(
             name=table.title(by),
         )
     used = tuple(dict.fromkeys((*inputs, *groups)))
-    values = [without_codes(table.columns[i].values, settings.codes_of(i)) for i in used]
+    values = [known_values(table, settings, i) for i in used]
     incomplete = np.flatnonzero(np.isnan(values).any(axis=0)).tolist()
     return replace(
         settings,
@@ -159,7 +159,7 @@ def _columns(
     parameters: Collection[str],
 ) -> dict[str, int]:
     """The symbols that stand for a column, and its position."""
-    titles = {table.title(i): i for i in range(len(table.columns))}
+    titles = table.positions
     names = list(dict.fromkeys(symbols(expression.tree)))
     columns = {name: titles[name] for name in names if name in titles}
     for name, i in columns.items():

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ..arrays import LARGEST, Array, Rows, sample
 from ..data.dataset import Dataset
-from ..data.encoding import Encoding, Scaling, Variable, places
+from ..data.encoding import Encoding, Scaling, Variable, placed
 from ..data.expressions import Call, Node
 from ..data.timeline import is_time
 from ..settings import Value
@@ -96,7 +96,7 @@ class Interval(Value, omit_defaults=True):
         bands = []
         for i, (target, width) in enumerate(zip(encoding.targets, _widths(encoding), strict=True)):
             limits = _natural_range(target, y[:, i], prediction[:, i], bool(width))
-            scale = Scaling((0.0,), (1.0,), (width,))
+            scale = Scaling.logarithmic(width)
             centre = prediction[rows, i].clip(limits[0], limits[1] or np.inf)
             errors = scale.apply(y[rows, i]) - scale.apply(centre)
             rounding = 1e-14 * np.abs(scale.apply(np.array([target.low, target.high]))).max()
@@ -119,7 +119,7 @@ class Interval(Value, omit_defaults=True):
         cls, encoding: Encoding, forecasts: Array, labels: Array, horizons: float
     ) -> "Interval | None":
         """Of one target. The arrays are (origins, steps), and hold so many whole horizons."""
-        scale = _log_scale(encoding)
+        scale = encoding.target_scaling.unstandardized()
         reaches = backtest_reaches(encoding, forecasts[..., None], labels[..., None], horizons)
         reach = reaches[0][0]
         limits = _natural_range(
@@ -166,7 +166,7 @@ class Interval(Value, omit_defaults=True):
         """The bounds of forecasts so many steps ahead. None is narrower than at its first step,
         whose features and predictions are `first`. Beyond what backtests have reached, they widen
         as those of a random walk do."""
-        scale, count = _log_scale(encoding), len(self.reaches)
+        scale, count = encoding.target_scaling.unstandardized(), len(self.reaches)
         tested = steps.clip(max=max(count, 1))
         reach = np.array(self.reaches)[tested - 1] if count else 0.0
         with np.errstate(all="ignore"):
@@ -192,7 +192,7 @@ def backtest_reaches(
 
     The arrays are (origins, steps, targets), with NaN for no label, and span so many horizons.
     """
-    scale = _log_scale(encoding)
+    scale = encoding.target_scaling.unstandardized()
     with np.errstate(all="ignore"):
         errors = np.nan_to_num(abs(scale.apply(forecasts) - scale.apply(labels)), nan=LARGEST)
     known = ~np.isnan(labels.sum(axis=2))
@@ -211,8 +211,8 @@ def ending_with_rows(interval: Interval, model: Model, dataset: Dataset) -> Inte
     if not (timing := dataset.timing):
         return interval
     x = dataset.x[sample(dataset.used, 200)]
-    moved, own = x.copy(), zip(model.encoding.inputs, places(model.encoding.inputs), strict=True)
-    times = [place.start for one, place in own if is_time(one)]
+    moved = x.copy()
+    times = [place.start for one, place in placed(model.encoding.inputs) if is_time(one)]
     moved[:, times] = np.roll(x[:, times], len(x) // 2, axis=0)
     effect = np.abs(model.predict(moved) - model.predict(x)).mean(axis=0)
     if len(model.encoding.inputs) > len(timing) and (effect < np.array(interval.margins) / 2).all():
@@ -338,10 +338,6 @@ def _stops_at_zero(y: Array, prediction: Array) -> bool:
 
 def _widths(encoding: Encoding) -> tuple[float, ...]:
     return encoding.target_scaling.linear_width or (0.0,) * encoding.outputs
-
-
-def _log_scale(encoding: Encoding) -> Scaling:
-    return replace(Scaling.none(encoding.outputs), linear_width=_widths(encoding))
 
 
 # Expressions

@@ -261,17 +261,12 @@ def precision_and_recall(counts: Array) -> tuple[Array, Array]:
         return counts.diagonal() / counts.sum(axis=0), counts.diagonal() / counts.sum(axis=1)
 
 
-def roc_curve(
-    chance: Array, positive: Array, weights: Array | None = None
-) -> tuple[Array, Array, Array]:
+def roc_curve(chance: Array, positive: Array) -> tuple[Array, Array, Array]:
     """The false and true positive rates from (0, 0) to (1, 1), and for each point a threshold
     that gives it, halfway between two of the probabilities. A rate without any rows is NaN."""
     levels, level = np.unique(-chance, return_inverse=True)
-    weights = np.ones(len(chance)) if weights is None else weights
     positive = positive.astype(bool)
-    false, true = (
-        np.r_[0, np.bincount(level, weights * s).cumsum()] for s in (~positive, positive)
-    )
+    false, true = (np.r_[0, np.bincount(level, side).cumsum()] for side in (~positive, positive))
     with np.errstate(invalid="ignore"):
         return false / false[-1], true / true[-1], np.r_[1, -(levels[1:] + levels[:-1]) / 2, 0]
 

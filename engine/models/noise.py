@@ -14,6 +14,7 @@ from ..settings import Value
 MAX_RAMPS = 10  # from one fit
 SOURCES = 8  # the inputs that are looked at closely
 KNOTS = np.array([0, 0.02, 0.05, *np.arange(1, 10) / 10, 0.95, 0.98, 1])  # quantiles
+BINS = 10  # along each source, when they are screened
 CLIP = 6.0  # an error counts as at most so many times the usual size
 # The χ² that a ramp must reach: on a source that has one, across a whole source, and otherwise.
 FURTHER, WHOLE, PART = 6.0, 7.0, 14.0
@@ -73,15 +74,15 @@ def _regress(design: Array, sizes: Array, w: Array) -> tuple[Array, Array]:
     return w, excess
 
 
-def _screened(sources: Array, excess: Array, bins: int = 10) -> Rows:
+def _screened(sources: Array, excess: Array) -> Rows:
     """The sources along which the errors' size differs most, from bin to bin or as a trend."""
     count = sources.shape[1]
     if count <= SOURCES:
         return np.arange(count)
     z = ((sources - sources.mean(axis=0)) / standard_deviation(sources)).clip(-2, 1.999)
-    cells = ((z + 2) * (bins / 4)).astype(int) + bins * np.arange(count)
-    rows = np.bincount(cells.ravel(), minlength=bins * count).reshape(count, bins)
-    sums = np.bincount(cells.ravel(), np.repeat(excess, count), bins * count).reshape(count, bins)
+    cells = ((z + 2) * (BINS / 4)).astype(int) + BINS * np.arange(count)
+    rows = np.bincount(cells.ravel(), minlength=BINS * count).reshape(count, BINS)
+    sums = np.bincount(cells.ravel(), np.repeat(excess, count), BINS * count).reshape(count, BINS)
     binned = (sums**2 / (rows + 5)).sum(axis=1) - excess.var() * (rows > 5).sum(axis=1)
     return np.argsort(-np.maximum(binned, (excess @ z) ** 2 / len(z)), kind="stable")[:SOURCES]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Array, Rows, sample, standard_deviation
 from ..data.dataset import Dataset
-from ..data.encoding import Encoding, Scaling, places
+from ..data.encoding import Encoding, Scaling, placed
 from ..settings import Value
 
 ROWS = 3000  # that are learnt from
@@ -112,7 +112,7 @@ def _features(encoding: Encoding, x: Array) -> list[int]:
     """Numbers first, then the commoner categories. Each commonest one follows from the rest, and
     a date is left out, since every fresh row has a new one."""
     worth = np.zeros(encoding.features)
-    for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
+    for variable, place in placed(encoding.inputs):
         if variable.categories:
             worth[place] = x[:, place].mean(axis=0)
             worth[place.start + worth[place].argmax()] = 0
@@ -130,7 +130,7 @@ def _scaling(x: Array) -> tuple[Scaling, Array]:
         sizes = np.sort(column[column > 0])
         middle, high = sizes[len(sizes) // 2], sizes[int(0.98 * len(sizes))]
         widths.append(float(10 ** np.floor(np.log10(middle / 3))) if high > 8 * middle else 0.0)
-    plain = Scaling((0.0,) * len(widths), (1.0,) * len(widths), tuple(widths)).apply(x)
+    plain = Scaling.logarithmic(*widths).apply(x)
     steps = [np.sort(np.diff(np.unique(column))) for column in plain.T]
     own = np.array([one[len(one) // 2] / 4 if len(one) else 1.0 for one in steps])
     spread = np.hypot(standard_deviation(plain), own)

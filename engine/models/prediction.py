@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Array, Rows
 from ..data.computed import with_columns
 from ..data.dataset import Dataset
-from ..data.encoding import Encoding, Variable, features, places
+from ..data.encoding import Encoding, Variable, features, features_at, placed, point_at
 from ..data.reading import read_cell
 from ..data.series import Past
 from ..data.table import Column, Table
@@ -138,7 +138,7 @@ def predict_row(result: FittedModel, typed: Mapping[str, str]) -> Prediction:
         for i, one in enumerate(inputs)
         if one.categories and typed[one.title].strip()
     }
-    x = features_at(result.model.encoding, point[None])
+    x = features_at(result.model.encoding.inputs, point[None])
     table = Table.of(tr("the row"), *cells)
     return _prediction(result, table, x, np.zeros(1, bool), list(_doubts(result, x, unseen)))
 
@@ -154,13 +154,6 @@ def read_row(encoding: Encoding, typed: Mapping[str, str]) -> Array:
             names=", ".join(titles),
         )
     return np.array([_read(one, typed[one.title].strip()) for one in encoding.inputs], float)
-
-
-def features_at(encoding: Encoding, points: Array) -> Array:
-    """(rows, inputs), with each category as its index → (rows, features)."""
-    if not any(one.categories for one in encoding.inputs):
-        return points
-    return np.hstack([one.spread_out(points[:, i]) for i, one in enumerate(encoding.inputs)])
 
 
 def defined_predictions(model: Model, x: Array) -> Array:
@@ -180,8 +173,7 @@ def next_inputs(dataset: Dataset) -> dict[Variable, float]:
     past = Past.of(dataset.table, encoding, dataset.settings, ahead=1)
     step = past.latest(encoding.targets).max(keepdims=True) + 1
     x = np.nan_to_num(past.features(encoding.inputs, step)[0])
-    own = zip(encoding.inputs, places(encoding.inputs), strict=True)
-    return {one: float(x[at].argmax() if one.categories else x[at.start]) for one, at in own}
+    return dict(zip(encoding.inputs, point_at(encoding.inputs, x).tolist(), strict=True))
 
 
 def _read(variable: Variable, text: str) -> float:
@@ -217,7 +209,7 @@ def _doubts(result: FittedModel, x: Array, unseen: dict[Variable, Array]) -> Ite
     """One flag for each kind of doubt, naming the inputs that cause it."""
     encoding, missing, outside = result.model.encoding, {}, {}
     follows_level = bool(encoding.lags) and result.model.function.is_linear
-    for variable, place in zip(encoding.inputs, places(encoding.inputs), strict=True):
+    for variable, place in placed(encoding.inputs):
         values = x[:, place.start]
         missing[variable] = np.isnan(values) & ~unseen.get(variable, np.False_)
         if not (variable.categories or (variable.lag and follows_level)):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from ..data.computed import Offer, offers, related, with_column
+from ..data.computed import ComputedInput, computed_inputs, related, with_column
 from ..data.dataset import Dataset, prepare
 from ..data.roles import suggest_data, time_column
 from ..data.table import Table
@@ -100,13 +100,13 @@ def add_column(session: Session, name: str, formula: str, *, as_input: bool = Fa
             _apply(session, inputs=(*old.inputs, position))
 
 
-def toggle_offer(session: Session, offer: Offer) -> None:
+def toggle_computed_input(session: Session, chosen: ComputedInput) -> None:
     """The column stays in the table once it is made, since past runs may have used it."""
     with _editing(session, "inputs") as (old, table):
-        present = offers(table, session.dataset.encoding.inputs)
-        position = next((one.position for one in present if one.name == offer.name), None)
+        present = computed_inputs(table, session.dataset.encoding.inputs)
+        position = next((one.position for one in present if one.name == chosen.name), None)
         if position is None:
-            position = _append(session, offer.name, offer.formula)
+            position = _append(session, chosen.name, chosen.formula)
         _apply(session, inputs=tuple(sorted(set(old.inputs) ^ {position})))
 
 

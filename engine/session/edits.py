@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from ..arrays import Array, sample
 from ..data.dataset import Dataset, prepare
-from ..data.encoding import Scaling
 from ..models.editing import NetworkEditor
 from ..models.fitted import Start
 from ..models.formula import Formula
@@ -230,13 +229,10 @@ def use_blackboard(session: Session) -> None:
 
 
 def _unscaled(dataset: Dataset) -> Dataset:
-    def unscaled(scaling: Scaling) -> Scaling:
-        return replace(Scaling.none(len(scaling.centre)), linear_width=scaling.linear_width)
-
     encoding = replace(
         dataset.encoding,
-        input_scaling=unscaled(dataset.encoding.input_scaling),
-        target_scaling=unscaled(dataset.encoding.target_scaling),
+        input_scaling=dataset.encoding.input_scaling.unstandardized(),
+        target_scaling=dataset.encoding.target_scaling.unstandardized(),
     )
     return prepare(dataset.table, replace(dataset.settings, scale=False), encoding)
 

@@ -1,7 +1,7 @@
 """Making a formula the model, changing it, and going back to a network.
 
 A change is worked out on values alone, so its search can run on another thread and be given up.
-Only `adopt` alters the session.
+Only `use_formula` alters the session.
 """
 
 import dataclasses
@@ -25,15 +25,15 @@ from ..text import Message, UserError
 from ..training.defaults import suggest_network, suggest_training
 from ..training.formula_defaults import formula_rate, network_dataset, users_settings
 from ..training.levenberg_marquardt import FACTORS
-from ..training.multistart import JUDGING_ROWS, THOROUGH, formula_training, search, searching
+from ..training.multistart import JUDGING_ROWS, THOROUGH, formula_training, search
 from ..training.optimizers import OPTIMIZERS
 from ..training.separable import LeastSquares
 from ..training.state import State
 from .runs import archived
 from .session import Session
 
-Setup: TypeAlias = tuple[Dataset, Formula]
-Change: TypeAlias = Callable[[Dataset, Function], Setup]
+FormulaSetup: TypeAlias = tuple[Dataset, Formula]
+Change: TypeAlias = Callable[[Dataset, Function], FormulaSetup]
 
 USUAL_GROUPS = 6  # a network's one input of so few labels becomes a formula's groups
 REFIT = dataclasses.replace(THOROUGH, rounds=3, last_rows=JUDGING_ROWS, last_steps=60)
@@ -42,7 +42,7 @@ SETTLING_UPDATES, SETTLING_WORK = 1000, 2e9  # after a search; the second is in 
 # Changes
 
 
-def with_source(dataset: Dataset, function: Function, source: str | Curve) -> Setup:
+def with_source(dataset: Dataset, function: Function, source: str | Curve) -> FormulaSetup:
     """Typed text keeps what the user said about any parameter that is still in it."""
     table, settings = dataset.table, users_settings(dataset, function)
     labelled, numbers = _inputs_by_kind(dataset, settings)
@@ -65,7 +65,7 @@ def with_source(dataset: Dataset, function: Function, source: str | Curve) -> Se
     return dataset, formula
 
 
-def with_parameter(dataset: Dataset, function: Function, name: str, **changes: Any) -> Setup:
+def with_parameter(dataset: Dataset, function: Function, name: str, **changes: Any) -> FormulaSetup:
     """The changes are to the fields of its `Parameter`."""
     formula = as_formula(function)
     names = tuple(one.name for one in formula.unknowns)
@@ -75,21 +75,21 @@ def with_parameter(dataset: Dataset, function: Function, name: str, **changes: A
     return dataset, _with_unknowns(formula, tuple(unknowns))
 
 
-def with_groups(dataset: Dataset, function: Function, by: int | None) -> Setup:
+def with_groups(dataset: Dataset, function: Function, by: int | None) -> FormulaSetup:
     formula = as_formula(function)
     return _on_columns(
         dataset, formula, users_settings(dataset, function), columns_of(dataset, formula), by
     )
 
 
-def with_x(dataset: Dataset, function: Function, column: int) -> Setup:
+def with_x(dataset: Dataset, function: Function, column: int) -> FormulaSetup:
     """Have the formula's x stand for another column."""
     formula = as_formula(function)
     settings, by = users_settings(dataset, function), group_column(dataset, formula)
     return _on_columns(dataset, formula, settings, {"x": column}, by)
 
 
-def with_data(dataset: Dataset, formula: Formula, changes: dict[str, Any]) -> Setup:
+def with_data(dataset: Dataset, formula: Formula, changes: dict[str, Any]) -> FormulaSetup:
     """The formula under other data settings. Those that it cannot work with are refused."""
     table, old = dataset.table, users_settings(dataset, formula)
     new = replace(old, **changes)
@@ -183,7 +183,7 @@ def _with_unknowns(formula: Formula, unknowns: tuple[Parameter, ...]) -> Formula
 
 def _on_columns(
     before: Dataset, formula: Formula, data: DataSettings, columns: dict[str, int], by: int | None
-) -> Setup:
+) -> FormulaSetup:
     table = before.table
     for i in set(columns.values()) & {*data.targets, data.sigma, data.weights}:
         raise UserError(
@@ -208,7 +208,7 @@ def solve(
     function: Function,
     changes: Iterable[Change],
     progress: Callable[[float], None] = lambda _: None,
-) -> Setup:
+) -> FormulaSetup:
     """The changes in turn, and the search for the best parameters. `progress` may raise."""
     for change in changes:
         dataset, function = change(dataset, function)
@@ -216,7 +216,9 @@ def solve(
     return dataset, replace(formula, best=formula.start)
 
 
-def adopt(session: Session, before: Dataset, setup: Setup, asked: Iterable[str] = ()) -> None:
+def use_formula(
+    session: Session, before: Dataset, setup: FormulaSetup, asked: Iterable[str] = ()
+) -> None:
     """Make what `solve` found the model, unless the data has changed meanwhile."""
     reordered = set(before.settings.inputs) == set(setup[0].settings.inputs)
     asked = ["function", "categorical", *["inputs"] * reordered, *asked]
@@ -260,12 +262,7 @@ def start_poorly(session: Session, formula: Formula, *, new_seed: bool) -> None:
 
 def refitted(dataset: Dataset, formula: Formula) -> Formula:
     """For an edit of the data, which has to wait for it: so the search is a short one."""
-    steps = searching(dataset, _checked(dataset, formula), REFIT)
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        found: Formula = end.value
+    found = search(dataset, _checked(dataset, formula), effort=REFIT)
     if formula.start:  # a longer search found these, and they may still lead to the better fit
         problem = LeastSquares.of(dataset, found, sample(dataset.train, JUDGING_ROWS))
         with np.errstate(all="ignore"):

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from ..arrays import sample
 from ..data.dataset import Dataset, prepare
-from ..data.encoding import without_codes
 from ..models.formula import Formula
 from ..models.function import Function
 from ..settings import DataSettings, TrainingSettings
@@ -30,10 +29,10 @@ def formula_rate(dataset: Dataset, training: TrainingSettings) -> float:
 
 def users_settings(dataset: Dataset, function: Function) -> DataSettings:
     """The data's settings, but for the rows that a formula leaves out for lacking an input."""
-    settings, columns = dataset.settings, dataset.table.columns
+    settings = dataset.settings
     rows = np.array(settings.excluded, int)
     for i in settings.inputs if isinstance(function, Formula) else ():
-        rows = rows[~np.isnan(without_codes(columns[i].values[rows], settings.codes_of(i)))]
+        rows = rows[~np.isnan(dataset.known_values(i, rows))]
     return replace(settings, excluded=tuple(rows.tolist()))
 
 

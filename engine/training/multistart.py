@@ -44,7 +44,10 @@ QUICK = Effort(120, 160, ((8, 6), (2, 15)), 1, 2000, 15)
 
 
 def search(
-    dataset: Dataset, formula: Formula, progress: Callable[[float], None] = lambda _: None
+    dataset: Dataset,
+    formula: Formula,
+    progress: Callable[[float], None] = lambda _: None,
+    effort: Effort = THOROUGH,
 ) -> Formula:
     """The formula with its `start` and `units` set, so that training begins at the least squares.
 
@@ -52,7 +55,7 @@ def search(
     An earlier `start` is tried among the others.
     `progress` is told the share that is done every few hundredths of a second, and may raise.
     """
-    steps, count = searching(dataset, formula), 0
+    steps, count = searching(dataset, formula, effort), 0
     while True:
         try:
             next(steps)

@@ -45,10 +45,8 @@ class LeastSquares:
 
     def unscaled(self, formula: Formula) -> Self:
         """Nearly the same problem off the target's log-like scale, where more of it is linear."""
-        plain, y = (
-            structs.replace(formula, linear_width=0.0),
-            np.sinh(self.y) * formula.linear_width,
-        )
+        plain = structs.replace(formula, linear_width=0.0)
+        y = np.sinh(self.y) * formula.linear_width
         root = self.root / np.hypot(y, formula.linear_width)
         return replace(self, tree=plain.tree, tape=plain.tape, y=y, root=root)
 

@@ -28,8 +28,8 @@ class Starts:
     Sizes are taken at random rows, and are shaped (starts, 1).
     """
 
-    def __init__(self, whole: LeastSquares, seed: int = 0) -> None:
-        self._problem, self._whole, self._random = whole, whole, np.random.default_rng(seed)
+    def __init__(self, whole: LeastSquares) -> None:
+        self._problem, self._whole, self._random = whole, whole, np.random.default_rng(0)
         self._inputs = [name for name, one in whole.known.items() if np.ndim(one)]
         self._values: dict[str, Any] = {}
         self._count = 0

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..data.computed import with_columns
 from ..data.dataset import Dataset, prepare
-from ..data.encoding import Variable, places
+from ..data.encoding import Variable, placed
 from ..data.table import Column, Notation, Table
 from ..models.fitted import Estimate, FittedModel, Start
 from ..models.rereading import conformed
@@ -51,24 +51,15 @@ def dataset_for(result: FittedModel, table: Table) -> Dataset:
 def empty_dataset(result: FittedModel) -> Dataset:
     """A dataset with the model's columns and no rows."""
     encoding = result.model.encoding
-    variables = {(one.name, one.occurrence): one for one in encoding.inputs + encoding.targets}
+    variables = {one.key: one for one in encoding.inputs + encoding.targets}
     nothing = np.empty(0, int)
     columns = [
-        Column(
-            one.name,
-            one.kind,
-            np.empty(0),
-            one.categories,
-            one.unit,
-            None,
-            one.notation or Notation(),
-        )
-        for one in variables.values()
+        Column(v.name, v.kind, np.empty(0), v.categories, v.unit, notation=v.notation or Notation())
+        for v in variables.values()
     ]
     table = Table(result.summary.origin.name, tuple(columns), nothing)
-    count = len(columns)
-    targets = tuple(list(variables).index((t.name, t.occurrence)) for t in encoding.targets)
-    inputs = tuple(i for i in range(count) if i not in targets)
+    targets = tuple(list(variables).index(t.key) for t in encoding.targets)
+    inputs = tuple(i for i in range(len(columns)) if i not in targets)
     settings = DataSettings(targets, inputs, encoding.task, lags=encoding.lags)
     x, y = np.empty((0, encoding.features)), np.empty((0, encoding.outputs))
     return Dataset(table, settings, encoding, x, y, nothing, nothing)
@@ -93,8 +84,7 @@ def _settings_in(table: Table, result: FittedModel) -> DataSettings:
 
     variables, before = encoding.inputs + encoding.targets, result.summary.origin.selection.columns
     targets, own = tuple(map(position, encoding.targets)), dict(encoding.computed)
-    features = zip(encoding.inputs, places(encoding.inputs), strict=True)
-    inputs = [position(one) for one, place in features if place.start not in encoding.dropped]
+    inputs = [position(v) for v, at in placed(encoding.inputs) if at.start not in encoding.dropped]
     inputs += [table.find(term.name) for term in encoding.terms if term.name in own]
     return replace(
         settings,

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
 
-from engine.data.computed import Offer, offers
+from engine.data.computed import ComputedInput, computed_inputs
 from engine.data.dataset import Dataset
 from engine.data.roles import why_unused
 from engine.data.table import Table
@@ -81,7 +81,7 @@ class InputList(QWidget):
         self._tools = frame(row(self.filter, wide, gap=4))
         self.setLayout(column(self._tools, self.list, gap=4))
 
-    def display(self, dataset: Dataset, elsewhere: list[Offer]) -> None:
+    def display(self, dataset: Dataset, elsewhere: list[ComputedInput]) -> None:
         """The columns that have their tick elsewhere are left out."""
         omitted = {*dataset.settings.targets, *(one.position for one in elsewhere)} - {None}
         if (dataset.table, omitted) != self._shown:
@@ -131,7 +131,7 @@ class ComputedInputs(Collapsible):
         entries = TickList(tr("Computed inputs"), hint)
         super().__init__("", hint, column(entries))
         self.list, self._controller, self._used = entries, controller, 0
-        self.offers: list[Offer] = []
+        self.offers: list[ComputedInput] = []
         entries.setFlow(QListWidget.Flow.LeftToRight)
         entries.setWrapping(True)
         entries.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -139,7 +139,7 @@ class ComputedInputs(Collapsible):
 
     def display(self, dataset: Dataset, *, wanted: bool) -> None:
         before = [one.text for one in self.offers]
-        self.offers = offers(dataset.table, dataset.encoding.inputs) if wanted else []
+        self.offers = computed_inputs(dataset.table, dataset.encoding.inputs) if wanted else []
         if before != [one.text for one in self.offers]:
             self.list.clear()
             for one in self.offers:
@@ -169,4 +169,4 @@ class ComputedInputs(Collapsible):
         entries.setFixedHeight(int(rows * height) + 4)
 
     def _toggle(self, item: QListWidgetItem) -> None:
-        self._controller.do(data_edits.toggle_offer, self.offers[self.list.row(item)])
+        self._controller.do(data_edits.toggle_computed_input, self.offers[self.list.row(item)])

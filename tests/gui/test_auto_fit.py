@@ -127,7 +127,7 @@ def test_a_formula_is_cross_validated_by_itself_without_a_step_of_undo(user):
     def fit(session: Session) -> None:
         dataset = session.dataset
         setup = formula_edits.with_source(dataset, session.run.state.function, "a + b*t")
-        formula_edits.adopt(session, dataset, formula_edits.solve(*setup, ()))
+        formula_edits.use_formula(session, dataset, formula_edits.solve(*setup, ()))
 
     user.controller.do(fit)
     user.settle()

@@ -26,6 +26,8 @@ BLOCK = 2**17  # numbers worked on at once
 LEVELS = 12
 RESOLUTIONS = (7, 13, 19, 25, 33, 65, 129)  # of a mesh, in points
 FIRST_GRID_BUDGET, LAST_GRID_BUDGET = 1.5e7, 1e10  # multiplications
+ROUNDS, PROBES = 40, 48  # of the search for a line's minimum, and the points in each
+GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
 
 
 class LossLandscape:
@@ -94,10 +96,6 @@ class LossLandscape:
             losses = np.array(found) * self._unit
         return np.where(np.isfinite(losses), losses, np.nan)
 
-
-ROUNDS = 40
-PROBES = 48
-GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
 
 _BEST_LINES: WeakKeyDictionary[LossLandscape, Array | None] = WeakKeyDictionary()
 
@@ -220,18 +218,13 @@ class LossGrid:
 
 def resolutions_for(landscape: LossLandscape) -> list[int]:
     """Meshes from coarse to fine: the first is quick, and the last is as fine as is affordable."""
-    quick = [
-        resolution
-        for resolution in RESOLUTIONS
-        if resolution**2 * landscape.cost <= FIRST_GRID_BUDGET
-    ] or RESOLUTIONS[:1]
-    affordable_rows = [
-        resolution
-        for resolution in RESOLUTIONS
-        if resolution**2 * landscape.cost <= LAST_GRID_BUDGET
-    ] or RESOLUTIONS[:2]
-    finer = [resolution for resolution in affordable_rows[::-2] if resolution > quick[-1]]
-    return [quick[-1], *reversed(finer)]
+
+    def within(budget: float) -> tuple[int, ...]:
+        return tuple(side for side in RESOLUTIONS if side**2 * landscape.cost <= budget)
+
+    first = (within(FIRST_GRID_BUDGET) or RESOLUTIONS[:1])[-1]
+    affordable = within(LAST_GRID_BUDGET) or RESOLUTIONS[:2]
+    return [first, *sorted(side for side in affordable[::-2] if side > first)]
 
 
 def compute_grid(
@@ -244,9 +237,7 @@ def compute_grid(
     line = is_line(landscape.function)
     mesh = Mesh(bounds, valley_of(landscape, plane) if line else None)
     points = mesh.points(resolution)
-    losses = landscape.losses(plane, points.reshape(-1, 2), cancelled).reshape(
-        resolution, resolution
-    )
+    losses = landscape.losses(plane, points.reshape(-1, 2), cancelled).reshape(points.shape[:2])
     if line:
         minimum = None if (best := best_line(landscape)) is None else plane.project(best)
     else:

@@ -107,10 +107,8 @@ def bounds_for(
         reach = np.maximum(reach, 1e-9 * np.abs(trajectory.current))  # or rounding would lose it
         centre = plane.project(whole.centre) if is_whole(whole.function) else None
     else:
-        reach, centre = (
-            np.full(2, np.clip(0.15 * np.linalg.norm(plane.theta), *RADIUS_LIMITS)),
-            None,
-        )
+        reach = np.full(2, np.clip(0.15 * np.linalg.norm(plane.theta), *RADIUS_LIMITS))
+        centre = None
     points = trajectory.path if centre is None else np.vstack([trajectory.path, centre])
     others = np.vstack([trajectory.future, others])
     points = np.vstack([points, others[Bounds.around(points, reach, centre).contains(others, 0.6)]])

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.data.dataset import Dataset
 from engine.session import formula_edits
-from engine.session.formula_edits import Change, Setup
+from engine.session.formula_edits import Change, FormulaSetup
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import UserError
@@ -65,7 +65,9 @@ class Solver(QObject):
             job = partial(self._solve, search, snapshot)
             self._controller.background.run(id(self), job, self._finish, self._fail)
 
-    def _solve(self, search: _Search, snapshot: Snapshot) -> tuple[_Search, Setup | Exception]:
+    def _solve(
+        self, search: _Search, snapshot: Snapshot
+    ) -> tuple[_Search, FormulaSetup | Exception]:
         def progress(share: float) -> None:
             if self._search is not search or self._controller.background.closing:
                 raise CancelledError
@@ -77,7 +79,7 @@ class Solver(QObject):
         except (UserError, CancelledError) as error:
             return search, error
 
-    def _finish(self, answer: tuple[_Search, Setup | Exception]) -> None:
+    def _finish(self, answer: tuple[_Search, FormulaSetup | Exception]) -> None:
         search, outcome = answer
         if search is not self._search or not search.dataset:
             return
@@ -111,10 +113,10 @@ class Solver(QObject):
 
 
 def _adopt(
-    before: Dataset, setup: Setup, asked: tuple[str, ...], session: Session
+    before: Dataset, setup: FormulaSetup, asked: tuple[str, ...], session: Session
 ) -> UserError | None:
     try:
-        formula_edits.adopt(session, before, setup, asked)
+        formula_edits.use_formula(session, before, setup, asked)
     except UserError as error:
         return error
     return None

@@ -3,7 +3,7 @@ import pytest
 from sklearn import linear_model, metrics
 
 from engine.analysis.baselines import baselines
-from engine.analysis.inspection import central_row, slices, typical_point
+from engine.analysis.inspection import central_row, grid_values, slice_features, typical_point
 from engine.arrays import softmax
 from engine.models.metrics import confusion, roc_curve, score
 from tests.made import dataset_of, dates, run_of, table_of, wavy
@@ -59,7 +59,9 @@ def test_a_series_has_the_last_value_as_a_baseline():
 def test_a_slice_varies_one_input_only():
     dataset = dataset_of(wavy())
     model, point = run_of(dataset).model, typical_point(dataset.encoding)
-    at_point, along = slices(model, point, [1], count=2)
+    inputs = dataset.encoding.inputs
+    x, starts = slice_features(inputs, point, {1: grid_values(inputs[1], 2)})
+    at_point, along = np.split(model.predict(x), starts)
     ends = [[point[0], dataset.encoding.inputs[1].low], [point[0], dataset.encoding.inputs[1].high]]
     assert at_point == pytest.approx(model.predict(point[None]))
     assert along == pytest.approx(model.predict(np.array(ends)))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.analysis.hints import hints
-from engine.data.computed import offers
+from engine.data.computed import computed_inputs
 from engine.data.examples import ExampleSettings, default_example
 from engine.data.table import Column, Table
 from engine.models.metrics import scores
@@ -23,12 +23,15 @@ def on_columns(**columns):
 
 
 def offered(session):
-    return {one.text: one for one in offers(session.source.table, session.dataset.encoding.inputs)}
+    return {
+        one.text: one
+        for one in computed_inputs(session.source.table, session.dataset.encoding.inputs)
+    }
 
 
 def tick(session, *texts):
     for text in texts:
-        data_edits.toggle_offer(session, offered(session)[text])
+        data_edits.toggle_computed_input(session, offered(session)[text])
 
 
 @pytest.mark.parametrize(("name", "texts"), [("circles", ["x1²", "x2²"]), ("xor", ["x1·x2"])])

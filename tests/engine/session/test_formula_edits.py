@@ -45,7 +45,7 @@ def opened(**columns):
 def change(session, how, **arguments):
     dataset, function = session.dataset, session.run.state.function
     setup = formula_edits.solve(dataset, function, [partial(how, **arguments)])
-    formula_edits.adopt(session, dataset, setup)
+    formula_edits.use_formula(session, dataset, setup)
     return session
 
 
@@ -82,7 +82,7 @@ def test_a_search_on_data_that_has_changed_since_is_dropped(session):
     line = partial(with_source, source=curves()["line"])
     setup = formula_edits.solve(dataset, session.run.state.function, [line])
     data_edits.exclude_rows(session, [0])
-    formula_edits.adopt(session, dataset, setup)
+    formula_edits.use_formula(session, dataset, setup)
     assert session.run.state.function.text == DECAY
 
 
