@@ -11,6 +11,9 @@ import string
 from collections.abc import Callable
 from typing import Any
 
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 _translate: Callable[[str], str] = str
 _language = "en"
 

@@ -12,7 +12,6 @@ from ..training.optimizers import OPTIMIZERS
 from ..training.run import Run, RunRecord
 from ..training.state import State
 from ..training.trainer import Stop, Trainer
-from .surface.planes import own_units
 
 MOST_ROWS = 250  # of a batch that are listed; the loss and the gradient cover them all
 
@@ -62,7 +61,7 @@ def next_update(dataset: Dataset, state: State) -> Update:
         g = g.copy()
     run.train(1)
     run.observe()
-    units = own_units(state.function).astype(theta.dtype)
+    units = state.function.unit.astype(theta.dtype)
     return Update(
         dataset,
         state,

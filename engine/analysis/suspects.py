@@ -14,7 +14,7 @@ from ..models.activations import ACTIVATIONS
 from ..models.formula import Formula
 from ..models.function import Function
 from ..models.metrics import affordable_rows
-from ..models.network import MAX_NEURONS, Layer, Network
+from ..models.network import MAX_NEURONS, Layer, Network, hidden_layers
 from ..settings import TrainingSettings
 from ..text import Message, number
 from ..training.defaults import following, suggest_network, suggest_training
@@ -71,7 +71,7 @@ class Suspects:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence, self._dataset = evidence, evidence.dataset
         self._function, self._training = evidence.state.function, evidence.state.training
-        self._layers = self._function.layers if isinstance(self._function, Network) else ()
+        self._layers = hidden_layers(self._function)
         self._first_order = not OPTIMIZERS[self._training.optimizer].second_order
         self._usual_rate = usual_rate(self._dataset, self._function, self._training)
 

@@ -15,7 +15,7 @@ from ..limits import require_memory
 from ..models.function import Function
 from ..models.intervals import FEWEST_ROWS
 from ..models.metrics import MEASURES, Score, figure
-from ..models.network import MAX_LAYERS, Layer, Network
+from ..models.network import MAX_LAYERS, Layer, Network, hidden_layers
 from ..settings import FULL_BATCH, TrainingSettings, Value, require_within
 from ..text import Message, UserError, joined
 from ..training.optimizers import optimizer_named
@@ -123,7 +123,7 @@ def applies(name: str, function: Function, training: TrainingSettings) -> bool:
     """Whether this setting makes any difference to such a run."""
     stepping = not optimizer_named(training.optimizer).second_order
     network = isinstance(function, Network)
-    hidden = isinstance(function, Network) and bool(function.layers)
+    hidden = bool(hidden_layers(function))
     return {
         **dict.fromkeys(("learning_rate", "batch_size", "schedule"), stepping),
         **dict.fromkeys(("l2", "initialization", "layers", "depth"), network),

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..data.table import DAY
+from ..text import SUPERSCRIPTS
 
 EARLIEST, LATEST = -6e10, 2.5e11  # seconds since 1970, within the years 1 to 9999
 DATE_STEPS = [  # seconds, and the datetime64 unit and count that give them
@@ -17,7 +18,6 @@ DATE_STEPS = [  # seconds, and the datetime64 unit and count that give them
     *((30 * DAY * n, "M", n) for n in (1, 3, 6)),
     *((365 * DAY * n, "Y", n) for n in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)),
 ]
-SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Ticks(NamedTuple):

@@ -5,6 +5,7 @@ All parameters lie in one flat vector θ. A function goes from scaled inputs to 
 its x is shaped (rows, inputs + 1), with a last column of ones.
 """
 
+from collections.abc import Sequence
 from typing import Protocol, Self
 
 import numpy as np
@@ -102,7 +103,7 @@ class Function(Protocol):
     def forward_many(self, thetas: Array, x: Array) -> Array:
         """The predictions for a stack of θ: (count, parameters) → (count, outputs, rows)."""
 
-    def operations(self, theta: Array) -> list[Operation]:
+    def operations(self, theta: Array) -> Sequence[Operation]:
         """The forward pass, for exports to render."""
 
     # Training
@@ -122,6 +123,10 @@ class Function(Protocol):
         """For a sample of the rows. `scaled` says that they are standardised already."""
 
     # The parameters as the user sees them
+
+    @property
+    def unit(self) -> Array:
+        """Laid out like θ: the factors by which it is shown. A formula's give the data's units."""
 
     def to_raw(self, theta: Array, encoding: Encoding) -> Array:
         """θ with the scaling folded in, so that it goes from raw inputs to raw targets."""

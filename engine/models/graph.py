@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from msgspec.structs import replace
 
 from ..arrays import Array, softmax
 from ..data.encoding import Encoding, Scaling, without_codes
@@ -88,6 +89,17 @@ class Dense:
     def apply(self, a: Array) -> Array:
         return ACTIVATIONS[self.activation](a @ self.weights.T + self.biases)
 
+    def after(self, scaling: Scaling, origin: Array | float = 0.0) -> "Dense":
+        """With its inputs' centres and spreads moved into it. They are measured from `origin`."""
+        w = self.weights / scaling.spread
+        shift = -(w @ np.subtract(scaling.centre, origin))
+        return Dense(w, _shifted(self.biases, shift), self.activation)
+
+    def before(self, scaling: Scaling) -> "Dense":
+        """The same for the outputs of a layer without an activation."""
+        spread = np.array(scaling.spread)
+        return Dense(self.weights * spread[:, None], _shifted(self.biases * spread, scaling.centre))
+
 
 @dataclass(frozen=True, eq=False)
 class Softmax:
@@ -138,15 +150,12 @@ class Graph:
         done: list[Operation] = []
         for operation in self.operations:
             match done[-1:], operation:
-                case [Scale(scaling)], Dense(w, b, activation):
+                case [Scale(scaling)], Dense() as dense:
                     origin = _origins(scaling) if origins else np.zeros(len(scaling.centre))
-                    w = w / scaling.spread
-                    b = _shifted(b, -(w @ (scaling.centre - origin)))
-                    done[-1:] = Scale(_remainder(scaling, origin)), Dense(w, b, activation)
-                case [Dense(w, b, "identity")], Unscale(scaling):
-                    spread = np.array(scaling.spread)
-                    dense = Dense(w * spread[:, None], _shifted(b * spread, scaling.centre))
-                    done[-1:] = dense, Unscale(_remainder(scaling, np.zeros(len(b))))
+                    rest = replace(scaling.unstandardized(), centre=tuple(origin.tolist()))
+                    done[-1:] = Scale(rest), dense.after(scaling, origin)
+                case [Dense(activation="identity") as dense], Unscale(scaling):
+                    done[-1:] = dense.before(scaling), Unscale(scaling.unstandardized())
                 case _:
                     done.append(operation)
         return Graph(tuple(done), self.bounds)
@@ -228,10 +237,6 @@ def _by_column(rule: Callable[[Node, float, float, float], Node], scaling: Scali
 def _origins(scaling: Scaling) -> Array:
     pairs = zip(scaling.centre, scaling.spread, strict=True)
     return np.array([round_to(c, s) if abs(c) > FAR * s else 0.0 for c, s in pairs])
-
-
-def _remainder(scaling: Scaling, origin: Array) -> Scaling:
-    return Scaling(tuple(origin.tolist()), (1.0,) * len(origin), scaling.linear_width)
 
 
 def _shifted(b: Array, amount: Array | tuple[float, ...]) -> Array:

@@ -9,17 +9,17 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Array, flatten, standard_deviation, with_ones
-from ..data.encoding import Encoding, Scaling
+from ..data.encoding import Encoding
 from ..settings import Value, require_within
-from ..text import Message, UserError, tr
+from ..text import SUBSCRIPTS, Message, UserError, tr
 from . import initializers
 from .activations import ACTIVATIONS, Activation, Neurons
 from .function import Function, Preconditioner
-from .graph import Dense, Operation
+from .graph import Dense
 
 MAX_LAYERS = 16
 MAX_NEURONS = 4096
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_NAME = re.compile(r"([wb])(\d{0,2})\[(\d{1,9})(?:,(\d{1,9}))?\]")  # of a parameter
 
 
 class Layer(Value):
@@ -126,7 +126,7 @@ class Network(Value, tag_field="kind", tag="network", dict=True):
                 a = ACTIVATIONS[self.layers[depth].activation](a)
         return a
 
-    def operations(self, theta: Array) -> list[Operation]:
+    def operations(self, theta: Array) -> list[Dense]:
         activations = [*(layer.activation for layer in self.layers), "identity"]
         layers = zip(self.matrices(theta), activations, strict=True)
         return [Dense(matrix[:, :-1], matrix[:, -1], activation) for matrix, activation in layers]
@@ -176,17 +176,21 @@ class Network(Value, tag_field="kind", tag="network", dict=True):
 
     # The parameters as the user sees them
 
+    @property
+    def unit(self) -> Array:
+        return np.ones(self.parameters)
+
     def to_raw(self, theta: Array, encoding: Encoding) -> Array:
-        matrices = self.matrices(np.array(theta, np.float64))
-        _fold_inputs(matrices[0], encoding.input_scaling)
-        _fold_outputs(matrices[-1], encoding.target_scaling)
-        return flatten(matrices)
+        layers = self.operations(np.asarray(theta, np.float64))
+        layers[0] = layers[0].after(encoding.input_scaling)
+        layers[-1] = layers[-1].before(encoding.target_scaling)
+        return _theta_of(layers)
 
     def from_raw(self, raw_theta: Array, encoding: Encoding) -> Array:
-        matrices = self.matrices(np.array(raw_theta, np.float64))
-        _fold_outputs(matrices[-1], encoding.target_scaling.inverse())
-        _fold_inputs(matrices[0], encoding.input_scaling.inverse())
-        return flatten(matrices)
+        layers = self.operations(np.asarray(raw_theta, np.float64))
+        layers[-1] = layers[-1].before(encoding.target_scaling.inverse())
+        layers[0] = layers[0].after(encoding.input_scaling.inverse())
+        return _theta_of(layers)
 
     def locate(self, index: int) -> tuple[int, int, int]:
         """A place in θ → its layer, neuron and input, each from 0. The last input is the bias."""
@@ -196,13 +200,26 @@ class Network(Value, tag_field="kind", tag="network", dict=True):
             index -= rows * columns
         raise IndexError(index)
 
+    def index_of(self, layer: int, neuron: int, source: int = -1) -> int:
+        """The reverse: the place in θ of a weight or, without a source, of the bias."""
+        before = sum(rows * columns for rows, columns in self.shapes[:layer])
+        columns = self.shapes[layer][1]
+        return before + neuron * columns + source % columns
+
+    def is_bias(self, index: int) -> bool:
+        layer, _, source = self.locate(index)
+        return source == self.sizes[layer]
+
+    def subscript(self, layer: int) -> str:
+        """The layer's number in names such as w₁. A linear model needs none."""
+        return str(layer + 1).translate(SUBSCRIPTS) if self.layers else ""
+
     def parameter_name(self, index: int, encoding: Encoding) -> str:
         """w and b for a line, w[age] for a linear model, and w₁[3,2] or b₁[3] in a network."""
         layer, neuron, source = self.locate(index)
-        bias = source == self.sizes[layer]
+        bias, mark = self.is_bias(index), self.subscript(layer)
         if not self.layers and self.outputs == 1:
             return "b" if bias else "w" if self.inputs == 1 else f"w[{encoding.input_name(source)}]"
-        mark = str(layer + 1).translate(_SUBSCRIPTS) if self.layers else ""
         return f"b{mark}[{neuron + 1}]" if bias else f"w{mark}[{neuron + 1},{source + 1}]"
 
     def parameter_description(self, index: int, encoding: Encoding) -> str:
@@ -215,7 +232,7 @@ class Network(Value, tag_field="kind", tag="network", dict=True):
 
         layer, neuron, source = self.locate(index)
         end = node(layer + 1, neuron)
-        if source == self.sizes[layer]:
+        if self.is_bias(index):
             return tr("The bias of {end}", end=end)
         return tr("The weight from {start} to {end}", start=node(layer, source), end=end)
 
@@ -226,16 +243,13 @@ class Network(Value, tag_field="kind", tag="network", dict=True):
             names = ["w"] if self.inputs == 1 else [f"w[{one}]" for one in encoding.input_names]
             if name in (*names, "b"):
                 return (*names, "b").index(name)
-        plain = name.lower().translate({small: digit for digit, small in _SUBSCRIPTS.items()})
-        if found := re.fullmatch(
-            r"([wb])(\d{0,2})\[(\d{1,9})(?:,(\d{1,9}))?\]", plain.replace(" ", "")
-        ):
+        plain = name.lower().translate({small: digit for digit, small in SUBSCRIPTS.items()})
+        if found := _NAME.fullmatch(plain.replace(" ", "")):
             layer, neuron, source = (int(digits or 1) - 1 for digits in found.groups()[1:])
             if 0 <= layer < len(self.shapes) and (found[1] == "w") == bool(found[4]):
                 rows, columns = self.shapes[layer]
                 if 0 <= neuron < rows and 0 <= source < columns - 1:
-                    before = sum(a * b for a, b in self.shapes[:layer])
-                    return before + neuron * columns + (source if found[4] else columns - 1)
+                    return self.index_of(layer, neuron, source if found[4] else -1)
         raise UserError(
             "There is no parameter named “{name}”. They run from {first} to {last}.",
             name=name,
@@ -249,6 +263,15 @@ def as_network(function: Function) -> Network:
     if not isinstance(function, Network):
         raise UserError("This applies only to a network.")
     return function
+
+
+def hidden_layers(function: Function) -> tuple[Layer, ...]:
+    """None, unless it is a network."""
+    return function.layers if isinstance(function, Network) else ()
+
+
+def _theta_of(layers: list[Dense]) -> Array:
+    return flatten([np.column_stack([one.weights, one.biases]) for one in layers])
 
 
 class NetworkPass:
@@ -353,19 +376,3 @@ class _Standardizing(Preconditioner):
 
     def inputs(self, x: Array) -> Array:
         return x - self._centre
-
-
-def _fold_inputs(matrix: Array, scaling: Scaling) -> None:
-    matrix[:, :-1] /= scaling.spread
-    _shift(matrix[:, -1], -(matrix[:, :-1] @ np.array(scaling.centre)))
-
-
-def _fold_outputs(matrix: Array, scaling: Scaling) -> None:
-    matrix *= np.array(scaling.spread)[:, None]
-    _shift(matrix[:, -1], np.array(scaling.centre))
-
-
-def _shift(b: Array, amount: Array) -> None:
-    """What rounding leaves of a cancellation is dropped, so that a typed 0 comes back as 0."""
-    b += amount
-    b[np.abs(b) < 1e-14 * np.abs(amount)] = 0

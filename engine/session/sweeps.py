@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ..analysis.sweep import FORMULAS, SHAPE, Ranking, Sweep, Sweeper, reshaped
 from ..models.formula import Formula
-from ..models.network import Network, as_network
+from ..models.network import Network, as_network, hidden_layers
 from ..text import Message, UserError, first_few, joined
 from ..training.formula_defaults import formula_rate
 from ..training.run import Run, RunRecord
@@ -146,7 +146,7 @@ def family(
 
     def values(run: PastRun) -> dict[str, Any]:
         function = run.state.function
-        layers = function.layers if isinstance(function, Network) else ()
+        layers = hidden_layers(function)
         shape = {"layers": str(function), "depth": len(layers), "width": 0, "activation": ""}
         shape |= {"width": layers[0].size, "activation": layers[0].activation} if layers else {}
         return {name: shape.get(name, getattr(run.state.training, name, "")) for name in names}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..arrays import Rows, sample, standardized
 from ..data.dataset import Dataset
 from ..models.function import Function
-from ..models.network import Layer, Network
+from ..models.network import Layer, Network, hidden_layers
 from ..settings import TrainingSettings
 
 FEWEST_TO_CHOOSE = 30  # held-out rows; picking an epoch by fewer would flatter their score
@@ -53,7 +53,7 @@ def suggest_training(
     )
     if not 0 < _independent(dataset, dataset.held) < FEWEST_TO_CHOOSE:
         return usual
-    hidden = function is None or (isinstance(function, Network) and bool(function.layers))
+    hidden = function is None or bool(hidden_layers(function))
     l2 = _suggest_l2(dataset) if hidden and dataset.settings.scale else 0.0
     return replace(usual, schedule="cosine", patience=0, keep_best=False, l2=l2)
 

@@ -29,9 +29,7 @@ class AboutDialog(Dialog):
         )
         body = card(heading(tr("Keys")), _keys(window), label(mouse, "muted", wrap=True))
         footer = self.footer(label(tr("MIT licence. Built with Qt, pyqtgraph and NumPy."), "small"))
-        layout = column(title, body, footer, gap=12, margin=16)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(column(title, body, footer, gap=12, margin=16, grow=body))
 
 
 def _keys(window: QWidget) -> QGridLayout:

@@ -43,9 +43,7 @@ class Dialog(QDialog):
         self.dismiss = button(tr("Close"), tr("Close this dialog (Esc)"), self.reject)
         self._default = buttons[-1] if buttons else self.dismiss
         self._default.setDefault(True)
-        layout = row(remark, self.dismiss, *buttons)
-        layout.setStretch(0, 1)
-        return layout
+        return row(remark, self.dismiss, *buttons, grow=remark)
 
     def show_error(self, error: BaseException | None) -> None:
         """None clears the error."""

@@ -25,7 +25,7 @@ SPACING, ERASER = 10, 16  # pixels between the points of a stroke, and around th
 
 
 class DrawingDialog(Dialog):
-    confirmed = Signal(object)  # Work
+    confirmed = Signal(object)  # the Project
 
     def __init__(self, parent: QWidget, controller: SessionController) -> None:
         super().__init__(parent, controller, tr("Draw points"), QSize(720, 540))

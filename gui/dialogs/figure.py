@@ -91,10 +91,8 @@ class AxisControls(QWidget):
         super().__init__()
         self._dialog, self._side, self.ends = dialog, side, (0.0, 1.0)  # in plot coordinates
         self.label = LineEdit(tr("Axis label"), tr("What is written along the axis"))
-        self.low, self.high = (
-            EndEdit(tr("Range"), self, 0),
-            EndEdit(tr("End of the range"), self, 1),
-        )
+        self.low = EndEdit(tr("Range"), self, 0)
+        self.high = EndEdit(tr("End of the range"), self, 1)
         self.log = CheckBox(tr("Log scale"), tr("Equal steps along the axis are equal factors"))
         self.label.textChanged.connect(dialog.redraw)
         self.log.chosen.connect(self._switch)
@@ -219,8 +217,7 @@ class FigureDialog(Dialog):
         self._per_inch = label("dpi", "muted")
         for edit in (self.dpi, self.across, self.down, self.type_size):
             edit.setFixedWidth(theme.px(60))
-        formats = row(self.format, self.dpi, self._per_inch, gap=6)
-        formats.setStretch(0, 1)
+        formats = row(self.format, self.dpi, self._per_inch, gap=6, grow=self.format)
         file.add(self.format, formats)
         paper.add(
             self.across,
@@ -280,11 +277,8 @@ class FigureDialog(Dialog):
         source = self.source.value
         self._paper.setVisible(source is not None)
         if isinstance(source, Plot):
-            self._before = (
-                source.view_box.targetRect(),
-                QRectF(source.default_range),
-                _transforms(source),
-            )
+            box, usual = source.view_box.targetRect(), QRectF(source.default_range)
+            self._before = box, usual, _transforms(source)
             for axis in self.axes:
                 axis.attach(source)
             self._plot = source

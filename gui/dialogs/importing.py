@@ -3,6 +3,7 @@
 import dataclasses
 import threading
 from collections.abc import Callable, Mapping
+from concurrent.futures import CancelledError
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,6 @@ from engine.text import UserError, tr
 from gui import theme
 from gui.controller import SessionController
 from gui.dialogs.base import Dialog, NotesBox, code_font
-from gui.dialogs.progress import Cancelled
 from gui.widgets.controls import ComboBox, LineEdit, button, describe, tooltip
 from gui.widgets.layout import FormLayout, card, column, frame, heading, label, row, scroll_area
 from gui.widgets.tables import KINDS, LEFT, ColumnsModel, ColumnsTable, GridView, Role, TableModel
@@ -61,9 +61,7 @@ class ImportDialog(Dialog):
         )
         body = row(self._build_options(), self._build_preview(), gap=12)
         footer = self.footer(frame(row(self.summary, self._bar, None)), self.confirm)
-        layout = column(self._prompt_layout, body, footer, gap=12, margin=16)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self._prompt_layout, body, footer, gap=12, margin=16, grow=body))
         self.setFocus()
         self._show_options(options)
         if reading:
@@ -84,10 +82,8 @@ class ImportDialog(Dialog):
         return made
 
     def _build_preview(self) -> QWidget:
-        self.cells, self.lines = (
-            ColumnsTable(tr("The table as read"), _PreviewModel()),
-            RawLinesTable(),
-        )
+        self.cells = ColumnsTable(tr("The table as read"), _PreviewModel())
+        self.lines = RawLinesTable()
         self.notes = NotesBox()
         self._file = frame(column(heading(tr("The file")), self.lines))
         layout = column(heading(tr("The table")), self.error_label, margin=12)
@@ -129,14 +125,14 @@ class ImportDialog(Dialog):
 
         def progress(_: float) -> None:
             if outdated.is_set() or background.closing:
-                raise Cancelled
+                raise CancelledError
 
         def job() -> tuple[threading.Event, Reading | UserError | None]:
             try:
                 return outdated, self._reader(origin, options, progress=progress)
             except UserError as error:
                 return outdated, error
-            except Cancelled:
+            except CancelledError:
                 return outdated, None
 
         self.reading = None
@@ -291,9 +287,7 @@ class AmbiguityPrompt(QFrame):
             answer = describe(QRadioButton(name), name, tr("Read the whole file this way"))
             answer.clicked.connect(lambda _=False, value=choice.value: self.chosen.emit(value))
             self.answers[choice.value] = answer
-        layout = row(self.text, *self.answers.values(), gap=16, margin=12)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.setLayout(row(self.text, *self.answers.values(), gap=16, margin=12, grow=self.text))
 
     def display(self, value: Any) -> None:
         if value in self.answers:

@@ -1,7 +1,6 @@
 """A picture of a view as it is on the screen, and the menu that copies or saves it."""
 
 from collections.abc import Callable
-from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import QPoint, QRectF, QSizeF, Qt
@@ -54,15 +53,13 @@ def render_image(widget: QWidget, ratio: float = 2) -> QImage:
 
 def view_page(widget: QWidget, title: str = "", dpi: float = 2 * SCREEN_DPI) -> Page:
     """The widget as it is on the screen."""
-    size = QSizeF(widget.rect().adjusted(0, 0, 2 * PICTURE_MARGIN, 2 * PICTURE_MARGIN).size())
-    return Page(size, 25.4 / SCREEN_DPI, partial(_paint_page, widget=widget), title, dpi)
+    paper = widget.rect().adjusted(0, 0, 2 * PICTURE_MARGIN, 2 * PICTURE_MARGIN)
 
+    def paint(painter: QPainter) -> None:
+        painter.fillRect(paper, theme.colors.card)
+        _paint(painter, widget, QPoint(PICTURE_MARGIN, PICTURE_MARGIN))
 
-def _paint_page(painter: QPainter, widget: QWidget) -> None:
-    painter.fillRect(
-        widget.rect().adjusted(0, 0, 2 * PICTURE_MARGIN, 2 * PICTURE_MARGIN), theme.colors.card
-    )
-    _paint(painter, widget, QPoint(PICTURE_MARGIN, PICTURE_MARGIN))
+    return Page(QSizeF(paper.size()), 25.4 / SCREEN_DPI, paint, title, dpi)
 
 
 def _paint(painter: QPainter, widget: QWidget, corner: QPoint) -> None:

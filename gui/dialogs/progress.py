@@ -1,6 +1,7 @@
 """Slow work that the user waits for: off the GUI thread, with progress and a way out."""
 
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from typing import Any
 
 from PySide6.QtCore import QSize, QTimer
@@ -18,10 +19,6 @@ DELAY_MS = 300  # quicker work shows no dialog at all
 ProgressCallback = Callable[[float], None]
 
 
-class Cancelled(Exception):
-    """Raised inside a job, by its progress callback."""
-
-
 def run_with_progress(
     parent: QWidget,
     controller: SessionController,
@@ -36,7 +33,7 @@ def run_with_progress(
 
     def progress(share: float) -> None:
         if job_state.cancelled or controller.background.closing:
-            raise Cancelled
+            raise CancelledError
         job_state.share = share
 
     def end(callback: Callable[[Any], object], outcome: object) -> None:

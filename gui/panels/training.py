@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.models.initializers import INITIALIZATIONS
-from engine.models.network import Network
+from engine.models.network import Network, hidden_layers
 from engine.session import edits, formula_edits
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
@@ -103,8 +103,7 @@ def _choose_optimizer(session: Session, optimizer: str) -> None:
 
 
 def _has_neurons(snapshot: Snapshot) -> bool:
-    function = snapshot.model.function
-    return isinstance(function, Network) and bool(function.layers)
+    return bool(hidden_layers(snapshot.model.function))
 
 
 def _method(snapshot: Snapshot) -> str:

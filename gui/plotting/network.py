@@ -70,23 +70,13 @@ class NetworkLayout:
             first = min(kept - kept % count, size - count)
             self.shown.append(range(first, first + count))
 
-    def index_of(self, layer: int, neuron: int, source: int = -1) -> int:
-        """The place in θ of a weight, or without a source, of the bias."""
-        shapes = self.network.shapes
-        before, width = sum(rows * columns for rows, columns in shapes[:layer]), shapes[layer][1]
-        return before + neuron * width + source % width
-
-    def is_bias(self, index: int) -> bool:
-        layer, _, source = self.network.locate(index)
-        return source == self.network.sizes[layer]
-
     def parameter_at(self, point: QPointF) -> int | None:
         """The bias of the node there, or the weight of the nearest edge."""
         at = np.array([point.x(), point.y()])
         for layer, centres in enumerate(self.nodes[1:]):
             half = max(self.reaches[layer + 1], 4) + 2, self.radius + 2
             if (inside := (np.abs(centres - at) <= half).all(axis=1)).any():
-                return self.index_of(layer, self.shown[layer + 1][inside.argmax()])
+                return self.network.index_of(layer, self.shown[layer + 1][inside.argmax()])
         layer = int(np.searchsorted(self.columns, at[0])) - 1
         if not 0 <= layer < len(self.network.shapes):
             return None
@@ -97,23 +87,25 @@ class NetworkLayout:
         if distances.min() > theme.px(EDGE_REACH):
             return None
         neuron, source = divmod(int(distances.argmin()), len(self.shown[layer]))
-        return self.index_of(layer, self.shown[layer + 1][neuron], self.shown[layer][source])
+        sources, neurons = self.shown[layer : layer + 2]
+        return self.network.index_of(layer, neurons[neuron], sources[source])
 
     def moved(self, index: int, across: int, up: int, counts: Sequence[int]) -> int:
         """Where an arrow key leads, among the first `counts` nodes of each column. Sideways it
         goes from a node to an edge to a node, and otherwise to the next of the same kind."""
-        layer, neuron, source = self.network.locate(index)
-        if not self.is_bias(index):
+        network = self.network
+        layer, neuron, source = network.locate(index)
+        if not network.is_bias(index):
             if across:
                 ends = (layer, neuron) if across > 0 else (layer - 1, source)
-                return self.index_of(*ends) if ends[0] >= 0 else index
+                return network.index_of(*ends) if ends[0] >= 0 else index
             edge = (neuron * counts[layer] + source - up) % (counts[layer] * counts[layer + 1])
-            return self.index_of(layer, *divmod(edge, counts[layer]))
+            return network.index_of(layer, *divmod(edge, counts[layer]))
         if across < 0:
-            return self.index_of(layer, neuron, 0)
+            return network.index_of(layer, neuron, 0)
         if across > 0:
-            return self.index_of(layer + 1, 0, neuron) if layer + 2 < len(counts) else index
-        return self.index_of(layer, (neuron - up) % counts[layer + 1])
+            return network.index_of(layer + 1, 0, neuron) if layer + 2 < len(counts) else index
+        return network.index_of(layer, (neuron - up) % counts[layer + 1])
 
     def edges(self, layer: int) -> Array:
         """(edges, 4), from the rim of one node to the rim of the next, in the order of θ."""
@@ -125,7 +117,7 @@ class NetworkLayout:
         """(2, 2): those of a weight's edge, or twice the centre of a bias's node, if drawn."""
         layer, neuron, source = self.network.locate(index)
         sources, neurons = self.shown[layer : layer + 2]
-        if neuron in neurons and self.is_bias(index):
+        if neuron in neurons and self.network.is_bias(index):
             return self.nodes[layer + 1][[neurons.index(neuron)] * 2]
         if neuron in neurons and source in sources:
             edge = neurons.index(neuron) * len(sources) + sources.index(source)
@@ -158,7 +150,8 @@ def paint_edges(
         for i, w in enumerate(weights)
     ]
     ends = None if chosen is None else layout.ends(chosen)
-    if chosen is not None and ends is not None and layout.is_bias(chosen) and crossed is None:
+    is_bias = chosen is not None and layout.network.is_bias(chosen)
+    if chosen is not None and ends is not None and is_bias and crossed is None:
         layer, neuron, _ = layout.network.locate(chosen)
         slot = layout.shown[layer + 1].index(neuron)
         kept[layer][slot] = True
@@ -166,7 +159,7 @@ def paint_edges(
             above[:, slot] = True
     shares = [np.where(keep, w, FADED * w).ravel() for w, keep in zip(weights, kept, strict=True)]
     _paint_hairlines(painter, np.vstack([*map(layout.edges, range(len(kept)))]), np.hstack(shares))
-    if chosen is not None and ends is not None and not layout.is_bias(chosen):
+    if chosen is not None and ends is not None and not is_bias:
         stroke(painter, ends, _color(theta[chosen]), 3)
 
 

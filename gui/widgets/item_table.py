@@ -76,11 +76,8 @@ class ItemTable(GridView):
     def display(self, headings: Sequence[ColumnSpec], items: Sequence[TableItem]) -> None:
         table_model, selected, self._items = self.table_model, set(self.keys), items
         before, shown = (table_model.headings, table_model.shape), [item.key for item in self.items]
-        table_model.headings, table_model.sorting, table_model.items = (
-            headings,
-            self._sorting,
-            self._sorted(headings),
-        )
+        table_model.headings, table_model.sorting = headings, self._sorting
+        table_model.items = self._sorted(headings)
         table_model.refresh(len(items), len(headings))
         if before != (headings, table_model.shape):
             self._size_columns()
@@ -113,13 +110,10 @@ class ItemTable(GridView):
         self.scrollToTop()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        digit = event.key() - Qt.Key.Key_1
+        digit, sortable = event.key() - Qt.Key.Key_1, self.horizontalHeader().sectionsClickable()
         if event.key() in ENTER and self.keys:
             self.opened.emit(self.keys[0])
-        elif (
-            0 <= digit < min(9, self.table_model.shape[1])
-            and self.horizontalHeader().sectionsClickable()
-        ):
+        elif sortable and 0 <= digit < min(9, self.table_model.shape[1]):
             self.sort_by(digit)
         else:
             super().keyPressEvent(event)
@@ -190,12 +184,8 @@ class _CellDelegate(QStyledItemDelegate):
         self._fonts = theme.font(12), theme.font(12, bold=True)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, column, colors, items = (
-            index.row(),
-            index.column(),
-            theme.colors,
-            self._table_model.items,
-        )
+        row, column = index.row(), index.column()
+        colors, items = theme.colors, self._table_model.items
         cell, box = self._table_model.at(row, column), QRectF(option.rect)
         if option.state & option.state.State_Selected:
             painter.fillRect(box, QColor(colors.tint))

@@ -2,10 +2,11 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QButtonGroup,
     QFormLayout,
     QFrame,
     QHBoxLayout,
@@ -96,24 +97,25 @@ def draw_text(
     painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, short)
 
 
-def row(*parts: Part, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), parts, gap, margin)
+def row(*parts: Part, gap: int = GAP, margin: int = 0, grow: Part = None) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margin, grow)
 
 
-def column(*parts: Part, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts, gap, margin)
+def column(*parts: Part, gap: int = GAP, margin: int = 0, grow: Part = None) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin, grow)
 
 
-def _filled(layout: L, parts: tuple[Part, ...], gap: int, margin: int) -> L:
+def _filled(layout: L, parts: tuple[Part, ...], gap: int, margin: int, grow: Part) -> L:
+    """`grow` is the part that takes any spare room."""
     layout.setSpacing(gap)
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
         if part is None:
             layout.addStretch(1)
         elif isinstance(part, QWidget):
-            layout.addWidget(part)
+            layout.addWidget(part, int(part is grow))
         else:
-            layout.addLayout(part)
+            layout.addLayout(part, int(part is grow))
     return layout
 
 
@@ -196,3 +198,24 @@ class Collapsible(QWidget):
     def _open(self, opened: bool) -> None:
         self.handle.setIcon(theme.icon("caret-down-bold" if opened else "caret-right-bold"))
         self._body.setVisible(opened)
+
+
+class PageSwitch(QWidget):
+    """A row of buttons that turns the pages of a view."""
+
+    chosen = Signal(int)
+
+    def __init__(self, *pages: tuple[str, str], role: str = "") -> None:
+        """Each page has a name and a hint."""
+        super().__init__()
+        self.buttons = QButtonGroup(self)
+        for index, (name, hint) in enumerate(pages):
+            switch = describe(QToolButton(), name, hint, role)
+            switch.setText(name)
+            switch.setCheckable(True)
+            self.buttons.addButton(switch, index)
+        self.setLayout(row(*self.buttons.buttons(), gap=2))
+        self.buttons.idClicked.connect(self.chosen)
+
+    def display(self, index: int) -> None:
+        self.buttons.button(index).setChecked(True)

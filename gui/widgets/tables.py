@@ -135,15 +135,11 @@ class GridView(QTableView):
 
     def fit_columns(self) -> None:
         """Widths from the headings and the first cells, since Qt would measure thousands."""
-        table_model, metrics = self.table_model, self.fontMetrics()
-        for column in range(min(table_model.shape[1], MEASURED_COLUMNS)):
-            cells = [
-                table_model.cell(row, column)
-                for row in range(min(table_model.shape[0], MEASURED_ROWS))
-            ]
-            texts = [
-                one.get(Role.DisplayRole, "") for one in (table_model.column_header(column), *cells)
-            ]
+        model, metrics = self.table_model, self.fontMetrics()
+        rows = range(min(model.shape[0], MEASURED_ROWS))
+        for column in range(min(model.shape[1], MEASURED_COLUMNS)):
+            cells = model.column_header(column), *(model.cell(row, column) for row in rows)
+            texts = (cell.get(Role.DisplayRole, "") for cell in cells)
             widest = max(metrics.horizontalAdvance(text[:60]) for text in texts)
             self.setColumnWidth(column, min(max(widest + 22, theme.px(56)), theme.px(240)))
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import LARGEST, Array
-from ...models.formula import Formula
 from ...models.function import Function
 from ...models.model import Model
 
@@ -48,11 +47,6 @@ def is_line(function: Function) -> bool:
 def is_whole(function: Function) -> bool:
     """Whether a plane holds all of θ, and so shows the whole surface and not a slice."""
     return function.parameters == 2
-
-
-def own_units(function: Function) -> Array:
-    """Laid out like θ: the factors by which it is shown. A formula's give the data's units."""
-    return function.unit if isinstance(function, Formula) else np.ones(function.parameters)
 
 
 def line_plane(model: Model) -> Plane:

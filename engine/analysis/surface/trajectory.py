@@ -18,7 +18,7 @@ from ...training.run import Checkpoint
 from ...training.state import State
 from ...training.trainer import Trainer
 from .landscape import LossLandscape, valley_of
-from .planes import Bounds, Plane, is_line, is_whole, line_plane, own_units, pair_plane, path_plane
+from .planes import Bounds, Plane, is_line, is_whole, line_plane, pair_plane, path_plane
 
 MAX_PATH_VALUES = 200_000  # a path with more than these is thinned
 RADIUS_LIMITS = 0.5, 2.5  # the least and the most to see round a short path on a slice
@@ -63,7 +63,7 @@ def project_trajectory(
         elif plane_kind == "path":
             plane = path_plane(state.theta, thetas + future[1:], g, plane)
         else:
-            plane = pair_plane(state.theta, plane_kind, own_units(state.function))
+            plane = pair_plane(state.theta, plane_kind, state.function.unit)
     jumps = [i for i in range(1, len(before)) if _jumped(before[i - 1].state, before[i])]
     with np.errstate(all="ignore"):
         descent = -plane.projection @ g

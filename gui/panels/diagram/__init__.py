@@ -211,11 +211,11 @@ class NetworkDiagram(SnapshotWidget):
         self.update()
 
     def _neuron_of(self, index: int | None) -> NeuronIndex | None:
-        layout = self.diagram_layout
-        if index is None or not layout.is_bias(index):
+        network = self.diagram_layout.network
+        if index is None or not network.is_bias(index):
             return None
-        layer, neuron, _ = layout.network.locate(index)
-        return (layer, neuron) if layer < len(layout.network.layers) else None
+        layer, neuron, _ = network.locate(index)
+        return (layer, neuron) if layer < len(network.layers) else None
 
     def _emphasis(self) -> tuple[int | None, int | None]:
         """The parameter that stands out, and the layer that backpropagation is crossing."""
@@ -224,7 +224,7 @@ class NetworkDiagram(SnapshotWidget):
             return self.readout.index, None
         if hovered and hovered[0] < len(layout.network.layers):
             if hovered[1] in layout.shown[hovered[0] + 1]:
-                return layout.index_of(*hovered), None
+                return layout.network.index_of(*hovered), None
         elif self._played and self._played.network == layout.network:
             return self._played.parameter, self._played.layer
         return None, None

@@ -84,9 +84,8 @@ class Readout(QWidget):
         """The value, and a power of ten of the size that such values have in its layer."""
         assert self.index is not None
         model, network = self._snapshot.model, as_network(self._snapshot.model.function)
-        layer, _, source = network.locate(self.index)
-        matrix = network.matrices(model.theta)[layer]
-        alike = matrix[:, -1] if source == network.sizes[layer] else matrix[:, :-1]
+        matrix = network.matrices(model.theta)[network.locate(self.index)[0]]
+        alike = matrix[:, -1] if network.is_bias(self.index) else matrix[:, :-1]
         least = 1 if self._snapshot.dataset.settings.scale else 0
         unit = 10.0 ** round(math.log10(max(float(np.abs(alike).max()), least) or 1))
         if self._last and self._last[0] == self.index and not self._controller.settled:
@@ -139,12 +138,9 @@ class Readout(QWidget):
         self.value.setReadOnly(not self.editable)
         slope = "" if self._g is None else f"g = {figure(float(self._g[index]), DIGITS)}"
         self.gradient.display(slope)
-        layer = as_network(model.function).locate(index)[0]
-        if (
-            scaled
-            and self._raw is not None
-            and layer in (0, len(as_network(model.function).layers))
-        ):
+        network = as_network(model.function)
+        is_outer = network.locate(index)[0] in (0, len(network.layers))
+        if scaled and is_outer and self._raw is not None:
             raw = figure(float(self._raw[index]), DIGITS)
             self.remark.display(tr("Scaled, as in Step. In the data's units: {value}", value=raw))
         else:

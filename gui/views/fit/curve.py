@@ -90,7 +90,8 @@ class CurvePlot(FitPlot):
         neuron = self.hovered_neuron(model)
 
         def curve(group: int) -> Curve:
-            features = slice_features(inputs, np.full(2, float(group)), {along: x})[0][1:]
+            point = np.full(len(inputs), float(group))
+            features = slice_features(inputs, point, {along: x})[0][1:]
             y = model.predict(features)
             interval = known.prediction_bounds(model, features, y)
             outputs = neuron.outputs(features) if neuron else x[:0]

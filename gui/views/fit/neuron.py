@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QTransform
 from engine.arrays import Array
 from engine.models.activations import ACTIVATIONS, Activation
 from engine.models.model import Model
-from engine.models.network import Network, as_network
+from engine.models.network import as_network, hidden_layers
 from engine.text import tr
 from gui import theme
 from gui.plotting.axis import AxisTransform, round_up
@@ -32,7 +32,7 @@ class Neuron(NamedTuple):
 
     @classmethod
     def of(cls, model: Model, index: tuple[int, int] | None) -> "Neuron | None":
-        layers = model.function.layers if isinstance(model.function, Network) else ()
+        layers = hidden_layers(model.function)
         known = index and 0 <= index[0] < len(layers) and index[1] < layers[index[0]].size
         return cls(model, *index) if index and known else None
 

@@ -22,8 +22,7 @@ from gui.views.runs.sweep_plot import SweepPlot
 from gui.views.runs.tried import TriedPage
 from gui.widgets.controls import DELETE, NoticeButton, button, describe, icon_button, on_keys
 from gui.widgets.item_table import ItemTable
-from gui.widgets.layout import column, frame, label, row, stacked
-from gui.widgets.page_switch import PageSwitch
+from gui.widgets.layout import PageSwitch, column, frame, label, row, stacked
 
 TALL = 340  # pixels, from which the plot goes under the table, as in a narrow card
 ROOMY = 400  # pixels of height, from which the plots have titles on their axes

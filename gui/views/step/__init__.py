@@ -13,8 +13,7 @@ from gui.views.base import View
 from gui.views.step.backpropagation import BackpropagationPage
 from gui.views.step.layers import LayersPage
 from gui.views.step.update import UpdatePage
-from gui.widgets.layout import column, frame, row, stacked
-from gui.widgets.page_switch import PageSwitch
+from gui.widgets.layout import PageSwitch, column, frame, row, stacked
 
 PAGES = "update", "backpropagation", "layers"
 
@@ -39,9 +38,8 @@ class StepView(View):
         self._tools = self.numbers.formula, self.backpropagation.tools, self.layers.tools
         top = row(pill, *self._tools)
         top.setAlignment(pill, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
-        layout = column(top, self._shown, gap=4)
+        layout = column(top, self._shown, gap=4, grow=self._shown)
         layout.setContentsMargins(4, 0, 4, 0)
-        layout.setStretch(1, 1)
         self.set_content(layout)
         self.switch.chosen.connect(self._turn_to)
         self.numbers.batch.activated.connect(lambda index: self._follow(index.row()))

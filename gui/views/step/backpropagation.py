@@ -13,7 +13,7 @@ from engine.session.snapshot import Snapshot
 from engine.text import UserError, tr
 from gui import theme
 from gui.controller import SessionController
-from gui.views.step.calculation import Calculation, FollowedRow, Stage, stages_of
+from gui.views.step.calculation import Calculation, FollowedRow, TraceStage, stages_of
 from gui.views.step.page import NetworkPage
 from gui.views.step.trace_diagram import TraceDiagram
 from gui.widgets.controls import NumberEdit, icon_button, tooltip
@@ -31,7 +31,7 @@ class BackpropagationPage(NetworkPage):
         super().__init__(controller)
         self.shown: FollowedRow | None = None
         self._row, self._weight, self._stage = 1, "", -1
-        self.diagram, self.equations = TraceDiagram(), Equations()
+        self.diagram, self.equations = TraceDiagram(), EquationsLabel()
         self.row = NumberEdit(
             tr("Row of the batch"),
             tr("Which row of the next batch to follow. Up and Down go through them."),
@@ -56,9 +56,8 @@ class BackpropagationPage(NetworkPage):
         caption = ElidedLabel(theme.colors.muted, right=True, width=1)
         caption.display(tr("Row"))
         self.tools = frame(row(caption, self.row, paging, gap=4))
-        layout = column(self.diagram, frame(column(self.equations, margin=4), "note"), gap=4)
-        layout.setStretch(0, 1)
-        self.set_content(layout)
+        note = frame(column(self.equations, margin=4), "note")
+        self.set_content(column(self.diagram, note, gap=4, grow=self.diagram))
         self.row.chosen.connect(self._choose_row)
         self.diagram.chosen.connect(self._choose_parameter)
         self.diagram.turned.connect(self._turn)
@@ -96,8 +95,8 @@ class BackpropagationPage(NetworkPage):
         self._set_playing(False)
         self.controller.highlighted.emit(None)
 
-    def _position(self) -> tuple[int, list[Stage]]:
-        stages = stages_of(self.shown.network) if self.shown else [Stage("inputs")]
+    def _position(self) -> tuple[int, list[TraceStage]]:
+        stages = stages_of(self.shown.network) if self.shown else [TraceStage("inputs")]
         counted = self._stage + len(stages) * (self._stage < 0)
         return min(max(counted, 0), len(stages) - 1), stages
 
@@ -149,11 +148,11 @@ class BackpropagationPage(NetworkPage):
         network, (position, stages) = self.shown.network, self._position()
         self._weight = network.parameter_name(index, self.shown.update.dataset.encoding)
         if stages[position].layer is not None:
-            self._stage = stages.index(Stage(stages[position].kind, network.locate(index)[0]))
+            self._stage = stages.index(TraceStage(stages[position].kind, network.locate(index)[0]))
         self._show_stage()
 
 
-class Equations(QWidget):
+class EquationsLabel(QWidget):
     """Three lines, each with as many terms as fit, in smaller type if even two do not."""
 
     def __init__(self) -> None:

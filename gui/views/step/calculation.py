@@ -15,7 +15,6 @@ from engine.text import tr
 from engine.training.state import State
 from gui.plotting.network import figure
 
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 LOSS_RULES = {  # of an error e: the loss, and its slope
     "mse": ("{e}²", "2·{e}"),
     "half-mse": ("½·{e}²", "{e}"),
@@ -24,19 +23,19 @@ LOSS_RULES = {  # of an error e: the loss, and its slope
 }
 
 
-class Stage(NamedTuple):
+class TraceStage(NamedTuple):
     kind: Literal["inputs", "forwards", "loss", "backwards", "chain rule"]
     layer: int | None = None  # that is worked out, from 0
 
 
-def stages_of(network: Network) -> list[Stage]:
+def stages_of(network: Network) -> list[TraceStage]:
     layers = range(len(network.shapes))
     return [
-        Stage("inputs"),
-        *(Stage("forwards", layer) for layer in layers),
-        Stage("loss"),
-        *(Stage("backwards", layer) for layer in reversed(layers)),
-        Stage("chain rule"),
+        TraceStage("inputs"),
+        *(TraceStage("forwards", layer) for layer in layers),
+        TraceStage("loss"),
+        *(TraceStage("backwards", layer) for layer in reversed(layers)),
+        TraceStage("chain rule"),
     ]
 
 
@@ -81,7 +80,7 @@ class Calculation:
         self._encoding, self._training = row.update.dataset.encoding, row.update.state.training
         self._path, self._last = path_of(row.network, index), len(row.network.layers)
 
-    def lines(self, stage: Stage) -> list[str]:
+    def lines(self, stage: TraceStage) -> list[str]:
         """What happens, in words, and then its equations."""
         if stage.layer is not None:
             work = self._forwards if stage.kind == "forwards" else self._backwards
@@ -139,11 +138,8 @@ class Calculation:
                 letters, numbers = f"Σ {letters} / {count}", f"({numbers}) / {count}"
         else:
             remark = tr("Your loss is worked out in the data's units.")
-            return [
-                words,
-                f"ℓ = {self._weighted(self._training.formula)} = {figure(own.loss)}",
-                remark,
-            ]
+            formula = self._weighted(self._training.formula)
+            return [words, f"ℓ = {formula} = {figure(own.loss)}", remark]
         return [
             words,
             f"ℓ = {self._weighted(letters)}",
@@ -188,7 +184,7 @@ class Calculation:
 
     def _chain_rule(self) -> list[str]:
         layer, neuron, source = self._network.locate(self._index)
-        one, bias = self._layers[layer], source == self._network.sizes[layer]
+        one, bias = self._layers[layer], self._network.is_bias(self._index)
         name = self._network.parameter_name(self._index, self._encoding)
         factors = {f"∂z/∂{'b' if bias else 'w'}": one.given[0, source]}
         if layer < self._last:
@@ -223,9 +219,7 @@ class Calculation:
         return f"g = {tr('mean')} + {' + '.join(extra)} = {mean} + {added} = {figure(g)}"
 
     def _name(self, letter: str, layer: int) -> str:
-        """Numbered as the parameters are."""
-        mark = str(layer + 1).translate(SUBSCRIPTS) if self._last else ""
-        return f"{letter}{mark}[{self._path[layer + 1] + 1}]"
+        return f"{letter}{self._network.subscript(layer)}[{self._path[layer + 1] + 1}]"
 
     def _error(self, output: int) -> str:
         prediction, label = self._layers[-1].a[0, output], self._row.own.labels[0, output]

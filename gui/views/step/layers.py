@@ -13,7 +13,7 @@ from engine.models.activations import ACTIVATIONS
 from engine.models.metrics import affordable_rows
 from engine.models.network import as_network
 from engine.session.snapshot import Snapshot
-from engine.text import tr
+from engine.text import SUPERSCRIPTS, tr
 from gui import theme
 from gui.controller import SessionController
 from gui.plotting.network import figure
@@ -24,7 +24,6 @@ from gui.widgets.tables import LEFT, RIGHT
 
 VANISHING = 1e-3  # of the output layer's gradient
 LOWEST = -40  # power of ten; a smaller number has no bar
-SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class LayersPage(NetworkPage):
@@ -39,9 +38,7 @@ class LayersPage(NetworkPage):
         self.note.setFixedHeight(2 * self.note.fontMetrics().lineSpacing())  # the bars keep still
         remark = row(self.note)
         remark.setContentsMargins(8, 2, 8, 2)
-        layout = column(self.bars, frame(remark, "note"), gap=4)
-        layout.setStretch(0, 1)
-        self.set_content(layout)
+        self.set_content(column(self.bars, frame(remark, "note"), gap=4, grow=self.bars))
 
     def cache_key(self, snapshot: Snapshot) -> object:
         return snapshot.dataset, snapshot.model.function, snapshot.state.training

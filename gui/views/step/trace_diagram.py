@@ -6,10 +6,10 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from engine.arrays import Array
-from engine.text import tr
+from engine.text import SUBSCRIPTS, tr
 from gui import theme
 from gui.plotting.network import Highlight, NetworkLayout, figure, paint_counts, paint_edges
-from gui.views.step.calculation import SUBSCRIPTS, FollowedRow, Stage, path_of
+from gui.views.step.calculation import FollowedRow, TraceStage, path_of
 from gui.widgets.controls import ARROWS, describe
 from gui.widgets.layout import draw_text
 from gui.widgets.tables import LEFT, RIGHT
@@ -18,7 +18,7 @@ CROSSING_MS = 600
 MIN_GAP, CLOSED_GAP, CLOSED_WIDTH = 36, 8, 8  # beside a column with numbers, and one without
 TURNS: dict[int, int] = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
 
-Cells = dict[str, Array | None]  # a column's numbers by their letter; None until they are reached
+NodeNumbers = dict[str, Array | None]  # of a column, by letter; None until they are reached
 
 
 class TraceDiagram(QWidget):
@@ -30,8 +30,8 @@ class TraceDiagram(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.followed: FollowedRow | None = None
-        self.cells: list[Cells] = []
-        self._index, self._stage = 0, Stage("inputs")
+        self.cells: list[NodeNumbers] = []
+        self._index, self._stage = 0, TraceStage("inputs")
         self._crossing = QVariantAnimation(self)
         self._crossing.setStartValue(0.0)
         self._crossing.setEndValue(1.0)
@@ -46,27 +46,11 @@ class TraceDiagram(QWidget):
         )
         describe(self, tr("Diagram of backpropagation"), hint)
 
-    def display(self, followed: FollowedRow, index: int, reached: list[Stage]) -> None:
+    def display(self, followed: FollowedRow, index: int, reached: list[TraceStage]) -> None:
         self.followed, self._index, self._stage = followed, index, reached[-1]
         chosen = index if self._stage.kind == "chain rule" else None
         self.highlight = Highlight(followed.network, chosen, self._crossed(followed))
-        layers, encoding = followed.own.layers, followed.update.dataset.encoding
-        self.cells = [{"x": layers[0].given[0, :-1]}]
-        for i, layer in enumerate(layers):
-            values = (
-                {"z": layer.z[0], "a": layer.a[0]} if layer is not layers[-1] else {"z": layer.z[0]}
-            )
-            if layer is layers[-1] and encoding.classes:
-                values["p"] = layer.a[0]
-            known = Stage("forwards", i) in reached
-            cells: Cells = {key: one if known else None for key, one in values.items()}
-            if layer is layers[-1]:
-                cells[tr("Label").lower()] = (
-                    followed.own.labels[0] if Stage("loss") in reached else None
-                )
-            self.cells.append(
-                cells | {"δ": layer.delta[0] if Stage("backwards", i) in reached else None}
-            )
+        self.cells = _cells(followed, reached)
         self._arrange()
         self.update()
 
@@ -83,10 +67,8 @@ class TraceDiagram(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (
-            self.followed
-            and (index := self.diagram_layout.parameter_at(event.position())) is not None
-        ):
+        index = self.diagram_layout.parameter_at(event.position()) if self.followed else None
+        if index is not None:
             self.chosen.emit(index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -143,11 +125,10 @@ class TraceDiagram(QWidget):
         self._name = min(max(map(advance, names[:100])), self.width() // 6) + px(8)
         widths, gaps = self._widths()
         lefts = self._name + np.cumsum([0, *(widths[:-1] + gaps)])
-        top, pitches = (
-            (0, (1, 7 * self._line))
-            if self._stacked
-            else (px(1.6 * size), (px(1.45 * size), px(3 * size)))
-        )
+        if self._stacked:
+            top, pitches = 0, (1, 7 * self._line)
+        else:
+            top, pitches = px(1.6 * size), (px(1.45 * size), px(3 * size))
         centres, rows = (lefts + widths / 2).tolist(), (top, self.height())
         self.diagram_layout = layout = NetworkLayout(network, centres, rows, pitches, self._path)
         layout.reaches = (widths / 2).tolist()
@@ -201,13 +182,15 @@ class TraceDiagram(QWidget):
     def _paint_weights(self, painter: QPainter, followed: FollowedRow) -> None:
         """On the edges that the equations use, where there is room."""
         layout, (kind, layer), crossed = self.diagram_layout, self._stage, self.highlight.layer
-        indices = [self._index] if kind == "chain rule" and not layout.is_bias(self._index) else []
-        if crossed is not None and layer is not None and layout.pitch > 2 * self._line:
-            node = self._path[layer + 1]
+        network, indices = layout.network, []
+        if kind == "chain rule" and not network.is_bias(self._index):
+            indices = [self._index]
+        elif crossed is not None and layer is not None and layout.pitch > 2 * self._line:
+            node, (sources, neurons) = self._path[layer + 1], layout.shown[crossed : crossed + 2]
             if kind == "forwards":
-                indices = [layout.index_of(crossed, node, one) for one in layout.shown[crossed]]
+                indices = [network.index_of(crossed, node, one) for one in sources]
             else:
-                indices = [layout.index_of(crossed, one, node) for one in layout.shown[crossed + 1]]
+                indices = [network.index_of(crossed, one, node) for one in neurons]
         painter.setFont(theme.font(0.9 * self._size))
         for index in indices:
             text, ends = figure(followed.update.theta[index]), layout.ends(index)
@@ -266,4 +249,21 @@ class TraceDiagram(QWidget):
         if kind != "chain rule":
             return set() if layer is None else {layer + 1}
         layer = followed.network.locate(self._index)[0]
-        return {layer + 1} if self.diagram_layout.is_bias(self._index) else {layer, layer + 1}
+        return {layer + 1} if followed.network.is_bias(self._index) else {layer, layer + 1}
+
+
+def _cells(followed: FollowedRow, reached: list[TraceStage]) -> list[NodeNumbers]:
+    own, classes = followed.own, followed.update.dataset.encoding.classes
+    columns: list[NodeNumbers] = [{"x": own.layers[0].given[0, :-1]}]
+    for i, layer in enumerate(own.layers):
+        forwards = TraceStage("forwards", i)
+        numbers = {"z": (layer.z, forwards)}  # each with the stage that works it out
+        if layer is not own.layers[-1]:
+            numbers["a"] = layer.a, forwards
+        else:
+            if classes:
+                numbers["p"] = layer.a, forwards
+            numbers[tr("Label").lower()] = own.labels, TraceStage("loss")
+        numbers["δ"] = layer.delta, TraceStage("backwards", i)
+        columns.append({k: a[0] if stage in reached else None for k, (a, stage) in numbers.items()})
+    return columns

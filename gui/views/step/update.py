@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout
 
 from engine.analysis.step import Update, next_update, penalties
-from engine.analysis.surface.planes import own_units
 from engine.export.formulas import brief_formula
 from engine.session.edits import change_parameters, use_blackboard
 from engine.session.session import Session
@@ -49,8 +48,7 @@ class UpdatePage(View):
             tr("Keep the function, switch scaling off, and use plain gradient descent on 4 rows"),
             partial(controller.do, use_blackboard),
         )
-        remark = row(self.note, self.blackboard, margin=4)
-        remark.setStretch(0, 1)
+        remark = row(self.note, self.blackboard, margin=4, grow=self.note)
         remark.setContentsMargins(8, 3, 3, 3)
         self._remark = frame(remark, "note")
         self.set_content(self._layout())
@@ -62,9 +60,7 @@ class UpdatePage(View):
             column(self._titles[0], self.batch, self.loss, gap=2),
             column(self._titles[1], self.parameters, self.rule, gap=2),
         )
-        layout = column(self._tables, self._remark, gap=4)
-        layout.setStretch(0, 1)
-        return layout
+        return column(self._tables, self._remark, gap=4, grow=self._tables)
 
     def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Update, list[str]]]:
         return lambda: (
@@ -120,7 +116,7 @@ class UpdatePage(View):
     def _set(self, index: int, value: float) -> None:
         if self.shown:
             function = self.shown.state.function
-            values = {index: value / own_units(function)[index]}
+            values = {index: value / function.unit[index]}
             edit = partial(change_parameters, function=function, values=values, scaled=True)
             self.controller.ask(edit, otherwise=self.parameters.refuse)
             self.controller.do(Session.end_gesture)
@@ -144,7 +140,7 @@ def _batch_title(update: Update) -> str:
 
 
 def _has_units(update: Update) -> bool:
-    return bool((own_units(update.state.function) != 1).any())
+    return bool((update.state.function.unit != 1).any())
 
 
 def _remarks(update: Update) -> list[str]:

@@ -5,8 +5,7 @@ from gui.controller import SessionController
 from gui.views.base import View
 from gui.views.table.columns import ColumnsPage
 from gui.views.table.rows import RowsPage
-from gui.widgets.layout import column, row, stacked
-from gui.widgets.page_switch import PageSwitch
+from gui.widgets.layout import PageSwitch, column, row, stacked
 
 
 class TableView(View):
