@@ -40,7 +40,6 @@ ALL_ROWS_SHARE = 0.4  # of its updates: how long a member goes on with its fold 
 BLENDED = 6  # of the best candidates
 SOFTNESS = 3  # a loss that is higher by this share over √rows gets 1/e of the weight
 LOG_HANDICAP = 1.25  # on the loss of a candidate that alone puts the target on a log scale
-INPUT_HANDICAP = 4  # over the rows, for each input that was selected with the tested rows' help
 STRAYING = 4  # times the RMSE of a blend's ramps: how far from them the others may predict
 PARAMETER_PRICE = 3  # over the rows: the share of the loss that a formula's parameter must earn
 PARTS = 20  # of the tested rows, from whose losses comes a standard error

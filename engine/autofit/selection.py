@@ -19,7 +19,6 @@ from .constants import (
     CURVE_ROWS,
     DOUBTS,
     EXACT,
-    INPUT_HANDICAP,
     LOG_HANDICAP,
     PARAMETER_PRICE,
     PARTS,
@@ -62,12 +61,9 @@ class Trial:
     @property
     def handicap(self) -> float:
         """A factor on its loss. On a log scale an odd row's error can be huge, and folds seldom
-        hold one, so a scale of the candidate's own has to earn its place. Inputs were selected
-        on the tested rows too, which flatters them."""
+        hold one, so a scale of the candidate's own has to earn its place."""
         own, common = (one.target_scaling for one in (self.dataset.encoding, self.problem.encoding))
-        selected = len(self.candidate.columns or ()) if self.candidate else 0
-        factor = 1 + INPUT_HANDICAP * selected / len(self.problem.some)
-        return factor * (LOG_HANDICAP if own.linear_width != common.linear_width else 1.0)
+        return LOG_HANDICAP if own.linear_width != common.linear_width else 1.0
 
     @property
     def is_simple(self) -> bool:
