@@ -79,14 +79,13 @@ def _linear(dataset: Dataset) -> Array:
     x, y = dataset.scale(rows)
     most = min(MOST_INPUTS, 10**8 // (len(x) * outputs)) if classify else MOST_INPUTS
     used = _strongest(x[:, :-1], y, most)
-    matrix = np.zeros((outputs, width))
+    matrix, weights = np.zeros((outputs, width)), _weights(dataset, rows)
     if classify:
-        matrix[:, [*used, -1]] = logistic_regression(x[:, used], y)
+        matrix[:, [*used, -1]] = logistic_regression(x[:, used], y, weights)
         return matrix
     encoding, ridge = dataset.encoding, np.zeros(width)
     labelled = [bool(one.categories) for one in encoding.inputs for _ in range(one.width)]
     ridge[: len(encoding.kept)] = [i < len(labelled) and labelled[i] for i in encoding.kept]
-    weights = _weights(dataset, rows)
     matrix[:, [*used, -1]] = least_squares(
         x[:, used], y, LABEL_RIDGE * ridge[used], weights=weights
     )

@@ -82,15 +82,16 @@ def _by_qr(blocks: Blocks, penalty: Array, rows: int, outputs: int) -> Array:
     return w
 
 
-def logistic_regression(x: Array, y: Array) -> Array:
+def logistic_regression(x: Array, y: Array, weights: Array | None = None) -> Array:
     """For one-hot y, with a light ridge, by accelerated steps under Böhning's bound."""
     centre, size = x.mean(axis=0), np.maximum(np.ptp(x, axis=0) / 4, 1e-100)
     x = with_ones((x - centre) / size)
     ridge = 0.1 * np.diag([*np.ones(x.shape[1] - 1), 1e-3])
-    inverse = np.linalg.inv(x.T @ x / 2 + ridge)
+    weighted = x.T if weights is None else x.T * weights
+    inverse = np.linalg.inv(weighted @ x / 2 + ridge)
     w = ahead = np.zeros((x.shape[1], y.shape[1]))
     for t in range(150):
-        moved = ahead - inverse @ (x.T @ (softmax(x @ ahead) - y) + ridge @ ahead)
+        moved = ahead - inverse @ (weighted @ (softmax(x @ ahead) - y) + ridge @ ahead)
         w, ahead = moved, moved + t / (t + 3) * (moved - w)
-    weights = w[:-1].T / size
-    return np.column_stack([weights, w[-1] - weights @ centre])
+    slopes = w[:-1].T / size
+    return np.column_stack([slopes, w[-1] - slopes @ centre])

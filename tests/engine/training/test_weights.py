@@ -77,3 +77,11 @@ def test_rows_without_weight_do_not_hide_an_inputs_importance():
     dataset = replace(dataset_of(x, y, 0.2), weights=1.0 * ~spoilt)
     factors = permutation_importance(baselines(dataset)["linear"], dataset)
     assert factors == pytest.approx([np.sqrt(2.01) / 0.1, 1], rel=0.25)
+
+
+@pytest.mark.parametrize("task", ["regression", "classification"])
+def test_the_linear_baseline_counts_a_weight_as_copies(task):
+    weighted, repeated = (
+        baselines(one)["linear"].predict(one.x) for one in weighted_and_repeated(task)
+    )
+    assert weighted == pytest.approx(repeated, abs=0.03)  # the ridge fades as rows are added
