@@ -15,6 +15,7 @@ def tour(user):
     reached = []
     while True:
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+        QApplication.processEvents()  # as between a user's keys
         if QApplication.focusWidget() in reached:
             return reached
         reached.append(QApplication.focusWidget())

@@ -55,7 +55,6 @@ class Readout(QWidget):
         self.value = ParameterEdit("θ", tr("Type a value, and press Enter"), role="bare")
         self.value.setFont(theme.font(12))
         self.value.setFixedSize(theme.px(76), theme.px(18))
-        self.value.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # Enter in the diagram leads here
         self.gradient = ElidedLabel(size=12, width=96)
         self.remark = ElidedLabel(theme.colors.muted, size=10)
         self.remark.side = Qt.AlignmentFlag.AlignHCenter
