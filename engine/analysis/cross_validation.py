@@ -19,8 +19,7 @@ from ..models.model import Model
 from ..settings import FULL_BATCH, TrainingSettings, require_within
 from ..text import Message, UserError
 from ..training.batches import Batches
-from ..training.defaults import suggest_training
-from ..training.multistart import formula_training
+from ..training.defaults import formula_training, suggest_training
 from ..training.optimizers import OPTIMIZERS
 from ..training.run import RunRecord
 from ..training.side_by_side import Member, memory_for, side_by_side

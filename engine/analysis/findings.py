@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from ..models.formula import Formula
 from ..models.metrics import MEASURES
 from ..text import Message, number, paragraph
-from ..training.defaults import suggest_network, suggest_training
-from ..training.formula_defaults import network_dataset
-from ..training.multistart import formula_training
+from ..training.defaults import formula_training, network_dataset, suggest_network, suggest_training
 from ..training.state import Settings
 from .evidence import Errors, Evidence
 from .suspects import Fault, Suspect, Suspects, usual_rate

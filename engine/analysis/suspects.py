@@ -17,8 +17,7 @@ from ..models.metrics import affordable_rows
 from ..models.network import MAX_NEURONS, Layer, Network, hidden_layers
 from ..settings import TrainingSettings
 from ..text import Message, number
-from ..training.defaults import following, suggest_network, suggest_training
-from ..training.formula_defaults import formula_rate
+from ..training.defaults import following, formula_rate, suggest_network, suggest_training
 from ..training.optimizers import OPTIMIZERS
 from ..training.state import Settings, State
 from .backpropagation import backpropagate, layer_sizes

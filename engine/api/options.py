@@ -23,7 +23,7 @@ from ..models.network import Network
 from ..settings import FULL_BATCH, DataSettings, TrainingSettings
 from ..text import UserError
 from ..training import multistart
-from ..training.defaults import suggest_network, suggest_training
+from ..training.defaults import formula_training, suggest_network, suggest_training
 from ..training.levenberg_marquardt import FACTORS
 from ..training.run import RunRecord
 from ..training.state import initial_state
@@ -205,9 +205,7 @@ def _formula_training(dataset: Dataset, choices: dict[str, Any]) -> TrainingSett
     if choices.get("l1") or choices.get("dropout") or "initialization" in choices:
         raise UserError("L1, dropout and the initialisation apply only to a network.")
     squared = choices.get("loss", "mse") in FACTORS
-    usual = multistart.formula_training(
-        dataset, choices.get("optimizer", "lm" if squared else "adam")
-    )
+    usual = formula_training(dataset, choices.get("optimizer", "lm" if squared else "adam"))
     return _with(usual, choices)
 
 

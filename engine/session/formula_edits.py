@@ -22,10 +22,16 @@ from ..models.formula_setup import formula_for, formula_settings, prepare_formul
 from ..models.function import Function
 from ..settings import DataSettings, TrainingSettings
 from ..text import Message, UserError
-from ..training.defaults import suggest_network, suggest_training
-from ..training.formula_defaults import formula_rate, network_dataset, users_settings
+from ..training.defaults import (
+    formula_rate,
+    formula_training,
+    network_dataset,
+    suggest_network,
+    suggest_training,
+    users_settings,
+)
 from ..training.levenberg_marquardt import FACTORS
-from ..training.multistart import JUDGING_ROWS, THOROUGH, formula_training, search
+from ..training.multistart import JUDGING_ROWS, THOROUGH, search
 from ..training.optimizers import OPTIMIZERS
 from ..training.separable import LeastSquares
 from ..training.state import State

@@ -22,7 +22,7 @@ from ..models.function import Function
 from ..models.network import Layer, Network
 from ..settings import DataSettings, TrainingSettings, Value
 from ..text import Message, UserError
-from ..training.multistart import formula_training
+from ..training.defaults import formula_training
 from ..training.run import RunRecord
 from ..training.state import initial_state
 from . import formula_edits, opening

@@ -17,7 +17,7 @@ from ..models.formula import Formula
 from ..models.function import Function
 from ..settings import DataSettings, TrainingSettings
 from ..text import Message, UserError
-from ..training.formula_defaults import users_settings
+from ..training.defaults import users_settings
 from ..training.run import Run, RunRecord
 from ..training.state import State, initial_state
 from ..training.trainer import Stop

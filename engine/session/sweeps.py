@@ -11,7 +11,7 @@ from ..analysis.sweep import FORMULAS, SHAPE, Ranking, Sweep, Sweeper, reshaped
 from ..models.formula import Formula
 from ..models.network import Network, as_network, hidden_layers
 from ..text import Message, UserError, first_few, joined
-from ..training.formula_defaults import formula_rate
+from ..training.defaults import formula_rate
 from ..training.run import Run, RunRecord
 from ..training.state import Settings, initial_state
 from ..training.trainer import use_threads

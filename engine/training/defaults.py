@@ -1,4 +1,4 @@
-"""A network and training settings that suit a dataset, for when the user has not chosen."""
+"""The network and the settings that suit a dataset, for when the user has not chosen."""
 
 import math
 
@@ -6,10 +6,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..arrays import Rows, sample, standardized
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, prepare
+from ..models.formula import Formula
 from ..models.function import Function
 from ..models.network import Layer, Network, hidden_layers
-from ..settings import TrainingSettings
+from ..settings import FULL_BATCH, DataSettings, TrainingSettings
+from .levenberg_marquardt import FACTORS
+from .losses import loss_function
+from .optimizers import EPSILON, optimizer_named
 
 FEWEST_TO_CHOOSE = 30  # held-out rows; picking an epoch by fewer would flatter their score
 LOG_ROWS = 24  # independent rows that a drifting log is taken to be worth
@@ -111,3 +115,51 @@ def _suggest_l2(dataset: Dataset) -> float:
 
 def _round(count: float) -> int:
     return int(float(f"{count:.1g}"))
+
+
+# Formulas
+
+
+def formula_training(dataset: Dataset, optimizer: str = "lm") -> TrainingSettings:
+    """Settings that suit a formula after its search, whose gradient is about the variance of y."""
+    y = dataset.encoding.target_scaling.apply(dataset.y[dataset.train])
+    variance = max(float(y.var()), 1e-300)
+    if optimizer_named(optimizer).adaptive or optimizer == "lm":
+        rate = 0.01 * max(1.0, 5 * EPSILON / variance)  # below ε, its steps follow the gradient
+    else:
+        rate = (0.02 if optimizer == "momentum" else 0.05) / variance
+    rate = float(f"{min(max(rate, 1e-30), 1e30):.1g}")
+    size = FULL_BATCH if len(y) <= 1000 else 256
+    return TrainingSettings(
+        optimizer=optimizer, learning_rate=rate, batch_size=size, keep_best=False
+    )
+
+
+def formula_rate(dataset: Dataset, training: TrainingSettings) -> float:
+    """The rate that suits this optimiser and loss. Unless the optimiser sizes its own steps, the
+    rate makes up for the size of the loss, which for a formula is in the data's units."""
+    rate = formula_training(dataset, training.optimizer).learning_rate
+    if training.loss in FACTORS or optimizer_named(training.optimizer).adaptive:
+        return rate
+    y = dataset.scale(sample(dataset.train, 1000))[1].T
+    with np.errstate(all="ignore"):
+        mean, loss = np.full_like(y, y.mean()), loss_function(training, dataset.encoding)
+        suited = rate * y.var() / np.abs(5 * loss(mean, y, np.empty_like(y)))
+    return float(f"{suited:.1g}") if 1e-30 < suited < 1e30 else rate
+
+
+def users_settings(dataset: Dataset, function: Function) -> DataSettings:
+    """The data's settings, but for the rows that a formula leaves out for lacking an input."""
+    settings = dataset.settings
+    rows = np.array(settings.excluded, int)
+    for i in settings.inputs if isinstance(function, Formula) else ():
+        rows = rows[~np.isnan(dataset.known_values(i, rows))]
+    return replace(settings, excluded=tuple(rows.tolist()))
+
+
+def network_dataset(dataset: Dataset, formula: Formula) -> Dataset:
+    """A formula's columns as a network needs them: scaled, and with rows held out."""
+    settings = users_settings(dataset, formula)
+    usual = DataSettings(settings.targets, settings.inputs)
+    validation = settings.validation or usual.validation
+    return prepare(dataset.table, replace(settings, scale=True, validation=validation))

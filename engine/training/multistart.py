@@ -17,8 +17,6 @@ from ..data.dataset import Dataset
 from ..data.derivatives import Tape
 from ..data.expressions import evaluate, parts
 from ..models.formula import Formula
-from ..settings import FULL_BATCH, TrainingSettings
-from .optimizers import EPSILON, optimizer_named
 from .separable import FULL_PRECISION, NUMBERS, LeastSquares
 from .starts import WAVES, Starts, rearranged
 
@@ -63,21 +61,6 @@ def search(
             return end.value
         count += 1
         progress(count / (count + 15))  # how many rounds it will take is not known
-
-
-def formula_training(dataset: Dataset, optimizer: str = "lm") -> TrainingSettings:
-    """Settings that suit a formula from `search`, whose gradient is about the variance of y."""
-    y = dataset.encoding.target_scaling.apply(dataset.y[dataset.train])
-    variance = max(float(y.var()), 1e-300)
-    if optimizer_named(optimizer).adaptive or optimizer == "lm":
-        rate = 0.01 * max(1.0, 5 * EPSILON / variance)  # below ε, its steps follow the gradient
-    else:
-        rate = (0.02 if optimizer == "momentum" else 0.05) / variance
-    rate = float(f"{min(max(rate, 1e-30), 1e30):.1g}")
-    size = FULL_BATCH if len(y) <= 1000 else 256
-    return TrainingSettings(
-        optimizer=optimizer, learning_rate=rate, batch_size=size, keep_best=False
-    )
 
 
 def searching(dataset: Dataset, formula: Formula, effort: Effort = THOROUGH) -> Steps[Formula]:

@@ -10,7 +10,7 @@ from engine.session import edits, formula_edits
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import Message, tr
-from engine.training.formula_defaults import formula_rate
+from engine.training.defaults import formula_rate
 from engine.training.losses import LOSSES
 from engine.training.optimizers import OPTIMIZERS
 from gui.controller import SessionController

@@ -9,7 +9,7 @@ from engine.models.network import Network
 from engine.session import formula_edits
 from engine.session.session import Session
 from engine.storage.project_file import load_project
-from engine.training.multistart import formula_training
+from engine.training.defaults import formula_training
 from gui import preferences
 from gui.plotting.plot import Plot
 from tests.gui.drawn import check_window

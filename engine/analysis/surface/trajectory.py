@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ...arrays import Array
 from ...models.formula import Formula
 from ...models.model import Model
-from ...training.formula_defaults import formula_rate
+from ...training.defaults import formula_rate
 from ...training.optimizers import OPTIMIZERS
 from ...training.run import Checkpoint
 from ...training.state import State

@@ -7,8 +7,8 @@ from engine.models.curves import curve_named
 from engine.models.formula_setup import prepare_formula
 from engine.models.model import Model
 from engine.text import UserError
+from engine.training.defaults import formula_training
 from engine.training.losses import mse
-from engine.training.multistart import formula_training
 from engine.training.objective import Objective
 from engine.training.optimizers import OPTIMIZERS
 from engine.training.run import Run, RunRecord
