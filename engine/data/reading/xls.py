@@ -6,7 +6,7 @@ the common kinds, whose records are decoded here, all at once.
 
 import io
 from functools import partial
-from struct import Struct, pack_into, unpack_from
+from struct import Struct, iter_unpack, pack_into, unpack_from
 from typing import Any
 
 import numpy as np
@@ -28,8 +28,28 @@ _WORDS: dict[int, Any] = {
 _header = Struct("<HH").unpack_from  # a record's code and size
 
 
+class _Links(dict[int, Any]):
+    """Each can be followed once, so that a damaged chain cannot lead round and round."""
+
+    def __getitem__(self, place: int) -> Any:
+        return self.pop(place)
+
+
+class _Container(CompDoc):
+    """xlrd would follow a short stream's sectors, or the directory's entries, without end."""
+
+    def _get_stream(self, data: bytes, base: int, links: Any, *args: Any, **named: Any) -> bytes:
+        stream: bytes = super()._get_stream(data, base, _Links(enumerate(links)), *args, **named)
+        if named.get("name") == "directory":
+            entries = _Links(enumerate(iter_unpack("<68x3i48x", stream)))  # two siblings, a child
+            reached = [entries[0][2]]
+            for entry in reached:
+                reached += entries[entry] if entry > 0 else ()
+        return stream
+
+
 def xls_sheets(data: bytes) -> Sheets:
-    document = CompDoc(data, io.StringIO(), ignore_workbook_corruption=True)
+    document = _Container(data, io.StringIO(), ignore_workbook_corruption=True)
     found = map(document.locate_named_stream, ("Workbook", "Book"))
     stream = next(memory[start:] for memory, start, _ in found if memory)
     head, listed, packed = _split_head(stream)

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import struct
 import subprocess
 import zipfile
 from datetime import UTC, datetime, time, timedelta
@@ -158,6 +159,29 @@ def test_a_workbook_that_unpacks_without_end_is_refused(tmp_path):
     path = rewritten(rows_in(tmp_path / "a.xlsx"), lambda xml: xml + " " * 80_000_000)
     with pytest.raises(UserError, match="unpacks"):
         read(path)
+
+
+@pytest.mark.parametrize("endless", ["sectors", "directory"])
+def test_an_xls_file_whose_links_never_end_is_refused(tmp_path, endless):
+    """Sector 0 links the sectors, 1 holds the short ones, 2 links those, and then the directory."""
+
+    def entry(name, kind, links, start=0):
+        title = f"{name}\0".encode("utf-16-le")
+        return struct.pack("<64sHBx3i36xii4x", title, len(title), kind, *links, start, 512)
+
+    entries = [entry("Root Entry", 5, (-1, -1, 1), 1)]
+    for number in range(2, 48):
+        links = (number, number if endless == "directory" else -1, -1)
+        entries.append(entry("Other", 2, links))
+    entries.append(entry("Workbook", 2, (-1, -1, -1)))
+    head = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".ljust(28, b"\0") + b"\xfe\xff"
+    head += struct.pack("<HH10x9i", 9, 6, 1, 3, 0, 4096, 2, 1, -2, 0, 0)
+    sectors = struct.pack("<15i", -3, -2, -2, *range(4, 15), -2)
+    parts = (part.ljust(512, b"\xff") for part in (head, sectors, b"", bytes(4)))
+    (path := tmp_path / "a.xls").write_bytes(b"".join([*parts, *entries]))
+    with pytest.raises(UserError, match="damaged") as refusal:
+        read(path)
+    assert isinstance(refusal.value.__cause__, KeyError)  # a link met twice, not a lack of memory
 
 
 def test_one_long_text_in_many_cells_is_refused(tmp_path):
