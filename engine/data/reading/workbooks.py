@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from ...text import Message, UserError, first_few
+from ..table import YEAR_1, YEAR_10000
 from .options import MAX_BYTES, OptionName, check_size
 from .quantities import EXACT
 from .sheets import Sheets, ods_sheets, xlsx_sheets
@@ -183,6 +184,12 @@ def _flat(column: pl.Series) -> pl.Series:
         )
     if column.dtype == pl.Duration:
         return column.dt.total_microseconds() / 1e6
+    if column.dtype in (
+        pl.Date,
+        pl.Datetime,
+    ):  # databases have "infinity", which polars cannot spell
+        far = ~column.dt.epoch("s").is_between(YEAR_1, YEAR_10000, "left").fill_null(True)
+        return column.set(far, None).cast(pl.String).set(far, "∞")
     if column.dtype.is_numeric():
         numbers = column.cast(pl.Float64)
         if not column.dtype.is_integer() or (numbers.abs() < float(EXACT)).all():

@@ -94,6 +94,15 @@ def test_parquet(tmp_path):
     assert (on.kind, day.kind, day.values[0]) == ("category", "date", 86400)
 
 
+@pytest.mark.parametrize(("kind", "end"), [(pl.Date, 2**31 - 1), (pl.Datetime("us"), 2**63 - 1)])
+def test_a_database_s_infinite_date_costs_only_its_cell(tmp_path, kind, end):
+    days = pl.Series([end, None, -end, *range(40)]).cast(kind)
+    pl.DataFrame({"day": days, "y": range(43)}).write_parquet(path := tmp_path / "t.parquet")
+    reading = read(path)
+    day = reading.table.columns[0]
+    assert (day.kind, day.count, day.values[3], reading.unusable[0].count) == ("date", 40, 0, 2)
+
+
 def test_what_only_the_middle_of_a_long_file_holds_is_seen(monkeypatch):
     monkeypatch.setattr(body, "BLOCK", 2000)
     rows = [f"{i},{i}.5,a" for i in range(3000)]
