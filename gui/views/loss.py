@@ -216,6 +216,7 @@ class TimelinePlot(Plot):
     def set_ranges(self, last_update: float, low: float, high: float, *, log: bool) -> None:
         """Ranges grow in round steps, so that the axes keep still most of the time."""
         end = round_up(max(last_update, 20))
+        low, high = np.clip([low, high], -1e300, 1e300).tolist()  # with room to round them
         low, high = _round_decades(low, high) if log else _round_from_zero(low, high)
         if (end, log, low, high) == self._ranges:
             return

@@ -69,7 +69,10 @@ class SnapshotWidget(QWidget):
             self._run(job, self._requested)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
+        try:
+            self.refresh()
+        except Exception as error:  # raised through Qt's change of page, it can end the process
+            self.controller.failed.emit(error)
 
     def _on_snapshot(self, snapshot: Snapshot) -> None:
         now = time.perf_counter()

@@ -10,6 +10,7 @@ from engine.data.examples import default_example
 from engine.session import opening
 from engine.session.project import Display
 from engine.storage.project_file import save_project
+from engine.text import UserError
 from gui import preferences
 from gui.plotting.legend import HiddenSeries
 from gui.plotting.scales import AxisScales
@@ -73,3 +74,20 @@ def test_no_value_of_an_option_does_harm(start, tmp_path, example):
         user.workspace.display.show(Display((key,), {key: usual}))
         assert view.options() == usual
     check_window(user)
+
+
+def test_a_view_that_fails_as_it_comes_up_is_reported(user, monkeypatch):
+    def fail(_):
+        raise UserError("It cannot be drawn.")
+
+    monkeypatch.setattr(user.view("errors"), "applies", fail)
+    user.view("fit")
+    user.view("errors")
+    assert user.message == "It cannot be drawn."
+
+
+@pytest.mark.parametrize("log", [False, True])
+def test_the_largest_losses_have_an_axis(user, log):
+    plot = user.view("loss").plot
+    plot.set_ranges(10, 1.0 if log else -1.7e308, 1.7e308, log=log)
+    assert math.isfinite(plot.losses.to_plot(1e299))

@@ -75,6 +75,8 @@ def path_plane(theta: Array, path: Sequence[Array], g: Array, like: Plane | None
     theta = theta.astype(float)
     indices = np.unique(np.linspace(0, len(path) - 1, MAX_PATH_SAMPLES).astype(int))
     offsets = np.array([path[i] - theta for i in indices])
+    scale = np.abs(offsets).max() or 1.0  # a formula's parameters can be too large to square
+    offsets /= scale
     size = np.linalg.norm(offsets)
     spare = _unit(np.array([g, np.random.default_rng(0).standard_normal(len(theta))]))
     spans = np.vstack([offsets, spare * [[1e-4], [1e-5]] * (size or 1)])
@@ -83,7 +85,7 @@ def path_plane(theta: Array, path: Sequence[Array], g: Array, like: Plane | None
     forwards = like.directions if like else -offsets[0] if size else -g
     axes *= np.where((axes * forwards).sum(axis=1) < 0, -1, 1)[:, None]
     explained_variance = float(np.linalg.norm(offsets @ axes.T) / size) ** 2 if size else None
-    return Plane(theta, axes @ -offsets[0], axes, axes, explained_variance)
+    return Plane(theta, scale * (axes @ -offsets[0]), axes, axes, explained_variance)
 
 
 def _unit(vectors: Array) -> Array:

@@ -106,6 +106,8 @@ def test_the_plane_of_a_path_is_its_first_two_principal_directions():
     assert plane.explained_variance == pytest.approx((s[:2] ** 2).sum() / (s**2).sum())
     assert plane.project(path[0]) == pytest.approx([0, 0], abs=1e-9)
     assert plane.contains(path[-1]) and not plane.contains(path[3])
+    vast = path_plane(1e200 * path[-1], 1e200 * path, np.ones(12))
+    assert vast.project(1e200 * path[7]) / 1e200 == pytest.approx(plane.project(path[7]))
     later = path_plane(path[-2], path[:-1], np.ones(12), plane)
     assert ((later.directions * plane.directions).sum(axis=1) > 0.5).all()
 
