@@ -58,6 +58,14 @@ class DataSettings(Value):
         require_within(self.threshold, 0, 1, Message("The threshold"))
         require_within(self.split_seed, 0, 2**32, Message("The seed"))
 
+    @property
+    def columns(self) -> tuple[int, ...]:
+        """Every one that is named, in whatever role."""
+        single = self.group, self.sigma, self.weights, self.time, self.series
+        several = self.targets + self.inputs + self.categorical + self.log + self.known
+        coded = (column for column, _ in self.missing_codes)
+        return (*several, *coded, *(one for one in single if one is not None))
+
     def codes_of(self, position: int) -> tuple[float, ...]:
         """The values that mean missing in this column."""
         return tuple(code for column, code in self.missing_codes if column == position)

@@ -60,6 +60,11 @@ class Message:
 class UserError(Message, Exception):
     """Something that the user can put right. Both interfaces show it as it is."""
 
+    def __str__(self) -> str:
+        """It may quote a damaged file, whose names and values can be of any length."""
+        text = super().__str__()
+        return text if len(text) <= 2000 else f"{text[:1000]} … {text[-500:]}"
+
 
 class Quote(str):
     """Content of a file, as a value in a note."""

@@ -161,11 +161,7 @@ def prepare(
 def _check_roles(table: Table, settings: DataSettings) -> None:
     if {settings.sigma, settings.weights} & set(settings.targets):
         raise UserError("A column that is predicted cannot weigh its own rows.")
-    roles = settings.group, settings.sigma, settings.weights, settings.time, settings.series
-    others = *filter(None, roles), *settings.log, *settings.known
-    table.require(
-        (*settings.targets, *settings.inputs, *others), settings.excluded + settings.outliers
-    )
+    table.require(settings.columns, settings.excluded + settings.outliers)
     if not settings.targets:
         raise UserError("Choose a column to predict.")
     if not settings.inputs and not settings.lags:

@@ -90,6 +90,13 @@ class Past:
                 table=self.table.name,
                 name=self.time.name,
             )
+        if self.time and strides.sum() > 1e6 and np.mean(strides > 100) > 0.99:
+            raise UserError(
+                "The rows of {table} lie much further apart in “{name}” than those that the model "
+                "learnt from. Give it one row for each step.",
+                table=self.table.name,
+                name=self.time.name,
+            )
         return strides.astype(int)
 
     # Values

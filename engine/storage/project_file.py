@@ -40,7 +40,7 @@ from .project_schema import (
     StoredStep,
     StoredTable,
 )
-from .validation import check_encoding, check_function, check_record
+from .validation import check_encoding, check_function, check_record, check_training
 
 SUFFIX = ".fitscope"
 MAX_BYTES = 16 * 10**9
@@ -244,9 +244,12 @@ class _Reader:
         with suppress(msgspec.ValidationError):
             display = msgspec.convert(stored.display, Display)
         lesson = self._lesson(stored.lesson, source) if stored.lesson else None
-        return Project(source, run, self._past(stored), lesson, display)
+        return Project(source, run, self._past(stored, source), lesson, display)
 
-    def _past(self, stored: StoredProject | StoredSource) -> tuple[PastRun, ...]:
+    def _past(
+        self, stored: StoredProject | StoredSource, source: DataSource
+    ) -> tuple[PastRun, ...]:
+        source.table.require(column for past in stored.runs for column in past.run.data.columns)
         return tuple(
             PastRun(**vars(self._run(r.run)), number=r.number, scores=r.scores, split=r.split)
             for r in stored.runs
@@ -268,7 +271,7 @@ class _Reader:
             )
             for one in stored.steps
         )
-        runs = zip(sources[1:], map(self._past, stored.sources), strict=True)
+        runs = zip(sources[1:], map(self._past, stored.sources, sources[1:]), strict=True)
         return Lesson(stored.title, steps, runs={source: past for source, past in runs if past})
 
     def _setup(self, source: DataSource, stored: StoredRun) -> Setup:
@@ -316,6 +319,7 @@ class _Reader:
         _require(in_order and updates[-1] <= past.updates, "checkpoints out of order")
         bins = self._array(past.bins, 3 * math.ceil(past.updates / past.width), finite=False)
         points = self._array(past.points, finite=False).reshape(-1, 3).tolist()
+        _require(all(0 <= update < 2**53 for update, _, _ in points), "a loss without an update")
         history = History(past.updates, past.width, bins.reshape(3, -1), list(map(tuple, points)))
         return RunRecord(
             stored.data,
@@ -331,6 +335,7 @@ class _Reader:
     def _state(self, stored: StoredState, encoding: Encoding) -> State:
         function, best = stored.function, stored.best
         check_function(function, encoding)
+        check_training(stored.training, encoding)
         size, optimizer = function.parameters, optimizer_named(stored.training.optimizer)
         sizes = [2, size] if optimizer.second_order else [size] * optimizer.moments
         _require([end - start for start, end in stored.moments] in ([], sizes), "a wrong size")

@@ -110,10 +110,10 @@ def check_record(
     require(all(0 <= count < MAX_COUNT for count in counts), "stages")
     require(_are_moderate(start.preset), "start.preset")
     for training in {stage.training for stage in stages}:
-        _check_training(training, encoding)
+        check_training(training, encoding)
 
 
-def _check_training(training: TrainingSettings, encoding: Encoding) -> None:
+def check_training(training: TrainingSettings, encoding: Encoding) -> None:
     loss_function(training, encoding)
     optimizer_named(training.optimizer)
 
@@ -160,7 +160,7 @@ def _check_novelty(novelty: Novelty, encoding: Encoding, part: str) -> None:
 def check_summary(summary: Summary, model: Model) -> None:
     encoding, origin = model.encoding, summary.origin
     require(_suits(summary.data, encoding, origin.rows), "summary.data")
-    _check_training(summary.training, encoding)
+    check_training(summary.training, encoding)
     check_record(summary.start, summary.stages, summary.estimate, encoding)
     counts = origin.rows, origin.train_rows, origin.held_out_rows, summary.updates, summary.epochs
     updates = [update for update, _, _ in summary.curve]
@@ -176,11 +176,10 @@ def check_summary(summary: Summary, model: Model) -> None:
 
 
 def _suits(data: DataSettings, encoding: Encoding, rows: int) -> bool:
-    columns = (*data.targets, *data.inputs, *data.categorical, data.group or 0)
     return (
         (data.task, len(data.targets)) == (encoding.task, len(encoding.targets))
         and data.lags == encoding.lags
-        and min(columns + tuple(column for column, _ in data.missing_codes)) >= 0
+        and min(data.columns) >= 0
         and all(0 <= row < rows for row in data.excluded)
     )
 

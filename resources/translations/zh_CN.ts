@@ -1556,6 +1556,10 @@
 <translation>{table} 各行在“{name}”上的间隔比模型学习时的更密。请每步只给一行。</translation>
 </message>
 <message>
+<source>The rows of {table} lie much further apart in “{name}” than those that the model learnt from. Give it one row for each step.</source>
+<translation>{table} 各行在“{name}”上的间隔比模型学习时的稀疏得多。请每步给一行。</translation>
+</message>
+<message>
 <source>Random rows</source>
 <translation>随机的行</translation>
 </message>

@@ -1556,6 +1556,10 @@
 <translation>{table} 各列在「{name}」上的間隔比模型學習時的更密。請每步只給一列。</translation>
 </message>
 <message>
+<source>The rows of {table} lie much further apart in “{name}” than those that the model learnt from. Give it one row for each step.</source>
+<translation>{table} 各列在「{name}」上的間隔比模型學習時的稀疏得多。請每步給一列。</translation>
+</message>
+<message>
 <source>Random rows</source>
 <translation>隨機抽取</translation>
 </message>

@@ -122,6 +122,8 @@ def test_an_altered_project_works_or_is_refused(saved, rounds):
             session.rewind(1)
             session.pause()
             session.snapshot()
+            if session.runs:
+                runs.differences(session.runs, session.source.table)
             edits.restore_run(session, 1)
             train(session, 3)
         except UserError:
@@ -284,13 +286,38 @@ def test_the_runs_on_each_table_wait_for_its_steps_and_go_with_them(lesson_file)
         lambda step: step.update(source=7),
         lambda step: step.update(run=None),
         lambda step: step["run"]["data"].update(targets=[99]),
+        lambda step: step["run"]["data"].update(categorical=[99]),
+        lambda step: step["run"]["data"].update(missing_codes=[[99, 0]]),
+        lambda step: step["run"]["checkpoints"][0][0]["training"].update(loss="x" * 10**5),
         lambda step: step["run"]["state"].update(theta=[0, 1]),
         lambda step: step["run"]["state"]["training"].update(optimizer="magic"),
     ],
 )
 def test_an_altered_step_is_refused(lesson_file, change):
-    with pytest.raises(UserError, match="Cannot open"):
+    with pytest.raises(UserError, match="Cannot open") as refusal:
         load_project(rewrite(lesson_file, lambda project: change(project["lesson"]["steps"][0])))
+    assert len(str(refusal.value)) <= 2000
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda run: run["data"].update(inputs=[99]),
+        lambda run: run["data"].update(sigma=-9),
+        lambda run: run["state"]["training"].update(loss="magic"),
+        lambda run: run["history"].update(points=[run["state"]["theta"][0] + i for i in (0, 60)]),
+    ],
+)
+def test_a_past_run_that_could_not_be_listed_is_refused(saved, change):
+    with pytest.raises(UserError, match="Cannot open"):
+        load_project(rewrite(saved, lambda project: change(project["runs"][0]["run"])))
+
+
+def test_a_series_with_far_too_short_a_step_is_refused(tmp_path):
+    project, _ = opening.new_project(opening.example(ExampleSettings("series")))
+    save_project(project, path := tmp_path / "series.fitscope")
+    with pytest.raises(UserError, match="further apart"):
+        load_project(rewrite(path, lambda d: d["run"]["encoding"]["timeline"].update(step=1)))
 
 
 def test_a_display_that_makes_no_sense_costs_no_work(saved):
