@@ -27,6 +27,7 @@ from .options import MAX_BYTES, MAX_COLUMNS, OPTIONS, OptionName, ReadOptions
 from .quantities import evident_mark, from_floats
 from .results import Reading, Skipped
 from .rows import NUMBER
+from .units import converted, in_other_unit
 from .vocabulary import ZERO_DASH
 from .workbooks import is_parquet, is_workbook, parquet_columns, sheet_as_text
 
@@ -41,9 +42,17 @@ class ReadRequest:
         """How many of the expected columns these names have."""
         return sum(map(bool, self.match([name or f"column{i}" for i, name in enumerate(names, 1)])))
 
+    def stand_ins(self, names: list[str]) -> dict[str, Variable]:
+        """By name, the expected columns that are there in another unit, as they are there."""
+        spare = set(names) - {one.name for one in self.expected}
+        found = ((one.name, in_other_unit(one, names)) for one in self.expected)
+        return {name: other for name, other in found if other and other.name in spare}
+
     def match(self, names: list[str]) -> list[Variable | None]:
         """What is expected of each column. A name in another case serves if no column has it."""
-        exact = {(one.name, one.occurrence): one for one in self.expected}
+        others = self.stand_ins(names)
+        expected = (others.get(one.name, one) for one in self.expected)
+        exact = {(one.name, one.occurrence): one for one in expected}
         loose = {(n.casefold(), i): one for (n, i), one in exact.items() if n not in names}
         seen: Counter[str] = Counter()
         seen_loosely: Counter[str] = Counter()
@@ -262,6 +271,10 @@ def _understand(cells: _Cells, request: ReadRequest) -> Reading:
         request.progress(0.9 + 0.1 * index / len(used))
         column = builder.build(index, parsed.pop(0))
         columns.append(replace(column, spellings=texts[index]) if texts else column)
+    for name, other in request.stand_ins(names).items():
+        columns.append(converted(columns[names.index(other.name)], name, other.missing_codes))
+        note = Message("“{name}” is converted from “{other}”.", name=name, other=other.name)
+        cells.notes.append(note)
     if decimal == ",":
         note = Message("Numbers are read with a decimal comma, and points as marking thousands.")
         cells.notes.append(note)

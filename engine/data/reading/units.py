@@ -2,15 +2,17 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 import polars as pl
+from msgspec.structs import replace
 
 from ...arrays import Array
 from ..encoding import Variable
-from ..table import DAY
+from ..table import DAY, Column
 from .quantities import Quantities
 from .vocabulary import BASE_UNIT, COMPOUND_UNIT, CURRENCY, FACTORS, FLAG_LETTERS, PREFIX, PREFIXES
 
@@ -96,6 +98,31 @@ def unit_in(name: str) -> str:
     """The unit that ends a name, as in U (V), mass_kg or T/°C."""
     found = re.search(rf"(?:[(\[_/]|, | in )({COMPOUND_UNIT})[)\]]?$", name)
     return found[1] if found else ""
+
+
+def in_other_unit(expected: Variable, names: Sequence[str]) -> Variable | None:
+    """The variable as a table has it whose one column U (mV) stands for the missing U (V)."""
+    stem, unit, _ = expected.name.rpartition(unit_in(expected.name) or "\n")
+    if not (unit and expected.notation) or expected.categories or expected.name in names:
+        return None
+    found = [
+        (name, own, factor)
+        for name in names
+        if name.startswith(stem)
+        if (factor := ratio(unit, own := unit_in(name))) and name.rpartition(own)[0] == stem
+    ]
+    if len(found) != 1 or expected.kind != "number" or expected.unit not in ("", unit):
+        return None
+    name, own, factor = found[0]
+    low, high = expected.low * factor, expected.high * factor
+    return replace(expected, name=name, unit=expected.unit and own, low=low, high=high)
+
+
+def converted(column: Column, name: str, codes: tuple[float, ...]) -> Column:
+    """A column that `in_other_unit` found, under the model's name. Codes for "missing" stay."""
+    factor = ratio(column.unit or unit_in(column.name), unit_in(name)) or np.nan
+    values = _rounded(column.values, np.where(np.isin(column.values, codes), 1, factor))
+    return Column(name, column.kind, values, notation=column.notation)
 
 
 def factors_of(parts: pl.DataFrame, factors: dict[str, float], currency: str) -> Array:

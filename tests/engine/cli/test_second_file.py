@@ -62,8 +62,8 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def train_line(cells, labels):
-    write("first.csv", ("x", "y"), *zip(cells, labels, strict=True))
+def train_line(cells, labels, name="x"):
+    write("first.csv", (name, "y"), *zip(cells, labels, strict=True))
     assert not fitscope("train first.csv --target y --layers none --optimizer lm --out m.json")
 
 
@@ -132,3 +132,37 @@ def test_a_second_file_has_the_encoding_that_the_first_was_given():
     )
     assert not fitscope("predict m.json new.csv --out out.csv")
     assert float(predictions()[0]["y_predicted"]) == pytest.approx(6)
+
+
+def train_named(name):
+    train_line([i / 10 for i in range(40)], range(40), name)
+
+
+@pytest.mark.parametrize(
+    ("known", "other", "cell"),
+    [
+        ("U (V)", "U (mV)", "250"),
+        ("U (V)", "U (mV)", "0.25 V"),
+        ("R [kOhm]", "R [Ohm]", "250"),
+        ("mass_kg", "mass_g", "250"),
+        ("t (h)", "t (min)", "15"),
+        ("P (MW)", "P (mW)", "250000000"),
+    ],
+)
+def test_a_name_that_ends_in_another_unit_is_converted(known, other, cell):
+    train_named(known)
+    write("new.csv", (other,), (cell,), (cell,))
+    assert not fitscope("predict m.json new.csv --out out.csv")
+    row = predictions()[0]
+    assert (row[other], row[known]) == (cell, "0.25")
+    assert float(row["y_predicted"]) == pytest.approx(2.5, abs=1e-3)
+    alone = api.predict(api.load("m.json"), api.read("new.csv"))
+    assert alone.values[:, 0] == pytest.approx([2.5, 2.5], abs=1e-3)
+
+
+@pytest.mark.parametrize("names", [["U (mA)"], ["V (mV)"], ["U (mV)", "U (kV)"]])
+def test_another_quantity_or_a_choice_of_units_is_refused(names, capsys):
+    train_named("U (V)")
+    write("new.csv", names, [250] * len(names), [500] * len(names))
+    assert fitscope("predict m.json new.csv --out out.csv") == 2
+    assert "U (V)" in capsys.readouterr().err
