@@ -15,7 +15,7 @@ from gui.views import VIEWS, ViewTabs
 from gui.views.base import View
 
 FLAT_OUT = 1e9  # batches a second: JSON has no infinity
-LARGEST_OPTION = 1e9
+LARGEST_INDEX = 1e9  # Qt takes no more than 32 bits
 
 
 class DisplayKeeper:
@@ -59,12 +59,12 @@ class DisplayKeeper:
 
 
 def _acceptable(view: View, options: dict[str, Any]) -> dict[str, Any]:
-    """Those that the view takes, and that are of their type and of a sane size."""
+    """Those that the view takes, and that are of their type. A float may be any value of data."""
     kinds, found = get_type_hints(view.configure), {}
     for name in options.keys() & kinds.keys() - {"return"}:
         with suppress(msgspec.ValidationError):
             value = msgspec.convert(options[name], kinds[name])
             parts = value if isinstance(value, tuple | list) else [value]
-            if all(abs(one) < LARGEST_OPTION for one in parts if isinstance(one, int | float)):
+            if all(abs(one) < LARGEST_INDEX for one in parts if isinstance(one, int)):
                 found[name] = value
     return found

@@ -10,6 +10,7 @@ from gui.plotting.plot import Plot
 from tests.gui.drawn import check_window, pixels
 from tests.gui.test_fit import choose_theme
 from tests.gui.test_plots import RANDOM, click_entry
+from tests.gui.test_saving import save_as
 
 VIEWS = "fit", "pieces", "surface", "errors", "loss"
 
@@ -80,6 +81,17 @@ def test_a_view_takes_back_its_options_and_bears_with_odd_ones(start, csv_file):
         view.configure()
         user.settle()
         assert view.options() == usual
+
+
+def test_a_mark_on_a_date_comes_back_with_the_project(start, csv_file, tmp_path):
+    days = np.datetime64("2024-01-01") + np.arange(len(RANDOM[0]))
+    user = start(csv_file(day=days, b=RANDOM[1], c=RANDOM[2], y=RANDOM[3]))
+    marks = [float(days[3].astype("M8[s]").astype(int)), 0.25, -1.0]
+    user.view("fit").configure(marks=marks)
+    save_as(user, tmp_path / "work.fitscope")
+    user.example("Waves")
+    user.open(tmp_path / "work.fitscope")
+    assert user.view("fit").options()["marks"] == marks
 
 
 def test_a_series_that_loses_its_entry_shows_again(user):
