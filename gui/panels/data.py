@@ -32,6 +32,7 @@ from gui.widgets.layout import (
     FormLayout,
     card,
     column,
+    frame,
     heading,
     label,
     row,
@@ -58,7 +59,13 @@ class DataPanel(SnapshotWidget):
             percent=True,
         )
         self._build_more()
-        self._form = FormLayout(self.target, self.inputs, self.lags, self.validation)
+        self._form = FormLayout(self.target, self.lags, self.validation)
+        name = label(self.inputs.accessibleName(), "muted")
+        name.setToolTip(self.inputs.toolTip())
+        caption = frame(row(name, None, self.computed.handle, gap=0))
+        caption.setMinimumWidth(theme.px(68))
+        caption.setFixedHeight(theme.px(26))
+        self._form.insertRow(1, caption, self.inputs)
         self.invitation = label(
             tr("A guess. Is this the column to predict?"), "invitation", wrap=True
         )
@@ -82,6 +89,7 @@ class DataPanel(SnapshotWidget):
         self.setLayout(column(card(title, self.example, self._form, self.reason, folds)))
         self.target.chosen.connect(self._choose_targets)
         self._series = False
+        self.computed.handle.toggled.connect(self._show_computed)
         self.more.handle.toggled.connect(self._show_lags)
         bind(self.validation, self.controller, data_edits.change_data, "validation")
 
@@ -112,6 +120,10 @@ class DataPanel(SnapshotWidget):
         self.split.chosen.connect(lambda split: self.controller.do(data_edits.choose_split, split))
         for name in ("task", "group", "after", "scale"):
             bind(getattr(self, name), self.controller, data_edits.change_data, name)
+
+    def _show_computed(self) -> None:
+        opened = self.computed.handle.isChecked()
+        self._form.setRowVisible(self.computed, opened and bool(self.computed.offers))
 
     def _show_lags(self) -> None:
         """For a table without dates, it is one of the things under More."""
@@ -158,7 +170,7 @@ class DataPanel(SnapshotWidget):
         self.target.display(settings.targets)
         network = isinstance(snapshot.state.function, Network)  # a formula computes its own
         self.computed.display(dataset, wanted=network and snapshot.has_data and not settings.lags)
-        self._form.setRowVisible(self.computed, bool(self.computed.offers))
+        self._show_computed()
         self.inputs.display(dataset, self.computed.offers)
         self.validation.display(settings.validation)
         usual = {"auto": tr("Automatic"), "random": tr("Random rows")}

@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QToolButton, QWidget
 
 from engine.data.computed import ComputedInput, computed_inputs
 from engine.data.dataset import Dataset
@@ -15,7 +15,7 @@ from engine.text import tr
 from gui import theme
 from gui.controller import SessionController
 from gui.widgets.controls import describe, filter_box, icon_button, on_keys, tooltip
-from gui.widgets.layout import Collapsible, column, frame, row
+from gui.widgets.layout import column, frame, row
 
 VISIBLE_INPUTS, VISIBLE_OFFER_ROWS = 6, 3
 POSITION = Qt.ItemDataRole.UserRole
@@ -120,53 +120,56 @@ class InputList(QWidget):
         )
 
 
-class ComputedInputs(Collapsible):
-    """Squares, products and sines of the inputs. It opens by itself once one is in use."""
+class ComputedInputs(TickList):
+    """Squares, products and sines of the inputs. `handle` opens it, and so does one in use."""
 
     def __init__(self, controller: SessionController) -> None:
         hint = tr(
             "Give the function squares, products and sines of its inputs. With the right ones, a "
             "model without a hidden layer can follow a curve or enclose a class."
         )
-        entries = TickList(tr("Computed inputs"), hint)
-        super().__init__("", hint, column(entries))
-        self.list, self._controller, self._used = entries, controller, 0
+        super().__init__(tr("Computed inputs"), hint)
+        self.handle = describe(QToolButton(), tr("More inputs, such as x²"), hint, "link")
+        self.handle.setFont(theme.font(12))
+        self.handle.setCheckable(True)
+        self._controller, self._used = controller, 0
         self.offers: list[ComputedInput] = []
-        entries.setFlow(QListWidget.Flow.LeftToRight)
-        entries.setWrapping(True)
-        entries.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        entries.itemClicked.connect(self._toggle)
+        self.setFlow(QListWidget.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.itemClicked.connect(self._toggle)
 
     def display(self, dataset: Dataset, *, wanted: bool) -> None:
         before = [one.text for one in self.offers]
         self.offers = computed_inputs(dataset.table, dataset.encoding.inputs) if wanted else []
         if before != [one.text for one in self.offers]:
-            self.list.clear()
+            self.clear()
             for one in self.offers:
-                self.list.append(one.text, one.text)
-        for item, one in zip(self.list.entries, self.offers, strict=True):
+                self.append(one.text, one.text)
+        for item, one in zip(self.entries, self.offers, strict=True):
             item.setData(POSITION, one.position)
-        used = self.list.tick(dataset.settings.inputs)
+        used = self.tick(dataset.settings.inputs)
         if used and not self._used:
             self.handle.setChecked(True)
         self._used = used
-        count = tr("{count:computed input|computed inputs}", count=used)
-        self.retitle(count if used else tr("More inputs, such as x²"))
+        self.handle.setText(f"+{used or 'x²'}")
+        self.handle.setVisible(bool(self.offers))
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         self._arrange()
 
     def _arrange(self) -> None:
         """In as many columns as fit, up to three."""
-        entries, advance = self.list, self.list.fontMetrics().horizontalAdvance
+        advance = self.fontMetrics().horizontalAdvance
         room = self.width() - theme.px(18)  # for a scroll bar
         widest = max((advance(one.text) for one in self.offers), default=0) + theme.px(32)
-        columns, height = min(max(room // widest, 1), 3), entries.row_height
-        for item in entries.entries:
+        columns, height = min(max(room // widest, 1), 3), self.row_height
+        for item in self.entries:
             item.setSizeHint(QSize(room // columns, height))
-        rows = min(math.ceil(entries.count() / columns), VISIBLE_OFFER_ROWS + 0.5)
-        entries.setFixedHeight(int(rows * height) + 4)
+        rows = min(math.ceil(self.count() / columns), VISIBLE_OFFER_ROWS + 0.5)
+        self.setFixedHeight(int(rows * height) + 4)
 
     def _toggle(self, item: QListWidgetItem) -> None:
-        self._controller.do(data_edits.toggle_computed_input, self.offers[self.list.row(item)])
+        self._controller.do(data_edits.toggle_computed_input, self.offers[self.row(item)])

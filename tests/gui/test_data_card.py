@@ -119,7 +119,7 @@ def test_a_product_is_ticked_undone_saved_and_exported(user, csv_file, tmp_path)
 
     user.example("XOR")
     card = user.workspace.data
-    ticks = card.computed.list
+    ticks = card.computed
     assert not ticks.isVisible()
     user.click(card.computed.handle)
     assert [one.text() for one in ticks.entries] == ["x1²", "x2²", "x1·x2", "sin x1", "sin x2"]
