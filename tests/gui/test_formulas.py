@@ -63,6 +63,22 @@ def test_a_typed_formula_is_fitted_at_once_and_each_step_is_undone(user, panel):
     assert not panel.isVisible() and isinstance(user.snapshot.model.function, Network)
 
 
+def test_a_word_finds_its_curve_and_the_ec50s_are_in_sight(start, csv_file):
+    dose, half = np.tile(np.geomspace(0.1, 1e4, 12), 2), np.repeat([35, 420], 12)
+    response = 100 * dose / (dose + half)
+    user = start(csv_file(compound=np.repeat(["A", "B"], 12), dose=dose, response=response))
+    panel = open_card(user)
+    QTest.keyClicks(panel.entry, "peak")
+    listed = {key for key, tile in panel.gallery.tiles.items() if tile.isVisible()}
+    assert listed == {"gaussian", "lorentzian", "two-peaks"}
+    user.type(panel.entry, "ec50")
+    lines = panel.blocks["EC50"].lines
+    assert [line.value for line in lines] == pytest.approx([35, 420])
+    assert all(line.visibleRegion().boundingRect() == line.rect() for line in lines)
+    user.click(panel.browse)
+    assert all(tile.isVisible() for tile in panel.gallery.tiles.values())
+
+
 def test_a_thermistor_is_calibrated_from_the_gallery(start):
     user = start(FOLDER / "thermistor.csv")
     panel = open_card(user)
@@ -98,7 +114,7 @@ def test_each_group_gets_its_ec50(start):
             lower, upper = interval(panel.lines[f"EC50[{group}]"])
             assert truth / 2 < lower < truth < upper < 2 * truth
     user.choose(panel.group_column, "None")
-    assert list(panel.lines) == ["bottom", "top", "hill", "EC50"]
+    assert list(panel.lines) == ["EC50", "hill", "top", "bottom"]
 
 
 @pytest.mark.parametrize(

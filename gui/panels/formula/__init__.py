@@ -22,7 +22,7 @@ from engine.text import UserError, tr
 from gui import theme
 from gui.controller import SessionController
 from gui.panels.formula.equation import Equation
-from gui.panels.formula.gallery import Gallery
+from gui.panels.formula.gallery import Gallery, curves_about
 from gui.panels.formula.parameters import VALUE_WIDTH, ParameterBlock, ValueLine, name_width
 from gui.panels.formula.solver import Solver
 from gui.widgets.controls import ComboBox, LineEdit, button, describe, icon_button, tooltip
@@ -48,7 +48,7 @@ class FormulaPanel(SnapshotWidget):
         self._wanted: object = None  # the data and the state whose errors are asked for
         self._build_tools()
         self._invitation = label(
-            tr("Pick a curve or type one, and it is fitted at once. Until then the network stays."),
+            tr("Pick a curve, or type a formula or a word such as EC50. It is fitted at once."),
             "small",
             wrap=True,
         )
@@ -121,6 +121,7 @@ class FormulaPanel(SnapshotWidget):
     def _connect(self) -> None:
         self.entry.chosen.connect(self._type)
         self.entry.textChanged.connect(self.problem.hide)
+        self.entry.textChanged.connect(self.gallery.narrow)
         self.entry.escaped.connect(self.cancel)
         self.gallery.chosen.connect(self._pick)
         self.gallery.focused.connect(lambda tile: self._area.ensureWidgetVisible(tile, 0, 0))
@@ -199,6 +200,8 @@ class FormulaPanel(SnapshotWidget):
 
     def _prepare_blocks(self, snapshot: Snapshot, formula: Formula) -> None:
         names = [one.name for one in formula.unknowns]
+        if curve := curves().get(formula.curve):  # which names first what it is fitted for
+            names = [name for name in dict.fromkeys([*curve.example, *names]) if name in names]
         for name in set(self.blocks) - set(names):
             (block := self.blocks.pop(name)).hide()
             block.deleteLater()
@@ -300,7 +303,9 @@ class FormulaPanel(SnapshotWidget):
         self.solver.apply(change, *asked, afresh=afresh)
 
     def _type(self, text: str) -> None:
-        if text:
+        if found := curves_about(text):
+            self._pick(found[0])
+        elif text:
             self._apply(partial(formula_edits.with_source, source=text), afresh=True)
             self._typed = True
         else:

@@ -1,5 +1,7 @@
 """The named curves, each with a thumbnail of its shape."""
 
+import re
+
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QPen
@@ -24,6 +26,7 @@ class Gallery(QWidget):
         self._grid, self._columns = QGridLayout(self), 0
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(0)
+        self._listed = list(self.tiles.values())
         group = QButtonGroup(self)  # the arrow keys move within a group
         group.buttonClicked.connect(lambda tile: self.chosen.emit(tile.curve))
         for tile in self.tiles.values():
@@ -37,17 +40,37 @@ class Gallery(QWidget):
             tile.in_use = tile.curve.key == key
         self.update()
 
+    def narrow(self, words: str) -> None:
+        """List only the curves that these words find, if they find any."""
+        listed = [self.tiles[one.key] for one in curves_about(words)] or list(self.tiles.values())
+        if listed != self._listed:
+            self._listed = listed
+            for tile in self.tiles.values():
+                tile.setVisible(tile in listed)
+            self._arrange(self._columns)
+
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(TILE[0]), super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QEvent) -> None:
-        self._arrange(max(1, self.width() // theme.px(TILE[0])))
+        if (columns := max(1, self.width() // theme.px(TILE[0]))) != self._columns:
+            self._arrange(columns)
 
     def _arrange(self, columns: int) -> None:
-        if columns != self._columns:
-            self._columns = columns
-            for index, tile in enumerate(self.tiles.values()):
-                self._grid.addWidget(tile, *divmod(index, columns))
+        self._columns = columns
+        for place in range(max(columns, self._grid.columnCount())):
+            self._grid.setColumnStretch(place, place < columns)
+        for index, tile in enumerate(self._listed):
+            self._grid.addWidget(tile, *divmod(index, columns))
+
+
+def curves_about(words: str) -> list[Curve]:
+    """Those with a word that begins so: in their name first, and then in their description."""
+    if len(words.strip().encode()) < 3:  # a Chinese character is enough
+        return []
+    begins = re.compile(f"(?<![a-z]){re.escape(words.strip())}", re.IGNORECASE).search
+    named = [one for one in curves().values() if begins(f"{one.name} {one.title}")]
+    return named + [one for one in curves().values() if begins(str(one.about)) and one not in named]
 
 
 class _Tile(QAbstractButton):
