@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from scipy.stats import binomtest
 from sklearn import metrics
 
 from engine.session import data_edits
@@ -53,6 +54,11 @@ def test_the_worst_row_leads_to_the_table(user):
     assert user.workspace.top.view.rows.cells.selected()[0].tolist() == [40]
 
 
+def with_interval(hits):
+    low, high = np.round(binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson"), 9)
+    return f"{hits.mean():.1%} ({np.floor(100 * low):.0f}–{np.ceil(100 * high):.0f})"
+
+
 def test_classes_get_a_matrix_with_precision_and_recall(user):
     view = user.view("errors")
     user.example("Circles")
@@ -62,8 +68,8 @@ def test_classes_get_a_matrix_with_precision_and_recall(user):
     truly = dataset.y[dataset.held, 0] == 1
     assert view.classes.isVisible() and not view.residuals.isVisible()
     assert view.classes.matrix.counts[0, 0] == (said & truly).sum()
-    assert texts(view.classes.list, "Precision")[0] == f"{truly[said].mean():.1%}"
-    assert texts(view.classes.list, "Recall")[0] == f"{said[truly].mean():.1%}"
+    assert texts(view.classes.list, "Precision")[0] == with_interval(truly[said])
+    assert texts(view.classes.list, "Recall")[0] == with_interval(said[truly])
 
 
 @pytest.fixture
@@ -95,8 +101,8 @@ def test_a_typed_threshold_moves_the_matrix_the_ring_and_every_named_class(fault
     said = chance > 0.05
     assert user.snapshot.dataset.encoding.threshold == pytest.approx(0.95)
     assert np.array_equal(view.matrix.counts, metrics.confusion_matrix(1 - fault, 1 - said))
-    assert texts(view.list, "Recall")[0] == f"{metrics.recall_score(fault, said):.1%}"
-    assert texts(view.list, "Precision")[0] == f"{metrics.precision_score(fault, said):.1%}"
+    assert texts(view.list, "Recall")[0] == with_interval(said[fault == 1])
+    assert texts(view.list, "Precision")[0] == with_interval(fault[said])
     rates = said[fault == 0].mean(), said[fault == 1].mean()
     assert view.roc.marker.points[0] == pytest.approx(rates)
     worst = user.workspace.top.view.worst.list

@@ -186,28 +186,32 @@ class ClassErrors(SnapshotWidget):
         if result.roc:
             self.threshold.display(threshold)
             self.roc.mark(1 - recalls[1 - self.positive], recalls[self.positive], threshold)
-        items = [
-            TableItem(
-                name,
-                [TableCell(name, name), TableCell(f"{rows:,}", rows), *map(_share, shares)],
-            )
-            for name, rows, *shares in zip(
-                classes, counts.sum(axis=1).tolist(), precisions, recalls, strict=True
-            )
-        ]
+        items = []
+        for i, name in enumerate(classes):
+            rows, said = int(counts[i].sum()), int(counts[:, i].sum())
+            shares = _share(precisions[i], said), _share(recalls[i], rows)
+            cells = TableCell(name, name), TableCell(f"{rows:,}", rows), *shares
+            items.append(TableItem(name, cells))
         self.list.display(_headings(), items)
 
 
 def _headings() -> list[ColumnSpec]:
     precision = tr("Of the rows predicted as this class, the share that truly belong to it")
     recall = tr("Of the rows that belong to this class, the share that are predicted as it")
+    chance = tr("In brackets is the 95% interval: a few rows tell little about new ones.")
     return [
         ColumnSpec(tr("Class")),
         ColumnSpec(tr("Rows"), right=True, width=48, largest_first=True),
-        ColumnSpec(tr("Precision"), precision, True, 60),
-        ColumnSpec(tr("Recall"), recall, True, 60),
+        ColumnSpec(tr("Precision"), f"{precision}\n{chance}", True, 112),
+        ColumnSpec(tr("Recall"), f"{recall}\n{chance}", True, 112),
     ]
 
 
-def _share(share: float) -> TableCell:
-    return TableCell(f"{share:.1%}", share) if math.isfinite(share) else TableCell("–")
+def _share(share: float, rows: int) -> TableCell:
+    """With Wilson's interval, which holds for few rows, and at 0 and 100%."""
+    if not rows:
+        return TableCell("–")
+    pull = 1.96**2 / rows
+    middle, reach = share + pull / 2, math.sqrt(pull * (share * (1 - share) + pull / 4))
+    low, high = (round(100 * (middle + side * reach) / (1 + pull), 9) for side in (-1, 1))
+    return TableCell(f"{share:.1%} ({math.floor(low)}–{math.ceil(high)})", share)
