@@ -80,6 +80,8 @@ class AxisTransform:
         first, last = (float(self.to_data(end)) for end in sorted((low, high)))
         if self.scale == "date":
             ticks = date_ticks(first, last, count * 0.85)
+            if horizontal and max(map(len, ticks.labels), default=0) > 8:
+                ticks = date_ticks(first, last, count * 0.7)
         elif self.scale == "log" and abs(high - low) * self.unit > 0.8:
             ticks = self._log_ticks(first, last, count / abs(high - low))
         else:
