@@ -40,14 +40,23 @@ class PredictDialog(Dialog):
             )
         self._pages = [page for page, *_ in pages]
         self._stack = stacked(*self._pages)
-        self.remark = label(model_caption(controller.snapshot), "muted", wrap=True)
+        snapshot = controller.snapshot
+        self._trained, self._caption = snapshot.trained, model_caption(snapshot)
+        self.remark = label(role="muted", wrap=True)
+        self.warning = label(
+            tr("These answers mean nothing yet. Close this, and press Train or Auto fit first."),
+            "error",
+            wrap=True,
+        )
         footer = self.footer(self.remark, self.forecast.save, self.file.save)
         self.forecast.save.hide()
         self.forecast.found.connect(self._adopt)
-        layout = column(self.tabs, self.error_label, self._stack, footer, gap=12, margin=16)
-        layout.setStretch(2, 1)
+        parts = self.tabs, self.warning, self.error_label, self._stack, footer
+        layout = column(*parts, gap=12, margin=16)
+        layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
         self.tabs.currentChanged.connect(self._show_page)
+        self._show_remarks()
         controller.ask(Session.exporter, self._score)
 
     def _score(self, job: Callable[[], FittedModel]) -> None:
@@ -58,11 +67,19 @@ class PredictDialog(Dialog):
             page.begin(fitted)
 
     def _adopt(self, fitted: FittedModel) -> None:
-        self.remark.setText(model_caption(self.controller.snapshot))
+        self._trained, self._caption = True, model_caption(self.controller.snapshot)
+        self._show_remarks()
         self._begin(fitted)
+
+    def _show_remarks(self) -> None:
+        """A forecast finds a model of its own, so it needs no training."""
+        untrained, forecasting = not self._trained, self._stack.currentWidget() is self.forecast
+        self.warning.setVisible(untrained and not forecasting)
+        self.remark.setText("" if untrained and forecasting else self._caption)
 
     def _show_page(self, index: int) -> None:
         self._stack.setCurrentIndex(index)
         self.file.save.setVisible(index == 0)
         self.forecast.save.setVisible(self._pages[index] is self.forecast)
+        self._show_remarks()
         self.show_error(None)

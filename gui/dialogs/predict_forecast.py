@@ -16,8 +16,8 @@ from engine.data.dataset import Dataset
 from engine.data.encoding import Variable
 from engine.data.reading import read_cell
 from engine.data.roles import why_unused
-from engine.data.series import Past
-from engine.data.table import Column
+from engine.data.series import WEEK, Past
+from engine.data.table import DAY, Column
 from engine.data.timeline import find_timeline, known_beforehand, usual_steps
 from engine.export.predictions import write_csv
 from engine.models.fitted import FittedModel
@@ -72,10 +72,11 @@ class ForecastPage(QWidget):
         )
         self.steps.chosen.connect(self._set_count)
         self.notes = label(role="small", wrap=True)
-        fields = (
-            column(label(one.accessibleName(), "muted"), one, gap=4)
-            for one in (self.steps, self.time, self.series, self.known)
-        )
+        controls = self.steps, self.time, self.series, self.known
+        names = [label(one.accessibleName(), "muted") for one in controls]
+        fields = (column(name, one, gap=4) for name, one in zip(names, controls, strict=True))
+        self.horizon = names[0]
+        self.time.chosen.connect(lambda: self.horizon.setText(tr("Steps ahead")))
         notes = scroll_area(frame(column(self.notes, None)))
         self._form = card(heading(tr("Forecast")), *fields, self.find_model, notes)
         self._form.setFixedWidth(theme.px(250))
@@ -142,6 +143,7 @@ class ForecastPage(QWidget):
         self.known.set_options([(self._usual_known, usual), *none, *useful])
         self.time.display(settings.time)
         self.series.display(settings.series)
+        self.horizon.setText(_horizon(past) if settings.time is None else tr("Steps ahead"))
         self._form.setEnabled(True)
         self.find_model.setVisible(not dataset.encoding.classes)
         self._set_count(settings.steps or usual_steps(past))
@@ -191,6 +193,7 @@ class ForecastPage(QWidget):
         self.forecast = result
         self._dialog.show_error(None)
         self._results.setCurrentIndex(1)
+        self.horizon.setText(_horizon(result.past))
         self.chart.display(result)
         columns, given = _for_reading(result), result.input_columns
         cells: Any = self.cells.table_model
@@ -236,6 +239,16 @@ def _suggestions(dataset: Dataset) -> tuple[Dataset, Past, tuple[int, ...]]:
     settings = replace(dataset.settings, lags=1, time=None, series=None)
     past = Past(dataset.table, *find_timeline(dataset.table, settings))
     return dataset, past, settings.known or known_beforehand(dataset.table, settings)
+
+
+def _horizon(past: Past) -> str:
+    """What the steps are, where the calendar has a word for them."""
+    timeline, names = past.timeline, {}
+    if timeline.months:
+        names = {1.0: tr("Months ahead"), 3: tr("Quarters ahead"), 12: tr("Years ahead")}
+    elif past.time and past.time.kind == "date" and not timeline.phases:
+        names = {3600: tr("Hours ahead"), DAY: tr("Days ahead"), WEEK: tr("Weeks ahead")}
+    return names.get(timeline.step, tr("Steps ahead"))
 
 
 def _use_model(fitted: FittedModel, session: Session) -> None:

@@ -1,9 +1,11 @@
 """Solving for the inputs, live, as the goal and the limits are typed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -11,7 +13,7 @@ from engine.analysis.inspection import typical_point
 from engine.analysis.solving import Output, Solutions, solve
 from engine.data.encoding import Variable
 from engine.models.fitted import FittedModel
-from engine.text import UserError, tr
+from engine.text import Message, UserError, tr
 from gui import theme
 from gui.controller import SessionController
 from gui.dialogs.input_grid import InputGrid
@@ -118,7 +120,7 @@ class SolvePage(QWidget):
         }
         self._asked += 1
         self.answer.wait()
-        job = partial(_answer, self._asked, partial(solve, self._fitted, **question))
+        job = partial(_answer, self._asked, goal, partial(solve, self._fitted, **question))
         self._controller.background.run(id(self), job, self._show)
 
     def _show(self, answer: tuple[int, tuple[Solutions, Curves] | UserError]) -> None:
@@ -130,10 +132,28 @@ class SolvePage(QWidget):
 
 
 def _answer(
-    asked: int, job: Callable[[], Solutions]
+    asked: int, goal: str, job: Callable[[], Solutions]
 ) -> tuple[int, tuple[Solutions, Curves] | UserError]:
     try:
         found = job()
     except UserError as error:
         return asked, error
+    found = replace(found, notes=(*found.notes, *_best_measured(found, goal)))
     return asked, (found, curves_through(found))
+
+
+def _best_measured(found: Solutions, goal: str) -> list[Message]:
+    """The best row within the limits, beside which the model's optimum can be judged."""
+    dataset, space, target = found.output.fitted.dataset, found.space, found.output.variable
+    if goal == "value" or not dataset or space.encoding.classes or space.encoding.lags:
+        return []
+    table, rows = dataset.table, np.union1d(dataset.train, dataset.held)
+    for variable, low, high in zip(space.encoding.inputs, space.low, space.high, strict=True):
+        values = variable.values(table)[rows] if len(rows) else np.empty(0)
+        rows = rows[(low <= values) & (values <= high)]
+    if not len(rows):
+        return []
+    labels = target.values(table)[rows]
+    best = labels.argmax() if goal == "maximize" else labels.argmin()
+    words = {"value": format_value(target, labels[best]), "line": int(table.lines[rows[best]])}
+    return [Message("The best measured within these limits is {value}, on line {line}.", **words)]

@@ -1448,6 +1448,10 @@
 <translation>文本按 {encoding} 读取。如果出现乱码，请另选一种（{option}）。</translation>
 </message>
 <message>
+<source>“{name}” is converted from “{other}”.</source>
+<translation>“{name}”由“{other}”换算而来。</translation>
+</message>
+<message>
 <source>Numbers are read with a decimal comma, and points as marking thousands.</source>
 <translation>读取数字时以逗号为小数点，以句点为千位分隔符。</translation>
 </message>
@@ -4104,6 +4108,10 @@
 <translation>预测对象</translation>
 </message>
 <message>
+<source>These answers mean nothing yet. Close this, and press Train or Auto fit first.</source>
+<translation>这些结果目前没有意义。请先关闭此窗口，再按“训练”或“自动拟合”。</translation>
+</message>
+<message>
 <source>A table with the model's input columns, in any order</source>
 <translation>包含模型各输入列的表格，顺序不限</translation>
 </message>
@@ -4324,6 +4332,30 @@
 <translation>保存预报</translation>
 </message>
 <message>
+<source>Months ahead</source>
+<translation>预报月数</translation>
+</message>
+<message>
+<source>Quarters ahead</source>
+<translation>预报季度数</translation>
+</message>
+<message>
+<source>Years ahead</source>
+<translation>预报年数</translation>
+</message>
+<message>
+<source>Days ahead</source>
+<translation>预报天数</translation>
+</message>
+<message>
+<source>Hours ahead</source>
+<translation>预报小时数</translation>
+</message>
+<message>
+<source>Weeks ahead</source>
+<translation>预报周数</translation>
+</message>
+<message>
 <source>The latest values and the forecast</source>
 <translation>最新值和预报</translation>
 </message>
@@ -4462,6 +4494,10 @@
 <message>
 <source>free</source>
 <translation>待求</translation>
+</message>
+<message>
+<source>The best measured within these limits is {value}, on line {line}.</source>
+<translation>此范围内实测的最佳值为 {value}，在第 {line} 行。</translation>
 </message>
 <message>
 <source>Cancel</source>
@@ -4904,8 +4940,8 @@
 <translation>已标准化，同“单步”。按数据的单位：{value}</translation>
 </message>
 <message>
-<source>Pick a curve or type one, and it is fitted at once. Until then the network stays.</source>
-<translation>选择或输入一条曲线，即刻完成拟合。在此之前，模型仍是网络。</translation>
+<source>Pick a curve, or type a formula or a word such as EC50. It is fitted at once.</source>
+<translation>选一条曲线，或输入公式、关键词（如 EC50），即可立即拟合。</translation>
 </message>
 <message>
 <source>Choose from the well-known curves</source>
@@ -5090,10 +5126,6 @@
 <message>
 <source>Computed inputs</source>
 <translation>计算输入</translation>
-</message>
-<message>
-<source>{count:computed input|computed inputs}</source>
-<translation>{count:,} 个计算输入</translation>
 </message>
 <message>
 <source>More inputs, such as x²</source>
@@ -5854,6 +5886,10 @@
 <message>
 <source>Of the rows that belong to this class, the share that are predicted as it</source>
 <translation>属于此类别的行中，被预测为此类别的比例</translation>
+</message>
+<message>
+<source>In brackets is the 95% interval: a few rows tell little about new ones.</source>
+<translation>括号内是 95% 区间：行数少时，难以推知新数据上的表现。</translation>
 </message>
 <message>
 <source>Class</source>

@@ -1448,6 +1448,10 @@
 <translation>文字依 {encoding} 讀取。如果出現亂碼，請另選一種（{option}）。</translation>
 </message>
 <message>
+<source>“{name}” is converted from “{other}”.</source>
+<translation>「{name}」由「{other}」換算而來。</translation>
+</message>
+<message>
 <source>Numbers are read with a decimal comma, and points as marking thousands.</source>
 <translation>讀取數字時以逗號為小數點，以句點為千分位符號。</translation>
 </message>
@@ -4104,6 +4108,10 @@
 <translation>預測對象</translation>
 </message>
 <message>
+<source>These answers mean nothing yet. Close this, and press Train or Auto fit first.</source>
+<translation>這些結果目前沒有意義。請先關閉此視窗，再按「訓練」或「自動擬合」。</translation>
+</message>
+<message>
 <source>A table with the model's input columns, in any order</source>
 <translation>包含模型各輸入欄位的表格，順序不限</translation>
 </message>
@@ -4324,6 +4332,30 @@
 <translation>儲存預報</translation>
 </message>
 <message>
+<source>Months ahead</source>
+<translation>預報月數</translation>
+</message>
+<message>
+<source>Quarters ahead</source>
+<translation>預報季度數</translation>
+</message>
+<message>
+<source>Years ahead</source>
+<translation>預報年數</translation>
+</message>
+<message>
+<source>Days ahead</source>
+<translation>預報天數</translation>
+</message>
+<message>
+<source>Hours ahead</source>
+<translation>預報小時數</translation>
+</message>
+<message>
+<source>Weeks ahead</source>
+<translation>預報週數</translation>
+</message>
+<message>
 <source>The latest values and the forecast</source>
 <translation>最新值和預報</translation>
 </message>
@@ -4462,6 +4494,10 @@
 <message>
 <source>free</source>
 <translation>待求</translation>
+</message>
+<message>
+<source>The best measured within these limits is {value}, on line {line}.</source>
+<translation>此範圍內實測的最佳值為 {value}，在第 {line} 列。</translation>
 </message>
 <message>
 <source>Cancel</source>
@@ -4904,8 +4940,8 @@
 <translation>已標準化，與「單步」相同。以資料的單位表示：{value}</translation>
 </message>
 <message>
-<source>Pick a curve or type one, and it is fitted at once. Until then the network stays.</source>
-<translation>選擇或輸入一條曲線，就會立刻擬合。在那之前，模型仍是網路。</translation>
+<source>Pick a curve, or type a formula or a word such as EC50. It is fitted at once.</source>
+<translation>選一條曲線，或輸入公式、關鍵詞（如 EC50），即可立即擬合。</translation>
 </message>
 <message>
 <source>Choose from the well-known curves</source>
@@ -5090,10 +5126,6 @@
 <message>
 <source>Computed inputs</source>
 <translation>衍生輸入</translation>
-</message>
-<message>
-<source>{count:computed input|computed inputs}</source>
-<translation>{count:,} 個衍生輸入</translation>
 </message>
 <message>
 <source>More inputs, such as x²</source>
@@ -5854,6 +5886,10 @@
 <message>
 <source>Of the rows that belong to this class, the share that are predicted as it</source>
 <translation>屬於此類別的資料列中，被預測為此類別的比例</translation>
+</message>
+<message>
+<source>In brackets is the 95% interval: a few rows tell little about new ones.</source>
+<translation>括號內是 95% 區間：列數少時，難以推知新資料上的表現。</translation>
 </message>
 <message>
 <source>Class</source>

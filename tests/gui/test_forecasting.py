@@ -36,7 +36,9 @@ def forecast(user, page):
 
 
 def test_three_clicks_give_a_forecast_that_is_saved_plotted_and_undone(shop, tmp_path):
-    _, page = opened(shop)
+    dialog, page = opened(shop)
+    assert page.horizon.text() == "Days ahead"
+    assert not dialog.warning.isVisible() and not dialog.remark.text()
     ahead = forecast(shop, page)
     shop.answer_file_dialog(tmp_path / "out.csv")
     shop.click(page.save)

@@ -181,6 +181,15 @@ def test_solving_follows_the_goal_and_the_limits(trained):
     assert "only goes from" in shown.flags.text() and not shown.number.isVisible()
     trained.choose(page.goal, "highest")
     assert shown.number.text() == "2" and page.near.isVisible()
+    assert not dialog.warning.isVisible()
+    QTest.keyClick(page.controls["b"][0], "\b")
+    trained.settle()
+    labels = np.where(A <= 2, 2 * A - B, -np.inf)
+    assert f"is {labels.max():.4g}, on line {labels.argmax() + 2}." in shown.notes.text()
+
+
+def test_the_answers_of_an_untrained_model_come_with_a_warning(user):
+    assert opened(user).warning.isVisible()
 
 
 def test_each_groups_solution_is_listed_and_can_be_chosen(user, csv_file):
