@@ -175,6 +175,8 @@ def _profile_end(fit: _Linearization, index: int, reach: Array, t: float) -> flo
             inside, nearest = (share, ratio), fits[costs.argmin()]
         else:
             outside = share, ratio
+        if outside[0] - inside[0] < 1e-4 * share:  # the profile jumps here
+            break
         if math.isfinite(outside[0]):
             between = (1 - inside[1]) / (outside[1] - inside[1]) if attempt % 3 < 2 else 0.5
             share = inside[0] + (outside[0] - inside[0]) * min(max(between, 0.1), 0.9)

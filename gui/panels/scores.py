@@ -256,7 +256,7 @@ class _UncertainScore(_Score):
 def _title_of_unseen(snapshot: Snapshot, estimate: Estimate | None) -> tuple[str, str]:
     """Of the scores on rows that were not trained on, and its tooltip."""
     if estimate and estimate.folds:
-        title = tr("Cross-validated")
+        title = tr("Backtested") if snapshot.dataset.encoding.lags else tr("Cross-validated")
         hint = tr(
             "Rows were predicted by models that had not seen them, in {count:fold|folds}.",
             count=estimate.folds,

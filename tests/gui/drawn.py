@@ -14,6 +14,7 @@ from engine.arrays import sample
 from engine.data.encoding import places
 from engine.models.formula import Formula
 from engine.models.metrics import FURTHER_MEASURES, MEASURES, confusion, figure, scores
+from engine.text import tr
 from engine.training.run import curve_rows
 from gui.panels.formula import FormulaPanel
 from gui.panels.model import ModelCard
@@ -136,7 +137,7 @@ def _(panel: ScoresPanel, snapshot):
     drawn = [(train.text, held.text) for _, train, held in lines]
     right = [(figure(one, key), figure(other, key, uncertainty=True)) for one, other, key in wanted]
     assert drawn == right, (drawn, right)
-    assert (panel.unseen.text == "Held out") == (standing_in is None)
+    assert (panel.unseen.text == tr("Held out")) == (standing_in is None)
 
 
 @check.register
