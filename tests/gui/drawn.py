@@ -137,7 +137,7 @@ def _(panel: ScoresPanel, snapshot):
     drawn = [(train.text, held.text) for _, train, held in lines]
     right = [(figure(one, key), figure(other, key, uncertainty=True)) for one, other, key in wanted]
     assert drawn == right, (drawn, right)
-    assert (panel.unseen.text == tr("Held out")) == (standing_in is None)
+    assert (panel.unseen.text == tr("Held out")) == (standing_in is None), panel.unseen.text
 
 
 @check.register
