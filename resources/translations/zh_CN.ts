@@ -5464,6 +5464,10 @@
 <translation>验证集太小，无法计算区间</translation>
 </message>
 <message>
+<source>Backtested</source>
+<translation>回测</translation>
+</message>
+<message>
 <source>Cross-validated</source>
 <translation>交叉验证</translation>
 </message>
@@ -6314,10 +6318,6 @@
 <message>
 <source>{measure}, held out</source>
 <translation>验证集 {measure}</translation>
-</message>
-<message>
-<source>Backtested</source>
-<translation>回测</translation>
 </message>
 <message>
 <source>{measure} one step ahead, on rows later than those learnt from</source>

@@ -5464,6 +5464,10 @@
 <translation>驗證集太小，無法計算區間</translation>
 </message>
 <message>
+<source>Backtested</source>
+<translation>回測</translation>
+</message>
+<message>
 <source>Cross-validated</source>
 <translation>交叉驗證</translation>
 </message>
@@ -6314,10 +6318,6 @@
 <message>
 <source>{measure}, held out</source>
 <translation>驗證集 {measure}</translation>
-</message>
-<message>
-<source>Backtested</source>
-<translation>回測</translation>
 </message>
 <message>
 <source>{measure} one step ahead, on rows later than those learnt from</source>

@@ -32,6 +32,7 @@ def start(qtbot, qapp, tmp_path, monkeypatch):
         app.window.resize(1280, 720)
         users.append(User(qtbot, app))
         app.start(file, lesson)
+        users[-1].settle()  # or a progress dialog may take the activation
         users[-1].activate()
         users[-1].settle()
         return users[-1]
