@@ -19,6 +19,7 @@ _ENCODINGS = (
     *("iso8859-2", "koi8-r", "gb18030", "big5", "cp932", "euc_jp", "cp949"),
 )
 _SIGNS = re.compile(rb"[\0-\x7f]*(?:[\xb0\xb2\xb5](?![\x80-\xff])[\0-\x7f]*)+")  # ° ² µ
+_PADDING = re.compile(rb'\0(?<!\0\0)\0*(?=[,;\t|"\r\n]|\Z)')
 _ARFF = re.compile(rb"\n@(?:attribute|ATTRIBUTE|Attribute)\s")
 _DOCUMENT = re.compile(rb'\s*(<[!?]|<html|<table|\{\s*"|\[\s*[{\[]|%PDF)', re.IGNORECASE)
 
@@ -41,15 +42,20 @@ def guess_encoding(data: bytes) -> str:
     return codecs.lookup(best["encoding"]).name.removesuffix("-sig")
 
 
+def _unpadded(data: bytes) -> bytes:
+    """Fixed-width exports fill their cells up with zero bytes."""
+    return _PADDING.sub(b"", data) if b"\0" in data else data
+
+
 def _telling_part(data: bytes) -> bytes:
     """The first lines that are not plain ASCII. Lines of numbers would only dilute them."""
-    if b"\0" in data[:_EVIDENCE]:
+    if b"\0" in _unpadded(data[:_EVIDENCE]):
         return data[:_EVIDENCE]  # two bytes to a letter
     offsets = range(0, len(data), _EVIDENCE)
     offset = next((at for at in offsets if not data[at : at + _EVIDENCE].isascii()), 0)
     end = data.find(b"\n", offset + _EVIDENCE)
     part = data[data.rfind(b"\n", 0, offset) + 1 : end if end > 0 else None][: 2 * MAX_LINE_BYTES]
-    return b"\n".join(line for line in part.splitlines() if not line.isascii())
+    return b"\n".join(line for line in _unpadded(part).splitlines() if not line.isascii())
 
 
 def to_utf8(data: bytes, encoding: str) -> bytes:
@@ -96,6 +102,7 @@ class Lines:
 
     def __init__(self, data: bytes) -> None:
         data = data.rstrip(b"\0\x1a")  # loggers pad their files, and DOS marked the end
+        data = _unpadded(data)
         if re.search(rb"\r[^\n]", data[:_EVIDENCE]) or b"\n" not in data:
             data = re.sub(rb"\r\r?\n", b"\n", data).replace(b"\r", b"\n")
         start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0

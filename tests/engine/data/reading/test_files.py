@@ -103,6 +103,14 @@ def test_a_database_s_infinite_date_costs_only_its_cell(tmp_path, kind, end):
     assert (day.kind, day.count, day.values[3], reading.unusable[0].count) == ("date", 40, 0, 2)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_zero_bytes_that_pad_cells_are_no_part_of_them(tmp_path, encoding):
+    text = "site,y\n" + "Zürich\0\0,1\0\nZürich,2\nsouth\0,3\n" * 9
+    (path := tmp_path / "t.csv").write_bytes(text.encode(encoding))
+    site, y = read_table(path).columns
+    assert set(site.labels) == {"Zürich", "south"} and y.values.tolist() == [1, 2, 3] * 9
+
+
 def test_what_only_the_middle_of_a_long_file_holds_is_seen(monkeypatch):
     monkeypatch.setattr(body, "BLOCK", 2000)
     rows = [f"{i},{i}.5,a" for i in range(3000)]
