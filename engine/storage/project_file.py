@@ -311,6 +311,7 @@ class _Reader:
     def _run(self, stored: StoredRun) -> RunRecord:
         encoding, past = stored.encoding, stored.history
         check_encoding(encoding)
+        _require(YEAR_1 <= (stored.data.after or 0) < YEAR_10000, "a date out of range")
         check_record(stored.start, stored.stages, stored.estimate, encoding)
         state = self._state(stored.state, encoding)
         checkpoints = tuple(Checkpoint(self._state(s, encoding), e) for s, e in stored.checkpoints)

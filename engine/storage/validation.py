@@ -179,6 +179,7 @@ def _suits(data: DataSettings, encoding: Encoding, rows: int) -> bool:
     return (
         (data.task, len(data.targets)) == (encoding.task, len(encoding.targets))
         and data.lags == encoding.lags
+        and YEAR_1 <= (data.after or 0) < YEAR_10000
         and min(data.columns) >= 0
         and all(0 <= row < rows for row in data.excluded)
     )

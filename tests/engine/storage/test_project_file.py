@@ -304,6 +304,7 @@ def test_an_altered_step_is_refused(lesson_file, change):
     [
         lambda run: run["data"].update(inputs=[99]),
         lambda run: run["data"].update(sigma=-9),
+        lambda run: run["data"].update(after=1e30),
         lambda run: run["state"]["training"].update(loss="magic"),
         lambda run: run["history"].update(points=[run["state"]["theta"][0] + i for i in (0, 60)]),
     ],
