@@ -33,7 +33,7 @@ from ..training.run import Run, RunRecord
 from ..training.trainer import Stop, restoring_threads
 from .options import (
     Columns,
-    Setup,
+    TrainOptions,
     checked,
     data_settings,
     prepare_table,
@@ -68,7 +68,7 @@ def train(
     model `start` further. With `folds`, it is cross-validated too."""
     began = time.perf_counter()
     with restoring_threads():
-        setup = Setup(table, progress, layers=layers, start=start, **options)
+        setup = TrainOptions(table, progress, layers=layers, start=start, **options)
         dataset, record = setup.dataset, setup.record(layers)
         if not isinstance(record.state.function, Formula):  # whose search is part of the fit
             began = time.perf_counter()

@@ -39,7 +39,7 @@ class Diverged(UserError):
     """The settings were valid, but the loss grew without bound."""
 
 
-class Setup:
+class TrainOptions:
     """The options of `train`: the data, made ready once, and the model to start runs of."""
 
     def __init__(

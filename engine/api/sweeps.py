@@ -23,7 +23,7 @@ from ..training.defaults import suggest_network
 from ..training.run import RunRecord
 from ..training.side_by_side import cores
 from ..training.trainer import Stop, restoring_threads, use_threads
-from .options import Diverged, Setup, checked, summed_up
+from .options import Diverged, TrainOptions, checked, summed_up
 from .processes import CAN_FORK, forked
 
 
@@ -153,8 +153,8 @@ def _starts(
     table: Table, combinations: list[dict[str, Any]], options: dict[str, Any]
 ) -> list[tuple[Dataset, RunRecord]]:
     @cache
-    def setup_for(**formula: Any) -> Setup:
-        return Setup(table, **options | formula)
+    def setup_for(**formula: Any) -> TrainOptions:
+        return TrainOptions(table, **options | formula)
 
     starts = []
     for choices in combinations:

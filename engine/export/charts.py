@@ -66,7 +66,7 @@ def label_axis(title: str, labels: Sequence[str]) -> Axis:
 
 
 @dataclass
-class Chart:
+class SvgChart:
     x: Axis
     y: Axis
     marks: list[tuple[str, str]] = field(default_factory=list)  # CSS classes, SVG path

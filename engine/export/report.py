@@ -17,7 +17,7 @@ from ..text import number, present_language, tr
 from ..training.losses import LOSSES
 from ..training.optimizers import optimizer_named
 from . import charts
-from .charts import Chart
+from .charts import SvgChart
 from .metadata import stepping, training_range, typical_margins, with_unit
 from .report_charts import COLOURS, MAX_POINTS, MAX_TARGETS, error_charts, loss_chart, slice_charts
 from .templating import fill_in
@@ -33,7 +33,7 @@ class ReportSection:
     details: dict[str, str] = field(default_factory=dict)
     table: list[list[str]] = field(default_factory=list)  # its header first
     style: str = ""  # the table's CSS class
-    charts: list[Chart] = field(default_factory=list)
+    charts: list[SvgChart] = field(default_factory=list)
 
 
 def write(result: FittedModel, points: bool) -> Iterator[str]:

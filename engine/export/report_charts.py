@@ -12,7 +12,7 @@ from ..models.fitted import FittedModel
 from ..models.model import Model
 from ..text import tr
 from ..training.losses import loss_unit
-from .charts import Axis, Chart, date_axis, label_axis, loss_axis, number_axis
+from .charts import Axis, SvgChart, date_axis, label_axis, loss_axis, number_axis
 from .metadata import with_unit
 
 MAX_POINTS = 600  # of the training rows, and of the held-out rows
@@ -22,7 +22,7 @@ COLOURS = 8  # that the page has for classes
 STEPS = 160
 
 
-def loss_chart(result: FittedModel) -> Chart:
+def loss_chart(result: FittedModel) -> SvgChart:
     summary = result.summary
     points = result.curves.points if result.curves else summary.curve
     update, train, held = np.array(points, float).reshape(-1, 3).T
@@ -30,14 +30,14 @@ def loss_chart(result: FittedModel) -> Chart:
         (summary.stages[-1] if summary.stages else summary).training, result.model.encoding
     )
     title = tr("Loss") if in_units else tr("Loss (scaled)")
-    chart = Chart(number_axis(tr("Update"), update), loss_axis(title, train, held))
+    chart = SvgChart(number_axis(tr("Update"), update), loss_axis(title, train, held))
     draw = chart.line if len(update) > 1 else chart.dots
     draw(update, train, "train", tr("Training"))
     draw(update, held, "held", tr("Held out"))
     return chart
 
 
-def slice_charts(result: FittedModel) -> list[Chart]:
+def slice_charts(result: FittedModel) -> list[SvgChart]:
     """The prediction as one input moves and the others stay at their typical values."""
     model, encoding = result.model, result.model.encoding
     targets, point = range(min(len(encoding.targets), MAX_TARGETS)), typical_point(encoding)
@@ -55,7 +55,7 @@ def slice_charts(result: FittedModel) -> list[Chart]:
     return charts
 
 
-def error_charts(model: Model, dataset: Dataset) -> Iterator[Chart]:
+def error_charts(model: Model, dataset: Dataset) -> Iterator[SvgChart]:
     """For each target, predicted against actual, and the residuals."""
     sides = _sides(dataset)
     rows = np.concatenate([rows for rows, _, _ in sides])
@@ -70,25 +70,27 @@ def error_charts(model: Model, dataset: Dataset) -> Iterator[Chart]:
         yield from (match, residuals)
 
 
-def _error_axes(name: str, predicted: Array, actual: Array) -> tuple[Chart, Chart]:
+def _error_axes(name: str, predicted: Array, actual: Array) -> tuple[SvgChart, SvgChart]:
     """Two empty charts, each with the line on which a perfect fit would lie."""
     title = tr("Predicted {name}", name=name)
     across = number_axis(tr("Actual {name}", name=name), predicted, actual)
-    match = Chart(across, number_axis(title, predicted, actual))
+    match = SvgChart(across, number_axis(title, predicted, actual))
     down = number_axis(tr("Actual − predicted"), actual - predicted, np.zeros(1))
-    residuals = Chart(number_axis(title, predicted), down)
+    residuals = SvgChart(number_axis(title, predicted), down)
     ends = np.array([across.low, across.high])
     match.line(ends, ends, "guide")
     residuals.line(ends, np.zeros(2), "guide")
     return match, residuals
 
 
-def _slice(result: FittedModel, variable: Variable, place: slice, curves: Array, i: int) -> Chart:
+def _slice(
+    result: FittedModel, variable: Variable, place: slice, curves: Array, i: int
+) -> SvgChart:
     """`curves` has the prediction of target i, and then any lower and upper bound."""
     y, *band = curves
     dataset, target = result.dataset, result.model.encoding.targets[i]
     heights = number_axis(with_unit(target), y, np.array([target.low, target.high]))
-    chart = Chart(_input_axis(variable), heights)
+    chart = SvgChart(_input_axis(variable), heights)
     if dataset:
         for rows, style, name in _sides(dataset):
             features = dataset.x[rows, place]
@@ -102,8 +104,8 @@ def _slice(result: FittedModel, variable: Variable, place: slice, curves: Array,
     return chart
 
 
-def _class_slice(model: Model, variable: Variable, values: Array, y: Array) -> Chart:
-    chart = Chart(_input_axis(variable), number_axis(tr("Probability"), np.array([0, 1])))
+def _class_slice(model: Model, variable: Variable, values: Array, y: Array) -> SvgChart:
+    chart = SvgChart(_input_axis(variable), number_axis(tr("Probability"), np.array([0, 1])))
     draw = chart.dots if variable.categories else chart.line
     for i, label in enumerate(model.encoding.classes[:COLOURS]):
         draw(values, y[:, i], f"fit class{i}", label)

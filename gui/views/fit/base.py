@@ -117,7 +117,7 @@ class UncertaintyLoader(QObject):
             self.loaded.emit()
 
 
-class Band(AreaItem):
+class BandItem(AreaItem):
     def __init__(self, color: str, opacity: float) -> None:
         super().__init__(theme.with_alpha(color, opacity))
 
@@ -129,7 +129,7 @@ class Band(AreaItem):
             self.clear()
 
 
-def band_legend(text: str, key: str, bands: list[Band]) -> list[LegendEntry]:
+def band_legend(text: str, key: str, bands: list[BandItem]) -> list[LegendEntry]:
     """Bands of several colours share one grey entry."""
     if not any(len(band.points) for band in bands):
         return []
@@ -138,7 +138,7 @@ def band_legend(text: str, key: str, bands: list[Band]) -> list[LegendEntry]:
     return [LegendEntry(text, swatch, "area", key, tuple(bands))]
 
 
-def interval_legend(bands: list[Band]) -> list[LegendEntry]:
+def interval_legend(bands: list[BandItem]) -> list[LegendEntry]:
     return band_legend(tr("90% interval"), "interval", bands)
 
 

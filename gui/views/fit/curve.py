@@ -17,7 +17,7 @@ from gui.plotting.data_points import DataPoints, Shade, batch_legend, marked_bat
 from gui.plotting.items import AreaItem, LineItem
 from gui.plotting.legend import Hideable, LegendEntry
 from gui.plotting.plot import Plot
-from gui.views.fit.base import Band, Bounds, FitPlot, band_legend, group_input, interval_legend
+from gui.views.fit.base import BandItem, Bounds, FitPlot, band_legend, group_input, interval_legend
 from gui.views.fit.neuron import Neuron, NeuronOverlay
 from gui.widgets.layout import column
 
@@ -25,14 +25,14 @@ CURVE_POINTS = 320
 MAX_CLASSES = 16
 
 
-class Curve(NamedTuple):
+class CurveValues(NamedTuple):
     prediction: Array  # (points, outputs)
     interval: Bounds
     confidence: Bounds
     neuron: Array  # (points,): the output of the hovered one
 
 
-Drawing = tuple[Array, list[Curve], Neuron | None]
+Drawing = tuple[Array, list[CurveValues], Neuron | None]
 
 
 class CurvePlot(FitPlot):
@@ -46,8 +46,8 @@ class CurvePlot(FitPlot):
         self.points = DataPoints(self.plot, controller)
         self.overlay = NeuronOverlay(self.plot)
         self.lines: list[LineItem] = []
-        self.intervals: list[Band] = []  # one for each group, as are the confidence bands
-        self.confidence: list[Band] = []
+        self.intervals: list[BandItem] = []  # one for each group, as are the confidence bands
+        self.confidence: list[BandItem] = []
         shade = theme.with_alpha(theme.colors.faint, 0.12)
         self._outside = [self.plot.add(AreaItem(shade), -1) for _ in range(2)]
         for area in self._outside:
@@ -89,13 +89,13 @@ class CurvePlot(FitPlot):
         groups = 1 if self._group is None else inputs[self._group].width
         neuron = self.hovered_neuron(model)
 
-        def curve(group: int) -> Curve:
+        def curve(group: int) -> CurveValues:
             point = np.full(len(inputs), float(group))
             features = slice_features(inputs, point, {along: x})[0][1:]
             y = model.predict(features)
             interval = known.prediction_bounds(model, features, y)
             outputs = neuron.outputs(features) if neuron else x[:0]
-            return Curve(y, interval, known.confidence_bounds(model, features), outputs)
+            return CurveValues(y, interval, known.confidence_bounds(model, features), outputs)
 
         return lambda: (x, [curve(group) for group in range(groups)], neuron)
 
@@ -148,8 +148,8 @@ class CurvePlot(FitPlot):
         banded = palette[:1] if encoding.classes else palette
         depth = min(1, 3 / len(banded))  # many bands would add up to a wall
         self.lines = [add(LineItem(color, 2.6 if len(banded) < 5 else 1.6), 4) for color in palette]
-        self.intervals = [add(Band(color, 0.13 * depth), 0) for color in banded]
-        self.confidence = [add(Band(color, 0.25 * depth), 0.1) for color in banded]
+        self.intervals = [add(BandItem(color, 0.13 * depth), 0) for color in banded]
+        self.confidence = [add(BandItem(color, 0.25 * depth), 0.1) for color in banded]
         self._legend_entries = []
         for i, name in enumerate(names[: len(palette)] or [tr("Function")]):
             items: list[Hideable] = [Shade(self.points, i)] if names else []

@@ -21,7 +21,7 @@ from gui.plotting.forecast import ForecastMarks, SeriesComboBox, fit_heights, se
 from gui.plotting.items import ErrorBars, LineItem, ScatterItem
 from gui.plotting.legend import LegendEntry
 from gui.plotting.plot import Plot
-from gui.views.fit.base import Band, Bounds, FitPlot, interval_legend
+from gui.views.fit.base import BandItem, Bounds, FitPlot, interval_legend
 from gui.views.fit.neuron import Neuron, NeuronOverlay
 from gui.widgets.layout import column
 
@@ -41,7 +41,7 @@ class SeriesPlot(FitPlot):
         colors = theme.colors
         self.plot = Plot(tr("Actual and predicted values against time"))
         self.plot.view_box.setMouseEnabled(True, False)
-        self.band = self.plot.add(Band(colors.accent, 0.13), 0)
+        self.band = self.plot.add(BandItem(colors.accent, 0.13), 0)
         self.bars = self.plot.add(ErrorBars(), 0.5, cached=True)
         self._actual = self.plot.add(LineItem(colors.border), 1, cached=True)
         self._early = self.plot.add(LineItem(colors.train), 1, cached=True)  # only ever inputs
