@@ -2,6 +2,9 @@
 ; administrator. /S installs without a question, and /D=FOLDER chooses the place.
 
 Unicode true
+!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"  ; not every NSIS has it
+    Target amd64-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
