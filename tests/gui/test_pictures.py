@@ -1,3 +1,4 @@
+import errno
 import re
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -199,8 +200,11 @@ def test_the_file_menu_pictures_the_loss_and_the_network(user, tmp_path):
         assert word in path.read_text("utf-8")
 
 
-def test_a_picture_that_cannot_be_written_says_so(user, tmp_path):
-    (tmp_path / "fit.png").symlink_to(tmp_path / "gone" / "fit.png")
+def test_a_picture_that_cannot_be_written_says_so(user, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
     dialog = open_dialog(user)
     save(user, dialog, tmp_path / "fit.png")
     assert "Cannot write" in dialog.error_label.text()
