@@ -113,7 +113,7 @@ def auto_fit() -> str:
     require_fit("best.json")
     command("forecast data.csv --target 温度 --steps 3 --seconds 0.3 --out next.csv")
     require(len(pl.read_csv("next.csv")) == 3, "the forecast lacks rows")
-    return f"a table and a series, on {cores()} cores"
+    return f"a table and a series; cores: {cores()}"
 
 
 def export() -> str:

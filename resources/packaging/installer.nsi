@@ -28,6 +28,7 @@ InstallDirRegKey HKCU "${LISTED}" InstallLocation
 !define MUI_ICON "build\fitscope\icon.ico"
 !define MUI_UNICON "${MUI_ICON}"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "build\fitscope\side.bmp"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH AspectFitHeight
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "${WINDOW}"
 !insertmacro MUI_PAGE_WELCOME
