@@ -89,6 +89,9 @@ def apply_style_sheet(app: QApplication) -> None:
     sheet = Template((resources.FOLDER / "style.qss").read_text("utf-8"))
     sizes = {"small": f"{px(11)}px", "large": f"{px(15)}px"}
     app.setStyleSheet(sheet.substitute(asdict(colors), **sizes, folder=resources.FOLDER.as_posix()))
+    # The first style sheet brings back Windows' own fonts for menus and lists.
+    if app.font("QMenu") != app.font():  # type: ignore[call-overload]
+        app.setFont(font())
 
 
 def px(size: float) -> int:
