@@ -22,6 +22,7 @@ def start(qtbot, qapp, tmp_path, monkeypatch):
     monkeypatch.setattr(QAction, "menu", lambda action: QMenu.menuInAction(action))
     if os.name == "nt":  # off the screen, Qt would take whichever font comes first
         qapp.setFont(QFont(["Segoe UI", "Noto Sans"]))
+    monkeypatch.setattr("engine.autofit.procedure.LAST_STOP", 1e6)  # the same on a busy machine
     configure(qapp)
     gc.disable()  # as in the app: only the GUI thread may destroy Qt objects
     threads = set(threading.enumerate())

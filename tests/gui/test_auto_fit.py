@@ -18,9 +18,8 @@ from tests.gui.test_fit import choose_theme
 
 
 @pytest.fixture
-def user(start, csv_file, monkeypatch):
+def user(start, csv_file):
     """A decay, with a typing error on line 12."""
-    monkeypatch.setattr("engine.autofit.procedure.LAST_STOP", 1e6)
     random = np.random.default_rng(0)
     t = random.uniform(0, 10, 60)
     y = 5 * np.exp(-0.6 * t) + 1 + random.normal(0, 0.03, 60)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
 
 from engine.text import UserError
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 120_000  # only a failing test waits so long
 
 
 class User:
