@@ -156,7 +156,7 @@ class WindowTest:
     def train(self) -> str:
         require("文件" in self.window.menus.file.title(), "the translation is missing")
         require(not self.qt.windowIcon().pixmap(16).isNull(), "the icon cannot be drawn")
-        require(self.qt.font(self.window.menus.file) == self.qt.font(), "the menus have another font")
+        require(self.qt.font(self.window.menus.file) == self.qt.font(), "menus have another font")
         self.open("data.xlsx")
         self.window.commands.train.trigger()
         self.wait(lambda: self.controller.snapshot.state.update >= 20)
