@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QSplitter, QWidget
 
 from gui import preferences, theme
 from gui.controller import SessionController
@@ -98,6 +98,8 @@ class Workspace(QWidget):
 
     def _uncover_cards(self) -> None:
         """A lesson speaks of them all."""
+        for _ in range(5):  # the new height of its card rises one layout at a time
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         sides = zip(self._sides, self._across.sizes()[::2], strict=True)
         shut = any(not size and not side.isHidden() for side, size in sides)
         if shut or self._is_squeezed(self.top) or self._is_squeezed(self.bottom):
