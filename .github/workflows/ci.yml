@@ -51,7 +51,7 @@ jobs:
       - name: Lint
         if: runner.os == 'Linux' && matrix.versions == 'highest'
         run: ruff format --check . && ruff check . && mypy && lint-imports
-      - run: python -m pytest -n auto
+      - run: python -m pytest -n auto --dist loadfile
 
   build:
     strategy:
