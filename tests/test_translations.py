@@ -16,6 +16,7 @@ TRANSLATED = {language: translations(path) for language, path in FILES.items()}
 HAN = "[\u4e00-\u9fff]"
 NAMES = {
     *(
+        "AUC",
         "MAE",
         "RMSE",
         "R²",

@@ -78,8 +78,8 @@ def _decades(dataset: Dataset) -> Hint | None:
         return None
     return Hint(
         Message(
-            "The values of {names} span several powers of ten, so the small ones are lost on a "
-            "plain scale.",
+            "The values of {names} span several powers of ten, so the model can hardly tell "
+            "the small ones apart.",
             names=_some([table.title(i) for i in found]),
         ),
         Message("Use a log scale"),

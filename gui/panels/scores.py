@@ -175,7 +175,7 @@ class ScoresPanel(SnapshotWidget):
         unseen = standing_in.score if standing_in else own.validation
         self.unseen.display(*_title_of_unseen(snapshot, standing_in))
         for line, key in zip(self.measures, self._names, strict=False):
-            _fill(line, own.train, unseen, key)
+            self._fill(line, own.train, unseen, key)
         self._fill_recalls(encoding, own.train, unseen)
         first, name = next(iter(self._names.items()))
         beside = estimate if own.validation and estimate and estimate.folds else None
@@ -190,9 +190,14 @@ class ScoresPanel(SnapshotWidget):
             hint = tr("A baseline to beat: the {measure} of a much simpler model", measure=name)
             line[0].display(str(NAMES[key]), hint)
             rival = standing_in.baselines.get(key) if standing_in else theirs.validation
-            _fill(line, theirs.train, rival, first)
+            self._fill(line, theirs.train, rival, first)
         self.footnote.display(*self._footnote(own, interval) if whole else ("", ""))
         self.advice.warn(_warnings(snapshot, answer))
+
+    def _fill(self, line: list[ElidedLabel], train: Score, unseen: Score | None, key: str) -> None:
+        """A random start has nothing to be compared with yet, so it goes without the ±."""
+        line[1].display(figure(train, key))
+        line[2].display(figure(unseen, key, uncertainty=self.snapshot.trained))
 
     def _fill_recalls(self, encoding: Encoding, train: Score, unseen: Score | None) -> None:
         """Of many classes, those that are missed most."""
@@ -302,8 +307,3 @@ def _show_first(lines: list[list[ElidedLabel]], count: int) -> None:
     for index, line in enumerate(lines):
         for cell in line:
             cell.setVisible(index < count)
-
-
-def _fill(line: list[ElidedLabel], train: Score, unseen: Score | None, measure: str) -> None:
-    line[1].display(figure(train, measure))
-    line[2].display(figure(unseen, measure, uncertainty=True))

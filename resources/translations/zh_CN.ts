@@ -132,8 +132,8 @@
 <translation>视为缺失</translation>
 </message>
 <message>
-<source>The values of {names} span several powers of ten, so the small ones are lost on a plain scale.</source>
-<translation>{names}的值跨越多个数量级，在线性刻度下较小的值会被淹没。</translation>
+<source>The values of {names} span several powers of ten, so the model can hardly tell the small ones apart.</source>
+<translation>{names} 的值跨越了好几个数量级，模型很难区分其中较小的值。</translation>
 </message>
 <message>
 <source>Use a log scale</source>
@@ -2605,7 +2605,7 @@
 </message>
 <message>
 <source>AUC</source>
-<translation>AUC（曲线下面积）</translation>
+<translation>AUC</translation>
 </message>
 <message>
 <source>The number of neurons in a layer</source>

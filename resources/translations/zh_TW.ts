@@ -132,8 +132,8 @@
 <translation>視為遺漏值</translation>
 </message>
 <message>
-<source>The values of {names} span several powers of ten, so the small ones are lost on a plain scale.</source>
-<translation>{names} 的值跨越多個數量級，在線性刻度下，較小的值會被淹沒。</translation>
+<source>The values of {names} span several powers of ten, so the model can hardly tell the small ones apart.</source>
+<translation>{names} 的值跨越好幾個數量級，模型很難區分其中較小的值。</translation>
 </message>
 <message>
 <source>Use a log scale</source>
@@ -2605,7 +2605,7 @@
 </message>
 <message>
 <source>AUC</source>
-<translation>AUC（曲線下面積）</translation>
+<translation>AUC</translation>
 </message>
 <message>
 <source>The number of neurons in a layer</source>

@@ -135,7 +135,10 @@ def _(panel: ScoresPanel, snapshot):
         wanted.append((both.train, unseen, first))
     lines = [line for line in panel.measures + panel.baselines if line[0].isVisible()]
     drawn = [(train.text, held.text) for _, train, held in lines]
-    right = [(figure(one, key), figure(other, key, uncertainty=True)) for one, other, key in wanted]
+    right = [
+        (figure(one, key), figure(other, key, uncertainty=snapshot.trained))
+        for one, other, key in wanted
+    ]
     assert drawn == right, (drawn, right)
     assert (panel.unseen.text == tr("Held out")) == (standing_in is None), panel.unseen.text
 
