@@ -19,18 +19,15 @@ from ..models.graph import Compute, Dense, Graph, Impute, Operation, Scale, Soft
 from ..text import UserError, one_line, tr
 from .languages import DEFINITIONS, definition, used_symbols
 from .metadata import check_points, features_of, require_size, stepping
+from .onnx_file import DOUBLE, FLOAT, OnnxNode, encode_model
 
 MAX_PARAMETERS = 250_000_000  # a file can be 2 GB
-OPSET, IR_VERSION = 13, 7
-FLOAT, DOUBLE = 1, 11  # of TensorProto
 USAGE = """\
 session = onnxruntime.InferenceSession("model.onnx")
 {} = session.run(None, {{"inputs": np.array(X, np.float64)}})"""
 
 
 def pack(result: FittedModel, bounds: bool) -> bytes:
-    from onnx import helper, numpy_helper  # not for a preview: it stops every thread for 0.4 s
-
     graph, encoding, builder = _graph(result, bounds), result.model.encoding, _Builder()
     a, values = Tensor(builder, "inputs"), []
     for operation in graph.operations:
@@ -42,26 +39,9 @@ def pack(result: FittedModel, bounds: bool) -> bytes:
         lower, upper = np.arange(2 * encoding.outputs).reshape(2, -1)
         outputs |= {"lower": builder.columns(ends, lower), "upper": builder.columns(ends, upper)}
     builder.nodes += [("Identity", [one.name], name, {}) for name, one in outputs.items()]
-    nodes = [
-        helper.make_node(operator, inputs, [name], name, **attributes)
-        for operator, inputs, name, attributes in builder.nodes
-    ]
-    constants = [numpy_helper.from_array(one, name) for name, one in builder.constants.items()]
-    first, *last = (
-        helper.make_tensor_value_info(name, DOUBLE, ["rows", width])
-        for name, width in [
-            ("inputs", encoding.features),
-            *((n, encoding.outputs) for n in outputs),
-        ]
-    )
-    file = helper.make_model(
-        helper.make_graph(nodes, "model", [first], last, constants),
-        producer_name="FitScope",
-        opset_imports=[helper.make_opsetid("", OPSET)],
-        ir_version=IR_VERSION,
-    )
-    helper.set_model_props(file, {key: json.dumps(one) for key, one in _metadata(result).items()})
-    return file.SerializeToString()
+    widths = {"inputs": encoding.features} | dict.fromkeys(outputs, encoding.outputs)
+    properties = {key: json.dumps(one) for key, one in _metadata(result).items()}
+    return encode_model(builder.nodes, builder.constants, widths, properties)
 
 
 def describe(result: FittedModel, bounds: bool) -> str:
@@ -113,7 +93,7 @@ class Tensor:
     def __init__(self, builder: "_Builder", name: str) -> None:
         self.builder, self.name = builder, name
 
-    def op(self, operator: str, *others: "Tensor | ArrayLike", **attributes: Any) -> "Tensor":
+    def op(self, operator: str, *others: "Tensor | ArrayLike", **attributes: int) -> "Tensor":
         builder = self.builder
         inputs = [self, *(o if isinstance(o, Tensor) else builder.constant(o) for o in others)]
         name = f"{operator.lower()}{len(builder.nodes)}"
@@ -176,7 +156,7 @@ COMPOSED: dict[str, Callable[..., Tensor]] = {
 
 class _Builder:
     def __init__(self) -> None:
-        self.nodes: list[tuple[str, list[str], str, dict[str, Any]]] = []  # as `op` makes them
+        self.nodes: list[OnnxNode] = []
         self.constants: dict[str, Array] = {}
         self._layers = 0
 

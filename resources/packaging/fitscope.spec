@@ -32,7 +32,7 @@ UNUSED_MODULES = [
     *("ssl", "sqlite3", "tkinter", "readline", "curses", "setuptools", "pkg_resources"),
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "Test", "UiTools")),
     *(f"PIL.{name}" for name in ("_avif", "_webp", "_imagingcms", "_imagingft", "_imagingtk")),
-    *("onnx.reference", "pyqtgraph.opengl", "numpy.f2py"),
+    *("pyqtgraph.opengl", "numpy.f2py"),
 ]
 QT_PLUGINS = re.compile(
     r"platforms/(lib)?q(windows|cocoa|xcb|wayland(-generic)?|offscreen)\."
