@@ -47,7 +47,7 @@ GROUPS = {
     Message("To hand in or show"): ("html", "txt", "tex", "torch", "history", GIF),
 }
 Options = dict[str, str | bool]
-FILE_WORDS = {"csv": "weights", "torch": "train", "history": "losses", "html": "report", GIF: "run"}
+FILE_WORDS = {"csv": "weights", "history": "losses", "html": "report", GIF: "run"}
 
 
 class ExportDialog(Dialog):
@@ -147,6 +147,7 @@ class ExportDialog(Dialog):
         key, result = self.formats.key, self._result
         stem = file_stem(self.controller.snapshot)
         name = f"{stem}_{FILE_WORDS.get(key, 'model')}{KINDS[key].suffix}"
+        name = "train.py" if key == "torch" else name  # as its own instructions call it
         path = ask_to_save(
             self, tr("Export"), name, KINDS[key].name, [one.suffix for one in KINDS.values()]
         )

@@ -276,7 +276,8 @@ def test_the_homework_is_short_and_gives_a_submission(run, public_data):
     wanted = engine.predict(result, engine.read(test)).values
     np.testing.assert_allclose(np.array(rows, float)[:, 1:], wanted, atol=1e-4)
     text = Path("train.py").read_text("utf-8")
-    assert text.count("\n") <= 160 and "fitscope" not in text and "2701" not in text
+    assert text.count("\n") <= 150 + 3  # for dropout
+    assert "fitscope" not in text and "2701" not in text
 
 
 def test_a_test_file_is_matched_by_names_that_may_repeat(run, tmp_path):
