@@ -35,7 +35,7 @@ class LayersPage(NetworkPage):
         self.bars = LayerBars()
         self.note = label(wrap=True)
         self.note.setFont(theme.font(12))
-        self.note.setFixedHeight(2 * self.note.fontMetrics().lineSpacing())  # the bars keep still
+        self.note.setMinimumHeight(2 * self.note.fontMetrics().lineSpacing())  # bars keep still
         remark = row(self.note)
         remark.setContentsMargins(8, 2, 8, 2)
         self.set_content(column(self.bars, frame(remark, "note"), gap=4, grow=self.bars))

@@ -191,8 +191,6 @@ class StepTable(GridView):
         self._key: object = None
         self.setMinimumHeight(theme.px(52))
         self.setStyleSheet(STYLE)
-        for part in (self, self.horizontalHeader(), self.verticalHeader()):
-            part.setFont(theme.font(12 if theme.scale == 1 else 11))  # nine columns must fit
         self.horizontalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(theme.px(20))
         self.verticalHeader().show()
@@ -202,6 +200,13 @@ class StepTable(GridView):
     def wanted_width(self) -> int:
         """For the columns that are read together, without a tail of many inputs."""
         return sum(self._needed[:5] if self._needed[6:] else self._needed) + 12
+
+    def set_type_size(self, pixels: int) -> None:
+        for part in (self, self.horizontalHeader(), self.verticalHeader()):
+            for widget in (part, part.viewport()):  # under a style sheet, fonts are not inherited
+                widget.setFont(theme.font(pixels / theme.scale))
+        self._needed = [0] * len(self._needed)
+        self._widen()
 
     def display(self, update: Update) -> None:
         self.table_model.display(update)

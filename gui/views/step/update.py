@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout
 
 from engine.analysis.step import Update, next_update, penalties
@@ -27,6 +28,8 @@ from gui.views.step.tables import (
 from gui.widgets.controls import button, describe
 from gui.widgets.layout import ElidedLabel, column, frame, label, row
 
+TYPE_SIZE, SMALLEST_TYPE = 12, 11  # pixels; only the first grows in a presentation
+
 
 class UpdatePage(View):
     threaded = True
@@ -40,7 +43,7 @@ class UpdatePage(View):
         self.parameters = ParameterTable(
             tr("The parameters and their next step"), ParameterTableModel()
         )
-        self.loss, self.rule = ElidedLabel(size=12), ElidedLabel(size=12)
+        self.loss, self.rule = ElidedLabel(size=12), ElidedLabel(size=12, right=True)
         self._titles = [ElidedLabel(theme.colors.muted, size=12, bold=True) for _ in range(2)]
         self.note = label(role="small", wrap=True)
         self.blackboard = button(
@@ -52,15 +55,17 @@ class UpdatePage(View):
         remark.setContentsMargins(8, 3, 3, 3)
         self._remark = frame(remark, "note")
         self.set_content(self._layout())
+        self._fit_tables(theme.px(TYPE_SIZE))
         self.parameters.typed.connect(self._set)
         self.parameters.editing.connect(self._pause)
 
     def _layout(self) -> QVBoxLayout:
         self._tables = row(
-            column(self._titles[0], self.batch, self.loss, gap=2),
-            column(self._titles[1], self.parameters, self.rule, gap=2),
+            column(self._titles[0], self.batch, gap=2),
+            column(self._titles[1], self.parameters, gap=2),
         )
-        return column(self._tables, self._remark, gap=4, grow=self._tables)
+        self._captions = row(self.loss, self.rule)
+        return column(self._tables, self._captions, self._remark, gap=4, grow=self._tables)
 
     def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Update, list[str]]]:
         return lambda: (
@@ -70,12 +75,27 @@ class UpdatePage(View):
 
     def draw(self, result: tuple[Update, list[str]]) -> None:
         update, lines = result
+        same = self.shown and self.shown.state.function == update.state.function
         self.shown = update
         self._show_formula("\n".join(lines))
-        for index, table in enumerate((self.batch, self.parameters)):
-            table.display(update)
-            self._tables.setStretch(index, table.wanted_width)
+        self.batch.display(update)
+        self.parameters.display(update)
+        self._fit_tables(self.batch.font().pixelSize() if same else theme.px(TYPE_SIZE))
         self._describe(update)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_tables(theme.px(TYPE_SIZE))
+
+    def _fit_tables(self, largest: int) -> None:
+        """The type shrinks until every column of the calculation is in view."""
+        tables = self.batch, self.parameters
+        for pixels in range(largest, SMALLEST_TYPE - 1, -1):
+            for index, table in enumerate(tables):
+                if pixels != table.font().pixelSize():
+                    table.set_type_size(pixels)
+                self._tables.setStretch(index, table.wanted_width)
+            if sum(table.wanted_width for table in tables) <= self.width():
+                return
 
     def _describe(self, update: Update) -> None:
         training = update.state.training
@@ -94,6 +114,8 @@ class UpdatePage(View):
         rule = str(OPTIMIZERS[training.optimizer].formula)
         rule += "" if update.rate is None else f",  α = {number(update.rate, DIGITS)}"
         self.rule.display(rule, rule)
+        for index, text in enumerate((loss, rule)):
+            self._captions.setStretch(index, len(text))
         remarks = _remarks(update)
         self.note.setText(" ".join(remarks))
         self._remark.setVisible(bool(remarks))
@@ -106,7 +128,7 @@ class UpdatePage(View):
             scrolled = box.verticalScrollBar().value()
             box.setPlainText(text)
             box.verticalScrollBar().setValue(scrolled)
-            lines = 1 if "\n" not in text and self.snapshot.model.function.parameters < 8 else 2
+            lines = 1 if "\n" not in text and self.snapshot.model.function.parameters < 5 else 2
             box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 14)
 
     def _pause(self) -> None:
