@@ -140,7 +140,8 @@ class NetworkDiagram(SnapshotWidget):
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().event(event)
-        QToolTip.showText(event.globalPos(), tooltip(self._about(event.pos().toPointF())), self)
+        below = self.mapToGlobal(self.rect().bottomLeft())  # clear of the edges and their readout
+        QToolTip.showText(below, tooltip(self._about(event.pos().toPointF())), self)
         return True
 
     # The keyboard
