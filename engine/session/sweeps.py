@@ -138,11 +138,18 @@ class Sweeping:
         return (*self._earlier, *own)
 
 
+def _unfinished(run: PastRun) -> bool:
+    """Whether it is known to have had more to do. Convergence and a target leave no trace."""
+    state, training = run.state, run.state.training
+    spent = state.epoch >= training.epochs or 0 < training.patience <= state.waited
+    return not (spent or diverged(run) or training.stop_at_rmse or training.optimizer == "lm")
+
+
 def family(
     runs: Sequence[PastRun], anchor: PastRun, names: Sequence[str], own: Collection[int] = ()
 ) -> dict[tuple[Any, ...], PastRun]:
-    """By their values of these settings, the latest runs that differ from `anchor` in no other.
-    Those with the numbers `own` are known to belong."""
+    """By their values of these settings, the latest runs that differ from `anchor` in no other
+    and were not left halfway. Those with the numbers `own` are known to belong."""
 
     def values(run: PastRun) -> dict[str, Any]:
         function = run.state.function
@@ -164,6 +171,7 @@ def family(
 
     def belongs(run: PastRun) -> bool:
         plain = run.start.source == "seed" and len(run.stages) == 1 and run.data == anchor.data
+        plain &= run is anchor or not _unfinished(run)
         return plain and run.split == anchor.split and (gives(anchor, run) or gives(run, anchor))
 
     members = [run for run in runs if run.number not in own and belongs(run)]

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 import pyqtgraph as pg
+from PySide6.QtGui import QFontMetrics
 
 from engine.analysis.ticks import (
     Ticks,
@@ -178,6 +179,8 @@ class PlotAxis(pg.AxisItem):
         """In plot coordinates: the named places if there are any, or else round values."""
         if self.names:
             named = {place: name for place, name in self.names.items() if low <= place <= high}
+            if self.orientation == "bottom":
+                named = _apart(named, size / (high - low))
             return Ticks(list(named), list(named.values()), 0.0)
         return self.data_transform.ticks(low, high, size, horizontal=self.orientation == "bottom")
 
@@ -188,3 +191,13 @@ class PlotAxis(pg.AxisItem):
 
     def tickStrings(self, positions: list[float], *_: float) -> list[str]:
         return [self._labels[position] for position in positions]
+
+
+def _apart(names: dict[float, str], pixels_per_unit: float) -> dict[float, str]:
+    """Without those that would touch the one before."""
+    metrics, kept, end = QFontMetrics(theme.font(11)), {}, -math.inf
+    for place, name in sorted(names.items()):
+        middle, half = place * pixels_per_unit, metrics.horizontalAdvance(name) / 2 + 3
+        if middle - half >= end:
+            kept[place], end = name, middle + half
+    return kept

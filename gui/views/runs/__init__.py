@@ -26,6 +26,7 @@ from gui.widgets.layout import PageSwitch, column, frame, label, row, stacked
 
 TALL = 340  # pixels, from which the plot goes under the table, as in a narrow card
 ROOMY = 400  # pixels of height, from which the plots have titles on their axes
+WIDE = 2.4  # times its height, from which a large view has its table beside the plots
 TWO_PLOTS = 400  # pixels of width
 NARROW = 560  # pixels, below which only the Train menu has room for the words of its commands
 RUNS, TRIED = range(2)
@@ -178,6 +179,8 @@ class RunsView(View):
             return None
         if snapshot.search is not None:
             return Notice(tr("Each model that auto fit tries will appear here."))
+        if self._against and self.controller.runs_large:  # as a lesson sets it up for a sweep
+            return Notice(self._invitation.text())
         text = tr("A run joins this table when it finishes, or when you reset and try another.")
         if snapshot.busy:
             return Notice(text)
@@ -213,10 +216,14 @@ class RunsView(View):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._sized, roomy = True, self._roomy
-        self._roomy = self.height() > theme.px(ROOMY)
+        self._roomy = self.height() > theme.px(ROOMY) * (0.7 if self._wide else 1)
         if roomy != self._roomy:
             self._redraw()
         self._arrange()
+
+    @property
+    def _wide(self) -> bool:
+        return self.controller.runs_large and self.width() > WIDE * self.height()
 
     def _redraw(self) -> None:
         self._key = None
@@ -233,6 +240,7 @@ class RunsView(View):
         tall = large or (self._sized and self.height() > min(theme.px(TALL), 0.7 * self.width()))
         ways = QBoxLayout.Direction
         way = ways.BottomToTop if large else ways.TopToBottom if tall else ways.LeftToRight
+        way = ways.RightToLeft if self._wide else way
         sizes = (self._panes, (3, 2 if self._plotted else 1)), (self.tried.panes, (6, 5))
         for panes, shares in sizes:
             panes.setDirection(way)

@@ -53,6 +53,7 @@ WORDS: dict[str, Any] = {
 
 class ValuesEdit(LineEdit):
     setting = ""
+    suggestion = ""  # the text that was last put in for the user
 
     def to_text(self, value: tuple[Any, ...]) -> str:
         return ", ".join(spelt(self.setting, one) for one in value)
@@ -114,9 +115,10 @@ class SweepForm(QWidget):
         for entry, name in zip(self.values, names, strict=True):
             if name and name == entry.setting:
                 entry.display(sweep.values(name))
+                entry.suggestion = ""
 
     def _offer(self, snapshot: Snapshot, names: list[str] | None = None) -> None:
-        """The settings that apply. One that is newly chosen gets its suggested values."""
+        """The settings that apply. Each has its suggested values until the user gives others."""
         state, classes = snapshot.state, bool(snapshot.dataset.encoding.classes)
         offered = [
             name
@@ -128,11 +130,12 @@ class SweepForm(QWidget):
             own = [name for name in offered if not (i and name == self.settings[0].value)]
             choice.set_options([("", tr("nothing else"))] * i + [(one, NAMES[one]) for one in own])
             choice.display(names[i])
-            if entry.setting != choice.value:
+            if entry.setting != choice.value or entry.text() == entry.suggestion:
                 entry.setting = name = choice.value
                 values = _suggested(name, snapshot)
                 entry.display(values[::2] if i and len(values) > 3 else values)
                 entry.revert()
+                entry.suggestion = entry.text()
                 hint = tr("The values to try, with commas between. Enter starts the sweep")
                 words = tr("Choose from {choices}.", choices=", ".join(WORDS.get(name, ())))
                 describe(
