@@ -166,6 +166,8 @@ class MainWindow(QMainWindow):
         if snapshot.source.title != before.source.title:
             for entry in self.workspace.findChildren(LineEdit):
                 entry.revert()  # what was refused belongs to the data that was open
+        if snapshot.location.key != before.location.key and self.controller.runs_large:
+            self.controller.view_requested.emit("loss")  # or the new data would be out of sight
         self._retitle(snapshot)
         if snapshot.stop is Stop.DIVERGED and snapshot.verdict is not before.verdict:
             rate = float(f"{snapshot.state.training.learning_rate / 10:.3g}")

@@ -23,6 +23,7 @@ from gui.widgets.toast import Toast
 HEIGHTS = [410, 200]  # of the upper and the lower view, at first
 COMPACT_HEIGHT = 600  # pixels of height, below which a lesson leaves too little for two views
 MIN_VIEW_WIDTH, MIN_UPPER_HEIGHT, MIN_LOWER_HEIGHT = 400, 260, 120  # below these, it is squeezed
+SIDE_VIEW_HEIGHT = 220  # of the lower view, where it shares the left column with the data card
 
 
 class Workspace(QWidget):
@@ -31,6 +32,7 @@ class Workspace(QWidget):
     def __init__(self, controller: SessionController) -> None:
         super().__init__()
         self._controller = controller
+        self._maximized = False
         self.data, self.training = DataPanel(controller), TrainingPanel(controller)
         self.top, self.bottom = ViewTabs(controller, below=False), ViewTabs(controller, below=True)
         self.model, self.scores = ModelCard(controller), ScoresPanel(controller)
@@ -72,8 +74,9 @@ class Workspace(QWidget):
     def maximize_upper_view(self, maximized: bool) -> None:
         """Leave the upper view alone in the window, under the lesson if there is one."""
         self._controller.enlarge_runs(False)
-        for part in (*self._sides, self.bottom):
-            part.setHidden(maximized)
+        self._maximized = maximized
+        self.bottom.setHidden(maximized)
+        self._make_room()
         self.maximized_changed.emit(maximized)
 
     def reset_layout(self) -> None:
@@ -133,23 +136,29 @@ class Workspace(QWidget):
         return super().focusNextPrevChild(forwards)
 
     def _make_room(self) -> None:
-        """Under a lesson in a low window, the upper view takes the whole height. The lower one
-        then takes the place of the data card, since a lesson brings its own data."""
-        giving = self.lesson.lesson is not None and not self.lesson.place.writing
-        cramped = giving and self.height() < theme.px(COMPACT_HEIGHT)
-        cramped &= not self._controller.runs_large
-        if cramped == self.data.isHidden():
+        """Under a lesson in a low window, one view takes the whole height. Runs, if it is large,
+        takes the whole width too. Otherwise the lower view goes to the left, in place of the data
+        card, since a lesson brings its own data. Its author finds that card further down."""
+        low = self.lesson.lesson is not None and self.height() < theme.px(COMPACT_HEIGHT)
+        large, writing = self._controller.runs_large, self.lesson.place.writing
+        for side in self._sides:
+            side.setHidden(self._maximized or (low and large and not writing))
+        aside = low and not large
+        self.data.setHidden(aside and not writing)
+        self.bottom.setMinimumHeight(theme.px(SIDE_VIEW_HEIGHT) if aside and writing else 0)
+        if aside == (self._down.indexOf(self.bottom) < 0):
             return
-        self.data.setHidden(cramped)
-        if cramped:
-            self._left.insertWidget(2, self.bottom, 100)
+        self._left.removeWidget(self.data)
+        if aside:
+            self._left.insertWidget(1, self.bottom, 100)
         else:
             self._down.addWidget(self.bottom)
             self._down.setSizes(HEIGHTS)
+        self._left.insertWidget(2 if aside else 0, self.data)
 
     def remember_layout(self) -> None:
         """Unless cards are out of their usual places."""
-        if not (self.data.isHidden() or self.bottom.isHidden() or self.top.isHidden()):
+        if self._down.count() == 2 and not (self.bottom.isHidden() or self.top.isHidden()):
             for key, splitter in self._splitters().items():
                 preferences.put(key, splitter.saveState())
 

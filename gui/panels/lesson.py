@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -89,6 +90,9 @@ class LessonCard(QFrame):
         layout = column(top, self._page, self.editor, gap=2)
         layout.setContentsMargins(12, 5, 8, 5)
         self.setLayout(layout)
+        stops = self.editor.title, *self.editor.fields, self.previous, self.next, self.finish
+        for first, second in pairwise(stops):
+            self.setTabOrder(first, second)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setProperty("role", "note")
         self.setAccessibleName(tr("Lesson"))

@@ -101,15 +101,8 @@ class LessonEditor(QWidget):
         }
         for box in (self.title, self.text, self.label):  # so that Space trains again
             on_keys(box, [Qt.Key.Key_Escape], lambda: self.window().setFocus())
-        controls = row(
-            label(tr("Button"), "muted"),
-            self.action,
-            self.label,
-            self.renew,
-            self.add,
-            self.more,
-            gap=4,
-        )
+        self.fields = self.text, self.action, self.label, self.renew, self.add, self.more
+        controls = row(label(tr("Button"), "muted"), *self.fields[1:], gap=4)
         layout = column(self.text, controls, gap=4)
         layout.setContentsMargins(0, 2, 0, 3)
         self.setLayout(layout)

@@ -210,3 +210,30 @@ def test_the_window_and_its_dialogs_fit_a_small_laptop(start, csv_file, monkeypa
     found["lesson"] = user.window.size()
     assert user.window.width() > 1300
     assert {name: size for name, size in found.items() if size.boundedTo(room) != size} == {}
+
+
+def test_a_presented_lesson_shows_its_tables_and_notes_whole(start):
+    user = start(lesson=12)
+    old = user.workspace
+    user.press("F5")
+    user.until(lambda: user.workspace is not old)
+    user.window.resize(1264, 674)  # inside the frame, on a screen of 1280×720
+    user.press("PgDown", times=4)
+    workspace, step = user.workspace, user.workspace.top.view
+    tables = step.numbers.batch, step.numbers.parameters
+    user.until(lambda: step.numbers.shown and step.numbers.isVisible())
+    user.until(
+        lambda: all(one.horizontalHeader().length() <= one.viewport().width() for one in tables)
+    )
+    user.window.start_lesson(13)
+    user.settle()
+    user.click(workspace.lesson.next)
+    note = step.layers.note
+    user.until(lambda: "Vanishing" in note.text())
+    user.until(lambda: note.height() >= note.heightForWidth(note.width()))
+    user.window.start_lesson(14)
+    user.settle()
+    workspace.lesson.go_to(4)
+    user.until(lambda: workspace.bottom.width() > 1200 and not workspace.scores.isVisible())
+    user.press("F3")
+    assert workspace.scores.isVisible() and workspace.training.isVisible()

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from engine.session import data_edits, edits
+from engine.session.session import Session
 from tests.gui.listings import texts, titles
 
 
@@ -86,3 +87,29 @@ def test_a_sweep_outlasts_a_change_of_appearance(user, view):
     user.press("Ctrl+J")
     view = user.workspace.bottom.view
     assert view.form.isVisible() and view.curves.isVisible() and len(view.scores.places) == 5
+
+
+def test_the_suggested_rates_follow_the_present_one_until_others_are_typed(user, view):
+    values = view.form.values[0]
+    user.controller.do(edits.change_training, learning_rate=0.1)
+    user.until(lambda: values.text() == "0.01, 0.03, 0.1, 0.3, 1")
+    user.type(values, "0.02, 0.04")
+    user.click(view.take_best)
+    user.press("Ctrl+J")
+    assert user.snapshot.state.training.learning_rate < 0.1 and values.text() == "0.02, 0.04"
+
+
+def test_only_finished_runs_join_a_sweep_and_their_ticks_keep_apart(user, view):
+    user.controller.do(edits.change_training, learning_rate=1e-7, epochs=60, patience=2)
+    user.controller.do(Session.step, epoch=True)
+    user.press("Ctrl+R")
+    user.type(view.form.values[0], "0.1, 0.1001")
+    assert sorted(view.scores.places) == [2, 3]
+    user.type(view.form.values[0], "0.0001, 0.3")
+    assert sorted(view.scores.places) == [2, 3, 4, 5]
+    assert view.scores.x_axis.ticks(-0.1, 1.1, 600).labels == ["0.0001", "0.1", "0.3"]
+
+
+def test_other_data_comes_into_sight(user, view):
+    user.example("Circles")
+    assert user.workspace.top.isVisible() and user.workspace.bottom.current == "loss"

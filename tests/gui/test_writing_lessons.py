@@ -21,7 +21,7 @@ def teacher(start, csv_file):
     user.pick(user.window.menus.learn, "Write a lesson")
     user.activate()
     write(user, "Rates")
-    user.press("Tab", times=2)
+    user.press("Tab")
     write(user, "First")
     return user
 
@@ -180,3 +180,13 @@ def test_a_students_own_work_in_the_file_is_one_click_away(teacher, start, tmp_p
     assert not user.snapshot.state.update
     user.click(user.workspace.toast.action)
     assert np.array_equal(user.snapshot.state.theta, theta) and not user.snapshot.modified
+
+
+def test_an_author_has_a_tall_plot_and_every_card(teacher):
+    workspace = teacher.workspace
+    teacher.window.resize(1264, 674)
+    teacher.until(lambda: workspace.top.height() > 380)
+    assert workspace.data.isVisible() and workspace.bottom.height() >= 220
+    teacher.click(workspace.lesson.finish)
+    teacher.click(workspace.lesson.dismiss)
+    teacher.until(lambda: workspace.data.y() == 0 and workspace.bottom.y() > workspace.top.y())
