@@ -139,9 +139,9 @@ class Sweeping:
 
 
 def _unfinished(run: PastRun) -> bool:
-    """Whether it is known to have had more to do. Convergence and a target leave no trace."""
+    """Whether it was left before any of its stopping rules could have ended it."""
     state, training = run.state, run.state.training
-    spent = state.epoch >= training.epochs or 0 < training.patience <= state.waited
+    spent = state.epoch >= training.epochs or 0 < training.patience <= state.epoch
     return not (spent or diverged(run) or training.stop_at_rmse or training.optimizer == "lm")
 
 

@@ -218,8 +218,10 @@ def test_a_presented_lesson_shows_its_tables_and_notes_whole(start):
     user.press("F5")
     user.until(lambda: user.workspace is not old)
     user.window.resize(1264, 674)  # inside the frame, on a screen of 1280×720
-    user.press("PgDown", times=4)
-    workspace, step = user.workspace, user.workspace.top.view
+    workspace = user.workspace
+    workspace.lesson.go_to(4)
+    user.settle()
+    step = workspace.top.view
     tables = step.numbers.batch, step.numbers.parameters
     user.until(lambda: step.numbers.shown and step.numbers.isVisible())
     user.until(

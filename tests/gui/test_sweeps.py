@@ -100,9 +100,13 @@ def test_the_suggested_rates_follow_the_present_one_until_others_are_typed(user,
 
 
 def test_only_finished_runs_join_a_sweep_and_their_ticks_keep_apart(user, view):
-    user.controller.do(edits.change_training, learning_rate=1e-7, epochs=60, patience=2)
-    user.controller.do(Session.step, epoch=True)
-    user.press("Ctrl+R")
+    user.controller.do(edits.change_training, learning_rate=1e-7, epochs=60, patience=8)
+    for _ in range(5):
+        user.controller.do(Session.step, epoch=True)
+        user.settle()
+    user.controller.do(edits.reset)
+    user.settle()
+    assert len(user.snapshot.runs) == 1
     user.type(view.form.values[0], "0.1, 0.1001")
     assert sorted(view.scores.places) == [2, 3]
     user.type(view.form.values[0], "0.0001, 0.3")
