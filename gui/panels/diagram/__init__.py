@@ -140,7 +140,7 @@ class NetworkDiagram(SnapshotWidget):
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().event(event)
-        below = self.mapToGlobal(self.rect().bottomLeft())  # clear of the edges and their readout
+        below = self.readout.mapToGlobal(self.readout.rect().bottomLeft())  # so as to cover neither
         QToolTip.showText(below, tooltip(self._about(event.pos().toPointF())), self)
         return True
 

@@ -241,10 +241,11 @@ class RunsView(View):
         ways = QBoxLayout.Direction
         way = ways.BottomToTop if large else ways.TopToBottom if tall else ways.LeftToRight
         way = ways.RightToLeft if self._wide else way
+        enlarged = (3, 4) if self._wide else (3, 5)
         sizes = (self._panes, (3, 2 if self._plotted else 1)), (self.tried.panes, (6, 5))
         for panes, shares in sizes:
             panes.setDirection(way)
-            for index, share in enumerate((3, 5) if large else (1, 1) if tall else shares):
+            for index, share in enumerate(enlarged if large else (1, 1) if tall else shares):
                 panes.setStretch(index, share)
         both = tall and self.width() > theme.px(TWO_PLOTS)
         self._plots[0].setVisible(bool(snapshot.runs) and (both or not self._plotted))
