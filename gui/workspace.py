@@ -65,7 +65,9 @@ class Workspace(QWidget):
         layout.setContentsMargins(GAP, GAP, GAP, 0)
         self.setLayout(layout)
         self.toast = Toast(self)
-        for key, splitter in self._splitters().items():
+        # Named now: by the time that this layout is remembered, F5 has changed the scale.
+        self._splitters = {f"down{theme.scale}": self._down, f"across{theme.scale}": self._across}
+        for key, splitter in self._splitters.items():
             splitter.restoreState(preferences.get(key, QByteArray()))
         if controller.runs_large:
             self.bottom.show_view("runs")
@@ -159,11 +161,8 @@ class Workspace(QWidget):
     def remember_layout(self) -> None:
         """Unless cards are out of their usual places."""
         if self._down.count() == 2 and not (self.bottom.isHidden() or self.top.isHidden()):
-            for key, splitter in self._splitters().items():
+            for key, splitter in self._splitters.items():
                 preferences.put(key, splitter.saveState())
-
-    def _splitters(self) -> dict[str, QSplitter]:
-        return {f"down{theme.scale}": self._down, f"across{theme.scale}": self._across}
 
 
 def _widths() -> list[int]:

@@ -239,3 +239,12 @@ def test_a_presented_lesson_shows_its_tables_and_notes_whole(start):
     user.until(lambda: workspace.bottom.width() > 1200 and not workspace.scores.isVisible())
     user.press("F3")
     assert workspace.scores.isVisible() and workspace.training.isVisible()
+
+
+def test_the_columns_have_their_widths_again_after_a_presentation(user):
+    before = sizes(user)[1]
+    for _ in range(2):
+        old = user.workspace
+        user.press("F5")
+        user.until(lambda old=old: user.workspace is not old and user.workspace.top.isVisible())
+    assert sizes(user)[1][0] == before[0]
