@@ -37,9 +37,9 @@ def test_the_self_test_passes_and_leaves_nothing(tmp_path):
 
 
 def test_the_self_test_fails_without_a_library(tmp_path):
-    code = "import sys, main; sys.modules['xlsxwriter'] = None; sys.exit(main.main())"
+    code = "import sys, main; sys.modules['jinja2'] = None; sys.exit(main.main())"
     done = run_python("-c", code, "--self-test", folder=tmp_path)
-    assert done.returncode == 1 and "xlsxwriter" in done.stdout and "passed" not in done.stdout
+    assert done.returncode == 1 and "jinja2" in done.stdout and "passed" not in done.stdout
 
 
 def test_a_command_runs_without_a_console(tmp_path):
