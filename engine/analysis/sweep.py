@@ -245,8 +245,8 @@ def _luck(best: Score, scores: Sequence[Score]) -> float:
     parts = np.array([one.parts for one in alike])
     draws = np.random.default_rng(0).multinomial(count, [1 / count] * count, RESAMPLES)
     whole, drawn = parts.sum(axis=1), draws @ parts.T
-    if best.task == "regression":  # the parts are of the squares, each over the whole RMSE
-        drawn = np.sqrt(drawn * whole)
+    if best.task == "regression":  # the parts are linear in the squares, and the RMSE is not
+        drawn = np.sqrt(np.maximum(2 * drawn - whole, 0) * whole)
     gains = whole - drawn
     gains -= gains.mean(axis=0)  # a run that is fixed beforehand gains nothing
     return max(float(gains[np.arange(RESAMPLES), drawn.argmin(axis=1)].mean()), 0.0)

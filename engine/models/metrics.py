@@ -157,7 +157,8 @@ def _of_numbers(prediction: Array, label: Array, over: _Averager) -> _Measured:
     if ((label > 0).all(axis=0) | (label < 0).all(axis=0)).all():
         relative = (error / np.abs(label)).mean(axis=1)
         measures["relative_error"] = over.mean(relative), relative
-    return measures, {"max_error": _finite(error[over.shares > 0].max())}, square / (rmse or 1)
+    own = measures["rmse"][1] + rmse / 2  # their mean is the RMSE, and they vary as it would
+    return measures, {"max_error": _finite(error[over.shares > 0].max())}, own
 
 
 def _of_classes(prediction: Array, label: Array, decided: Rows, over: _Averager) -> _Measured:

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.stats import ttest_rel
 from sklearn import linear_model, metrics
 
 from engine.analysis.baselines import baselines
@@ -135,3 +136,15 @@ def test_equally_good_models_are_seldom_told_apart_and_a_small_steady_gain_is():
         verdicts.append((a.clearly_beats(b), a.clearly_beats(c)))
     by_chance, found = np.mean(verdicts, axis=0)
     assert by_chance < 0.05 and found > 0.95
+
+
+def test_runs_are_told_apart_as_often_as_a_paired_t_test_tells_them():
+    random, label, verdicts = np.random.default_rng(0), np.zeros((300, 1)), []
+    for _ in range(400):
+        shared, one, other = random.normal(size=(3, 300, 1))
+        better, worse = shared + one / 2, 1.08 * (shared + other / 2)
+        a, b = (score(guess, label, "regression", parts=True) for guess in (better, worse))
+        assert sum(a.parts) == pytest.approx(a.rmse)
+        verdicts.append((a.clearly_beats(b), ttest_rel(worse**2, better**2).statistic[0] > 2))
+    ours, theirs = np.mean(verdicts, axis=0)
+    assert 0.3 < theirs < 0.9 and ours == pytest.approx(theirs, abs=0.08)
