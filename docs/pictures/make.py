@@ -13,6 +13,7 @@ import numpy as np
 from PySide6.QtCore import QSize
 
 from benchmarks.driver import Driver
+from engine.analysis.sweep import Sweep
 from engine.data.table import Column, Table
 from engine.session import edits, opening
 from engine.session.project import DataSource
@@ -54,6 +55,12 @@ def main(driver: Driver) -> None:
         controller.do(train, 1)
     picture("lesson.png")
 
+    window.start_lesson(12)
+    for _ in range(3):
+        driver.settle()
+        window.workspace.lesson.next.click()
+    picture("backpropagation.png")
+
     names = "area", "rooms", "age", "floor", "distance", "noise", "garden", "light"
     x = dict(zip(names, random.gamma(4, size=(8, 900)), strict=True))
     price = 40 * x["area"] + 90 * np.tanh(x["rooms"] - 3) - 6 * x["age"] * x["distance"] ** 0.5
@@ -65,6 +72,14 @@ def main(driver: Driver) -> None:
         controller.do(change)
     controller.do(train, 900)
     picture("table.png", "table", "runs")
+
+    controller.do(edits.add_layer)
+    controller.do(edits.change_training, epochs=60)
+    rates = 0.0003, 0.001, 0.003, 0.01, 0.03
+    controller.do(Session.sweep, Sweep({"learning_rate": rates, "width": (4, 16)}))
+    controller.enlarge_runs(True)
+    picture("sweep.png", "runs")
+    controller.enlarge_runs(False)
 
     preferences.put("theme", "dark")
     window.appearance_changed.emit()
