@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from benchmarks.common import made_csv, print_table, seconds, train_unwatched
 from benchmarks.driver import Driver
+from engine.analysis.sweep import Sweep
 from engine.data.examples import EXAMPLES
 from engine.models.network import Layer, Network
 from engine.session import data_edits, edits, opening
@@ -30,6 +31,7 @@ from gui.controller import FRAME_RATE
 from gui.views import VIEWS
 
 ROOT = Path(__file__).parents[1]
+PAGES = "backpropagation", "layers"
 UNTIL_SHOWN = """
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
@@ -125,16 +127,20 @@ class Bench(Driver):
         cases = [("waves", view) for view in VIEWS if view != "loss"]
         cases += [(key, "fit") for key in ("surface", "spirals", "series")]
         cases += [] if quick else [(k, v) for k in ("line", "spirals") for v in ("surface", "step")]
-        for key, view in cases:
+        cases += [(k, f"step:{page}") for k in ("waves", "spirals") for page in PAGES]
+        for key, case in cases:
+            view, _, page = case.partition(":")
             self.example(key)
             for tab in ("fit", "loss", view):
                 self.controller.view_requested.emit(tab)
+            if view == "step":
+                self.window.workspace.top.view.configure(page=page or "update")
             if (key, view) == ("line", "surface"):
                 self.controller.do(edits.remove_layer)
             self.settle()
             paced, _ = self._measure(FRAME_RATE)
             flat_out, speed = self._measure(math.inf)
-            names = EXAMPLES[key].name, VIEWS[view].name
+            names = EXAMPLES[key].name, f"{VIEWS[view].name}{page and ': '}{page}"
             yield [*names, f"{paced:.0f}", f"{flat_out:.0f}", f"{speed / self._speed_alone():.0%}"]
 
     def _measure(self, pace: float) -> tuple[float, float]:
@@ -220,6 +226,13 @@ class Bench(Driver):
                 lambda _: commands.save.trigger(),
             )
 
+        def sweep() -> None:
+            controller.enlarge_runs(True)
+            controller.do(Session.sweep, Sweep({"seed": (0, 1, 2, 3)}))
+            self.wait(2)
+            controller.set_training(False)
+            controller.enlarge_runs(False)
+
         def auto_fit() -> None:
             commands.auto_fit.trigger()
             self.wait(4)
@@ -237,6 +250,7 @@ class Bench(Driver):
             "Adding a layer": partial(controller.do, edits.add_layer),
             "Leaving a row out": partial(controller.do, data_edits.exclude_rows, [0]),
             "Undo": commands.undo.trigger,
+            "A sweep of four runs": sweep,
             "Auto fit": auto_fit,
         }
 

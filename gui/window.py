@@ -68,6 +68,8 @@ class MainWindow(QMainWindow):
         self.workspace.lesson.places = old.lesson.places
         self.workspace.lesson.refresh()
         self.workspace.display.show(replace(display, pace=0))
+        for new in (self.toolbar, self.workspace):
+            new.show()  # Qt would first paint the window without them
 
     def start_lesson(self, number: int) -> None:
         lesson = lessons.read_lesson(resources.LESSONS, number)

@@ -26,6 +26,7 @@ FURTHER_MEASURES: dict[Task, dict[str, Message]] = {
     "classification": {"auc": Message("AUC")},
 }
 CLEAR = 2.0  # standard errors, beyond which a difference is not put down to chance
+NOTABLE = 0.01  # of the error: a smaller gain may be steady, but is not worth a star
 PARTS = 30
 MOST_RANKED = 2_000_000  # probabilities, for an AUC
 
@@ -75,7 +76,8 @@ class Score(Value, omit_defaults=True):
         else:
             measure = "rmse" if self.accuracy is None else "accuracy"
             doubt = math.hypot(*(one.standard_errors.get(measure, 0.0) for one in (self, other)))
-        return bool(other.ranking_error * (1 - 1e-6) - self.ranking_error > CLEAR * doubt)
+        gain = other.ranking_error - self.ranking_error
+        return bool(gain > max(CLEAR * doubt, NOTABLE * other.ranking_error))
 
 
 class Scores(Value):

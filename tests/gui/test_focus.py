@@ -65,6 +65,6 @@ def test_no_part_flashes_up_as_a_window(user, qapp, csv_file):
         dialog.reject()
     old = user.workspace
     user.press("F5")
-    user.until(lambda: user.workspace is not old)
+    user.until(lambda: user.workspace is not old and user.workspace.isVisible())
     qapp.removeEventFilter(strays)
     assert not strays.names

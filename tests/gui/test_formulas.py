@@ -180,11 +180,11 @@ def test_parameters_that_cannot_be_told_apart_are_named(user, panel):
 def test_a_long_search_is_cancelled_or_superseded(user, panel, monkeypatch):
     search, pause = formula_edits.search, threading.Event()
 
-    def slow(dataset, formula, progress):
+    def slow(dataset, formula, progress=float, **effort):
         while "slow" in formula.names:
             progress(0.5)
             pause.wait(0.01)
-        return search(dataset, formula, progress)
+        return search(dataset, formula, progress, **effort)
 
     def begin():
         panel.entry.selectAll()

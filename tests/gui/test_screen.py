@@ -191,7 +191,7 @@ def test_the_window_and_its_dialogs_fit_a_small_laptop(start, csv_file, monkeypa
     if presentation:
         old = user.workspace
         user.press("F5")
-        user.until(lambda: user.workspace is not old)
+        user.until(lambda: user.workspace is not old and user.workspace.isVisible())
     user.type(user.workspace.training.controls["learning_rate"], "0.000001")
     user.press("Ctrl+Up", times=4)
     user.press("Space")
@@ -216,7 +216,7 @@ def test_a_presented_lesson_shows_its_tables_and_notes_whole(start):
     user = start(lesson=12)
     old = user.workspace
     user.press("F5")
-    user.until(lambda: user.workspace is not old)
+    user.until(lambda: user.workspace is not old and user.workspace.isVisible())
     user.window.resize(1264, 674)  # inside the frame, on a screen of 1280×720
     workspace = user.workspace
     workspace.lesson.go_to(4)

@@ -83,7 +83,7 @@ def test_a_sweep_outlasts_a_change_of_appearance(user, view):
     user.click(view.form.start)
     old = user.workspace
     user.press("F5")
-    user.until(lambda: user.workspace is not old)
+    user.until(lambda: user.workspace is not old and user.workspace.isVisible())
     user.press("Ctrl+J")
     view = user.workspace.bottom.view
     assert view.form.isVisible() and view.curves.isVisible() and len(view.scores.places) == 5
