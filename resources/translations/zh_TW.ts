@@ -4337,7 +4337,7 @@
 </message>
 <message>
 <source>Quarters ahead</source>
-<translation>預報季度數</translation>
+<translation>預報季數</translation>
 </message>
 <message>
 <source>Years ahead</source>
@@ -4941,7 +4941,7 @@
 </message>
 <message>
 <source>Pick a curve, or type a formula or a word such as EC50. It is fitted at once.</source>
-<translation>選一條曲線，或輸入公式、關鍵詞（如 EC50），即可立即擬合。</translation>
+<translation>選一條曲線，或輸入公式、關鍵字（如 EC50），即可立即擬合。</translation>
 </message>
 <message>
 <source>Choose from the well-known curves</source>
@@ -7685,7 +7685,7 @@ Click an edge or a neuron to work it out, or choose it with Tab and the arrows.<
 </message>
 <message>
 <source>Sharp bends need large weights. So add the squares of the weights to the loss, times a small number: L2 = 0.01. The curve calms down: the training error rises, and the held-out error falls. This is regularisation.</source>
-<translation>急劇的彎折需要很大的權重。那就把權重的平方和乘以一個很小的數（L2 = 0.01），加到損失裡。曲線平靜下來：訓練集誤差上升，驗證集誤差下降。這就是正則化。</translation>
+<translation>劇烈的彎折需要很大的權重。那就把權重的平方和乘以一個很小的數（L2 = 0.01），加到損失裡。曲線平緩下來：訓練集誤差上升，驗證集誤差下降。這就是正則化。</translation>
 </message>
 <message>
 <source>Try L2</source>
