@@ -11,6 +11,7 @@ from engine.session import edits
 from engine.session.project import MAX_TEXT
 from engine.session.session import Session
 from engine.storage.project_file import load_project
+from gui.views import VIEWS
 
 
 @pytest.fixture
@@ -190,3 +191,18 @@ def test_an_author_has_a_tall_plot_and_every_card(teacher):
     teacher.click(workspace.lesson.finish)
     teacher.click(workspace.lesson.dismiss)
     teacher.until(lambda: workspace.data.y() == 0 and workspace.bottom.y() > workspace.top.y())
+
+
+@pytest.mark.parametrize("presentation", [False, True])
+def test_a_long_step_leaves_the_window_its_size(teacher, presentation):
+    QApplication.clipboard().setText("A long sentence that goes on. " * 60)
+    teacher.press("Ctrl+V")
+    teacher.click(teacher.workspace.lesson.finish)
+    if presentation:
+        old = teacher.workspace
+        teacher.press("F5")
+        teacher.until(lambda: teacher.workspace is not old)
+    for key in VIEWS:
+        teacher.view(key)
+        assert teacher.window.height() == 720, key
+    assert teacher.workspace.lesson.text.text().count("long") == 60
