@@ -4,7 +4,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QAction, QFont
+from PySide6.QtGui import QAction, QCursor, QFont
 from PySide6.QtWidgets import QMenu
 
 from engine.data.reading.options import name_controls
@@ -39,6 +39,7 @@ def start(qtbot, qapp, tmp_path, monkeypatch):
         return users[-1]
 
     yield start
+    QCursor.setPos(-100, -100)  # or it would rest on the next test's window
     for user in users:
         user.window.shut_down()
         user.window.deleteLater()

@@ -1,7 +1,7 @@
 """The keyboard: where Tab goes, that it can be seen there, and that nothing steals it."""
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
@@ -31,6 +31,8 @@ def shows_focus(user, control):
 @pytest.mark.parametrize("key", ["pieces", "surface", "step", "errors", "table"])
 def test_tab_goes_card_by_card_and_can_be_seen(user, key):
     user.view(key)
+    resting = user.workspace.network.diagram.mapTo(user.window, QPoint(20, 20))  # on no edge
+    QTest.mouseMove(user.window.windowHandle(), resting)
     w, reached = user.workspace, tour(user)
     cards = [w.data, w.training, w.top, w.bottom, w.model, user.window.toolbar]
     order = [i for one in reached for i, card in enumerate(cards) if card.isAncestorOf(one)]

@@ -6,7 +6,15 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QCursor,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip
 
 from engine.arrays import sample
@@ -187,6 +195,8 @@ class NetworkDiagram(SnapshotWidget):
         self._by_keyboard = False
         if not self.underMouse():
             self._let_go()
+        elif not (self.hasFocus() or self._gesture or self.readout.value.hasFocus()):
+            self._point_at(QPointF(self.mapFromGlobal(QCursor.pos())))
 
     # What is chosen
 
