@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
+from shiboken6 import isValid
 
 from engine.session import lesson_edits
 from engine.session.project import (
@@ -177,6 +178,8 @@ class LessonEditor(QWidget):
         self, edit: Callable[..., None], turn: SignalInstance | None = None, **values: Any
     ) -> None:
         def answered(_: object) -> None:
+            if not isValid(self):  # the window has been rebuilt meanwhile
+                return
             if turn:
                 turn.emit(self._step)
             self.pending -= 1

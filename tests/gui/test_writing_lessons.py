@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -206,3 +206,11 @@ def test_a_long_step_leaves_the_window_its_size(teacher, presentation):
         teacher.view(key)
         assert teacher.window.height() == 720, key
     assert teacher.workspace.lesson.text.text().count("long") == 60
+
+
+def test_an_edit_may_be_answered_after_its_editor_is_gone(teacher, qapp):
+    QTest.keyClicks(QApplication.focusWidget(), "!")
+    teacher.window.rebuild()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    teacher.settle()
+    assert texts(teacher) == ["First!"]
