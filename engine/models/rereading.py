@@ -9,7 +9,6 @@ from msgspec.structs import asdict, replace
 
 from ..data.encoding import Variable
 from ..data.reading import Reading, ReadOptions, read
-from ..data.reading.units import in_other_unit, unit_in
 from ..data.table import Table
 from ..text import UserError
 from .fitted import FittedModel
@@ -74,6 +73,8 @@ def _remembered(fitted: FittedModel, source: Path | str, *, overridden: bool) ->
 
 
 def _agrees(variable: Variable, table: Table) -> bool:
+    from ..data.reading.units import in_other_unit, unit_in  # it imports polars
+
     if unit_in(variable.name) and in_other_unit(variable, [one.name for one in table.columns]):
         return False
     if (position := variable.position(table)) is None:
