@@ -36,12 +36,20 @@ def replicated(random: Random, rows: int) -> Rows:
     return np.array(x), x[0] + batch + 0.05 * random.normal(size=len(which))
 
 
-def drifting(random: Random, rows: int, effect: float) -> Rows:
-    """The fresh rows are many ways in which the log might go on, each for a fifth of its length."""
+def drifting(random: Random, rows: int, effect: float, reach: int) -> Rows:
+    """The fresh rows are many ways in which the log might go on, each for `reach` rows."""
     past = random.normal(size=(4, rows)).cumsum(axis=1)
-    futures = random.normal(size=(4, FRESH // 40, rows // 5)).cumsum(axis=2)[..., :: rows // 200]
+    futures = random.normal(size=(4, FRESH // 40, reach)).cumsum(axis=2)[..., :: reach // 40]
     *x, own = np.hstack([past, past[:, -1:] + futures.reshape(4, -1)])
     return np.array(x), own + effect * x[0]
+
+
+def logs(random: Random, rows: int) -> Rows:
+    """Twenty labelled logs in a row, whose inputs drift. Each then goes on for a fifth."""
+    each, steps = rows // 20, random.normal(size=(20, 20, rows // 20 * 6 // 5))
+    x = np.concatenate([steps.cumsum(axis=2) / 5, np.eye(20)[..., None] + 0 * steps])
+    x = np.hstack([x[..., :each].reshape(40, -1), x[..., each:].reshape(40, -1)])
+    return x, x[0] + x[1] / 2 + 0.3 * random.normal(size=x.shape[1])
 
 
 def small(random: Random, rows: int) -> Rows:
@@ -79,8 +87,7 @@ def rare(random: Random, rows: int) -> Rows:
 
 KINDS = [
     Kind("Replicates", replicated, 300),
-    Kind("Drifting log, unrelated", partial(drifting, effect=0), 1000),
-    Kind("Drifting log, related", partial(drifting, effect=3), 1000),
+    Kind("Logs whose inputs drift", logs, 1200),
     Kind("Outliers", outlying, 200),
     Kind("Decades", decades, 200, "relative_error"),
     Kind("Missing codes", coded, 500),
@@ -88,7 +95,12 @@ KINDS = [
     Kind("Varying noise", partial(curve, noise=lambda x, z: z * (0.05 + x / 8)), 2000),
     Kind("Skewed noise", partial(curve, noise=lambda _, z: np.exp(0.8 * z) / 4), 2000),
 ]
-SMALL = [Kind("Small table", small, rows) for rows in (20, 40, 100)]
+# These vary most from table to table, so they take more of them.
+ERRATIC = [Kind("Small table", small, rows) for rows in (20, 40, 100)] + [
+    Kind(f"Drifting log, {name}, next {reach}", partial(drifting, effect=effect, reach=reach), 1000)
+    for name, effect in (("unrelated", 0), ("related", 3))
+    for reach in (100, 200)
+]
 
 
 def table_of(x: Array, y: Array) -> Table:
@@ -116,18 +128,21 @@ def trial(kind: Kind, learn: Callable[[Table], FittedModel], seed: int) -> list[
 
 
 def lines(
-    learn: Callable[[Table], FittedModel], seeds: int, small_seeds: int
+    learn: Callable[[Table], FittedModel], seeds: int, more_seeds: int
 ) -> Iterator[list[object]]:
-    for kind in KINDS + SMALL:
-        count = small_seeds if kind in SMALL else seeds
-        stated, fresh, *coverage = np.mean([trial(kind, learn, i) for i in range(count)], axis=0)
+    for kind in KINDS + ERRATIC:
+        count = more_seeds if kind in ERRATIC else seeds
+        trials = np.array([trial(kind, learn, i) for i in range(count)])
+        stated, fresh, *coverage = trials.mean(axis=0)
+        pooled = np.divide(*np.linalg.norm(trials[:, :2], axis=0))  # of the root mean squares
         fifths = " ".join(f"{one:.0%}" for one in coverage) if np.isfinite(coverage[0]) else "–"
-        figures = f"{stated:.3g}", f"{fresh:.3g}", f"{stated / fresh:.2f}"
+        figures = f"{stated:.3g}", f"{fresh:.3g}", f"{stated / fresh:.2f}", f"{pooled:.2f}"
         yield [kind.name, kind.rows, count, kind.measure, *figures, fifths]
 
 
 def main(quick: bool) -> None:
-    header = "Data", "Rows", "Tables", "Measure", "Shown", "Fresh", "Ratio", "Covered, by fifth"
+    figures = "Shown", "Fresh", "Ratio", "Pooled", "Covered, by fifth"
+    header = "Data", "Rows", "Tables", "Measure", *figures
     print_table("Honesty of train", header, lines(api.train, *((2, 6) if quick else (8, 60))))
     fit = partial(api.fit, seconds=1 if quick else 2)
-    print_table("Honesty of auto fit", header, lines(fit, *((1, 2) if quick else (4, 12))))
+    print_table("Honesty of auto fit", header, lines(fit, *((1, 2) if quick else (4, 20))))

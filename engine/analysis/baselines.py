@@ -114,7 +114,29 @@ def held_out_estimate(dataset: Dataset, record: RunRecord) -> Estimate:
         score=scores(record.model, dataset).validation,
         baselines={key: score for key, score in theirs.items() if score},
         interval=prediction_interval(record.model, dataset, known.interval),
+        reach=len(dataset.held),
     )
+
+
+def reach_notes(dataset: Dataset, estimate: Estimate | None) -> list[Message]:
+    """How far ahead a score holds, where errors grow with the time since the training rows."""
+    if dataset.splitter.kind == "drift" and len(dataset.held):
+        return [
+            Message(
+                "The log drifts, so the score holds for {n:row|rows} after the training rows. "
+                "Refit on all rows to predict the next ones.",
+                n=len(dataset.held),
+            )
+        ]
+    if dataset.splitter.kind == "drift" and estimate and estimate.reach:
+        return [
+            Message(
+                "The log drifts, so the score holds for the next {n:row|rows}. Later errors may "
+                "be larger.",
+                n=estimate.reach,
+            )
+        ]
+    return []
 
 
 def score_warnings(

@@ -13,7 +13,7 @@ from ..data.standardization import with_scalings
 from ..models.fitted import Estimate
 from ..models.formula import Formula
 from ..models.function import Function
-from ..models.intervals import Interval
+from ..models.intervals import interval_on
 from ..models.metrics import score_on
 from ..models.model import Model
 from ..settings import FULL_BATCH, TrainingSettings, require_within
@@ -110,9 +110,10 @@ def cross_validating(
         repeat.failure = repeat.failure or _unlike(dataset, record, rows, prediction)
         if not repeat.failure:
             score = score_on(prediction, dataset, rows, parts=True)
-            known = dataset.encoding, dataset.x[rows], dataset.y[rows], prediction
-            interval = Interval.fit(*known) if intervals else None
-            repeat.estimate = Estimate(record.state.update, score, rivals, len(folds), interval)
+            interval = interval_on(prediction, dataset, rows) if intervals else None
+            repeat.estimate = Estimate(
+                record.state.update, score, rivals, len(folds), interval, reach=len(folds[0].test)
+            )
         yield 1.0
 
 

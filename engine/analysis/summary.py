@@ -16,7 +16,7 @@ from ..models.novelty import novelty_of
 from ..text import without_quotes
 from ..training.history import MAX_BINS, spread_evenly
 from ..training.run import RunRecord
-from .baselines import baselines
+from .baselines import baselines, reach_notes
 from .coefficients import coefficients, leave_one_out_interval
 
 CURVE_POINTS = 200
@@ -29,7 +29,7 @@ def fitted_model(dataset: Dataset, record: RunRecord) -> FittedModel:
     thinned = spread_evenly(np.array([point[0] for point in points]), CURVE_POINTS)
     curve = [points[i] for i in thinned]
     summary = Summary(
-        _origin(dataset),
+        _origin(dataset, estimate),
         dataset.settings,
         state.training,
         record.start,
@@ -65,8 +65,9 @@ def interval_of(
     return ending_with_rows(interval, model, dataset)
 
 
-def _origin(dataset: Dataset) -> Origin:
+def _origin(dataset: Dataset, estimate: Estimate | None) -> Origin:
     table = dataset.table
+    notes = *map(without_quotes, table.notes), *dataset.notes, *reach_notes(dataset, estimate)
     return Origin(
         table.name,
         table.digest,
@@ -74,7 +75,7 @@ def _origin(dataset: Dataset) -> Origin:
         len(dataset.train),
         len(dataset.held),
         _selection(dataset),
-        tuple(str(note) for note in (*map(without_quotes, table.notes), *dataset.notes)),
+        tuple(map(str, notes)),
         table.read_options,
     )
 

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
+from ..analysis.baselines import held_out_estimate
 from ..analysis.cross_validation import cross_validate
 from ..analysis.solving import solve as solve
 from ..autofit import Kind, search
@@ -29,6 +30,7 @@ from ..storage.model_file import load_model
 from ..text import Message
 from ..text import UserError as UserError
 from ..training.defaults import suggest_training
+from ..training.refit import on_all_rows
 from ..training.run import Run, RunRecord
 from ..training.trainer import Stop, restoring_threads
 from .options import (
@@ -44,6 +46,7 @@ from .options import Diverged as Diverged
 from .sweeps import sweep as sweep
 
 FORECAST_SECONDS = 3.0
+SPLIT_OPTIONS = {"validation", "split", "group", "after", "split_seed"}
 
 ProgressCallback: TypeAlias = Callable[[float], None]  # told the share that is done
 
@@ -65,7 +68,10 @@ def train(
     **options: Any,
 ) -> FittedModel:
     """Train a network such as "64:relu,32:tanh", fit a `function` or a named `curve`, or train the
-    model `start` further. With `folds`, it is cross-validated too."""
+    model `start` further. With `folds`, it is cross-validated too.
+
+    A drifting log is then refitted on all its rows, unless the held-out ones were chosen.
+    """
     began = time.perf_counter()
     with restoring_threads():
         setup = TrainOptions(table, progress, layers=layers, start=start, **options)
@@ -73,8 +79,12 @@ def train(
         if not isinstance(record.state.function, Formula):  # whose search is part of the fit
             began = time.perf_counter()
         run = _trained(dataset, record, progress)
-    seconds = time.perf_counter() - began
-    fitted = _fitted(dataset, run.record(), folds, progress, stand_in="validation" not in options)
+        stale = dataset.splitter.kind == "drift" and len(dataset.held) and run.state.update
+        if stale and not (start or options.keys() & SPLIT_OPTIONS):
+            earlier = held_out_estimate(dataset, record := run.record())
+            run = _trained(*on_all_rows(dataset, record, earlier), progress)
+    seconds, stand_in = time.perf_counter() - began, "validation" not in options
+    fitted = _fitted(run.dataset, run.record(), folds, progress, stand_in=stand_in)
     return dataclasses.replace(fitted, seconds=seconds, verdict=run.verdict)
 
 
@@ -130,7 +140,7 @@ def fit(
     if not 0 < seconds <= 86_400 or not 0 <= seed <= 2**32:
         raise UserError("The time must be above 0 and at most a day, and the seed at least 0.")
     training = checked(replace(suggest_training(dataset), seed=seed, **loss))
-    chosen = bool(options.keys() & {"validation", "split", "group", "after", "split_seed"})
+    chosen = bool(options.keys() & SPLIT_OPTIONS)
     limits = {"kind": kind, "max_parameters": max_parameters, "keep_held_out": chosen}
     stand_in = "validation" not in options
     return _searched(dataset, training, seconds, folds, progress, stand_in=stand_in, **limits)

@@ -84,10 +84,10 @@ def _kept() -> UserError:
 
 
 def summed_up(dataset: Dataset, record: RunRecord, *, stand_in: bool) -> FittedModel:
-    """With `stand_in`, cross-validation gives the validation scores if no rows are held out."""
+    """With `stand_in`, the estimate gives the validation scores if no rows are held out."""
     fitted = fitted_model(dataset, record)
     summary, known = fitted.summary, fitted.summary.estimate
-    if len(dataset.held) or not (stand_in and known and known.folds):
+    if len(dataset.held) or not (stand_in and known):
         return fitted
     theirs = {k: Scores(s.train, known.baselines.get(k)) for k, s in summary.baselines.items()}
     summary = replace(summary, scores=Scores(summary.scores.train, known.score), baselines=theirs)

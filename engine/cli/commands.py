@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import api
-from ..analysis.baselines import score_warnings
+from ..analysis.baselines import reach_notes, score_warnings
 from ..analysis.hints import hints
 from ..data.selection import select
 from ..export import export as export_result
@@ -105,6 +105,7 @@ def _conclude(fitted: FittedModel, out: Path, as_json: bool, *, compared: bool =
     export_result(fitted, out, "json")
     if dataset := fitted.dataset:
         note(*dataset.table.notes, *dataset.notes, *(hint.message for hint in hints(dataset)))
+        note(*reach_notes(dataset, fitted.summary.estimate))
     summary = fitted.summary
     note(fitted.verdict or "", *(summary.coefficients.notes() if summary.coefficients else ()))
     rivals = ({}, None) if compared else (summary.baselines, summary.estimate)

@@ -227,7 +227,7 @@ def _choose_rows(
         Message("Left out as far from all others: {n:row|rows} (line {lines}).", **lines(outlying)),
     ]
     notes = [note for note in notes if note.values["n"]]
-    if len(held) and splitter.kind in ("replicates", "drift"):
+    if len(held) and (splitter.is_log or splitter.kind == "replicates"):
         notes.append(Message("Held out. {reason}.", reason=splitter.reason))
     if settings.validation and len(labelled) < FEWEST_TO_SPLIT:
         notes.append(

@@ -4,6 +4,7 @@ Columns come as one array each, with NaN for a missing value, and a category as 
 """
 
 from collections.abc import Sequence
+from enum import IntEnum
 from itertools import islice
 
 import numpy as np
@@ -21,6 +22,15 @@ FEWEST_IN_A_LOG = 40
 MOST_SOURCES = 4  # columns that are tried as the one that tells several logs apart
 # Correlations between neighbouring rows:
 DRIFTING_INPUT, DRIFTING_ERROR = 0.6, 0.4
+FEWEST_DRIFTING = 3  # inputs; a log of fewer keeps coming back to where it has been
+SHORTEST_LOG = 20  # rows, on average, of several that follow each other
+JUMP = 2.5  # times the usual step from one row to the next
+
+
+class Drift(IntEnum):
+    NONE = 0
+    INPUTS = 1  # most inputs wander, so only a row's neighbours in time are like it
+    ERRORS = 2  # the inputs tell when a row was taken, and what a linear model leaves wanders
 
 
 def fingerprints(columns: Sequence[Array]) -> Rows:
@@ -104,17 +114,47 @@ def _nearly_equal(numbers: list[Array], categories: list[Array]) -> Rows | None:
     return first if count_distinct(first) > FEW_LEVELS else None
 
 
-def drifts(numbers: list[Array], categories: list[Array], y: Array, dates: list[Array]) -> bool:
-    """For rows in order: whether they are a drifting log, or several whose rows take turns."""
-    if _drifts(numbers, categories, y, dates):
-        return True
+def drifts(
+    numbers: list[Array], categories: list[Array], y: Array, dates: list[Array], logs: Rows
+) -> Drift:
+    """For rows in order: as these `logs`, or as several whose rows take turns."""
+    labels = [logs, *categories] if logs.any() else categories
+    if (found := _drifts(numbers, labels, y, dates, logs.max() + 1)) is Drift.ERRORS:
+        return found
     numbers, categories = ([one[:MOST_COMPARED] for one in kind] for kind in (numbers, categories))
     for source in islice(filter(_takes_turns, (categories + numbers)[:MOST_COLUMNS]), MOST_SOURCES):
         order = np.argsort(source, kind="stable")
         others = [one[order] for one in numbers if one is not source]
-        if _drifts(others, [one[order] for one in (source, *categories)], y[order], dates):
-            return True
-    return False
+        labels = [one[order] for one in (source, *categories)]
+        found = max(found, _drifts(others, labels, y[order], dates, 1))
+    return found
+
+
+def consecutive_logs(numbers: list[Array], categories: list[Array], y: Array) -> Rows:
+    """Each row's log, from 0. The next begins where a label changes for good and the values jump.
+    A label may be a number, or a 0/1 column of its own."""
+    changes, measured = np.zeros(len(y) - 1, bool), list(y.T)
+    for i, column in enumerate((categories + numbers)[:MOST_COLUMNS]):
+        steps = column[1:] != column[:-1]
+        if (count := np.count_nonzero(steps)) > len(y) // SHORTEST_LOG:
+            measured += [column] * (i >= len(categories))
+        elif count <= 2 or count == count_distinct(column[np.append(True, steps)]) - 1:
+            changes |= steps
+    ends, usual = np.flatnonzero(changes), sample(np.arange(len(changes)), 1000)
+    if 0 < len(ends) <= len(y) // SHORTEST_LOG:
+        rows = np.concatenate([ends, usual])
+        before, after = np.split(_matrix([one[np.r_[rows, rows + 1]] for one in measured]), 2)
+        jumps, steps = np.split(np.abs(after - before).mean(axis=1), [len(ends)])
+        if np.median(jumps) > JUMP * np.median(steps):
+            return np.append(0, changes.cumsum())
+    return np.zeros(len(y), int)
+
+
+def independent_count(errors: Array) -> float:
+    """How many independent values these are worth for telling their size. They are in order of
+    time, and an offset that they share counts as dependence."""
+    power = np.abs(np.fft.fft(errors / (np.abs(errors).max() or 1), 2 * len(errors))) ** 2
+    return float(power.sum() ** 2 / np.square(power).sum() / 2) if power.any() else len(errors)
 
 
 def _takes_turns(values: Array) -> bool:
@@ -123,27 +163,31 @@ def _takes_turns(values: Array) -> bool:
     return count_distinct(values) <= most and np.mean(values[1:] != values[:-1]) > 0.3
 
 
-def _drifts(numbers: list[Array], categories: list[Array], y: Array, dates: list[Array]) -> bool:
-    """Whether a model could tell from the inputs when a row was taken, while
-    what a linear model leaves of the target changes slowly."""
+def _drifts(
+    numbers: list[Array], categories: list[Array], y: Array, dates: list[Array], logs: int
+) -> Drift:
     if len(y) < FEWEST_IN_A_LOG or not numbers or all(map(_is_swept, y.T)):
-        return False
-    lag = min(1 + len(y) // 200, 5)  # further than a few related entries of a long table reach
+        return Drift.NONE
+    # Further than a few related entries of a long table reach, but short beside each log.
+    lag = min(1 + len(y) // 200, 5, max(len(y) // logs // 25, 1))
     first = sample(np.arange(len(y) - lag), 2000)
     lags = np.maximum(lag - np.arange(len(first)) % 2, 1)  # one lag could be a column's period
     rows = np.concatenate([first, first + lags])
     numbers = numbers[: min(MOST_COLUMNS, len(y) // 8)]
     x = _matrix([column[rows] for column in numbers])
     flags = [_flags(column[rows], len(y) // 8) for column in categories[:MOST_COLUMNS]]
-    if not dates:
-        # In a table that is sorted by a column, whatever depends on that column seems to drift.
-        swept = np.array([_is_swept(column) for column in numbers])
-        keys = np.column_stack([x[:, swept], standardized(rows)])
-        wandering = _neighbour_correlation(x[:, ~swept], [keys, keys**2, keys**3, *flags])
-        if not (wandering > DRIFTING_INPUT).any():
-            return False
+    # In a table that is sorted by a column, whatever depends on that column seems to drift.
+    swept = np.array([_is_swept(column) for column in numbers])
+    keys = np.column_stack([x[:, swept], standardized(rows)])
+    wandering = _neighbour_correlation(x[:, ~swept], [keys, keys**2, keys**3, *flags])
+    if not (dates or (wandering > DRIFTING_INPUT).any()):
+        return Drift.NONE
     left = _neighbour_correlation(standardized(y[rows]), [x, *flags])
-    return bool(left.max() > max(DRIFTING_ERROR, 3.5 / np.sqrt(len(y))))
+    if left.max() > max(DRIFTING_ERROR, 3.5 / np.sqrt(len(y))):
+        return Drift.ERRORS
+    measured = wandering[[count_distinct(one) > FEW_LEVELS for one in x.T[~swept]]]
+    many = np.count_nonzero(measured > DRIFTING_INPUT) >= max(FEWEST_DRIFTING, len(measured) / 2)
+    return Drift.INPUTS if many else Drift.NONE
 
 
 def _is_swept(values: Array) -> bool:

@@ -6,21 +6,31 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Array, Rows
+from ..arrays import Array, Rows, sample
 from ..settings import DataSettings
 from ..text import Message, UserError
-from .dependence import count_distinct, drifts, replicates
+from .dependence import (
+    Drift,
+    consecutive_logs,
+    count_distinct,
+    drifts,
+    independent_count,
+    replicates,
+)
 from .encoding import without_codes
 from .roles import row_identity, time_column
 from .table import Table
 
 FEWEST_TO_SPLIT = 15
 STRETCHES = 8  # rows in order of time count as so many independent groups
+MOST_ERRORS = 2048  # that are looked at for their dependence
 
+Kind = Literal["random", "replicates", "drift", "drifting inputs", "last", "group", "after"]
 REASONS = {
     "random": Message("Random rows"),
     "replicates": Message("Whole sets of replicates: rows share their inputs"),
     "drift": Message("The last stretch: neighbouring rows drift together"),
+    "drifting inputs": Message("The last stretch: later rows have other inputs"),
     "last": Message("The last rows"),
     "group": Message("Whole groups"),
     "after": Message("After a date"),
@@ -40,7 +50,7 @@ class Fold:
 class Splitter:
     """Which rows may be parted from which. Each array has an entry for every row of the table."""
 
-    kind: Literal["random", "replicates", "drift", "last", "group", "after"] = "random"
+    kind: Kind = "random"
     groups: Rows | None = None  # rows with the same number stay on one side
     classes: Array | None = None  # each side gets its share of every class
     times: Array | None = None  # if given, a model is tested only on later rows
@@ -50,10 +60,26 @@ class Splitter:
         """Which rows are held out and, where that was not the user's choice, why."""
         return REASONS[self.kind]
 
+    @property
+    def is_log(self) -> bool:
+        return self.kind in ("drift", "drifting inputs")
+
+    def in_order(self, rows: Rows) -> Rows:
+        """The places in `rows` of the earliest, the next, and so on."""
+        assert self.times is not None
+        return np.argsort(self.times[rows], kind="stable")
+
+    def independent(self, rows: Rows, errors: Array) -> float:
+        """How many independent rows these errors, (rows, targets), are worth. In a log, few."""
+        if not self.is_log:
+            return np.inf
+        places = sample(np.arange(len(rows)), MOST_ERRORS)
+        return min(map(independent_count, errors[places[self.in_order(rows[places])]].T))
+
     def folds(self, rows: Rows, count: int, seed: int) -> list[Fold]:
         """Fewer than `count` if there are too few rows or groups."""
         if self.times is not None:
-            folds = _in_time_order(rows[np.argsort(self.times[rows], kind="stable")], count)
+            folds = _in_time_order(rows[self.in_order(rows)], count)
         else:
             fold_of = self._deal(rows, count, np.random.default_rng(seed))
             folds = [Fold(rows[fold_of != i], rows[fold_of == i]) for i in range(fold_of.max() + 1)]
@@ -62,7 +88,7 @@ class Splitter:
     def groups_of(self, rows: Rows) -> Rows:
         """The group of each of these rows, numbered from 0 without gaps."""
         if self.times is not None:
-            ranks = np.argsort(np.argsort(self.times[rows], kind="stable"))
+            ranks = np.argsort(self.in_order(rows))
             return ranks * min(STRETCHES, len(rows)) // len(rows)
         if self.groups is not None:
             group_of = (np.cumsum(np.bincount(self.groups[rows]) > 0) - 1)[self.groups[rows]]
@@ -127,18 +153,23 @@ def _suited(
         y, classes = (y == names[np.argsort(-counts)[:10]]).astype(float), len(names)
 
     learnable = classes == 1 or count_distinct(labels[rows[: len(rows) // 2], 0]) == classes
-    drifting = learnable and drifts(numbers, categories, y, dates)
+    logs = consecutive_logs(numbers, categories, y)
+    drift = drifts(numbers, categories, y, dates, logs) if learnable else Drift.NONE
     groups = replicates(numbers, categories, y)
     if groups is not None:
         count, unlike = count_distinct(groups), plain.groups_of(rows).max() + 1
         # A log may be made of replicates too: then it still drifts from one set to the next.
         first = np.sort(np.unique(groups, return_index=True)[1])
-        drifting = drifting and drifts(
-            [one[first] for one in numbers], [one[first] for one in categories], y[first], dates
-        )
-        if not drifting and 3 * classes <= count < 0.9 * unlike:
+        firsts = [one[first] for one in numbers], [one[first] for one in categories]
+        drift = drift and drifts(*firsts, y[first], dates, logs[first])
+        if not drift and 3 * classes <= count < 0.9 * unlike:
             return Splitter("replicates", _numbered(table, rows, groups), plain.classes)
-    return Splitter("drift", times=times) if drifting else plain
+    if not drift:
+        return plain
+    if logs[-1] and time_column(table) is None:  # each is tested on its own last stretch
+        sizes, times = np.bincount(logs), np.zeros(table.rows)
+        times[rows] = (np.arange(len(rows)) + 0.5 - sizes.cumsum()[logs]) / sizes[logs]
+    return Splitter("drift" if drift is Drift.ERRORS else "drifting inputs", times=times)
 
 
 def _times(table: Table) -> Array:
@@ -157,7 +188,7 @@ def held_out(table: Table, settings: DataSettings, rows: Rows, splitter: Splitte
         return _after(table, settings.after, rows)
     if splitter.times is not None:
         count = max(1, round(settings.validation * len(rows)))
-        held[np.argsort(splitter.times[rows], kind="stable")[-count:]] = True
+        held[splitter.in_order(rows)[-count:]] = True
         return held
     random = np.random.default_rng(settings.split_seed)
     groups, classes = splitter.groups_of(rows), splitter.classes

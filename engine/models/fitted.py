@@ -71,6 +71,7 @@ class Estimate(Value, omit_defaults=True):
     folds: int = 0  # of the cross-validation; 0 for a held-out score from before a refit
     interval: Interval | None = None
     even: bool = False  # the weights are from a version-1 project, and keep the ± that they had
+    reach: int = 0  # the rows that were tested at once: of a drifting log, it holds so far ahead
 
 
 class Stage(Value):

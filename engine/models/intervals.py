@@ -25,6 +25,8 @@ MOST_ROWS = 4000  # unseen ones; they fix the coverage to half a per cent
 # Where noise varies, few rows understate it at the highest predictions, which tend to be sparse.
 ALLOWANCE = 2.0  # on the logarithm of the width there, over the root of the unseen rows
 OPTIMISM = 0.25  # how much backtests understate the errors to come, over the horizons they hold
+FEWEST_TO_SHAPE = 50  # independent errors of a log; with fewer, any shape is that of its drift
+FEW_ERRORS = 2.0  # on the width of such a band, over its independent errors
 TIME_ROUNDING = 1e-3  # seconds or years: what a spreadsheet or single precision may add to a time
 CELLS = 400_000  # of the training rows that inform the shape
 
@@ -83,9 +85,11 @@ class Interval(Value, omit_defaults=True):
         y: Array,
         prediction: Array,
         seen: Array | None = None,
+        independent: float = np.inf,
     ) -> "Interval | None":
         """From held-out or out-of-fold predictions. All arrays are in the data's units, and `seen`
-        is true for any rows that the predicting model was trained on."""
+        is true for any rows that the predicting model was trained on. The errors of the others
+        are worth so many `independent` rows."""
         seen = np.zeros(len(x), bool) if seen is None else seen
         unseen = sample(np.flatnonzero(~seen), MOST_ROWS)
         rows = np.concatenate([unseen, np.flatnonzero(seen)])
@@ -101,7 +105,10 @@ class Interval(Value, omit_defaults=True):
             errors = scale.apply(y[rows, i]) - scale.apply(centre)
             rounding = 1e-14 * np.abs(scale.apply(np.array([target.low, target.high]))).max()
             errors = np.copysign(np.maximum(np.abs(errors), rounding), errors)
-            bands.append(_band(sources, errors, len(unseen), encoding.features + i, limits))
+            if independent < min(FEWEST_TO_SHAPE, len(unseen) / 4):
+                bands.append(_drifting_band(errors, len(unseen), independent, limits))
+            else:
+                bands.append(_band(sources, errors, len(unseen), encoding.features + i, limits))
         unmeasured = cls((0.0,) * len(bands), tuple(bands))
         lower, upper = unmeasured.around(encoding, x[unseen], prediction[unseen])
         margins = np.median(upper - lower, axis=0) / 2
@@ -247,8 +254,14 @@ def prediction_interval(
     held = sample(held, min(limit, MOST_ROWS))
     train = sample(train, min(limit, MOST_ROWS - len(held), CELLS // encoding.features))
     rows = np.concatenate([held, train])
-    x, seen = dataset.x[rows], np.arange(len(rows)) >= len(held)
-    return Interval.fit(model.encoding, x, dataset.y[rows], model.predict(x), seen) or known
+    return interval_on(model.predict(dataset.x[rows]), dataset, rows, len(train)) or known
+
+
+def interval_on(prediction: Array, dataset: Dataset, rows: Rows, seen: int = 0) -> Interval | None:
+    """From predictions for these rows, of which the model was trained on the last so many."""
+    x, y, own = dataset.x[rows], dataset.y[rows], np.arange(len(rows)) >= len(rows) - seen
+    independent = dataset.splitter.independent(rows[~own], (prediction - y)[~own])
+    return Interval.fit(dataset.encoding, x, y, prediction, own, independent)
 
 
 # Fitting
@@ -287,6 +300,16 @@ def _band(
         total += ramps[-1](sources)
     extremes = float(total.min()), float(total.max())
     return Band(level * below, level * above, ramps, extremes, *limits)
+
+
+def _drifting_band(
+    errors: Array, unseen: int, independent: float, limits: tuple[float | None, float | None]
+) -> Band:
+    """Even and upright, as the next stretch may stray anywhere and either way. It widens for few
+    independent errors about as Student's t does."""
+    level = max(_level(np.abs(one)) for one in np.split(errors, [unseen]) if len(one))
+    reach = level * (1 + FEW_ERRORS / independent)
+    return Band(reach, reach, (), (0.0, 0.0), *limits)
 
 
 def _sides(errors: Array) -> tuple[float, float]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from msgspec import field
+from msgspec.structs import replace
 
 from ..arrays import Array, Rows, sample
 from ..data.dataset import Dataset
@@ -198,7 +199,7 @@ def _area(chance: Array, positive: Array, shares: Array) -> tuple[float, Array]:
 def score_on(prediction: Array, dataset: Dataset, rows: Rows, *, parts: bool = False) -> Score:
     """Of predictions for these rows, with the dataset's threshold, weights and groups."""
     encoding = dataset.encoding
-    return score(
+    found = score(
         prediction,
         dataset.y[rows],
         encoding.task,
@@ -207,6 +208,13 @@ def score_on(prediction: Array, dataset: Dataset, rows: Rows, *, parts: bool = F
         groups=dataset.splitter.groups_of(rows),
         parts=parts,
     )
+    errors = found.standard_errors
+    if not (dataset.splitter.is_log and found.rmse and errors.get("rmse")):
+        return found
+    # Even whole stretches of a log may share their errors.
+    independent = dataset.splitter.independent(rows, prediction - dataset.y[rows])
+    factor = max(found.rmse / math.sqrt(2 * independent) / errors["rmse"], 1.0)
+    return replace(found, standard_errors={name: factor * one for name, one in errors.items()})
 
 
 def scores(

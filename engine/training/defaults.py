@@ -16,7 +16,7 @@ from .losses import loss_function
 from .optimizers import EPSILON, optimizer_named
 
 FEWEST_TO_CHOOSE = 30  # held-out rows; picking an epoch by fewer would flatter their score
-LOG_ROWS = 24  # independent rows that a drifting log is taken to be worth
+LOG_ROWS = 100  # independent rows that a drifting log is taken to be worth
 PRIOR = {"regression": 3.0, "classification": 0.5}  # the L2 for one input, one row and only noise
 
 
@@ -79,7 +79,7 @@ def following(
 
 def _independent(dataset: Dataset, rows: Rows) -> int:
     """How many of the rows count: a set of replicates, or a stretch of a log, does so once."""
-    if dataset.splitter.kind in ("replicates", "drift") and len(rows):
+    if (dataset.splitter.is_log or dataset.splitter.kind == "replicates") and len(rows):
         return int(dataset.splitter.groups_of(rows).max()) + 1
     return len(rows)
 
@@ -108,7 +108,7 @@ def _suggest_l2(dataset: Dataset) -> float:
                 np.linalg.solve(inverse[b[..., None], b[:, None]], weights[b]) for b in blocks
             ]
             noise = min(noise, sum(float(np.square(one).sum()) for one in errors) / y.size)
-    count = LOG_ROWS if dataset.splitter.kind == "drift" else _independent(dataset, dataset.train)
+    count = LOG_ROWS if dataset.splitter.is_log else _independent(dataset, dataset.train)
     prior = PRIOR[dataset.encoding.task] * math.sqrt(len(dataset.encoding.inputs))
     return float(f"{prior * noise / count:.1g}")
 

@@ -88,6 +88,31 @@ def test_so_are_several_whose_rows_take_turns(logs, each):
     assert kind_of([np.sort(a)], np.sin(np.sort(a) * source), sensor=source) == "random"
 
 
+@pytest.mark.parametrize(("logs", "each", "inputs"), [(1, 900, 4), (5, 300, 6), (30, 50, 20)])
+@pytest.mark.parametrize("spelling", ["label", "number", "flags"])
+def test_each_of_several_logs_whose_inputs_drift_gives_its_last_fifth(logs, each, inputs, spelling):
+    random = np.random.default_rng(logs)
+    x = drifting(random, inputs * logs, each, 0.99).reshape(inputs, -1)
+    log, step = np.divmod(np.arange(logs * each), each)
+    columns = {
+        "label": {"site": [f"s{i}" for i in log]},
+        "number": {"site": log},
+        "flags": {f"s{i}": log == i for i in range(logs)},
+    }[spelling]
+    columns |= {f"x{i}": one for i, one in enumerate(x)}
+    dataset = dataset_of(table_of(**columns, y=x[0] + random.normal(size=len(log))))
+    assert dataset.splitter.kind == "drifting inputs"
+    assert np.array_equal(dataset.held, np.flatnonzero(step >= 0.8 * each))
+    apart = random.normal(size=x.shape) + 3 * random.normal(size=(inputs, logs))[:, log]
+    assert kind_of(apart, apart[0] + random.normal(size=len(log)), site=log) == "random"
+
+
+def test_the_months_of_one_log_are_not_several_logs():
+    *x, y = drifting(np.random.default_rng(0), 4, 600, 1)
+    month = [f"m{i // 100}" for i in range(600)]
+    assert dataset_of(table_of(month=month, a=x[0], b=x[1], y=y)).held.min() == 480
+
+
 @pytest.mark.parametrize("rows", [45, 300, 3000])
 @pytest.mark.parametrize("seed", range(3))
 def test_ordinary_tables_keep_their_random_split(rows, seed):
@@ -120,7 +145,8 @@ def test_random_rows_can_be_forced():
     assert set(dataset.held // 4) & set(dataset.train // 4)
 
 
-def test_public_tables_keep_their_random_split(public_data):
+def test_public_tables_keep_their_random_split_but_for_the_one_of_logs(public_data):
     files = [path for name in ("real", "tables") for path in (public_data / name).iterdir()]
     tables = [api.read(path) for path in files if path.suffix != ".json"]
-    assert [one.name for one in tables if dataset_of(one).splitter.kind != "random"] == []
+    logs = [one.name for one in tables if dataset_of(one).splitter.kind != "random"]
+    assert logs == ["covid.train.csv"]
