@@ -10,7 +10,7 @@ from engine.analysis.hints import Hint, hints
 from engine.data.dataset import Dataset
 from engine.models.formula import Formula
 from engine.models.model import Model
-from engine.session import data_edits, edits
+from engine.session import data_edits, edits, scoring
 from engine.session.snapshot import Snapshot
 from engine.text import Message, tr
 from engine.training.trainer import Stop
@@ -113,7 +113,7 @@ class AdvicePanel(SnapshotWidget):
             how = tr("Train afresh with this change. The present run is kept under Runs.")
             how = how if finding.settings else ""
         if warning := self._warning:  # the advice that it displaces still gives the step
-            advice = self.notice or self._threshold_advice()
+            advice = self._refit_advice() or self.notice or self._threshold_advice()
             if self.notice and finding and finding.evidence and not hint:  # a cause is short
                 warning = f"{finding.cause} {warning}"
             self.notice, how = replace(advice, text=warning), f"{advice.text}\n{how}"
@@ -121,6 +121,13 @@ class AdvicePanel(SnapshotWidget):
             self.text.setText(self.notice.text)
             self.action.display(self.notice, how)
         self._note.setVisible(self.notice is not None)
+
+    def _refit_advice(self) -> Notice | None:
+        """A drifting log's model is out of date until it has learnt from the latest rows."""
+        if self.snapshot.dataset.splitter.kind != "drift" or not self.snapshot.can_refit:
+            return None
+        refit = partial(self.controller.do, scoring.refit_on_all_rows)
+        return Notice(str(scoring.REFIT), tr("Refit on all rows"), refit)
 
     def _threshold_advice(self) -> Notice:
         if len(self.snapshot.dataset.encoding.classes) != 2:

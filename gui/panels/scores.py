@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QToolButton
 
-from engine.analysis.baselines import NAMES, baselines, score_warnings
+from engine.analysis.baselines import NAMES, baselines, reach_notes, score_warnings
 from engine.data.encoding import Encoding
 from engine.models.fitted import Estimate
 from engine.models.intervals import FEWEST_ROWS, Interval
@@ -289,9 +289,10 @@ def _warnings(snapshot: Snapshot, answer: _Measured) -> list[Message]:
     )
     if snapshot.busy or not begun or state.update < snapshot.last_update:
         return []
+    reach = reach_notes(snapshot.dataset, answer.estimate)
     if snapshot.searched and snapshot.verdict and not encoding.classes:
-        return []
-    return score_warnings(encoding, answer.own, answer.baselines, answer.estimate)
+        return reach
+    return score_warnings(encoding, answer.own, answer.baselines, answer.estimate) + reach
 
 
 def _line(grid: QGridLayout, color: str, size: float, *, bold: bool = False) -> list[ElidedLabel]:

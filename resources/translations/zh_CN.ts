@@ -28,6 +28,14 @@
 <translation>请先训练模型。</translation>
 </message>
 <message>
+<source>The log drifts, so the score holds for {n:row|rows} after the training rows. Refit on all rows to predict the next ones.</source>
+<translation>记录存在漂移，因此该指标适用于训练行之后的 {n:,} 行。要预测接下来的行，请用所有行重新拟合。</translation>
+</message>
+<message>
+<source>The log drifts, so the score holds for the next {n:row|rows}. Later errors may be larger.</source>
+<translation>记录存在漂移，因此该指标适用于接下来的 {n:,} 行。更晚的误差可能更大。</translation>
+</message>
+<message>
 <source>The model never predicts {names}.</source>
 <translation>模型从不预测{names}。</translation>
 </message>
@@ -1574,6 +1582,10 @@
 <message>
 <source>The last stretch: neighbouring rows drift together</source>
 <translation>最后一段：相邻的行一起漂移</translation>
+</message>
+<message>
+<source>The last stretch: later rows have other inputs</source>
+<translation>最后一段：后面各行的输入与之前不同</translation>
 </message>
 <message>
 <source>The last rows</source>

@@ -28,6 +28,14 @@
 <translation>請先訓練模型。</translation>
 </message>
 <message>
+<source>The log drifts, so the score holds for {n:row|rows} after the training rows. Refit on all rows to predict the next ones.</source>
+<translation>紀錄存在漂移，因此該指標適用於訓練資料之後的 {n:,} 列。要預測接下來的資料列，請用所有資料列重新擬合。</translation>
+</message>
+<message>
+<source>The log drifts, so the score holds for the next {n:row|rows}. Later errors may be larger.</source>
+<translation>紀錄存在漂移，因此該指標適用於接下來的 {n:,} 列。更晚的誤差可能更大。</translation>
+</message>
+<message>
 <source>The model never predicts {names}.</source>
 <translation>模型從不預測{names}。</translation>
 </message>
@@ -1574,6 +1582,10 @@
 <message>
 <source>The last stretch: neighbouring rows drift together</source>
 <translation>最後一段：相鄰的資料列一起漂移</translation>
+</message>
+<message>
+<source>The last stretch: later rows have other inputs</source>
+<translation>最後一段：後面各列的輸入與之前不同</translation>
 </message>
 <message>
 <source>The last rows</source>

@@ -54,3 +54,15 @@ def test_a_poor_start_is_named_and_cured_by_one_click(user, rule, words):
     user.until(lambda: len(user.snapshot.runs) == 2)
     before, after = (run.scores.validation.rmse for run in user.snapshot.runs)
     assert after < 0.7 * before
+
+
+def test_a_drifting_log_states_its_reach_and_is_refitted_by_one_click(start, csv_file):
+    a, b, own = np.random.default_rng(1).normal(size=(3, 200)).cumsum(axis=1)
+    user = start(csv_file(a=a, b=b, y=3 * a + own))
+    advice = user.workspace.scores.advice
+    user.controller.do(edits.change_training, epochs=60)
+    user.train()
+    user.until(lambda: "40 rows after the training rows" in advice.text.text())
+    user.click(advice.action)
+    user.until(lambda: "the next 40 rows" in advice.text.text())
+    assert len(user.snapshot.dataset.train) == 200
