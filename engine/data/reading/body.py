@@ -17,7 +17,7 @@ from ...arrays import Rows, stretches
 from ...text import Message, UserError, first_few
 from ..table import Decimal
 from .layout import Layout
-from .lines import BLOCK, Lines, fill_holes, find_cuts, is_aligned, split, with_tabs
+from .lines import BLOCK, Lines, count_of, fill_holes, find_cuts, is_aligned, split, with_tabs
 from .options import OptionName, check_size, column_range
 from .quantities import EXACT, RESPELT, from_floats, plain_pattern, to_floats
 from .results import Skipped
@@ -66,8 +66,7 @@ def read_body(
     reader = _BlockReader(layout, mark, as_text)
     pieces: list[list[pl.Series]] = [[] for _ in range(width)]
     kept, odd = [], []
-    size = BLOCK // 8 if is_aligned(layout.separator) else BLOCK
-    for first, last, block in lines.blocks(layout.first, layout.last, size):
+    for first, last, block in lines.blocks(layout.first, layout.last, BLOCK):
         progress((first - layout.first) / count)
         frame = reader.read(block, first, last)
         if not all_data:
@@ -115,11 +114,19 @@ class _BlockReader:
 
     def with_oddities(self, frame: pl.DataFrame) -> pl.DataFrame:
         """Those that lie in the cells themselves, and not in their count."""
-        if any(cells.dtype.is_numeric() and not cells.has_nulls() for cells in frame[:, :-2]):
+        numbers = [cells for cells in frame[:, :-2] if cells.dtype.is_numeric()]
+        if not all(cells.has_nulls() for cells in numbers):
             return frame  # every row holds a number
         words = pl.when(_has_only_words(self.layout, frame)).then(Irregularity.WORDS.value)
         odd = pl.coalesce(why_no_data(self.layout, self.keys), "odd", words)
-        return frame.with_columns(odd=odd)
+        # That is slow to tell, and a row with a number is data unless it begins with such a word.
+        is_open = ~pl.any_horizontal(False, *(cells.is_finite() for cells in numbers))
+        if frame["0"].dtype == pl.String:
+            first, heading = pl.col("0").str.strip_chars(), self.layout.heading.rows
+            is_open |= first.str.contains(f"{COMMENT}|{TOTAL}")
+            is_open |= first.is_in([row.cells[0] for row in heading])
+        suspects = frame.filter(is_open.fill_null(True))
+        return frame.update(suspects.select("line", odd=odd), "line") if len(suspects) else frame
 
     def narrow(self, position: int, cells: pl.Series) -> pl.Series:
         """The cells as floats, if nothing is lost by that."""
@@ -140,13 +147,14 @@ class _BlockReader:
             return None
         if aligned:
             block, separator = with_tabs(block, separator), "\t"
+        marks = rows * (len(self.keys) - 1)
         for typed in [self.plain, {}] if self.plain else [{}]:
             try:
                 frame = self._read_csv(block, separator, typed)
             except pl.exceptions.PolarsError:
                 continue
-            full = rows * (frame.width - 1)
-            if len(frame) != rows or (frame[:, -1].has_nulls() and _count(block, separator) < full):
+            is_short = frame[:, -1].has_nulls() and count_of(separator, block) < marks
+            if len(frame) != rows or is_short:
                 return None
             if not typed or self._is_faithful(frame, block):
                 return frame
@@ -168,7 +176,7 @@ class _BlockReader:
         if self.mark == "," and b"." in block:
             texts = (cells for cells in frame if cells.dtype == pl.String)
             points = sum(cells.str.count_matches(".", literal=True).sum() for cells in texts)
-            if points != _count(block, "."):
+            if points != count_of(".", block):
                 return False
         numbers = (cells for cells in frame if cells.dtype.is_numeric())
         ends = (cast(float, end) for cells in numbers for end in (cells.min(), cells.max()) if end)
@@ -187,10 +195,6 @@ class _BlockReader:
         return records.select(cells.list.to_struct(fields=self.keys), "line", odd=odd).unnest(
             "cells"
         )
-
-
-def _count(block: bytes, character: str) -> int:
-    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(character)))
 
 
 def _plain_columns(layout: Layout, mark: Decimal | None) -> dict[int, str]:

@@ -291,14 +291,25 @@ def _encode(cells: pl.Series) -> tuple[Array, tuple[str, ...]]:
     """Each cell's index among the sorted labels, and the labels."""
     if not cells.str.len_bytes().equals(cells.str.len_chars()):
         cells = cells.str.normalize("NFC")
-    labels = cells.drop_nulls().unique().sort()
-    present = labels.filter(~labels.str.contains(f"{ABSENT}|^(?:{ERROR})$"))
-    if len(present) > 1 and present.str.contains("^[A-Z]{2}$").all():
-        present = labels.filter(labels.str.contains("^[A-Z]{2}$"))  # NA is North America here
-    indexed = present.to_frame("label").with_row_index()
-    found = cells.to_frame("label").join(indexed, "label", "left", maintain_order="left")
+    labels, places = _sorted_labels(cells)
+    kept = ~labels.str.contains(f"{ABSENT}|^(?:{ERROR})$")
+    is_code = labels.str.contains("^[A-Z]{2}$")
+    if kept.sum() > 1 and is_code.filter(kept).all():
+        kept = is_code  # NA is North America here
+    present, indices = labels.filter(kept), (kept.cum_sum() - 1.0).set(~kept, None)
     slices = (present[start : start + _SLICE].to_list() for start in range(0, len(present), _SLICE))
-    return found["index"].cast(pl.Float64).to_numpy(), tuple(chain.from_iterable(slices))
+    return indices.gather(places).to_numpy(), tuple(chain.from_iterable(slices))
+
+
+def _sorted_labels(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """The distinct cells, and each cell's place among them. Many are slow to look up."""
+    if (cells.approx_n_unique() or 0) <= len(cells) // 10:
+        labels = cells.drop_nulls().unique().sort()
+        return labels, cells.cast(pl.Enum(labels)).to_physical()
+    # By two columns, polars sorts twice as fast as by the one.
+    rows, labels = cells.to_frame("label").with_row_index().drop_nulls().sort("label", "index")
+    runs = labels.rle_id()
+    return labels.filter(runs.diff().ne_missing(0)), runs.clear(len(cells)).scatter(rows, runs)
 
 
 def _inexact(cells: pl.Series) -> pl.Series:

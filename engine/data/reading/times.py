@@ -101,7 +101,10 @@ def _tidied(text: pl.Series) -> pl.Series:
 
 
 def _parse(cells: pl.Series, form: str) -> Array:
-    moments = cells.str.to_datetime(form, strict=False, time_unit="us", cache=False)
+    if "%.f" in form and not cells.str.contains(r"\.\d+[^:]*(?:[-+][\d:]+)?$").any():
+        form = form.replace("%.f", "")  # to allow for a fraction is seven times as slow
+    parsing = pl.first().str.to_datetime(form, strict=False, time_unit="us", cache=False)
+    moments = cells.to_frame().lazy().select(parsing).collect().to_series()  # on all cores
     if "%y" in form:  # 68 is 1968, not 2068
         earlier = moments.dt.offset_by("-100y")
         moments = earlier.zip_with(moments.dt.year().fill_null(0) >= 2050, moments)
