@@ -3,12 +3,13 @@
 import math
 import time
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from msgspec import structs
 
-from ..arrays import sample
+from ..arrays import Array, sample
 from ..data.dataset import Dataset, prepare
 from ..data.encoding import Encoding
 from ..data.table import Table
@@ -111,6 +112,7 @@ class Run:
         self.verdict: Message | None = None  # why it stopped, in words
         self._wanted: int | None = None  # the update that a rewind is on its way to
         self._state: State | None = None  # the trainer's, once it has been asked for
+        self._unrecorded: list[Sequence[float] | Array] = []  # losses are quicker to add in bulk
         self._go_to(record.state)
         if not self.history.points:
             self.history.add_point(*self._first_point())
@@ -149,6 +151,7 @@ class Run:
         return self.trainer.update if self._wanted is None else self._wanted
 
     def record(self) -> RunRecord:
+        self._add_batches()
         data, encoding = self.dataset.settings, self.dataset.encoding
         course = self.start, self.stages, tuple(self.checkpoints), self.history.copy()
         return RunRecord(data, encoding, self.state, *course, self.estimate)
@@ -158,16 +161,30 @@ class Run:
         self.resume()
         made, deadline = 0, time.perf_counter() + seconds
         while made < updates and not self.stop:
-            losses = self._advance(min(updates - made, max(self._due - self.trainer.update, 1)))
+            losses = self._advance(min(updates - made, max(self.due - self.trainer.update, 1)))
             made += len(losses)
-            self.history.add_batches(np.array(losses) * self._unit)
-            if self.trainer.stop:
-                self._finish(self.trainer.stop)
-            elif self.trainer.update >= self._due:
-                self.observe()
+            self.note(losses)
             if time.perf_counter() > deadline:
                 break
+        self._add_batches()
         return made
+
+    def note(self, losses: Sequence[float] | Array) -> bool:
+        """Of the updates that its trainer has just made. True if it was observed, and goes on."""
+        self._state = None
+        self._unrecorded.append(losses)
+        if not self.trainer.stop and self.trainer.update < self.due:
+            return False
+        self._add_batches()
+        if self.trainer.stop:
+            self._finish(self.trainer.stop)
+        else:
+            self.observe()
+        return not self.stop
+
+    def _add_batches(self) -> None:
+        losses, self._unrecorded = np.concatenate([[], *self._unrecorded]), []
+        self.history.add_batches(losses * self._unit)
 
     def observe(self, *, if_cheap: bool = False) -> None:
         """Put the present on the curves, and keep a checkpoint of it."""
@@ -246,7 +263,7 @@ class Run:
         least = 4 * (measuring + copying) / update
         most = (measuring + copying + 8 * overhead) / update / MEASURING
         wait = min(max(trainer.update / 10, least), most)
-        self._due = trainer.update + math.ceil(wait * self._coarseness)
+        self.due = trainer.update + math.ceil(wait * self._coarseness)
 
     def _advance(self, most: float) -> list[float]:
         self._state = None

@@ -101,7 +101,7 @@ class RunMember(Member):
 
     def __init__(self, dataset: Dataset, record: RunRecord, *, watched: bool) -> None:
         super().__init__(dataset, record.state)
-        self.run = _CarriedRun(dataset, record, watched=watched)
+        self.run = Run(dataset, record, watched=watched)
         self.run.trainer = self
 
     @property
@@ -109,40 +109,10 @@ class RunMember(Member):
         return self.run.due
 
     def tell(self, losses: Sequence[float] | Array) -> None:
-        self.run.note(np.asarray(losses))
-        self.stop = self.run.stop
-
-
-class _CarriedRun(Run):
-    """Its trainer is advanced by others."""
-
-    def __init__(self, dataset: Dataset, record: RunRecord, *, watched: bool) -> None:
-        super().__init__(dataset, record, watched=watched)
-        self._unrecorded: list[Array] = []  # batches' losses, which are quicker to add in bulk
-
-    @property
-    def due(self) -> int:
-        return self._due
-
-    def record(self) -> RunRecord:
-        self._add_batches()
-        return super().record()
-
-    def note(self, losses: Array) -> None:
-        self._state = None
-        self._unrecorded.append(losses)
-        if self.trainer.stop:
-            self._add_batches()
-            self._finish(self.trainer.stop)
-        elif self.trainer.update >= self._due:
-            self._add_batches()
-            self.observe()
-            if len(self.checkpoints) * self.state.size > SPARE_BYTES:
-                del self.checkpoints[1:-3]
-
-    def _add_batches(self) -> None:
-        self.history.add_batches(np.concatenate([[], *self._unrecorded]) * self._unit)
-        self._unrecorded = []
+        run = self.run
+        if run.note(losses) and len(run.checkpoints) * run.state.size > SPARE_BYTES:
+            del run.checkpoints[1:-3]
+        self.stop = run.stop
 
 
 def memory_for(dataset: Dataset, state: State) -> int:
