@@ -32,12 +32,10 @@ class GradientDescent:
         optimizer = optimizer_named(training.optimizer)
         assert optimizer.rule
         self.steps = state.steps
-        self.moments = [moment.astype(theta.dtype) for moment in state.moments] or [
-            np.zeros_like(theta) for _ in range(optimizer.moments)
-        ]
-        self.step = np.zeros_like(theta)
+        moments = state.moments or [np.zeros_like(theta)] * optimizer.moments
+        self.moments, self.step = np.array(moments, theta.dtype), objective.vectors[1]
         self._earlier = state.update - state.steps  # updates that were made with other moments
-        self._rule = optimizer.rule(objective.g, self.moments, self.step)
+        self._rule = optimizer.rule(objective.vectors, self.moments)
         self._training = training
         self._regularize(objective, state.function, [training])
         # Restarted on trained weights, an adaptive rule would move every one by the full rate.

@@ -35,7 +35,8 @@ class Objective:
 
     def __init__(self, function: Function, theta: Array, loss: LossFunction) -> None:
         self.theta = theta
-        self.g = np.zeros_like(theta)
+        self.vectors = np.zeros((2, *theta.shape), theta.dtype)  # g, and an optimiser's step
+        self.g = self.vectors[0]
         self.loss = loss
         self._function = function
         self._chunk, self._outputs = function.chunk, function.outputs

@@ -1,8 +1,8 @@
 """Rules that turn a gradient g into a step, which is then subtracted from θ.
 
-Each is bound once to g, its own moments and `step`, all laid out like θ. It is then called with
-the rate α and the count t of its steps so far, this one included, and writes the step. For a
-stack of θ, α is a column.
+Each is bound once to two arrays, whose rows are laid out like θ: g and the step, and its own
+moments. It is then called with the rate α and the count t of its steps so far, this one included,
+and writes the step. For a stack of θ, α is a column.
 """
 
 import math
@@ -24,15 +24,17 @@ EPSILON = 1e-8
 Rule: TypeAlias = Callable[[float, int], None]
 
 
-def descent(g: Array, moments: list[Array], step: Array) -> Rule:
+def descent(vectors: Array, moments: Array) -> Rule:
+    g, step = vectors
+
     def rule(rate: float, t: int) -> None:
         np.multiply(g, rate, step)
 
     return rule
 
 
-def momentum(g: Array, moments: list[Array], step: Array) -> Rule:
-    (m,), decay = moments, scalar(MOMENTUM, g.dtype)
+def momentum(vectors: Array, moments: Array) -> Rule:
+    (g, step), (m,), decay = vectors, moments, scalar(MOMENTUM, moments.dtype)
 
     def rule(rate: float, t: int) -> None:
         np.add(np.multiply(m, decay, m), g, m)
@@ -41,40 +43,40 @@ def momentum(g: Array, moments: list[Array], step: Array) -> Rule:
     return rule
 
 
-def rmsprop(g: Array, moments: list[Array], step: Array) -> Rule:
-    divide_by_size = _normaliser(g, g, moments[0], RMSPROP_DECAY, step)
+def rmsprop(vectors: Array, moments: Array) -> Rule:
+    divide_by_size = _normaliser(vectors, moments, vectors[0], [RMSPROP_DECAY])
     return lambda rate, t: divide_by_size(rate, 1 - RMSPROP_DECAY)
 
 
-def adam(g: Array, moments: list[Array], step: Array) -> Rule:
-    (m, v), decay = moments, scalar(BETA1, g.dtype)
-    divide_by_size = _normaliser(m, g, v, BETA2, step)
-
-    def rule(rate: float, t: int) -> None:
-        np.add(np.multiply(m, decay, m), g, m)
-        divide_by_size(rate * (1 - BETA1) / (1 - BETA1**t), (1 - BETA2) / (1 - BETA2**t))
-
-    return rule
+def adam(vectors: Array, moments: Array) -> Rule:
+    divide_by_size = _normaliser(vectors, moments, moments[0], [BETA1, BETA2])
+    return lambda rate, t: divide_by_size(
+        rate * (1 - BETA1) / (1 - BETA1**t), (1 - BETA2) / (1 - BETA2**t)
+    )
 
 
 def _normaliser(
-    m: Array, g: Array, v: Array, beta: float, step: Array
+    vectors: Array, moments: Array, m: Array, betas: list[float]
 ) -> Callable[[float, float], None]:
-    """step = rate·m / (√(weight·v) + ε), once v has taken in g².
+    """step = rate·m / (√(weight·v) + ε), once the last moment v has taken in g², and any other g.
 
     Moments are kept as decaying sums, not means. The factor between the two is folded into the
     scalars, which saves a pass over the arrays.
     """
-    decay, floor = scalar(beta, g.dtype), np.zeros((), g.dtype)
-    size = np.zeros((len(g), 1) if g.ndim > 1 else (), g.dtype)
-    add, multiply = np.add, np.multiply
+    (g, step), v, terms = vectors, moments[-1], vectors[-len(moments) :]
+    decays = np.array(betas, g.dtype).reshape(-1, *[1] * g.ndim)
+    if g.size < 8192:  # broadcasting has a fixed cost
+        decays = decays * np.ones_like(moments)
+    floor, size = np.zeros((), g.dtype), np.zeros((len(g), 1) if g.ndim > 1 else (), g.dtype)
+    add, multiply, divide, square, sqrt = np.add, np.multiply, np.divide, np.square, np.sqrt
 
     def divide_by_size(rate: float, weight: float) -> None:
         root = math.sqrt(weight)
         floor[()], size[()] = EPSILON / root, rate / root
-        add(multiply(v, decay, v), np.square(g, step), v)
-        add(np.sqrt(v, step), floor, step)
-        multiply(np.divide(m, step, step), size, step)
+        square(g, step)
+        add(multiply(moments, decays, moments), terms, moments)
+        add(sqrt(v, step), floor, step)
+        multiply(divide(m, step, step), size, step)
 
     return divide_by_size
 
@@ -83,7 +85,7 @@ def _normaliser(
 class Optimizer:
     name: Message
     formula: Message
-    rule: Callable[[Array, list[Array], Array], Rule] | None
+    rule: Callable[[Array, Array], Rule] | None
     moments: int = 0
     adaptive: bool = False  # its first steps are full-sized, however small the gradient
     decays: bool = False  # L2 shrinks the weights directly, instead of joining the gradient
