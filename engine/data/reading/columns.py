@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from typing import cast
 
 import numpy as np
 import polars as pl
@@ -303,7 +304,7 @@ def _encode(cells: pl.Series) -> tuple[Array, tuple[str, ...]]:
 
 def _sorted_labels(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The distinct cells, and each cell's place among them. Many are slow to look up."""
-    if (cells.approx_n_unique() or 0) <= len(cells) // 10:
+    if cast(int, cells.approx_n_unique()) <= len(cells) // 10:
         labels = cells.drop_nulls().unique().sort()
         return labels, cells.cast(pl.Enum(labels)).to_physical()
     # By two columns, polars sorts twice as fast as by the one.
