@@ -32,8 +32,9 @@ class GradientDescent:
         optimizer = optimizer_named(training.optimizer)
         assert optimizer.rule
         self.steps = state.steps
-        moments = state.moments or [np.zeros_like(theta)] * optimizer.moments
-        self.moments, self.step = np.array(moments, theta.dtype), objective.vectors[1]
+        self.moments = np.zeros((optimizer.moments, *theta.shape), theta.dtype)
+        self.moments[:] = state.moments or 0
+        self.step = objective.vectors[1]
         self._earlier = state.update - state.steps  # updates that were made with other moments
         self._rule = optimizer.rule(objective.vectors, self.moments)
         self._training = training

@@ -84,9 +84,7 @@ class Member(Trainer):
         assert isinstance(self.method, GradientDescent)
         self.update = self.method.steps = self.update + len(losses)
         self.cursor += len(losses) * self.batches.size
-        self.theta[:] = stack.theta[place]
-        for own, stacked in zip(self.method.moments, stack.moments, strict=True):
-            own[:] = stacked[place]
+        self.theta[:], self.method.moments[:] = stack.theta[place], stack.moments[:, place]
         if self.update < stack.update:
             self.stop = Stop.DIVERGED
         elif self.cursor >= self.batches.rows:

@@ -90,7 +90,7 @@ class Stack(Paced):
         """From which a `Trainer` can go on alone."""
         batches, theta = self.batches[member], self.theta[member].copy()
         epoch, done = divmod(self.update, batches.per_epoch)
-        moments = tuple(moment[member].copy() for moment in self.moments)
+        moments = tuple(self.moments[:, member].copy())
         state = replace(self._states[member], theta=theta, moments=moments, steps=self.update)
         return replace(state, update=self.update, epoch=epoch, cursor=done * batches.size)
 

@@ -213,3 +213,28 @@ def test_benchmark_tables(public_data):
         lines = len(path.read_text().strip().splitlines())
         assert reading.table.rows == lines - (path.suffix == ".csv"), path.name
         assert not reading.doubts and not reading.unusable, path.name
+
+
+def test_odd_rows_are_found_where_every_column_has_blanks():
+    rows = [
+        f"site {i % 3},{'' if i % 5 == 1 else i},{'' if i % 5 == 2 else 0.5}" for i in range(3000)
+    ]
+    rows[1000], rows[1500], rows[2000] = ",,", "# checked,1,2.5", "site 1,,"
+    reading = read("site,x,y\n" + "\n".join(rows))
+    assert [one.first for one in reading.skipped] == [1002, 1502] and reading.table.rows == 2998
+
+
+@pytest.mark.parametrize("form", ["2021-03-14 15:09:{}", "14.03.2021 15:09:{}+00:00"])
+def test_one_fraction_of_a_second_in_a_long_column_is_read(form):
+    rows = [f"{form.format('07.25' if i == 1501 else '07')},{i}" for i in range(3000)]
+    times = read("when,y\n" + "\n".join(rows)).table.columns[0].values
+    assert (times[1501], times[1502]) == (1615734547.25, 1615734547)
+
+
+@pytest.mark.parametrize("distinct", [3, 2000])
+def test_labels_are_sorted_however_many_there_are(distinct):
+    names = ["", "NA", *(f"é{i}x" for i in range(distinct))]
+    cells = np.random.default_rng(0).choice(names, 3000).tolist()
+    column = read("k,y\n" + "".join(f"{one},1\n" for one in cells)).table.columns[0]
+    assert column.labels == tuple(sorted(set(cells) - {"", "NA"}))
+    assert list(map(column.cell, range(3000))) == [one.replace("NA", "") for one in cells]
