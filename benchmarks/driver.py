@@ -4,11 +4,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QObject, QTimer
 
-from gui import app
+from gui import app, launch
 
 
 class Driver(QObject):
     def __init__(self) -> None:
+        launch.import_qt()
         self.qt = app.Application()
         super().__init__()
         self.app = app.launch(self.qt, None, None, "en")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
+from pkgutil import resolve_name
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -55,10 +55,9 @@ class Actions(QObject):
 
     def dialog(self, location: str) -> Callable[[], None]:
         """Opens module:class of gui.dialogs, which is imported only then."""
-        module, name = location.split(":")
 
         def show() -> None:
-            kind = getattr(import_module(f"gui.dialogs.{module}"), name)
+            kind = resolve_name(f"gui.dialogs.{location}")
             kind(self._owner.window(), self._controller).open()
 
         return show

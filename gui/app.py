@@ -5,7 +5,10 @@ import signal
 import sys
 import time
 from functools import partial
+from importlib import import_module
+from itertools import chain
 from pathlib import Path
+from pkgutil import iter_modules
 
 from PySide6.QtCore import QEvent, QLibraryInfo, QObject, Qt, QTimer, QTranslator, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
@@ -17,12 +20,13 @@ from engine.data.reading.options import name_controls
 from engine.session import opening
 from engine.session.session import Session
 from engine.text import tr, translate_with
-from gui import preferences, theme
+from gui import dialogs, panels, preferences, theme, views
 from gui.controller import Notice
 from gui.window import MainWindow
 
 MANY_COPIES = 2e9  # bytes
 RECENT = 7 * 86_400  # seconds for which unsaved work is offered at the start
+NEEDED_LATER = "numpy.ma", "engine.autofit", "engine.api"  # np.unique imports the first
 
 
 class Application(QApplication):
@@ -56,7 +60,6 @@ class App(QObject):
         self._apply_appearance()
         work, dataset = opening.new_project(opening.example(ExampleSettings()))
         self.window = MainWindow(Session(work, dataset))
-        theme.apply_style_sheet(qt)
         self.window.appearance_changed.connect(self._on_appearance_changed)
         qt.styleHints().colorSchemeChanged.connect(
             self._on_appearance_changed, Qt.ConnectionType.QueuedConnection
@@ -100,9 +103,7 @@ class App(QObject):
         theme.apply(self._qt, dark=dark, presentation=preferences.get("presentation", False))
 
     def _on_appearance_changed(self) -> None:
-        self._apply_appearance()
-        theme.apply_style_sheet(self._qt)
-        self.window.rebuild()
+        self.window.rebuild(self._apply_appearance)
 
     def _set_language(self, language: str) -> None:
         while self._translators:
@@ -141,6 +142,7 @@ def launch(qt: Application, file: Path | None, lesson: int | None, language: str
     collector.timeout.connect(_collect)
     collector.start()
     app.start(file, lesson)
+    _import_when_idle(app)
     return app
 
 
@@ -153,6 +155,24 @@ def run(file: Path | None, lesson: int | None, language: str | None) -> int:
         return qt.exec()
     finally:
         app.window.shut_down()
+
+
+def _import_when_idle(app: App) -> None:
+    """What the first screen does without, a module at a time, so that no click waits for it."""
+    found = (iter_modules(one.__path__, f"{one.__name__}.") for one in (views, dialogs, panels))
+    names = chain(NEEDED_LATER, (module.name for module in chain(*found)))
+
+    def import_next() -> None:
+        if app.window.controller.snapshot.busy:
+            return
+        if name := next((one for one in names if one not in sys.modules), None):
+            import_module(name)
+        else:
+            timer.stop()
+
+    timer = QTimer(app, interval=30)
+    timer.timeout.connect(import_next)
+    QTimer.singleShot(300, timer.start)
 
 
 def _collect() -> None:

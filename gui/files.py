@@ -24,7 +24,6 @@ from gui.autosave import Autosave
 from gui.controller import Notice, SessionController
 from gui.dialogs.file_dialogs import ask_to_open
 from gui.dialogs.progress import run_with_progress
-from gui.dialogs.recovery import RecoveryDialog
 from gui.saving import Saving, last_display
 
 
@@ -130,6 +129,8 @@ class Files(QObject):
         self._load(title, lambda _: load_project(copy.path), _open_unsaved, opened)
 
     def review_unsaved(self) -> None:
+        from gui.dialogs.recovery import RecoveryDialog
+
         RecoveryDialog(self._window, self._controller, self._autosave.recovery, self.recover).open()
 
     def replace(

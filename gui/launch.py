@@ -1,8 +1,10 @@
 """The arguments of the window, and a plain word if the system lacks what Qt needs."""
 
 import argparse
+import builtins
 import ctypes
 import gc
+import importlib
 import os
 import re
 import sys
@@ -28,9 +30,16 @@ def main(argv: list[str]) -> int:
     if problem := _lesson_problem(arguments.lesson) or _linux_problem():
         print(f"fitscope: {problem}", file=sys.stderr)
         return 2
+    import_qt()
     from gui.app import run
 
     return run(arguments.file, arguments.lesson, arguments.language)
+
+
+def import_qt() -> None:
+    """PySide would read the source of each later import, to see if it asks for a `__feature__`."""
+    importlib.import_module("PySide6.QtCore")
+    builtins.__import__ = importlib.__import__
 
 
 def package_of(library: str) -> str:
@@ -41,10 +50,10 @@ def package_of(library: str) -> str:
 
 
 def _lesson_problem(number: int | None) -> str | None:
-    from engine.session.lessons import read_lesson
-
     try:
         if number is not None:
+            from engine.session.lessons import read_lesson
+
             read_lesson(resources.LESSONS, number)
     except UserError as error:
         return str(error)

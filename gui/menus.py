@@ -16,7 +16,6 @@ from engine.text import tr
 from gui import preferences
 from gui.actions import AUTO_FIT, Actions
 from gui.controller import SessionController
-from gui.dialogs.recovery import time_of
 from gui.files import Files
 from gui.panels.lesson import heading_of
 from gui.views import VIEWS
@@ -187,6 +186,8 @@ class MenuBar(QMenuBar):
             )
 
     def _fill_unsaved(self, menu: QMenu) -> None:
+        from gui.dialogs.recovery import time_of
+
         copies = self._recovery.copies()
         for copy in sorted(copies, key=lambda copy: copy.generated)[:LISTED_COPIES]:
             text = escape_mnemonics(f"{copy.title}  –  {time_of(copy)}")

@@ -84,14 +84,11 @@ def apply(app: QApplication, *, dark: bool, presentation: bool = False) -> None:
     app.setPalette(_palette())
 
 
-def apply_style_sheet(app: QApplication) -> None:
-    """Best after the window is built: under a style sheet, each new parent restyles a widget."""
+def style_sheet() -> str:
+    """For a window. Under one on the application, each new parent would restyle a widget."""
     sheet = Template((resources.FOLDER / "style.qss").read_text("utf-8"))
     sizes = {"small": f"{px(11)}px", "large": f"{px(15)}px"}
-    app.setStyleSheet(sheet.substitute(asdict(colors), **sizes, folder=resources.FOLDER.as_posix()))
-    # The first style sheet brings back Windows' own fonts for menus and lists.
-    if app.font("QMenu") != app.font():  # type: ignore[call-overload]
-        app.setFont(font())
+    return sheet.substitute(asdict(colors), **sizes, folder=resources.FOLDER.as_posix())
 
 
 def px(size: float) -> int:

@@ -1,13 +1,14 @@
 """The main window: it holds the parts together, and shows what the user must be told."""
 
 import traceback
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStatusBar
+from PySide6.QtWidgets import QApplication, QMainWindow, QStatusBar
 
 import resources
 from engine.session import edits, lesson_edits, lessons
@@ -16,7 +17,7 @@ from engine.session.session import Session
 from engine.session.snapshot import Snapshot
 from engine.text import UserError, joined, number, tr
 from engine.training.trainer import Stop
-from gui import preferences
+from gui import preferences, theme
 from gui.actions import Actions
 from gui.autosave import Autosave
 from gui.controller import Notice, SessionController
@@ -57,15 +58,17 @@ class MainWindow(QMainWindow):
         controller.cross_validation_requested.connect(partial(cross_validate, self, controller))
         controller.warned.connect(self._warn)
 
-    def rebuild(self) -> None:
-        """Make every part anew, in the present theme and language. The work is untouched."""
-        old, display = self.workspace, self._read_display()
-        old.remember_layout()
-        for part in (old, self.toolbar, self.status):
+    def rebuild(self, change: Callable[[], object] = lambda: None) -> None:
+        """Make every part anew, after a change of theme or language. The work is untouched."""
+        display, places = self._read_display(), self.workspace.lesson.places
+        self.workspace.remember_layout()
+        for part in (self.workspace, self.toolbar, self.status):
             part.hide()
             part.deleteLater()
+            QApplication.sendPostedEvents(part, QEvent.Type.DeferredDelete)  # or it is restyled
+        change()
         self._build()
-        self.workspace.lesson.places = old.lesson.places
+        self.workspace.lesson.places = places
         self.workspace.lesson.refresh()
         self.workspace.display.show(replace(display, pace=0))
         for new in (self.toolbar, self.workspace):
@@ -114,6 +117,7 @@ class MainWindow(QMainWindow):
         self.files.keeps_lesson = self.workspace.lesson.place.writing
 
     def _build(self) -> None:
+        self.setStyleSheet(theme.style_sheet())
         self.workspace = Workspace(self.controller)
         self.setCentralWidget(self.workspace)
         self.commands = Actions(self.workspace, self.controller, self.files)

@@ -11,7 +11,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from msgspec.structs import replace
 
-from ..analysis.surface.landscape import LossLandscape
 from ..arrays import Array, sample
 from ..data.dataset import Dataset, prepare
 from ..data.table import Column
@@ -323,6 +322,8 @@ def _start_at_guess(session: Session, formula: Formula, training: TrainingSettin
 
 def _poor_guess(dataset: Dataset, formula: Formula, training: TrainingSettings) -> Array:
     """The seed's θ to descend from: well off the best fit, but not lost beyond its valley."""
+    from ..analysis.surface.landscape import LossLandscape
+
     landscape = LossLandscape(dataset, formula, formula_training(dataset), dataset.train)
     best, random = landscape.centre, np.random.default_rng(training.seed)
     move = random.choice([-1, 1], len(best)) * random.uniform(0.5, 1, len(best)) * landscape.reach

@@ -173,6 +173,7 @@ class _OffscreenViews(QWidget):
         layout.addWidget(FitView(controller), 7)
         layout.addWidget(LossView(controller), 3)
         self.setLayout(layout)
+        self.setStyleSheet(theme.style_sheet())
         self.setFixedSize(size)
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)

@@ -21,8 +21,18 @@ from gui import theme
 from gui.controller import SessionController
 from gui.dialogs.base import Dialog, NotesBox, code_font
 from gui.widgets.controls import ComboBox, LineEdit, button, describe, tooltip
-from gui.widgets.layout import FormLayout, card, column, frame, heading, label, row, scroll_area
-from gui.widgets.tables import KINDS, LEFT, ColumnsModel, ColumnsTable, GridView, Role, TableModel
+from gui.widgets.layout import (
+    LEFT,
+    FormLayout,
+    card,
+    column,
+    frame,
+    heading,
+    label,
+    row,
+    scroll_area,
+)
+from gui.widgets.tables import KINDS, ColumnsModel, ColumnsTable, GridView, Role, TableModel
 
 LINES = ("header_line", "header_rows", "units_line", "first_line", "last_line")
 LAYOUT = ("encoding", "separator", "table", *LINES)

@@ -1,7 +1,7 @@
 """A picture of a view as it is on the screen, and the menu that copies or saves it."""
 
 from collections.abc import Callable
-from importlib import import_module
+from pkgutil import resolve_name
 
 from PySide6.QtCore import QPoint, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter, QPicture, QRegion
@@ -42,7 +42,7 @@ class PictureMenu(QMenu):
         self._controller.notified.emit(Notice(tr("The picture is on the clipboard.")))
 
     def _save(self) -> None:
-        dialog = import_module("gui.dialogs.figure").FigureDialog  # not needed at the start
+        dialog = resolve_name("gui.dialogs.figure:FigureDialog")  # not needed at the start
         dialog(self._owner.window(), self._controller, *self._source()).open()
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QToolTip, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QSizePolicy, QToolTip, QWidget
 
 from engine.arrays import Array
 from engine.data.encoding import Variable
@@ -17,7 +17,7 @@ from gui.plotting.axis import AxisScale, AxisTransform, PlotAxis, axis_title
 from gui.widgets.controls import tooltip
 
 
-class Plot(pg.PlotWidget):
+class Plot(pg.GraphicsView):
     """Its range is set, never automatic. Drag pans, the wheel zooms, a double click goes back.
 
     A click on an axis that has a `switch` calls it, and so does the key X or Y.
@@ -28,23 +28,29 @@ class Plot(pg.PlotWidget):
     range_changed = Signal()  # the user has changed the range
 
     def __init__(self, name: str, *, movable: bool = True) -> None:
-        axes = {"bottom": PlotAxis("bottom"), "left": PlotAxis("left")}
-        super().__init__(background=theme.colors.card, axisItems=axes, enableMenu=False)
-        self.x_axis, self.y_axis = axes.values()
-        self.view_box: pg.ViewBox = self.getPlotItem().getViewBox()
+        # A PlotWidget would spend most of its time on building a menu that is never shown.
+        super().__init__(background=theme.colors.card)
+        self.view_box = pg.ViewBox(self.centralWidget, enableMenu=False)
+        self.x_axis, self.y_axis = PlotAxis("bottom"), PlotAxis("left")
+        grid = self.centralLayout
+        grid.setSpacing(0)
+        grid.setContentsMargins(0, theme.px(8), theme.px(12), 0)
+        grid.addItem(self.y_axis, 0, 0)
+        grid.addItem(self.view_box, 0, 1)
+        grid.addItem(self.x_axis, 1, 1)
         self.aspect = 0.0  # if it is locked: the length of x's unit of the plot, over that of y's
         self.default_range = QRectF(0, 0, 1, 1)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(120, 80)
-        self.getPlotItem().hideButtons()
-        self.getPlotItem().layout.setContentsMargins(0, theme.px(8), theme.px(12), 0)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.view_box.disableAutoRange()
         self.view_box.setMouseEnabled(movable, movable)
         self.view_box.setLimits(
             xMin=-1e4, xMax=1e4, yMin=-1e4, yMax=1e4, minXRange=1e-5, minYRange=1e-5
         )
-        for axis in axes.values():
+        for axis in (self.x_axis, self.y_axis):
+            axis.linkToView(self.view_box)
             axis.setGrid(255)
             axis.setZValue(-1000)
         self.view_box.sigRangeChangedManually.connect(self.range_changed)

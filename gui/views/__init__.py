@@ -1,7 +1,7 @@
 """The views and their tabs. Each is an entry in VIEWS, imported and built when first shown."""
 
 from dataclasses import dataclass
-from importlib import import_module
+from pkgutil import resolve_name
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedLayout, QTabBar, QToolButton, QWidget
@@ -22,8 +22,7 @@ class ViewSpec:
     below: bool = False  # in the lower card
 
     def build(self, controller: SessionController) -> View:
-        module, name = self.location.split(":")
-        view: View = getattr(import_module(f"{__name__}.{module}"), name)(controller)
+        view: View = resolve_name(f"{__name__}.{self.location}")(controller)
         return view
 
 

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from engine.arrays import Array
 from gui import theme
 from gui.widgets.controls import ENTER, tooltip
-from gui.widgets.layout import draw_text
-from gui.widgets.tables import LEFT, RIGHT, GridView, Index, Role, TableModel
+from gui.widgets.layout import LEFT, RIGHT, draw_text
+from gui.widgets.tables import GridView, Index, Role, TableModel
 
 
 @dataclass(frozen=True)

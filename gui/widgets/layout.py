@@ -26,6 +26,8 @@ from gui.widgets.controls import describe, tooltip
 
 L = TypeVar("L", bound=QBoxLayout)
 Part = QWidget | QLayout | None  # None is stretch
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 # Room for a title bar and borders. Their true size is known only once the window is shown.
 WINDOW_FRAME = QSize(16, 48)
 

@@ -23,11 +23,10 @@ from engine.export.tables import inert
 from engine.text import Message, tr
 from gui import theme
 from gui.widgets.controls import tooltip
+from gui.widgets.layout import LEFT, RIGHT
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 ROOT = QModelIndex()
 MAX_COPIED = 30_000  # cells: more would hold up the window
 MEASURED_COLUMNS, MEASURED_ROWS = 60, 12
@@ -126,7 +125,7 @@ class GridView(QTableView):
         rows, columns = self.selected()
         if len(rows) * len(columns) > MAX_COPIED:
             words = tr("Up to {n:cell|cells} can be copied at a time.", n=MAX_COPIED)
-            QToolTip.showText(QCursor.pos(), tooltip(words))
+            QToolTip.showText(QCursor.pos(), tooltip(words), self)
         elif len(rows):
             copy_cells(
                 [self.table_model.clipboard_text(r, c) for c in columns.tolist()]

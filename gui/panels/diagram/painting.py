@@ -19,8 +19,7 @@ from gui.panels.diagram.layout import BOTTOM, NAME_GAP, UPRIGHT_WIDTH, DiagramLa
 from gui.plotting.axis import format_number
 from gui.plotting.items import polygon, rgb, to_qimage
 from gui.plotting.network import MAX_NODES
-from gui.widgets.layout import draw_text
-from gui.widgets.tables import LEFT, RIGHT
+from gui.widgets.layout import LEFT, RIGHT, draw_text
 
 THUMBNAIL_SIDE = 12  # points along each of two inputs, in a neuron's thumbnail
 DECADES = 8  # of a gradient's bar, which is full at 1

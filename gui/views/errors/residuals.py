@@ -43,7 +43,7 @@ class ResidualPlot(SnapshotWidget):
         self.plot.add(LineItem(colors.accent, 1.5), 4).set([-20, 20], [0.5, 0.5])
         self.histogram = Plot(tr("Histogram of the errors"), movable=False)
         self.histogram.setFixedWidth(theme.px(64))
-        self.histogram.hideAxis("left")
+        self.histogram.y_axis.hide()
         self.histogram.set_axis("x", tr("Rows"), 0, 1)
         self.histogram.x_axis.setTicks([[(0, " ")]])
         self.plot.view_box.sigYRangeChanged.connect(self._align)

@@ -1,5 +1,6 @@
 """The fit view: the function over the data, in whichever plot suits the inputs."""
 
+from pkgutil import resolve_name
 from typing import Any
 
 from PySide6.QtWidgets import QStackedLayout
@@ -8,12 +9,13 @@ from engine.session.snapshot import Snapshot
 from gui.controller import SessionController
 from gui.views.base import View
 from gui.views.fit.base import FitPlot, plot_kind
-from gui.views.fit.curve import CurvePlot
-from gui.views.fit.many_inputs import ManyInputsPlot
-from gui.views.fit.plane import HeatmapPlot
-from gui.views.fit.series import SeriesPlot
 
-PLOT_TYPES: tuple[type[FitPlot], ...] = CurvePlot, HeatmapPlot, SeriesPlot, ManyInputsPlot
+PLOTS = {  # module:class of each kind, imported and built when first shown
+    "curve": "curve:CurvePlot",
+    "plane": "plane:HeatmapPlot",
+    "series": "series:SeriesPlot",
+    "many": "many_inputs:ManyInputsPlot",
+}
 
 
 class FitView(View):
@@ -21,7 +23,7 @@ class FitView(View):
 
     def __init__(self, controller: SessionController) -> None:
         super().__init__(controller)
-        self._plots: dict[type[FitPlot], FitPlot] = {}
+        self._plots: dict[str, FitPlot] = {}
         self._stack = QStackedLayout()
         self.set_content(self._stack)
 
@@ -38,9 +40,8 @@ class FitView(View):
         return snapshot.dataset
 
     def prepare(self, snapshot: Snapshot) -> None:
-        plot_type = next(one for one in PLOT_TYPES if one.kind == plot_kind(snapshot))
-        if plot_type not in self._plots:
-            self._plots[plot_type] = plot_type(self.controller)
-            self._stack.addWidget(self._plots[plot_type])
-        self.current = self._plots[plot_type]
+        if (kind := plot_kind(snapshot)) not in self._plots:
+            self._plots[kind] = resolve_name(f"{__name__}.{PLOTS[kind]}")(self.controller)
+            self._stack.addWidget(self._plots[kind])
+        self.current = self._plots[kind]
         self._stack.setCurrentWidget(self.current)

@@ -17,8 +17,7 @@ from gui.views.step.calculation import Calculation, FollowedRow, TraceStage, sta
 from gui.views.step.page import NetworkPage
 from gui.views.step.trace_diagram import TraceDiagram
 from gui.widgets.controls import NumberEdit, icon_button, tooltip
-from gui.widgets.layout import ElidedLabel, column, draw_text, frame, label, row
-from gui.widgets.tables import LEFT
+from gui.widgets.layout import LEFT, ElidedLabel, column, draw_text, frame, label, row
 
 STAGE_MS = 1500
 MOST_TERMS = 10  # of a sum

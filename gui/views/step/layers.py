@@ -19,8 +19,7 @@ from gui.controller import SessionController
 from gui.plotting.network import figure
 from gui.views.step.page import NetworkPage
 from gui.widgets.controls import describe
-from gui.widgets.layout import ElidedLabel, column, draw_text, frame, label, row
-from gui.widgets.tables import LEFT, RIGHT
+from gui.widgets.layout import LEFT, RIGHT, ElidedLabel, column, draw_text, frame, label, row
 
 VANISHING = 1e-3  # of the output layer's gradient
 LOWEST = -40  # power of ten; a smaller number has no bar

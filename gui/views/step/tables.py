@@ -13,15 +13,8 @@ from engine.arrays import Array
 from engine.text import number, tr
 from gui import theme
 from gui.widgets.controls import ENTER, NumberEdit, tooltip
-from gui.widgets.tables import (
-    MEASURED_COLUMNS,
-    RIGHT,
-    GridView,
-    Index,
-    Role,
-    TableModel,
-    line_header,
-)
+from gui.widgets.layout import RIGHT
+from gui.widgets.tables import MEASURED_COLUMNS, GridView, Index, Role, TableModel, line_header
 
 DIGITS = 5
 STYLE = """

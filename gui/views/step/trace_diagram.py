@@ -11,8 +11,7 @@ from gui import theme
 from gui.plotting.network import Highlight, NetworkLayout, figure, paint_counts, paint_edges
 from gui.views.step.calculation import FollowedRow, TraceStage, path_of
 from gui.widgets.controls import ARROWS, describe
-from gui.widgets.layout import draw_text
-from gui.widgets.tables import LEFT, RIGHT
+from gui.widgets.layout import LEFT, RIGHT, draw_text
 
 CROSSING_MS = 600
 MIN_GAP, CLOSED_GAP, CLOSED_WIDTH = 36, 8, 8  # beside a column with numbers, and one without
