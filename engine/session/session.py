@@ -20,7 +20,7 @@ from ..text import Message, UserError
 from ..training.defaults import users_settings
 from ..training.run import Run, RunRecord
 from ..training.state import State, initial_state
-from ..training.trainer import Stop
+from ..training.trainer import Stop, use_threads
 from ..training.warm_start import empty_dataset, warm_start
 from .activities import Activity, Idle, Replaying, Searching, Training, asked_for, without_choices
 from .notices import chosen_for_data, side_effects
@@ -305,6 +305,7 @@ class Session:
 
     def _settle(self) -> None:
         """End any activity but open-ended training, which can go on from any state."""
+        use_threads(False)  # or BLAS would wait for a busy core, in some calls with the GIL held
         match self._activity:
             case Replaying():
                 self.run.replay()

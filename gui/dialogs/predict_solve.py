@@ -147,7 +147,7 @@ def _best_measured(found: Solutions, goal: str) -> list[Message]:
     dataset, space, target = found.output.fitted.dataset, found.space, found.output.variable
     if goal == "value" or not dataset or space.encoding.classes or space.encoding.lags:
         return []
-    table, rows = dataset.table, np.union1d(dataset.train, dataset.held)
+    table, rows = dataset.table, dataset.used
     for variable, low, high in zip(space.encoding.inputs, space.low, space.high, strict=True):
         values = variable.values(table)[rows] if len(rows) else np.empty(0)
         rows = rows[(low <= values) & (values <= high)]

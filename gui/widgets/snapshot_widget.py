@@ -12,6 +12,7 @@ from gui.controller import SessionController
 
 # A network up to this size is quicker to draw than to hand to a thread.
 MAX_INLINE_PARAMETERS = 5000
+QUICK_JOB = 0.03  # seconds. During a run, a slower one rests, or several would fill every core
 
 
 class SnapshotWidget(QWidget):
@@ -31,7 +32,7 @@ class SnapshotWidget(QWidget):
         self.snapshot = controller.snapshot  # the one that was last measured
         self._key: object = None
         self._preparing = False  # a resize on the way must not draw what is half built
-        self._next_draw = 0.0
+        self._next_draw = self._job_seconds = 0.0
         self._requested = self._drawn = 0
         controller.changed.connect(self._on_snapshot)
 
@@ -59,7 +60,7 @@ class SnapshotWidget(QWidget):
         self.snapshot = snapshot
         self._requested += 1
         if (key := self.cache_key(snapshot)) != self._key:
-            self._key, self._drawn = key, self._requested - 1
+            self._key, self._drawn, self._job_seconds = key, self._requested - 1, 0.0
             self._preparing = True
             try:
                 self.prepare(snapshot)
@@ -78,18 +79,23 @@ class SnapshotWidget(QWidget):
         now = time.perf_counter()
         throttled = snapshot.busy and now < self._next_draw and self.controller.pace > 4
         if self.isVisible() and not (throttled and snapshot.edits == self.snapshot.edits):
-            full_speed_interval = self.full_speed_interval if self.controller.full_speed else 0
-            self._next_draw = now + max(self.redraw_interval, full_speed_interval)
             self.refresh()
+            full_speed_interval = self.full_speed_interval if self.controller.full_speed else 0
+            rest = 3 * (self._job_seconds - QUICK_JOB)
+            self._next_draw = now + max(self.redraw_interval, full_speed_interval, rest)
 
     def _run(self, job: Callable[[], Any], number: int) -> None:
-        if self.threaded or self.snapshot.model.function.parameters > MAX_INLINE_PARAMETERS:
-            self.controller.background.run(id(self), lambda: (number, job()), self._receive)
-        else:
-            self._receive((number, job()))
+        def timed() -> tuple[int, Any, float]:
+            began = time.perf_counter()
+            return number, job(), time.perf_counter() - began
 
-    def _receive(self, answer: tuple[int, Any]) -> None:
-        number, result = answer
+        if self.threaded or self.snapshot.model.function.parameters > MAX_INLINE_PARAMETERS:
+            self.controller.background.run(id(self), timed, self._receive)
+        else:
+            self._receive(timed())
+
+    def _receive(self, answer: tuple[int, Any, float]) -> None:
+        number, result, seconds = answer
         if number > self._drawn:
-            self._drawn = number
+            self._drawn, self._job_seconds = number, seconds
             self.draw(result)

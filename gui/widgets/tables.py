@@ -12,6 +12,7 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
+    QSize,
     Qt,
 )
 from PySide6.QtGui import QColor, QCursor, QKeyEvent, QKeySequence
@@ -85,6 +86,16 @@ class TableModel(QAbstractTableModel):
         return (self.column_header(section) if across else self.row_header(section)).get(role)
 
 
+class _RowHeader(QHeaderView):
+    def __init__(self, table: QTableView) -> None:
+        super().__init__(Qt.Orientation.Vertical, table, sectionsClickable=True)
+
+    def sizeHint(self) -> QSize:
+        """Qt would measure two hundred rows, even for a width that is fixed."""
+        fixed = self.minimumWidth() == self.maximumWidth()
+        return QSize(self.minimumWidth(), 0) if fixed else super().sizeHint()
+
+
 class GridView(QTableView):
     """The app's table: quiet to look at, left by Tab, and copied by Ctrl+C."""
 
@@ -92,6 +103,7 @@ class GridView(QTableView):
         super().__init__()
         self.table_model = table_model
         table_model.setParent(self)
+        self.setVerticalHeader(_RowHeader(self))
         self.setModel(table_model)
         self.setAccessibleName(name)
         self.setFont(theme.font(12))

@@ -78,14 +78,23 @@ def path_plane(theta: Array, path: Sequence[Array], g: Array, like: Plane | None
     scale = np.abs(offsets).max() or 1.0  # a formula's parameters can be too large to square
     offsets /= scale
     size = np.linalg.norm(offsets)
-    spare = _unit(np.array([g, np.random.default_rng(0).standard_normal(len(theta))]))
+    random = np.random.default_rng(0).standard_normal(len(theta))
+    spare = _unit(np.array([g, random]))
+    if not spare[0].any():
+        spare[0] = spare[1, ::-1]
     spans = np.vstack([offsets, spare * [[1e-4], [1e-5]] * (size or 1)])
-    _, mixes = np.linalg.eigh(spans @ spans.T)
-    axes = np.linalg.qr((mixes[:, :-3:-1].T @ spans).T)[0].T
+    _, mixes = np.linalg.eigh(spans.dot(spans.T))  # for a small result, @ holds the GIL
+    axes = _orthonormal(*mixes[:, :-3:-1].T @ spans)
     forwards = like.directions if like else -offsets[0] if size else -g
     axes *= np.where((axes * forwards).sum(axis=1) < 0, -1, 1)[:, None]
-    explained_variance = float(np.linalg.norm(offsets @ axes.T) / size) ** 2 if size else None
+    explained_variance = float(np.linalg.norm(offsets.dot(axes.T)) / size) ** 2 if size else None
     return Plane(theta, scale * (axes @ -offsets[0]), axes, axes, explained_variance)
+
+
+def _orthonormal(first: Array, second: Array) -> Array:
+    """By Gram-Schmidt, since NumPy's QR holds the GIL however long the vectors are."""
+    first = _unit(first[None])[0]
+    return _unit(np.array([first, second - second.dot(first) * first]))
 
 
 def _unit(vectors: Array) -> Array:

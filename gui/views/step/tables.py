@@ -186,6 +186,7 @@ class StepTable(GridView):
         self.setStyleSheet(STYLE)
         self.horizontalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(theme.px(20))
+        self.verticalHeader().setFixedWidth(0)  # until it is widened
         self.verticalHeader().show()
         self.verticalScrollBar().valueChanged.connect(self._widen)
 
