@@ -68,6 +68,7 @@ def backpropagate(dataset: Dataset, state: State, rows: Rows, place: int = 0) ->
             output, labels.T, through.delta, None if weights is None else weights[None]
         )
         through.delta *= len(x)  # from the mean's slope to each row's own
+        through.g.fill(0)  # or `dot` would touch the fresh memory, with the GIL held
         through.backward(x)
         deltas = [delta.T for delta in through.deltas]
         for i, (layer, neurons) in enumerate(zip(network.layers, through.neurons, strict=True)):

@@ -79,7 +79,7 @@ class ResidualPlot(SnapshotWidget):
 
     def cache_key(self, snapshot: Snapshot) -> object:
         target = self.targets.update_options(snapshot.dataset.encoding)
-        return snapshot.dataset, self.against.currentIndex(), target, self._scales.revision
+        return snapshot.dataset, max(self.against.currentIndex(), 0), target, self._scales.revision
 
     def prepare(self, snapshot: Snapshot) -> None:
         dataset, encoding = snapshot.dataset, snapshot.dataset.encoding

@@ -30,7 +30,7 @@ from gui.widgets.snapshot_widget import SnapshotWidget
 class _Sweep(NamedTuple):
     """The features of the marked point and of the slices. They keep still during training."""
 
-    key: object
+    key: tuple[bytes, list[int]]  # the point, and the inputs whose slices are in view
     x: Array
     starts: Rows
     unusual: Array
@@ -65,13 +65,15 @@ class ManyInputsPlot(FitPlot):
         self._notes = stacked(self.caption, self.warning)
         self._notes.setFixedHeight(self.caption.minimumHeight())
         area = scroll_area(self.slices)
-        area.verticalScrollBar().valueChanged.connect(self.refresh)
-        area.verticalScrollBar().rangeChanged.connect(self.refresh)  # more may have come into view
+        bar = area.verticalScrollBar()
+        for signal in (bar.valueChanged, bar.rangeChanged, self.slices.resized):
+            signal.connect(self._follow_visible)
         panes = row(self.plot, self.confusion, column(self.answer, area, self._notes, gap=2), gap=4)
         for index, share in enumerate((5, 5, 6)):
             panes.setStretch(index, share)
         self.setLayout(column(self.strip, panes, gap=0))
         self._novelty: tuple[Dataset | None, Novelty | None] = None, None
+        self._sweep: _Sweep | None = None
 
     def configure(self, options: dict[str, Any]) -> None:
         super().configure(options)
@@ -87,7 +89,7 @@ class ManyInputsPlot(FitPlot):
         self.plot.setVisible(snapshot.has_data and not classes)
         self.confusion.setVisible(snapshot.has_data and bool(classes))
         self.slices.prepare(dataset, self.target)
-        self._sweep: _Sweep | None = None
+        self._sweep = None
         if self._novelty[0] is not dataset:
             self._novelty = dataset, snapshot.novelty
             run = self.controller.background.run
@@ -188,6 +190,11 @@ class ManyInputsPlot(FitPlot):
         self.warning.display(tr("No training row is like the marked values") * int(marked), hint)
         self.caption.display(tr("Hatched: unlike any training row") * hatched, hint * hatched)
         self._notes.setCurrentWidget(self.warning if marked else self.caption)
+
+    def _follow_visible(self) -> None:
+        """Others may have come into view."""
+        if self._sweep and self._sweep.key[1] != self.slices.visible_inputs():
+            self.refresh()
 
     def _sweep_along(self, which: list[int]) -> _Sweep:
         grid, novelty = self.slices, self._novelty[1]

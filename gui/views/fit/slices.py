@@ -51,6 +51,7 @@ class Slice(NamedTuple):
 class SliceGrid(QWidget):
     """All share one y axis, so a steep slice is an input that matters here."""
 
+    resized = Signal()
     moved = Signal()
 
     def __init__(self, scales: AxisScales) -> None:
@@ -174,7 +175,7 @@ class SliceGrid(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_height()
-        self.moved.emit()
+        self.resized.emit()
 
     # The mouse and the keys
 

@@ -45,6 +45,7 @@ class SurfaceView(View):
         self.trajectory: Trajectory | None = None
         self.controls, self.canvas = SurfaceControls(controller), SurfaceStack()
         self.fit = FitView(controller)
+        self.fit.hide()  # until the data is known to suit it
         self.legend, self.standings = Legend(controller, "surface"), Legend(controller, "surface")
         self.note = ElidedLabel(theme.colors.muted, size=12)
         self.reading = ElidedLabel(size=12, right=True)
