@@ -30,7 +30,7 @@ class Plot(pg.GraphicsView):
     def __init__(self, name: str, *, movable: bool = True) -> None:
         # A PlotWidget would spend most of its time on building a menu that is never shown.
         super().__init__(background=theme.colors.card)
-        self.view_box = pg.ViewBox(self.centralWidget, enableMenu=False)
+        self.view_box = pg.ViewBox(enableMenu=False)
         self.x_axis, self.y_axis = PlotAxis("bottom"), PlotAxis("left")
         grid = self.centralLayout
         grid.setSpacing(0)
