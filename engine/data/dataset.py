@@ -126,7 +126,8 @@ def prepare(
         terms = tuple(dict.fromkeys(own_terms + terms))
         every = used if settings.task == "classification" else train
         if past and settings.lags and settings.task == "regression":  # the first are learnt too
-            every = np.setdiff1d(past.order, [*held, *settings.excluded, *settings.outliers])
+            unused = np.r_[held, settings.excluded, settings.outliers].astype(int)
+            every = np.sort(past.order[~np.isin(past.order, unused)])
         targets = tuple(_variable(table, settings, i, every) for i in settings.targets)
         _check_targets(targets, len(every))
     width = sum(variable.width for variable in inputs + targets)

@@ -134,7 +134,7 @@ def _series_columns(
     for columns in (*combinations(possible, 1), *combinations(possible, 2)):
         keys = tuple(variable_of(table, settings, i) for i in columns)
         numbers = series_numbers(table, keys)[dated]
-        distinct = len(np.unique(numbers + 1j * times[dated]))
+        distinct = len(np.unique(numbers + 1j * times[dated], return_counts=True)[1])  # by sorting
         if distinct >= 0.95 * rows and numbers.max() < rows / 3:
             return keys
     return ()

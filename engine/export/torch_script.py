@@ -141,7 +141,7 @@ def companion(result: FittedModel) -> bytes:
     held, left_out = _rows(selection.held_out), _rows(selection.left_out)
     arrays: dict[str, Any] = {
         "rows": origin.rows,
-        "training": np.setdiff1d(np.arange(origin.rows), np.r_[held, left_out]),
+        "training": np.setdiff1d(np.arange(origin.rows), np.r_[held, left_out], assume_unique=True),
         "held_out": held,
         "checksum": selection.checksum,
         "fill": encoding.fill,
