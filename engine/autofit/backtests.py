@@ -13,7 +13,7 @@ from ..data.timeline import calendar_seasons
 from ..models.forecast import following
 from ..models.linear import least_squares
 from ..training.multistart import Steps
-from .filters import LEVEL_LAGS, Filter, History, methods, run_filters
+from .filters import LEVEL_LAGS, Filter, Observed, methods, run_filters
 
 REFITS = 3  # each is tested on the stretch until the next
 SEASONS = 8  # that a model may look back over
@@ -110,7 +110,7 @@ class Backtests:
         for back in (*(back for back, _, _ in self.stretches), 0):
             ends = np.maximum(self.ends - back, self.firsts)
             parts = [slice(*pair) for pair in zip(self.firsts, ends, strict=True)]
-            history = History(
+            history = Observed(
                 [values[part] for part in parts],
                 [~np.isnan(self.labels[part]) for part in parts],
                 min(lags, max(self.length - back - 2, 1)),

@@ -24,7 +24,7 @@ DRIFT_SHARE = 0.75  # of the mean error, which a ridge takes for a drift
 
 
 @dataclass(frozen=True, eq=False)
-class History:
+class Observed:
     """What is known of each series up to some time, with its blanks bridged."""
 
     values: list[Array]
@@ -42,7 +42,7 @@ class Filter:
 
 def methods(
     seasons: list[int], lags: int, *, levels: bool
-) -> Iterator[Callable[[History], Filter]]:
+) -> Iterator[Callable[[Observed], Filter]]:
     """The ways to make a filter, with one of these seasons or none, from so many lags. With
     `levels`, the model can hold a mean for each series."""
     for rate in (*LEVEL_RATES, 1.0):
@@ -61,7 +61,7 @@ def methods(
             yield partial(ridge, season, order, penalty)
 
 
-def smoothing(season: int, rate: float, share: float, trend: str, history: History) -> Filter:
+def smoothing(season: int, rate: float, share: float, trend: str, history: Observed) -> Filter:
     """The smoothed level of the values less their season, plus the season, plus a trend.
 
     As polynomials in the lag, taking the season off and taking the level off multiply.
@@ -90,7 +90,7 @@ def smoothing(season: int, rate: float, share: float, trend: str, history: Histo
 
 
 def ridge(
-    season: int, order: int, penalty: float, history: History, *, reverting: bool = False
+    season: int, order: int, penalty: float, history: Observed, *, reverting: bool = False
 ) -> Filter:
     """Regression on the lags less their recent mean, so that no level is learnt, and shrunk
     towards the last value and the last season. If `reverting`, each series has a mean to return to.
