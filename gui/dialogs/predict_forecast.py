@@ -83,7 +83,7 @@ class ForecastPage(QWidget):
         self._title, self._about = label(role="title"), label(role="muted", wrap=True)
         self._about.setAlignment(Qt.AlignmentFlag.AlignCenter)
         start = card(None, row(None, self._title, None), self._about, None)
-        self.chart, self.cells = ForecastChart(), ColumnsTable(tr("The forecast"), _Cells())
+        self.chart, self.cells = ForecastChart(), ColumnsTable(tr("The forecast"), _ForecastCells())
         self.cells.table_model.edited.connect(self._give)  # type: ignore[attr-defined]
         result = card(self.chart, self.cells)
         self.cells.setFixedHeight(theme.px(176))
@@ -272,7 +272,7 @@ def _for_reading(result: Forecast) -> list[Column]:
     ]
 
 
-class _Cells(ColumnsModel):
+class _ForecastCells(ColumnsModel):
     edited = Signal(object, int, str)  # the variable, the row, and what was typed
 
     def __init__(self) -> None:

@@ -9,6 +9,7 @@ from engine.models.network import Network, hidden_layers
 from engine.session import edits, formula_edits
 from engine.session.session import Session
 from engine.session.snapshot import Snapshot
+from engine.settings import TrainingSettings
 from engine.text import Message, tr
 from engine.training.defaults import formula_rate
 from engine.training.losses import LOSSES
@@ -19,6 +20,8 @@ from gui.widgets.layout import Collapsible, FormLayout, card, column, heading, l
 from gui.widgets.snapshot_widget import SnapshotWidget
 
 RATES = [float(f"{digit}e{power}") for power in range(-5, 1) for digit in (1, 2, 5)]
+USUAL = TrainingSettings()
+TAUGHT = "l2", "l1", "dropout", "initialization"  # not folded away while a lesson uses them
 
 
 class TrainingPanel(SnapshotWidget):
@@ -33,17 +36,16 @@ class TrainingPanel(SnapshotWidget):
         self.rate_slider.sliderMoved.connect(lambda index: rate.display(RATES[index]))
         bind(self.rate_slider, controller, edits.change_training, "learning_rate")
         rate.setFixedWidth(rate.sizeHint().width() - 8)
-        self._form = FormLayout()
+        self._loss, self._form = FormLayout(basic.pop("loss"), basic.pop("formula")), FormLayout()
         for control in basic.values():
             self._form.add(control, row(self.rate_slider, rate) if control is rate else None)
-        self.method = label(role="small", wrap=True)
-        self._form.insertRow(list(basic).index("optimizer"), self.method)
-        self.more = Collapsible(
-            tr("More"),
-            tr("Decay, regularisation, stopping and the start"),
-            FormLayout(*more.values()),
-        )
-        self.setLayout(column(card(heading(tr("Training")), self._form, self.more)))
+        self.method = label(role="small", wrap=True)  # a form would not give it the height it needs
+        hint = tr("Decay, regularisation, stopping and the start")
+        self._further, self._further_form = more, FormLayout(*more.values())
+        self.more = Collapsible(tr("More"), hint, self._further_form)
+        self.more.handle.toggled.connect(self._fold)
+        settings = column(self._loss, self.method, self._form, gap=6)
+        self.setLayout(column(card(heading(tr("Training")), settings, self.more)))
         for name, control in self.controls.items():
             edit = _choose_optimizer if name == "optimizer" else edits.change_training
             bind(control, controller, edit, name)
@@ -56,6 +58,7 @@ class TrainingPanel(SnapshotWidget):
             snapshot.dataset,
             _method(snapshot),
             _has_neurons(snapshot),
+            snapshot.lesson is None,
             self.controller.refusals,
         )
 
@@ -73,7 +76,7 @@ class TrainingPanel(SnapshotWidget):
         controls["loss"].setToolTip(tooltip(f"{what}\n{LOSSES[training.loss].formula}"))
         how = tr("How a gradient becomes a step")
         controls["optimizer"].setToolTip(tooltip(f"{how}\n{optimizer.formula}"))
-        self._form.setRowVisible(controls["formula"], training.loss == "custom")
+        self._loss.setRowVisible(controls["formula"], training.loss == "custom")
         is_network = isinstance(snapshot.model.function, Network)
         self._form.setRowVisible(controls["bayesian"], optimizer.second_order and is_network)
         controls["l2"].setEnabled(is_network)
@@ -86,7 +89,16 @@ class TrainingPanel(SnapshotWidget):
         controls["stop_at_rmse"].setEnabled(task == "regression")
         self.setEnabled(snapshot.has_data)
         self.method.setText(_method(snapshot))
-        self._form.setRowVisible(self.method, bool(self.method.text()))
+        self.method.setVisible(bool(self.method.text()))
+        self._fold()
+
+    def _fold(self) -> None:
+        training, opened = self.snapshot.state.training, self.more.handle.isChecked()
+        taught = TAUGHT if self.snapshot.lesson else ()
+        kept = [name for name in taught if getattr(training, name) != getattr(USUAL, name)]
+        for name, control in self._further.items():
+            self._further_form.setRowVisible(control, opened or name in kept)
+        self.more.body.setVisible(opened or bool(kept))
 
 
 def _choose_optimizer(session: Session, optimizer: str) -> None:

@@ -1,13 +1,12 @@
 """What is drawn on a plot: lines, areas, markers, reference lines and images."""
 
-import math
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -23,7 +22,6 @@ from shiboken6 import VoidPtr, wrapInstance
 from engine.arrays import Array, Rows
 from gui import theme
 from gui.plotting.paper import FOR_PAPER, ink
-from gui.widgets.layout import draw_text
 
 COLORMAP_SIZE = 64
 MAX_CAPPED = 300  # error bars
@@ -300,40 +298,6 @@ class ScatterItem(PointsItem):
             painter.setPen(outline if self._outlined else Qt.PenStyle.NoPen)
             painter.setBrush(ink(color))
             painter.drawEllipse(box.adjusted(-0.5, -0.5, 0.5, 0.5) if self._outlined else box)
-
-
-class ReferenceLines(PointsItem):
-    """Dashed lines from x = 0 to 1, named at their right end. Names that would meet step aside."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.levels: dict[str, float] = {}  # from the lowest up
-
-    def display(self, levels: dict[str, float]) -> None:
-        ordered = sorted((y, name) for name, y in levels.items() if math.isfinite(y))
-        if (levels := {name: y for y, name in ordered}) != self.levels:
-            self.levels = levels
-            self.set([0, 1] * len(levels), np.repeat(list(levels.values()), 2))
-
-    def paint_pixels(self, painter: QPainter, pixels: Array) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setFont(theme.font(10))
-        taken: list[QRect] = []
-        floor = int(painter.clipBoundingRect().bottom()) - 2 if painter.hasClipping() else 10**6
-        for name, (left, y), (right, _) in zip(
-            self.levels, pixels[::2], pixels[1::2], strict=False
-        ):
-            painter.setPen(QPen(QColor(theme.colors.faint), 1, Qt.PenStyle.DashLine))
-            painter.drawLine(QPointF(left, y), QPointF(right, y))
-            width, height = painter.fontMetrics().horizontalAdvance(name) + 8, theme.px(14)
-            box = QRect(int(right) - width - 2, int(y) - height // 2, width, height)
-            box.moveBottom(min(box.bottom(), floor))
-            while any(box.intersects(other) for other in taken):
-                box.translate(-8, 0)
-            taken.append(box)
-        for name, box in zip(self.levels, taken, strict=False):
-            painter.fillRect(box, theme.with_alpha(theme.colors.card, 0.85))
-            draw_text(painter, box, name, theme.colors.muted)
 
 
 def rgb(color: str) -> Array:

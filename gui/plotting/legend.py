@@ -1,6 +1,6 @@
 """A plot's legend, in one line above it. A click on an entry hides its series."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple, Protocol
 
@@ -30,10 +30,12 @@ class LegendEntry(NamedTuple):
     items: tuple[Hideable, ...] = ()  # that show it. A plot without items asks `Legend.hidden`
     pinned: bool = False  # never dropped for lack of room, since the plot would mislead without it
     in_figures: bool = True
+    short: str = ""  # in place of the text, rather than drop a series
 
 
 def sample_entry(count: int) -> LegendEntry:
-    return LegendEntry(tr("Sample of {count:row|rows}", count=count), pinned=True)
+    text = tr("Sample of {count:row|rows}", count=count)
+    return LegendEntry(text, pinned=True, short=tr("Sample"))
 
 
 class HiddenSeries(QObject):
@@ -110,21 +112,29 @@ class Legend(QWidget):
 
         Short of room, it closes up, and then drops its last entries: the tooltip has them.
         """
+        size, placed = self._arranged(self.entries)
+        if sum(bool(one.key) for one, _ in placed) == sum(bool(one.key) for one in self.entries):
+            return size, placed
+        return self._arranged([one._replace(text=one.short or one.text) for one in self.entries])
+
+    def _arranged(
+        self, entries: Sequence[LegendEntry]
+    ) -> tuple[int, list[tuple[LegendEntry, int]]]:
         for size, gap in (NORMAL, COMPACT):
             advance = QFontMetrics(theme.font(size)).horizontalAdvance
             widths = [
-                swatch_width(entry) + advance(entry.text) + theme.px(gap) for entry in self.entries
+                swatch_width(entry) + advance(entry.text) + theme.px(gap) for entry in entries
             ]
             if sum(widths) <= self.width():
                 break
         shown = dict(enumerate(widths))
         for index in reversed(range(len(widths))):
             fits = sum(shown.values()) - theme.px(gap) + 2 <= self.width()
-            entry = self.entries[index]
+            entry = entries[index]
             if not (fits or len(shown) == 1 or entry.pinned or entry.key in self.hidden):
                 del shown[index]
         lefts = accumulate(shown.values(), initial=2)
-        return size, [(self.entries[i], left) for i, left in zip(shown, lefts, strict=False)]
+        return size, [(entries[i], left) for i, left in zip(shown, lefts, strict=False)]
 
     def boxes(self) -> list[tuple[LegendEntry, QRect]]:
         """Each shown entry that can be hidden, and where it is."""

@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
 from engine.analysis.baselines import NAMES, baselines, mean_loss
@@ -18,12 +18,12 @@ from engine.training.run import curve_rows
 from gui import theme
 from gui.controller import SessionController
 from gui.plotting.axis import AxisTransform, round_up
-from gui.plotting.items import AreaItem, LineItem, ReferenceLines, ScatterItem
+from gui.plotting.items import AreaItem, LineItem, PointsItem, ScatterItem
 from gui.plotting.legend import Legend, LegendEntry, sample_entry
 from gui.plotting.plot import Plot
 from gui.views.base import View
 from gui.widgets.controls import CheckBox
-from gui.widgets.layout import column
+from gui.widgets.layout import column, draw_text
 
 CURVE_POINTS = 240  # of each smooth curve
 
@@ -119,8 +119,11 @@ class LossView(View):
         self._draw_curves(snapshot)
         self._draw_batches(snapshot.curves.batches)
         to_plot = self.plot.losses.to_plot
-        self.references.display({name: float(to_plot(y)) for name, y in self._baselines.items()})
         paused = snapshot.last_update > 0 and not snapshot.training
+        self.references.display(
+            {name: float(to_plot(y)) for name, y in self._baselines.items()},
+            float(self.plot.updates.to_plot(snapshot.state.update)) if paused else None,
+        )
         self.plot.show_playhead(snapshot.state.update, paused=paused, rewound=rewound)
 
     def _fit_axes(self, snapshot: Snapshot, *, rewound: bool) -> None:
@@ -222,7 +225,7 @@ class TimelinePlot(Plot):
             return
         self._ranges = end, log, low, high
         self.updates = self.set_axis("x", "", 0, end)
-        self.set_default_range("x", -0.01, 1.0)
+        self.set_default_range("x", -0.01, 1.01)
         self.losses = self.set_log_axis(low, high) if log else self.set_axis("y", "", low, high)
 
     def show_playhead(self, update: int, *, paused: bool, rewound: bool) -> None:
@@ -251,6 +254,48 @@ class TimelinePlot(Plot):
             self.scrubbed.emit(self.update_at(event.position().toPoint()))
         else:
             super().mouseMoveEvent(event)
+
+
+class ReferenceLines(PointsItem):
+    """Dashed lines from x = 0 to 1, named at their right end. A name steps aside for another,
+    and for the playhead."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.levels: dict[str, float] = {}  # from the lowest up
+        self.boxes: list[QRect] = []  # of their names, as last painted
+        self._playhead: float | None = None
+
+    def display(self, levels: dict[str, float], playhead: float | None) -> None:
+        ordered = sorted((y, name) for name, y in levels.items() if math.isfinite(y))
+        levels = {name: y for y, name in ordered}
+        if (levels, playhead) != (self.levels, self._playhead):
+            self.levels, self._playhead = levels, playhead
+            self.set([0, 1] * len(levels), np.repeat(list(levels.values()), 2))
+
+    def paint_pixels(self, painter: QPainter, pixels: Array) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setFont(theme.font(10))
+        self.boxes = []
+        taken = []
+        if self._playhead is not None:
+            x = pixels[0, 0] + self._playhead * (pixels[1, 0] - pixels[0, 0])
+            taken.append(QRect(int(x) - theme.px(4), -(10**5), theme.px(8), 2 * 10**5))
+        floor = int(painter.clipBoundingRect().bottom()) - 2 if painter.hasClipping() else 10**6
+        for name, (left, y), (right, _) in zip(
+            self.levels, pixels[::2], pixels[1::2], strict=False
+        ):
+            painter.setPen(QPen(QColor(theme.colors.faint), 1, Qt.PenStyle.DashLine))
+            painter.drawLine(QPointF(left, y), QPointF(right, y))
+            width, height = painter.fontMetrics().horizontalAdvance(name) + 8, theme.px(14)
+            box = QRect(int(right) - width - 2, int(y) - height // 2, width, height)
+            box.moveBottom(min(box.bottom(), floor))
+            while any(box.intersects(other) for other in taken + self.boxes):
+                box.translate(-8, 0)
+            self.boxes.append(box)
+        for name, box in zip(self.levels, self.boxes, strict=False):
+            painter.fillRect(box, theme.with_alpha(theme.colors.card, 0.85))
+            draw_text(painter, box, name, theme.colors.muted)
 
 
 def _round_decades(low: float, high: float) -> tuple[float, float]:

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -50,7 +50,7 @@ def label(text: object = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 
 class ElidedLabel(QWidget):
-    """One line that may change on every frame. It never asks for a new layout, and it elides."""
+    """One line that may change on every frame. It elides rather than ask for a new layout."""
 
     def __init__(
         self,
@@ -76,6 +76,11 @@ class ElidedLabel(QWidget):
             self.update()
         if hint is not None:
             self.setToolTip(tooltip(hint) if hint else "")
+
+    def fit_width(self) -> None:
+        """To the text, in steps, so that a changing number seldom asks for a new layout."""
+        step, width = theme.px(16), QFontMetrics(self._font).horizontalAdvance(self.text)
+        self.setFixedWidth((width // step + 1) * step)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -189,8 +194,8 @@ class Collapsible(QWidget):
         self.handle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.handle.setIconSize(QSize(theme.px(12), theme.px(12)))
         self.handle.toggled.connect(self._open)
-        self._body = frame(content)
-        self.setLayout(column(self.handle, self._body, gap=4))
+        self.body = frame(content)
+        self.setLayout(column(self.handle, self.body, gap=4))
         self._open(False)
 
     def retitle(self, title: str) -> None:
@@ -199,7 +204,7 @@ class Collapsible(QWidget):
 
     def _open(self, opened: bool) -> None:
         self.handle.setIcon(theme.icon("caret-down-bold" if opened else "caret-right-bold"))
-        self._body.setVisible(opened)
+        self.body.setVisible(opened)
 
 
 class PageSwitch(QWidget):

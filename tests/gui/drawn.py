@@ -57,7 +57,9 @@ def pixels(widget):
 
 def check_pixels(plot):
     """Items that are painted from a cached copy look as they would if painted afresh."""
-    shown = pixels(plot)
+    shown, box = pixels(plot), plot.view_box
+    drawn_in = box.childGroup.mapRectToScene(box.viewRect()).toRect()
+    assert (drawn_in.size() - box.size().toSize()).width() in range(-2, 3), plot.accessibleName()
     for item in plot.scene().items():
         mode = item.cacheMode()
         item.setCacheMode(QGraphicsItem.CacheMode.NoCache)

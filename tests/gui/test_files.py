@@ -147,3 +147,26 @@ def test_a_missing_library_is_named_by_its_package():
     libraries = "libEGL.so.1", "libdbus-1.so.3", "libxcb-cursor.so.0", "libxkbcommon-x11.so.0"
     packages = ["libegl1", "libdbus-1-3", "libxcb-cursor0", "libxkbcommon-x11-0"]
     assert list(map(package_of, libraries)) == packages
+
+
+FIRST_SCREEN = """
+import builtins, pathlib, sys
+from gui import launch
+launch.import_qt()
+from gui import app, preferences
+preferences.folder = lambda: pathlib.Path(sys.argv[1])
+qt = app.Application()
+fitscope = app.launch(qt, None, None, "en")
+later = {"engine.autofit", "engine.export", "gui.dialogs.predict", "gui.views.surface"}
+print(later & set(sys.modules))
+while not later <= set(sys.modules):
+    qt.processEvents()
+print("polars" in sys.modules, "feature" in builtins.__import__.__name__)
+fitscope.window.shut_down()
+"""
+
+
+def test_what_the_first_screen_does_without_is_imported_once_the_window_is_idle(tmp_path):
+    command, root = [sys.executable, "-c", FIRST_SCREEN, tmp_path], Path(__file__).parents[2]
+    printed = subprocess.check_output(command, cwd=root, text=True, timeout=120)
+    assert printed.split() == ["set()", "False", "False"]

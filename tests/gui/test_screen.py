@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QScreen
+from PySide6.QtGui import QFontMetrics, QScreen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSplitter
 
@@ -248,3 +248,40 @@ def test_the_columns_have_their_widths_again_after_a_presentation(user):
         user.press("F5")
         user.until(lambda old=old: user.workspace is not old and user.workspace.top.isVisible())
     assert sizes(user)[1][0] == before[0]
+
+
+def test_the_names_of_the_baselines_step_aside_for_the_playhead(user):
+    view = user.workspace.bottom.view
+    user.press("Right", times=19)
+    pixels(view.plot)
+    x = view.plot.map_to_widget(float(view.plot.updates.to_plot(19)), 0).x()
+    assert len(view.references.boxes) == 2
+    assert all(x - 100 < box.right() < x for box in view.references.boxes)
+
+
+def test_a_narrow_legend_shortens_its_remark_before_it_drops_a_series(user, csv_file):
+    user.open(csv_file(a=RANDOM[0], b=RANDOM[1], c=RANDOM[2], y=RANDOM[3]))
+    legend = user.view("errors").residuals.legend
+    legend.setFixedWidth(legend.fontMetrics().horizontalAdvance("Training Held out Sample") + 50)
+    assert shown_in(legend) == ["Training", "Held out", "Sample"]
+
+
+def test_the_surfaces_hint_is_whole_in_large_type(start):
+    user = start(lesson=3)
+    user.press("F5")
+    user.until(lambda: theme.scale > 1)
+    view = user.view("surface")
+    user.until(lambda: view.note.text.startswith("Click"))
+    needed = QFontMetrics(theme.font(12)).horizontalAdvance
+    user.until(lambda: all(needed(one.text) <= one.width() for one in (view.note, view.reading)))
+
+
+def test_a_lesson_keeps_the_regulariser_that_it_uses_in_sight(start):
+    user = start(lesson=14)
+    panel = user.workspace.training
+    further = ["l2", "l1", "dropout", "epochs"]
+    for wanted in ([], ["l2"], ["l1"], ["dropout"]):
+        assert [name for name in further if panel.controls[name].isVisible()] == wanted
+        user.click(user.workspace.lesson.next)
+    user.click(panel.more.handle)
+    assert all(panel.controls[name].isVisible() for name in further)

@@ -12,7 +12,7 @@ from gui.plotting.network import MAX_NODES, NetworkLayout
 
 MAX_WIDTH = 380  # pixels that a deep network may ask for; less in large type, which the plots need
 LAYER_WIDTH, NARROW_WIDTH = 64, 17  # with all of a layer's controls, and with the fewest
-TOP, BOTTOM = 52, 20  # room for the layers' controls, and for the bars of their gradients
+TOP, BOTTOM = 52, 32  # room for the layers' controls, and for the bars of their gradients
 END_GAP = 28  # between the inputs or the outputs and the nearest hidden layer, given room
 NAME_GAP, UPRIGHT_WIDTH, SHORT_NAME_WIDTH, MAX_NAME_WIDTH = 10, 14, 32, 170
 
@@ -30,7 +30,7 @@ class DiagramLayout(NetworkLayout):
         roomy = min(px(LAYER_WIDTH + 16), (right - left - 2 * px(END_GAP)) / max(gaps, 1))
         self.step = max((right - left) / (hidden + 1), roomy)
         middle = (left + right) / 2 + self.step * (np.arange(hidden) - gaps / 2)
-        self.has_bars = hidden > 1 and self.height > px(TOP + 5 * BOTTOM)
+        self.has_bars = hidden > 1 and self.height > px(TOP + 3.5 * BOTTOM)
         rows = px(TOP) * bool(hidden), self.height - px(BOTTOM) * self.has_bars
         super().__init__(network, [left, *middle.tolist(), right], rows, (px(14), px(44)))
         self.radius = max(min(self.radius, int(0.3 * self.step)), 2)

@@ -14,6 +14,7 @@ from engine.arrays import Array
 from engine.data.encoding import Encoding
 from engine.models.network import as_network
 from engine.session.snapshot import Snapshot
+from engine.text import tr
 from gui import theme
 from gui.panels.diagram.layout import BOTTOM, NAME_GAP, UPRIGHT_WIDTH, DiagramLayout
 from gui.plotting.axis import format_number
@@ -116,18 +117,18 @@ def paint_names(painter: QPainter, layout: DiagramLayout) -> None:
 
 def paint_gradients(painter: QPainter, layout: DiagramLayout, sizes: list[float]) -> None:
     """A bar under each layer's edges, on a log scale."""
-    y = layout.height
-    height, width = theme.px(BOTTOM - 4), min(layout.step / 2, theme.px(12))
+    y = layout.height - theme.px(14)
+    height, width = theme.px(BOTTOM - 18), min(layout.step / 2, theme.px(12))
     for left, right, size in zip(layout.columns, layout.columns[1:], sizes, strict=False):
         share = min(max(1 + math.log10(size) / DECADES, 0), 1) if size > 0 else 0
         box = QRectF(round((left + right - width) / 2), y - height, round(width), height)
-        painter.fillRect(box, theme.colors.hover)
+        painter.fillRect(box, theme.colors.line)
         box.setTop(y - height * share)
         painter.fillRect(box, theme.with_alpha(theme.colors.accent, 0.55))
     if sizes:
-        painter.setFont(theme.font(11))
-        name = QRect(0, y - height, round(layout.columns[0]) - 2, height)
-        draw_text(painter, name, "g", theme.colors.muted, RIGHT)
+        painter.setFont(theme.font(10))
+        caption = QRect(0, y, layout.width, layout.height - y)
+        draw_text(painter, caption, tr("Size of each layer's gradient"), theme.colors.muted)
 
 
 def paint_line(painter: QPainter, layout: DiagramLayout, w: float, b: float) -> None:

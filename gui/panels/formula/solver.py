@@ -18,7 +18,7 @@ POLL_MS = 120  # a search that is over sooner shows no progress
 
 
 @dataclass(eq=False)
-class _Search:
+class _Request:
     changes: tuple[Change, ...]
     asked: tuple[str, ...]  # the settings that the user means to change
     dataset: Dataset | None = None  # that it set out from, once it has
@@ -35,7 +35,7 @@ class Solver(QObject):
     def __init__(self, controller: SessionController, parent: QObject) -> None:
         super().__init__(parent)
         self._controller = controller
-        self._search: _Search | None = None
+        self._search: _Request | None = None
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._report)
         controller.changed.connect(self._on_snapshot)
@@ -46,8 +46,8 @@ class Solver(QObject):
 
     def apply(self, change: Change, *asked: str, afresh: bool = False) -> None:
         """`afresh` drops the changes that are still under way."""
-        earlier = self._search if self._search and not afresh else _Search((), ())
-        self._search = _Search((*earlier.changes, change), (*earlier.asked, *asked))
+        earlier = self._search if self._search and not afresh else _Request((), ())
+        self._search = _Request((*earlier.changes, change), (*earlier.asked, *asked))
         self._timer.start()
         stop_auto_fit = self._controller.snapshot.search is not None
         # Its answer comes with a snapshot that holds every edit made before.
@@ -66,8 +66,8 @@ class Solver(QObject):
             self._controller.background.run(id(self), job, self._finish, self._fail)
 
     def _solve(
-        self, search: _Search, snapshot: Snapshot
-    ) -> tuple[_Search, FormulaSetup | Exception]:
+        self, search: _Request, snapshot: Snapshot
+    ) -> tuple[_Request, FormulaSetup | Exception]:
         def progress(share: float) -> None:
             if self._search is not search or self._controller.background.closing:
                 raise CancelledError
@@ -79,7 +79,7 @@ class Solver(QObject):
         except (UserError, CancelledError) as error:
             return search, error
 
-    def _finish(self, answer: tuple[_Search, FormulaSetup | Exception]) -> None:
+    def _finish(self, answer: tuple[_Request, FormulaSetup | Exception]) -> None:
         search, outcome = answer
         if search is not self._search or not search.dataset:
             return

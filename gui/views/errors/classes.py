@@ -30,7 +30,7 @@ VISIBLE_CLASSES = 4
 RARE = 1 / 3  # a first class with less than this share of the rows is the one to be found
 
 
-class _Result(NamedTuple):
+class _Counts(NamedTuple):
     rows: Rows  # all those asked for, or a sample
     chances: Array
     counts: Array
@@ -87,7 +87,7 @@ class ClassErrors(SnapshotWidget):
         self.setLayout(column(row(self.note, self.side), panes, self.list, gap=4))
         self.positive = 1  # the class that the ROC curve and the threshold are about
         self._labels: Array | None = None
-        self._result: _Result | None = None
+        self._result: _Counts | None = None
         self._trying: float | None = None  # a threshold that the session does not have yet
 
     def update_options(self, dataset: Dataset) -> None:
@@ -113,22 +113,22 @@ class ClassErrors(SnapshotWidget):
             self._roc_pane.setVisible(len(classes) == 2)
             self._rule.display(tr("Predict {name} above", name=classes[self.positive]))
 
-    def compute(self, snapshot: Snapshot) -> Callable[[], _Result]:
+    def compute(self, snapshot: Snapshot) -> Callable[[], _Counts]:
         model, dataset, positive = snapshot.model, snapshot.dataset, self.positive
         every, limit = self._rows, countable_rows(snapshot)
 
-        def job() -> _Result:
+        def job() -> _Counts:
             rows = sample(every, limit)
             chances, labels = model.predict(dataset.x[rows]), dataset.y[rows]
             roc = None
             if labels.shape[1] == 2:
                 roc = roc_curve(np.nan_to_num(chances[:, positive]), labels[:, positive])
             counts = confusion(chances, labels, dataset.encoding)
-            return _Result(rows, chances, counts, score_on(chances, dataset, rows).auc, roc)
+            return _Counts(rows, chances, counts, score_on(chances, dataset, rows).auc, roc)
 
         return job
 
-    def draw(self, result: _Result) -> None:
+    def draw(self, result: _Counts) -> None:
         self._result = result
         if result.roc:
             self.roc.display(*result.roc)
@@ -168,7 +168,7 @@ class ClassErrors(SnapshotWidget):
             self._trying = None
             self.refresh()
 
-    def _show(self, result: _Result, counts: Array, threshold: float) -> None:
+    def _show(self, result: _Counts, counts: Array, threshold: float) -> None:
         self.matrix.display(counts)
         total, classes = int(counts.sum()), self.snapshot.dataset.encoding.classes
         values = {"right": int(counts.trace()), "count": total}

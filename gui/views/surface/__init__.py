@@ -12,7 +12,6 @@ from engine.analysis.surface.landscape import LossGrid, LossLandscape
 from engine.analysis.surface.planes import Bounds, Plane, is_line, is_whole
 from engine.analysis.surface.trajectory import Trajectory, bounds_for, project_trajectory
 from engine.arrays import Array
-from engine.models.formula import Formula
 from engine.models.model import Model
 from engine.session import edits
 from engine.session.session import Session
@@ -142,8 +141,6 @@ class SurfaceView(View):
         self.canvas.reset_bounds()
         self.canvas.show_grid(None)
         self.canvas.show_overlay(None)
-        named = self.controls.plane_kind == "line" or isinstance(state.function, Formula)
-        self.reading.setFixedWidth(theme.px(290 if named else 120))
         self.fit.setVisible(plot_kind(snapshot) != "many")
 
     def compute(self, snapshot: Snapshot) -> Callable[[], tuple[Trajectory, LossLandscape]]:
@@ -265,6 +262,7 @@ class SurfaceView(View):
                 trajectory.current, trajectory.loss, landscape, self.controls.plane_kind
             )
             self.reading.display(text)
+        self.reading.fit_width()  # the rest is the note's
 
     def _set_position(self, position: Array) -> None:
         if self.trajectory:

@@ -78,6 +78,8 @@ class SurfaceControls(QWidget):
             lambda: controller.do(edits.remove_hidden_layers),
             "soft",
         )
+        if theme.scale > 1:  # large type leaves no room
+            self.to_line.setText(tr("Line"))
         self.reset_view = icon_button(
             "corners-out", tr("Show the whole path"), self.reset_requested.emit
         )

@@ -184,3 +184,11 @@ def test_the_minimum_of_a_line_counts_the_weights():
     state = run_of(dataset, "none").state
     landscape = LossLandscape(dataset, state.function, state.training, dataset.train)
     assert best_line(landscape) == pytest.approx(np.polyfit(x, y, 1, w=1 / sd))
+
+
+@pytest.mark.parametrize("size", [2, 3, 50])
+@pytest.mark.parametrize("slope", [0.0, 1.0, np.nan])
+def test_the_plane_of_a_path_that_has_not_begun_has_square_axes(size, slope):
+    theta = np.ones(size)
+    axes = path_plane(theta, [theta], np.full(size, slope)).directions
+    np.testing.assert_allclose(axes @ axes.T, np.eye(2), atol=1e-9)
