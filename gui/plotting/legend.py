@@ -112,10 +112,11 @@ class Legend(QWidget):
 
         Short of room, it closes up, and then drops its last entries: the tooltip has them.
         """
-        size, placed = self._arranged(self.entries)
-        if sum(bool(one.key) for one, _ in placed) == sum(bool(one.key) for one in self.entries):
-            return size, placed
-        return self._arranged([one._replace(text=one.short or one.text) for one in self.entries])
+        whole = self._arranged(self.entries)
+        if len(whole[1]) == len(self.entries):
+            return whole
+        short = self._arranged([one._replace(text=one.short or one.text) for one in self.entries])
+        return max(whole, short, key=lambda way: sum(bool(one.key) for one, _ in way[1]))
 
     def _arranged(
         self, entries: Sequence[LegendEntry]

@@ -4944,6 +4944,10 @@
 <translation>依据 {count:,} 行样本判断。</translation>
 </message>
 <message>
+<source>Size of each layer's gradient</source>
+<translation>各层梯度的大小</translation>
+</message>
+<message>
 <source>Type a value, and press Enter</source>
 <translation>输入数值后按 Enter</translation>
 </message>
@@ -5690,6 +5694,10 @@
 <message>
 <source>Sample of {count:row|rows}</source>
 <translation>抽样 {count:,} 行</translation>
+</message>
+<message>
+<source>Sample</source>
+<translation>抽样</translation>
 </message>
 <message>
 <source>Click an entry to hide or show it, or use Tab, the arrows and Space.</source>

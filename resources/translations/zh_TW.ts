@@ -4944,6 +4944,10 @@
 <translation>依據抽樣的 {count:,} 筆資料判斷。</translation>
 </message>
 <message>
+<source>Size of each layer's gradient</source>
+<translation>各層梯度的大小</translation>
+</message>
+<message>
 <source>Type a value, and press Enter</source>
 <translation>輸入數值後按 Enter</translation>
 </message>
@@ -5690,6 +5694,10 @@
 <message>
 <source>Sample of {count:row|rows}</source>
 <translation>抽樣 {count:,} 列</translation>
+</message>
+<message>
+<source>Sample</source>
+<translation>抽樣</translation>
 </message>
 <message>
 <source>Click an entry to hide or show it, or use Tab, the arrows and Space.</source>

@@ -74,7 +74,8 @@ def test_a_sample_is_named_wherever_it_is_drawn(user, csv_file):
     assert "Sample of 4,096 rows" in shown_in(user.view("loss").legend)
     user.press("Right")
     user.press("Ctrl+R")
-    assert "Sample of 4,096 rows" in shown_in(user.view("runs").curves.legend)
+    narrow = user.view("runs").curves.legend
+    assert shown_in(narrow)[-1].startswith("Sample") and "Sample of 4,096 rows" in narrow.toolTip()
     legend = user.view("errors").residuals.legend
     user.window.resize(1000, 720)
     user.settle()
