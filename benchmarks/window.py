@@ -252,6 +252,7 @@ class Bench(Driver):
             "Undo": commands.undo.trigger,
             "A sweep of four runs": sweep,
             "Auto fit": auto_fit,
+            "Changing the theme": self.window.appearance_changed.emit,  # last: it replaces commands
         }
 
     def _time_to_pause(self) -> str:
