@@ -134,6 +134,7 @@ class ComputedInputs(TickList):
         self.handle.setCheckable(True)
         self._controller, self._used = controller, 0
         self.offers: list[ComputedInput] = []
+        self._key: object = None  # what the offers were worked out for
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -141,7 +142,9 @@ class ComputedInputs(TickList):
 
     def display(self, dataset: Dataset, *, wanted: bool) -> None:
         before = [one.text for one in self.offers]
-        self.offers = computed_inputs(dataset.table, dataset.encoding.inputs) if wanted else []
+        table, inputs = dataset.table, dataset.encoding.inputs if wanted else ()
+        if (key := (table, [(one.key, one.kind) for one in inputs])) != self._key:
+            self._key, self.offers = key, computed_inputs(table, inputs)
         if before != [one.text for one in self.offers]:
             self.clear()
             for one in self.offers:
