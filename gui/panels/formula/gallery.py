@@ -1,12 +1,14 @@
 """The named curves, each with a thumbnail of its shape."""
 
 import re
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGridLayout, QWidget
 
+from engine.arrays import Array
 from engine.models.curves import Curve, curves
 from gui import theme
 from gui.plotting.items import stroke
@@ -83,8 +85,12 @@ class _Tile(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFixedHeight(theme.px(TILE[1]))
         on_keys(self, ENTER, self.click)
-        _, y = curve.sketch()
-        self._shape = np.column_stack([np.linspace(0, 1, len(y)), (y.max() - y) / np.ptp(y)])
+
+    @cached_property
+    def _shape(self) -> Array:
+        """Not before it is painted: the gallery is hidden behind a formula that auto fit found."""
+        _, y = self.curve.sketch()
+        return np.column_stack([np.linspace(0, 1, len(y)), (y.max() - y) / np.ptp(y)])
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
