@@ -12,11 +12,13 @@ from ..data.encoding import Scaling, Variable
 from ..data.timeline import calendar_seasons
 from ..models.forecast import following
 from ..models.linear import least_squares
+from ..settings import MAX_LAGS
 from ..training.multistart import Steps
-from .filters import LEVEL_LAGS, Filter, Observed, methods, run_filters
+from .filters import LEVEL_LAGS, Filter, Observed, long_methods, methods, run_filters
 
 REFITS = 3  # each is tested on the stretch until the next
 SEASONS = 8  # that a model may look back over
+LONG = 60  # steps of a season that has too few repeats to be smoothed like a short one
 TESTED = 96  # steps at least, or half of the series
 SHARPNESS = 1.1  # a method's share falls as this power of its error, where one horizon is tested
 DILUTED = 1.2  # a blend that surely has so many times the best method's error is sharpened
@@ -46,7 +48,9 @@ class Backtests:
         # A long memory is slow to follow a change of level, so it must be of use at the horizon.
         others = [one for one in calendar_seasons(past) if one <= max(8 * self.count, 12)]
         seasons = dict.fromkeys([past.timeline.season, *others])
-        self.seasons = [one for one in seasons if 0 < one <= self.length / (2 if one < 60 else 5)]
+        self.seasons = [one for one in seasons if 0 < one <= self.length / (2 if one < LONG else 5)]
+        fitting = calendar_seasons(past, min(MAX_LAGS, self.length) * 0.7)
+        self.long = max((one for one in fitting if LONG <= one <= self.length / 2), default=0)
         self.span = min(self.length // 2, max(TESTED, 4 * self.count, self.length // 4))
         # How many independent forecasts the backtests hold, roughly.
         self.horizons = np.clip(self.span / self.count, 1, 100) * min(len(self.firsts), 4)
@@ -59,11 +63,20 @@ class Backtests:
     @cached_property
     def lags(self) -> int:
         """As many as are of use, and as leave rows to score the model on."""
-        wanted = [(SEASONS + 2) * one if one < 60 else int(2.7 * one) for one in self.seasons[:1]]
+        wanted = [(SEASONS + 2) * one if one < LONG else int(2.7 * one) for one in self.seasons[:1]]
         wanted += [one + 2 for one in self.seasons] + [LEVEL_LAGS + 6]
+        return self._affordable(max(wanted))
+
+    @cached_property
+    def long_lags(self) -> int:
+        """Likewise with the long season, or 0 if there is none within reach."""
+        lags = self._affordable((SEASONS + 0.25) * self.long)
+        return lags if lags > 1.2 * self.long > 0 else 0
+
+    def _affordable(self, lags: float) -> int:
         room = CELLS / len(self.labels) / (1 + sum(one.width for one in self.known))
         shortest = max(self.lengths.min(), self.length // 4)
-        return max(int(min(max(wanted), 0.7 * self.length, shortest, room, 999)), 1)
+        return max(int(min(lags, 0.7 * self.length, shortest, room, 999)), 1)
 
     @cached_property
     def stretches(self) -> list[tuple[int, Rows, Rows]]:
@@ -97,15 +110,19 @@ class Backtests:
         steps = self.steps[:, None] - lag + np.arange(self.count) % lag
         return self.values[steps.clip(self.past.start[self.steps, None])]
 
-    def blend(self, width: float, lags: int, fewest: int) -> Steps["FilterBlend"]:
+    def blend(self, width: float, lags: int, long: int, fewest: int) -> Steps["FilterBlend"]:
         """On the log-like scale of this linear width, or for 0 on the data's own. It has at least
-        the `fewest` lags, even if the last have no weight."""
+        the `fewest` lags, even if the last have no weight, and any `long` season."""
         scale = Scaling.logarithmic(width)
         values = scale.apply(self.values)
         effects, explained = self._effects(values)
         values = values - explained
         added = np.nan_to_num(following(explained, self.past, self.steps, self.count))
-        fits = list(methods(self.seasons, lags, levels=self._own_biases))
+        fits = list(
+            long_methods(self.past.timeline.season, long)
+            if long
+            else methods(self.seasons, lags, levels=self._own_biases)
+        )
         refits = []
         for back in (*(back for back, _, _ in self.stretches), 0):
             ends = np.maximum(self.ends - back, self.firsts)
@@ -146,6 +163,7 @@ class Backtests:
         used = max(np.flatnonzero(weights).max(initial=0) + 1, min(fewest, lags))
         return FilterBlend(
             width,
+            long,
             Filter(np.pad(weights, (0, lags))[:used], biases),
             effects,
             int(np.count_nonzero(shares[chosen])),
@@ -190,6 +208,7 @@ class Backtests:
 @dataclass(frozen=True, eq=False)
 class FilterBlend:
     width: float  # of its log-like scale, or 0
+    long: int  # its long season, or 0
     filter: Filter  # of the values on that scale, less the effects
     effects: Array  # of the features that are known beforehand
     methods: int

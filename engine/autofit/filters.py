@@ -16,6 +16,7 @@ from ..arrays import Array
 
 LEVEL_RATES = (0.1, 0.25, 0.5, 0.9)  # the latest value's share in the level
 SEASON_RATES = (0.1, 0.35)  # the latest season's share in the season
+LONG_RATES = (0.02, 0.1, 0.5)  # of the level beside a long season, which explains most of its moves
 TRENDS = ("none", "whole", "recent")
 LEVEL_LAGS = 24
 PENALTIES = (3, 30, 200)  # in variances of the errors that the ridge starts from
@@ -61,23 +62,57 @@ def methods(
             yield partial(ridge, season, order, penalty)
 
 
-def smoothing(season: int, rate: float, share: float, trend: str, history: Observed) -> Filter:
+def long_methods(season: int, long: int) -> Iterator[Callable[[Observed], Filter]]:
+    """With a `long` season, such as a year of days, beside any short one. It is either repeated
+    step for step, or smoothed, which leaves the short season to the latest values."""
+    short = season if season < long else 0
+    width = short or max(long // 52, 2)
+    windows = np.ones(1), _mean(width), np.convolve(_mean(width), _mean(3 * width))
+    for window, rate in product(windows, LONG_RATES):
+        if len(window) < long / 2:
+            own, before = short * (len(window) > 1), partial(_less_long_season, long, window)
+            yield partial(smoothing, own, rate, SEASON_RATES[0], "none", before=before)
+
+
+def _less_long_season(long: int, window: Array, lags: int) -> Array:
+    """As a polynomial in the lag: a value, less the mean of the windows around its like in as
+    many earlier seasons as leave some of these lags to spare."""
+    half = len(window) // 2
+    count = max((lags - half - min(long // 8, 2 * LEVEL_LAGS)) // long, 0)
+    seasons = np.zeros(count * long + 1)
+    seasons[long::long] = 1 / max(count, 1)
+    polynomial = -np.convolve(seasons, window)[half:] if count else np.zeros(1)
+    polynomial[0] = 1
+    return polynomial
+
+
+def smoothing(
+    season: int,
+    rate: float,
+    share: float,
+    trend: str,
+    history: Observed,
+    before: Callable[[int], Array] = lambda _: np.ones(1),
+) -> Filter:
     """The smoothed level of the values less their season, plus the season, plus a trend.
 
-    As polynomials in the lag, taking the season off and taking the level off multiply.
+    As polynomials in the lag, taking the season off and taking the level off multiply, and so
+    does whatever is taken off `before`.
     """
-    lags, unit = history.lags, season or 4
+    first, unit = before(history.lags), season or 4
+    lags = history.lags + 1 - len(first)
     errors = np.append(1, -_fading(rate, max(min(LEVEL_LAGS, lags // (4 if season else 1)), 1)))
     count = (lags + 1 - len(errors) - season // 2) // season if season else 0
     if count > 0:
         seasons = np.zeros(count * season + 1)
         seasons[season::season] = _fading(share, count)
-        mean = np.convolve(np.ones(season), [0.5, 0.5] if season % 2 == 0 else [1]) / season
+        mean = _mean(season)
         mean[season // 2] -= 1  # now a centred mean, less the value itself
         adjusted = np.convolve(seasons, mean)[season // 2 :]
         adjusted[0] += 1
         errors = np.convolve(errors, adjusted)
-    weights = _padded(-errors[1:], lags)
+    lags = history.lags
+    weights = _padded(-np.convolve(errors, first)[1:], lags)
     behind = weights @ np.arange(1, lags + 1)  # the steps by which it trails a straight line
     slopes = np.zeros(len(history.values))
     if trend == "whole":
@@ -138,6 +173,11 @@ def run_filters(weights: Array, biases: Array, windows: Array, count: int) -> Ar
         earlier = forecasts[:, step - reach : step]
         forecasts[:, step] += (weights[:, None, reach - 1 :: -1] @ earlier)[:, 0]
     return forecasts.transpose(0, 2, 1)
+
+
+def _mean(count: int) -> Array:
+    """The weights of a centred mean."""
+    return np.convolve(np.ones(count), [0.5, 0.5] if count % 2 == 0 else [1]) / count
 
 
 def _fading(rate: float, count: int) -> Array:

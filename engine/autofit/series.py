@@ -32,7 +32,7 @@ from .results import SeriesTrial, record_of
 FEWEST_VALUES = 12
 FEWEST_LAGS = 3  # for a network
 MOST_KNOWN = 60  # features that are known beforehand
-CLEARLY = 0.95  # of the error: what it takes to leave the user's lags
+CLEARLY = 0.95  # of the error: what it takes to look further back
 DOUBT = 0.15  # of an error that is measured over one horizon
 SHOCK = 5  # times the upper quartile of the departures from the season
 NETWORK_GAIN = 0.9  # likewise, to leave the linear model
@@ -62,12 +62,13 @@ def search(
     tests = Backtests(dataset, known, seconds)
     _require_length(dataset, tests)
     room = (options.get("max_parameters") or np.inf) - 1 - len(tests.firsts)
-    lags = int(min(tests.lags, room / (1 + (width := sum(one.width for one in known))) - 1))
+    room = room / (1 + (width := sum(one.width for one in known))) - 1
+    lags = int(min(tests.lags, room))
     if tests.length < FEWEST_VALUES or not tests.stretches or lags < 1 or width > MOST_KNOWN:
         yield from general
         return
 
-    blend, linear = yield from _best_blend(dataset, training, tests, lags, first)
+    blend, linear = yield from _best_blend(dataset, training, tests, room, first)
     measured = set(settings.inputs) - set(linear.dataset.settings.inputs) - set(settings.targets)
     if measured or tests.bends(blend):
         if settings.steps and settings.lags < FEWEST_LAGS:
@@ -124,7 +125,7 @@ def _require_length(dataset: Dataset, tests: Backtests) -> None:
 
 
 def _best_blend(
-    dataset: Dataset, training: TrainingSettings, tests: Backtests, lags: int, first: Progress
+    dataset: Dataset, training: TrainingSettings, tests: Backtests, room: float, first: Progress
 ) -> Generator[Progress, None, tuple[FilterBlend, Progress]]:
     """And the last report of a search that ends with it."""
     settings, labels = dataset.settings, tests.labels[~np.isnan(tests.labels)]
@@ -135,8 +136,12 @@ def _best_blend(
         # Between the data's own scale and the logarithm, and then each of those.
         typical = float(f"{np.median(labels[labels > 0]):.1g}")
         widths = [typical, 0.0] + [typical / 1000] * bool(labels.min() > typical / 100)
+    lags = int(min(tests.lags, room))
     own = [settings.lags] if not settings.steps and settings.lags < lags else []
-    trials = [(width, count) for count in (*own, lags) for width in widths]
+    sizes = [(count, 0) for count in (*own, lags)]
+    if settings.steps and 0 < tests.long_lags <= room:
+        sizes.append((tests.long_lags, tests.long))
+    trials = [(width, *size) for size in sizes for width in widths]
     fewest = max(tests.past.timeline.season, *own, 1)  # the last season is a baseline
     blends: list[FilterBlend] = []
     tried: list[SeriesTrial] = []
@@ -150,12 +155,11 @@ def _best_blend(
         blends.append((yield from _reporting(tests.blend(*trial, fewest), report)))
         tried.append(_trial(dataset, training, tests, blends[-1]))
     exact, doubt = 1e-9 * labels.std(), 1 + DOUBT / np.sqrt(tests.horizons)
-    least = min(one.error for one in blends[: len(widths)])
-    places = range(len(blends))
-    if CLEARLY * least > min(one.error for one in blends) + exact:
-        places, least = places[len(widths) :], min(one.error for one in blends)
-    # The likeliest scale that the backtests cannot tell from the best.
-    i = next(i for i in places if blends[i].error <= doubt * least + exact)
+    errors = np.reshape([one.error for one in blends], (len(sizes), len(widths)))
+    errors[[bool(long) for _, long in sizes]] *= doubt  # it is tested on one or two repeats
+    # The fewest lags that no more clearly beat, on the likeliest scale that is as good as any.
+    size = int(np.argmax(CLEARLY * errors.min(axis=1) <= errors.min() + exact))
+    i = size * len(widths) + int(np.argmax(errors[size] <= doubt * errors[size].min() + exact))
     dataset, record = record_of(tried[i])
     return blends[i], dataclasses.replace(
         first,
@@ -265,8 +269,13 @@ def _verdict(dataset: Dataset, tests: Backtests, blend: FilterBlend) -> Message:
     chosen = Message(
         "Chose a linear model of {n:previous row|previous rows}", n=dataset.encoding.lags
     )
-    if (season := tests.past.timeline.season) in tests.seasons:
-        chosen = Message("{chosen}, with a season of {n:,}", chosen=chosen, n=season)
+    season = tests.past.timeline.season
+    if 0 < season < blend.long:
+        chosen = Message(
+            "{chosen}, with seasons of {n:,} and {long:,}", chosen=chosen, n=season, long=blend.long
+        )
+    elif blend.long or season in tests.seasons:
+        chosen = Message("{chosen}, with a season of {n:,}", chosen=chosen, n=blend.long or season)
     if blend.width:
         chosen = Message("{chosen}, on a log-like scale", chosen=chosen)
     errors = {key: float(tests.error(one)) for key, one in _baselines(tests).items()}

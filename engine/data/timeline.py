@@ -172,7 +172,7 @@ def _with_phases(timeline: Timeline, times: Array) -> Timeline:
     return replace(timeline, phases=tuple(map(int, phases)))
 
 
-def calendar_seasons(past: Past) -> list[int]:
+def calendar_seasons(past: Past, most: float = MAX_LAGS / 2) -> list[int]:
     """The steps in a day, a week and a year, as far as a model can look back so far."""
     step, phases = past.timeline.step, past.timeline.phases
     if past.kind != "date" or not step:
@@ -183,7 +183,7 @@ def calendar_seasons(past: Past) -> list[int]:
         week = len(phases) or WEEK / step
         days = len({phase * step // DAY for phase in phases}) or 7
         counts = [3600 / step, week / days, week, 52 * week]
-    return [int(count) for count in counts if 2 <= count < MAX_LAGS / 2 and not count % 1]
+    return [int(count) for count in counts if 2 <= count < most and not count % 1]
 
 
 def usual_steps(past: Past) -> int:

@@ -53,6 +53,24 @@ def test_it_finds_the_season_and_beats_repeating_it(season):
     assert ahead.fitted.summary.scores.validation.rmse < theirs.rmse
 
 
+@pytest.mark.parametrize(
+    ("per_day", "short", "long", "length", "steps"),
+    [(1, 7, 365.25, 1095, 120), (1, 1, 365.25, 800, 60), (24, 24, 168, 600, 72)],
+)
+def test_it_follows_a_long_season_beside_a_short_one(per_day, short, long, length, steps):
+    t, errors = np.arange(length + steps), []
+    for seed in range(2):
+        y = seasonal(len(t), short, seed) + 12 * np.sin(2 * np.pi * t / long + 2 * seed)
+        table = table_of(date=dates(t[:length] / per_day), y=y[:length])
+        errors.append(np.abs(api.forecast(table, steps=steps).values[:, 0] - y[length:]).mean())
+    assert np.mean(errors) < 1.4  # the noise alone gives 0.8
+
+
+def test_it_claims_no_long_season_where_there_is_none():
+    table = table_of(date=dates(range(1095)), y=seasonal(1095, 7))
+    assert api.forecast(table, steps=60).model.encoding.lags < 100
+
+
 def test_the_band_of_a_random_walk_widens_as_the_root_of_the_steps():
     held, growth = [], []
     for seed in range(80):
