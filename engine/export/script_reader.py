@@ -25,7 +25,8 @@ class ScriptReading(msgspec.Struct):
 
 def reading_of(result: FittedModel) -> bytes:
     encoding, origin = result.model.encoding, result.summary.origin
-    variables = tuple({one.key: one for one in encoding.inputs + encoding.targets}.values())
+    time = (encoding.time,) if encoding.time and encoding.lags else ()
+    variables = tuple({one.key: one for one in time + encoding.inputs + encoding.targets}.values())
     options = origin.read_options or ReadOptions()
     return msgspec.json.encode(ScriptReading(origin.sha256, options, variables, encoding.computed))
 

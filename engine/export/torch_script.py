@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..arrays import Rows, with_ones
-from ..data.encoding import Scaling, Variable
+from ..data.encoding import Scaling, Timeline, Variable
 from ..data.examples import EXAMPLES
 from ..data.expressions import symbols
 from ..data.reading.options import ReadOptions
@@ -86,6 +86,8 @@ def write(result: FittedModel) -> Iterator[str]:
         for i, one in columns.items()
         if one.missing_codes and i not in labels
     }
+    timeline = encoding.timeline or Timeline()
+    time = encoding.time, *(one for _, one in timeline.parts)
     return fill_in(
         "train.py",
         kind=kind_of(model.graph()).replace("neural ", ""),
@@ -109,6 +111,9 @@ def write(result: FittedModel) -> Iterator[str]:
         },
         has_dates=[i for i, one in columns.items() if one.kind == "date"],
         bridges=encoding.timeline and (not selection.plain or "+" in selection.sequence),
+        series=_keys(timeline.series),
+        time=_keys(filter(None, time)),
+        timed=encoding.lags and encoding.time and timeline.step and not timeline.parts,
         headings=[inert(one.name) for one in encoding.targets],
         classes=[inert(one) for one in encoding.classes],
         weighting=weighting,
@@ -245,6 +250,11 @@ def _readers(result: FittedModel) -> dict[str, bool]:
 def _by_position(summary: Summary, variables: Iterable[Variable]) -> dict[int, Variable]:
     """One for all the lags of a column."""
     return {summary.origin.selection.columns[one.title]: one for one in variables}
+
+
+def _keys(variables: Iterable[Variable]) -> str:
+    """As the script's tables have their columns."""
+    return f"[{', '.join(f'({python(one.name)}, {one.occurrence})' for one in variables)}]"
 
 
 def _listed(columns: dict[int, Variable]) -> list[tuple[str, str]]:

@@ -280,6 +280,34 @@ def test_the_homework_is_short_and_gives_a_submission(run, public_data):
     assert "fitscope" not in text and "2701" not in text
 
 
+@pytest.mark.parametrize("time", ["days", "workdays", "months", "steps", "none"])
+@pytest.mark.parametrize(
+    ("task", "inputs", "skipped"),
+    [("regression", (), 4), ("regression", "load", 0), ("class", (), 4)],
+)
+def test_it_steps_several_series_on_through_a_test_file(time, task, inputs, skipped, run, tmp_path):
+    days, random = np.datetime64("2024-01-01") + np.arange(120), np.random.default_rng(0)
+    times = {"days": days, "workdays": days[np.is_busday(days)], "steps": np.arange(70) / 2}
+    times |= {"months": np.datetime64("2000-01") + np.arange(70), "none": [""] * 70}
+    header, lines = "t,sensor,load,y", []
+    for step, when in enumerate(times[time][:70]):
+        for sensor in "AB":
+            y = np.sin(step) + random.normal() / 3
+            cell = f"{y:.3f}" if task == "regression" else "up" if y > 0 else "down"
+            lines.append(f"{when},{sensor},{random.normal():.3f},{cell if step < 62 else ''}")
+    later = lines[120:] if time == "none" else lines[: 127 + skipped : -1] + lines[120:128]
+    for name, rows in ("data", lines[:120]), ("test", later), ("both", lines[:120] + later):
+        Path(f"{name}.csv").write_text("\n".join([header, *rows]))
+    result = engine.train(engine.read("data.csv"), target="y", inputs=inputs, lags=3, epochs=9)
+    run(reopened(result), *AS_TRAINED, "--predict", "test.csv")
+    cells = [row[-1] for row in submission()[1:]]
+    wanted = engine.predict(result, engine.read("both.csv")).values[120:, 0]
+    if task == "regression":
+        np.testing.assert_allclose(np.array(cells, float), wanted, atol=1e-4)
+    else:
+        assert cells == wanted.tolist()
+
+
 def test_a_test_file_is_matched_by_names_that_may_repeat(run, tmp_path):
     a, b = np.random.default_rng(0).normal(size=(2, 60))
     lines = [
