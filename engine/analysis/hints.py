@@ -10,6 +10,7 @@ from ..data.dataset import Dataset
 from ..data.missing import likely_codes
 from ..models.linear import least_squares
 from ..text import Message, first_few, number
+from .ticks import spans_decades
 
 # Shares of the target's variance that are left unexplained:
 EXACT = 1e-6  # by the same quantity in another unit
@@ -72,7 +73,7 @@ def _decades(dataset: Dataset) -> Hint | None:
         for i in dict.fromkeys(numeric + _given_inputs(dataset))
         if table.columns[i].kind == "number"
         and i not in settings.categorical + settings.log
-        and _spans_decades(dataset.known_values(i, rows))
+        and spans_decades(dataset.known_values(i, rows), DECADES)
     ]
     if not found:
         return None
@@ -85,14 +86,6 @@ def _decades(dataset: Dataset) -> Hint | None:
         Message("Use a log scale"),
         {"log": tuple(sorted((*settings.log, *found)))},
     )
-
-
-def _spans_decades(values: Array) -> bool:
-    positive = np.sort(values[values > 0])
-    if len(positive) < max(8, 0.8 * len(values)) or (values < 0).any():
-        return False
-    low, middle, high = positive[len(positive) * np.array([1, 10, 19]) // 20]
-    return bool(high > DECADES * low and high > 8 * middle)
 
 
 def _leakage(dataset: Dataset) -> Hint | None:

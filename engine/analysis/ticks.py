@@ -75,8 +75,9 @@ def minor_log_ticks(low: float, high: float) -> Array:
     return values[(low <= values) & (values <= high) & (len(powers) <= 40)]
 
 
-def suits_log_axis(values: Array) -> bool:
-    """Whether the values span decades, so that a linear axis would crowd most of them at one end.
+def spans_decades(values: Array, ratio: float = 50) -> bool:
+    """Whether a plain scale would crowd most of the values at one end, and their middle nine tenths
+    span this ratio.
 
     Neither a few far values, nor values that merely come near zero, make them do so.
     """
@@ -85,7 +86,7 @@ def suits_log_axis(values: Array) -> bool:
         return False
     edge = len(positive) // 20
     low, middle, high = positive[[edge, (len(positive) - 1) // 2, -1 - edge]]
-    return bool(high >= 50 * low and high >= 5 * middle and middle >= 3 * low)
+    return bool(high >= ratio * low and high >= 5 * middle and middle >= 3 * low)
 
 
 def date_ticks(low: float, high: float, count: float) -> Ticks:

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from engine.analysis.ticks import suits_log_axis
+from engine.analysis.ticks import spans_decades
 from engine.arrays import Array, Rows, sample
 from engine.data.dataset import Dataset
 from engine.data.encoding import Variable, places
@@ -74,7 +74,7 @@ class AxisScales(QObject):
     def _is_log(self, dataset: Dataset, variable: Variable, column: Array) -> bool:
         if _name(variable) in self.chosen:
             return self.chosen[_name(variable)]
-        return learnt_on_log_scale(dataset, variable) or suits_log_axis(
+        return learnt_on_log_scale(dataset, variable) or spans_decades(
             column[sample(dataset.train, SAMPLE)]
         )
 

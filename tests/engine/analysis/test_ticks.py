@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.analysis.ticks import date_ticks, log_ticks, number_ticks, suits_log_axis
+from engine.analysis.ticks import date_ticks, log_ticks, number_ticks, spans_decades
 from engine.data.table import moment
 from engine.export import charts
 
@@ -74,4 +74,4 @@ def test_a_report_names_the_day_of_its_clock_times():
     ],
 )
 def test_only_values_that_fill_decades_suit_a_log_axis(make, suits):
-    assert suits_log_axis(make(np.random.default_rng(0))) == suits
+    assert spans_decades(make(np.random.default_rng(0))) == suits
