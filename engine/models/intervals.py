@@ -17,7 +17,7 @@ from ..data.timeline import is_time
 from ..settings import Value
 from .graph import Compute
 from .model import Model
-from .noise import Ramp, fit_noise
+from .noise import Ramp, fit_noise, stand_in_ramps
 
 COVERAGE = 0.9
 FEWEST_ROWS = 19  # with fewer, the level would hang on the single worst row
@@ -108,7 +108,7 @@ class Interval(Value, omit_defaults=True):
             if independent < min(FEWEST_TO_SHAPE, len(unseen) / 4):
                 bands.append(_drifting_band(errors, len(unseen), independent, limits))
             else:
-                bands.append(_band(sources, errors, len(unseen), encoding.features + i, limits))
+                bands.append(_band(sources, errors, len(unseen), encoding.fill, i, limits))
         unmeasured = cls((0.0,) * len(bands), tuple(bands))
         lower, upper = unmeasured.around(encoding, x[unseen], prediction[unseen])
         margins = np.median(upper - lower, axis=0) / 2
@@ -271,19 +271,21 @@ def _band(
     sources: Array,
     errors: Array,
     unseen: int,
-    prediction: int,
+    fill: tuple[float, ...],
+    target: int,
     limits: tuple[float | None, float | None],
 ) -> Band:
     """The first so many rows are unseen. They get a second look of their own, since a model that
     has learnt some of its noise hides that part in the rows that it saw."""
-    looks, own = [unseen], errors[unseen:]
+    looks, own, prediction = [unseen], errors[unseen:], len(fill) + target
     if len(errors) > unseen:
         fresh, learnt = (np.quantile(np.abs(one), 0.75) for one in np.split(errors, [unseen]))
         if learnt > fresh / 2:
             errors = np.concatenate([errors[:unseen], errors[unseen:] * (fresh / learnt)])
             looks = [len(errors), unseen]
-    ramps: tuple[Ramp, ...] = ()
-    relative, total = errors[: looks[0]].copy(), np.zeros(len(sources))
+    ramps = stand_in_ramps(sources[: looks[0]], np.abs(errors[: looks[0]]), fill)
+    total = sum((ramp(sources) for ramp in ramps), np.zeros(len(sources)))
+    relative = (errors * np.exp(-total))[: looks[0]]
     for rows in looks:
         noise = fit_noise(sources[:rows], np.abs(relative[:rows]), prediction)
         added = sum((ramp(sources) for ramp in noise.ramps), np.zeros(len(sources)))

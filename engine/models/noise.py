@@ -18,6 +18,8 @@ BINS = 10  # along each source, when they are screened
 CLIP = 6.0  # an error counts as at most so many times the usual size
 # The χ² that a ramp must reach: on a source that has one, across a whole source, and otherwise.
 FURTHER, WHOLE, PART = 6.0, 7.0, 14.0
+FEWEST_FILLED, MOST_FILLED = 5, 4  # rows that lack an input; and inputs whose stand-in has ramps
+FILLED = 2.5  # the logarithm of how much more those rows err, times the root of their count
 
 
 class Ramp(Value, array_like=True):
@@ -36,6 +38,27 @@ class Ramp(Value, array_like=True):
 class Noise(NamedTuple):
     ramps: tuple[Ramp, ...]
     optimism: Array  # for each row, how much higher the ramps are there for having seen it
+
+
+def stand_in_ramps(sources: Array, sizes: Array, fill: tuple[float, ...]) -> tuple[Ramp, ...]:
+    """Rows that lack an input have its stand-in, and may err far more. Two steep ramps, up and
+    down, single that value out."""
+    filled = sources[:, : len(fill)] == fill
+    counts = filled.sum(axis=0)
+    places = np.flatnonzero((counts >= FEWEST_FILLED) & (counts < len(sizes) / 2))
+    filled, counts, ramps = filled[:, places], counts[places], []
+    for _ in range(MOST_FILLED if len(places) else 0):
+        own = sizes @ filled
+        others = (sizes.sum() - own).clip(1e-6 * sizes.sum()) / (len(sizes) - counts)
+        rises = np.log((own / counts / others).clip(1e-6))
+        best = int(np.argmax(evidence := rises * np.sqrt(counts) * (rises > np.log(1.5))))
+        i, rise = int(places[best]), float(rises[best])
+        width = float(max(1e-4 * np.ptp(sources[:, i]), 1e-12 * abs(fill[i]), 2 / LARGEST))
+        if evidence[best] < FILLED:
+            break
+        ramps += [Ramp(i, fill[i] - width, fill[i], rise), Ramp(i, fill[i], fill[i] + width, -rise)]
+        sizes = sizes * np.exp(-rise * filled[:, best])
+    return tuple(ramps)
 
 
 def fit_noise(sources: Array, sizes: Array, prediction: int) -> Noise:

@@ -135,7 +135,7 @@ def _is_band(band: Band, sources: int) -> bool:
         0 <= min(band.below, band.above) <= max(band.below, band.above) <= 4 * LARGEST
         and -MAX_RISE <= narrowest <= widest <= MAX_RISE
         and (band.floor, band.ceiling) in ((None, None), (0, None), (0, 1), (0, 100))
-        and len(band.ramps) <= 2 * MAX_RAMPS
+        and len(band.ramps) <= 3 * MAX_RAMPS
         and all(
             0 <= ramp.source < sources
             and _are_moderate((ramp.start, ramp.end))

@@ -208,3 +208,18 @@ def test_every_fifth_of_house_prices_is_covered_and_none_goes_below_zero(public_
     lower, upper = fitted.bounds(x)
     assert by_fifth((lower <= y) & (y <= upper), fitted.predict(x)).min() >= 0.78
     assert lower.min() >= 0
+
+
+@pytest.mark.parametrize("share", [0.05, 0.25])
+def test_the_band_holds_for_rows_that_lack_an_input(share):
+    covered = []
+    for seed in range(4):
+        random = np.random.default_rng(seed)
+        a, b, noise = random.normal(size=(3, 4000))
+        lacking, y = random.random(4000) < share, a + b + noise / 4
+        x = np.column_stack([np.where(lacking, np.nan, 40 + 5 * a), b])
+        table = table_of(a=x[:600, 0], b=b[:600], y=y[:600])
+        lower, upper = api.train(table, layers="none", optimizer="lm").bounds(x[600:])
+        inside = (lower[:, 0] <= y[600:]) & (y[600:] <= upper[:, 0])
+        covered.append([inside[lacking[600:]].mean(), inside[~lacking[600:]].mean()])
+    assert np.mean(covered, axis=0) == pytest.approx(0.9, abs=0.06)
