@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from ..data.dataset import Dataset, prepare
 from ..data.encoding import known_values
 from ..data.expressions import Expression, plain_name, quoted, symbols
-from ..data.table import Table
+from ..data.table import DAY, Table
 from ..settings import DataSettings
 from ..text import Message, UserError, first_few
 from .curves import Curve
 from .formula import Formula, Parameter, no_such_parameter
 
 ParameterBounds = tuple[float | None, float | None]
+FAR = 20  # times their range from zero, as years are
 
 
 def prepare_formula(
@@ -81,8 +82,9 @@ def formula_for(
     by = next((one.title for one in inputs if one.categories), "")
     text, key, positive = str(source), "", set()
     if isinstance(source, Curve):
-        text, key, positive = source.formula, source.key, set(source.positive)
         variables = variables or {"x": inputs[0].title}
+        text = _from_first_row(source, dataset, dataset.table.positions[variables["x"]])
+        key, positive = source.key, set(source.positive)
     variables = variables or {one.title: one.title for one in inputs}
     names = dict.fromkeys(symbols(Expression(text, *variables, unknowns=True).tree))
     unknowns = [name for name in names if name not in variables]
@@ -94,6 +96,21 @@ def formula_for(
         by,
         key,
     ).adapted_to(dataset.encoding)
+
+
+def _from_first_row(curve: Curve, dataset: Dataset, position: int) -> str:
+    """Its formula, with x counted from its least value if it is a date, or if a*exp(k*x) would
+    overflow so far from zero. Dates that span days count in days."""
+    values, is_date = (
+        dataset.known_values(position, dataset.used),
+        dataset.table.columns[position].kind == "date",
+    )
+    low, span = float(values.min()), float(np.ptp(values))
+    if not (is_date or (low > FAR * span and re.search(r"a\d?\*exp\(-?k\d?\*x\)", curve.formula))):
+        return curve.formula
+    counted = f"(x {'-' if low >= 0 else '+'} {str(abs(low)).removesuffix('.0')})"
+    counted = f"({counted}/{DAY})" if is_date and span > 2 * DAY else counted
+    return re.sub(r"\bx\b", counted, curve.formula)
 
 
 def _by_plain_name(given: Mapping | None) -> dict:

@@ -10,7 +10,7 @@ from engine.models.formula_setup import prepare_formula
 from engine.models.model import Model
 from engine.training.multistart import search
 from tests.engine.formulas.fitting import FOLDER, fit, noise, settings_of
-from tests.made import table_of
+from tests.made import dates, table_of
 
 
 def test_nist_problems_reach_their_certified_values(public_data):
@@ -107,3 +107,18 @@ def test_the_search_repeats_itself_and_can_be_cancelled():
     assert len(shares) > 5 and shares == sorted(shares) and shares[-1] < 1
     with pytest.raises(ZeroDivisionError):
         search(dataset, formula, lambda share: share / 0)
+
+
+@pytest.mark.parametrize(
+    ("x", "rate"),
+    [
+        (dates(range(60)), 0.1),
+        (dates(np.arange(60) / 1440), 0.1 / 60),
+        (np.arange(60) / 6 + 2000, 0.6),
+    ],
+)
+def test_a_named_curve_fits_dates_and_years(x, rate):
+    y = 5 * np.exp(-np.arange(60) / 10) + 1 + np.random.default_rng(0).normal(size=60) / 100
+    fitted = api.train(table_of(date=x, y=y), inputs="date", curve="decay")
+    found = {one.name: one.value for one in fitted.summary.coefficients.parameters}
+    assert found == pytest.approx({"a": 5, "k": rate, "c": 1}, rel=0.02)
