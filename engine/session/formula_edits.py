@@ -196,9 +196,9 @@ def _on_columns(
             name=table.title(i),
         )
     dataset = prepare(table, formula_settings(table, data, list(columns.values()), by))
-    fresh = formula_for(
-        dataset, formula.text, {name: table.title(i) for name, i in columns.items()}
-    )
+    variables = {name: table.title(i) for name, i in columns.items()}
+    moved = formula.curve in curves() and variables != dict(formula.variables)  # x has its origin
+    fresh = formula_for(dataset, curves()[formula.curve] if moved else formula.text, variables)
     fresh = replace(_with_unknowns(fresh, formula.unknowns), curve=formula.curve)
     if (fresh.names, fresh.variables) == (formula.names, formula.variables):
         fresh = replace(fresh, start=formula.start)  # the search tries it too

@@ -636,6 +636,10 @@
 <translation>选择了使用前 {n:,} 行的线性模型</translation>
 </message>
 <message>
+<source>{chosen}, with seasons of {n:,} and {long:,}</source>
+<translation>{chosen}，周期为 {n:,} 和 {long:,}</translation>
+</message>
+<message>
 <source>{chosen}, with a season of {n:,}</source>
 <translation>{chosen}，周期为 {n:,}</translation>
 </message>

@@ -636,6 +636,10 @@
 <translation>選擇了使用前 {n:,} 列的線性模型</translation>
 </message>
 <message>
+<source>{chosen}, with seasons of {n:,} and {long:,}</source>
+<translation>{chosen}，週期為 {n:,} 和 {long:,}</translation>
+</message>
+<message>
 <source>{chosen}, with a season of {n:,}</source>
 <translation>{chosen}，週期為 {n:,}</translation>
 </message>
