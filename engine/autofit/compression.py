@@ -7,11 +7,10 @@ labels, and other probes tell how much error each adds.
 from dataclasses import dataclass, replace
 
 import numpy as np
+from msgspec import structs
 
-from ..arrays import Array, Rows, sample, softmax
+from ..arrays import Array, sample, softmax
 from ..data.dataset import Dataset
-from ..data.encoding import placed
-from ..models.editing import NetworkEditor
 from ..models.network import Layer, Network
 from ..settings import TrainingSettings
 from ..text import Message
@@ -22,29 +21,35 @@ from ..training.trainer import Stop, Trainer
 from .constants import (
     EXACT,
     FAITHFUL,
-    MOST_MERGED,
+    FRESH_WIDTH,
+    LABELLING,
+    LARGE,
     MOST_PROBES,
     PROBE_CELLS,
-    RAMPS_KEPT,
     SIZE_PRICE,
     SOLVABLE,
     SOLVED_ROWS,
     STUDENT_WIDTH,
     TEST_PROBES,
+    TRAINING,
 )
 from .ensembles import Ensemble, InputLayer
 from .fitting import descent_work, schedule, solving_work, train
 from .jobs import Meter, in_parallel
+from .probes import probes, sources
 from .problem import Problem
+from .pruning import layers_within, narrowed, with_fewer_ramps
 from .selection import Blend, Trial
 
-BATCH = 256
+PART = 4096  # probes that one job labels
+BATCH, RATE = 256, 0.012
+DECAY = 100  # over the updates, or weights that few probes reach would keep their noise
 
 
 @dataclass(frozen=True, eq=False)
 class Student:
     trial: Trial
-    theta: Array
+    network: Ensemble  # of one member
     change: Array  # from the blend's outputs, beside each tested row
     loss: float  # the blend's, and what this adds
 
@@ -57,104 +62,132 @@ class Compression:
     def __init__(self, problem: Problem, blend: Blend, work: float) -> None:
         self._problem, self._blend, self._work = problem, blend, work
         self._leader = next((one for one in blend.weights if not one.is_simple), blend.leader)
-        assert self._leader.ensemble and self._leader.candidate
-        self._ensemble, self._solved = self._leader.ensemble, self._leader.candidate.solved
-        self._pruned: list[Student] = []
-        self._fresh: list[Student] = []
+        linear = Network.of((), problem.encoding).parameters
+        self._limit = min(problem.limit, max(LARGE, 16 * linear))
+        self._students: tuple[list[Student], list[Student]] = [], []  # of each job
 
     @property
     def students(self) -> list[Student]:
-        return self._pruned + self._fresh
+        return [one for students in self._students for one in students]
 
     def best(self) -> Student | None:
         return min(filter(self._fits, self.students), key=lambda one: one.price, default=None)
 
     def _fits(self, student: Student) -> bool:
-        return student.trial.parameters <= self._problem.limit
+        return student.trial.parameters <= self._limit
 
     def run(self, meters: list[Meter]) -> Steps[None]:
+        """One job starts from the leader. Ramps are accurate but large, so the other has them only
+        if the leader has none."""
         meters += [Meter(Message("Compressing the best into one small network.")) for _ in range(2)]
-        yield from in_parallel([self._label()])
-        yield from in_parallel([self._prune(meters[-2]), self._start_afresh(meters[-1])])
+        yield from in_parallel([self._make_probes()])
+        yield from self._label()
+        ramps = self._blend.ramps
+        jobs = [self._from_members(self._leader, self._students[0], meters[-2])]
+        if ramps and ramps.parameters <= self._limit and not self._leader.has_ramps:
+            jobs.append(self._from_members(ramps, self._students[1], meters[-1]))
+        else:
+            jobs.append(self._afresh(self._students[1], meters[-1]))
+        yield from in_parallel(jobs)
+
+    def _make_probes(self) -> Steps[None]:
+        """The first, which only test, lie beside the tested rows."""
+        problem, features = self._problem, self._problem.encoding.features
+        random, tested = np.random.default_rng(problem.training.seed), len(problem.tested)
+        affordable = max(LABELLING * self._work / self._blend.row_work, 2000)
+        count = int(min(MOST_PROBES, 2000 * features, PROBE_CELLS / features, affordable))
+        self._near = np.arange(max(TEST_PROBES, tested)) % tested
+        real = sample(problem.rows, count // 2)
+        rows = np.append(problem.tested[self._near], sources(problem, count - len(real), random))
+        made = yield from probes(problem, rows, random)
+        self._features = np.vstack([made, problem.dataset.x[real]])
+        self._learnt = np.arange(len(self._near), len(self._features))
 
     def _label(self) -> Steps[None]:
-        """The first probes, which only test, lie beside the tested rows."""
-        problem, blend, features = self._problem, self._blend, self._problem.encoding.features
-        random, tested = np.random.default_rng(problem.training.seed), len(problem.tested)
-        size = sum(one.ensemble.thetas.size for one in blend.weights if one.ensemble)
-        affordable = self._work / 4 / (4e-11 * size + 3e-8 * features * len(blend.weights))
-        count = min(MOST_PROBES, 2000 * features, PROBE_CELLS / features, max(affordable, 2000))
-        self._near = np.arange(max(TEST_PROBES, tested)) % tested
-        real = sample(problem.rows, int(count / 2))
-        sources = problem.tested[self._near], random.choice(problem.rows, int(count) - len(real))
-        probes = yield from _probes(problem, np.concatenate(sources), random)
-        self._features = np.vstack([probes, problem.dataset.x[real]])
-        self._outputs, variance = yield from blend.outputs_for(self._features)
+        blend, features = self._blend, self._features
+        self._outputs = np.empty((len(features), blend.outputs.shape[1]))
+        variance = np.empty(len(features))
+
+        def job(part: slice) -> Steps[None]:
+            self._outputs[part], variance[part] = yield from blend.outputs_for(features[part])
+
+        yield from in_parallel(job(slice(i, i + PART)) for i in range(0, len(features), PART))
         # Where the members disagree by more than they err, the probe is unlike any real row.
-        error = max(np.square(blend.outputs - problem.labels).mean(), EXACT)
+        error = max(np.square(blend.outputs - self._problem.labels).mean(), EXACT)
         self._weights = (1 + variance / error / 2) ** -2
 
-    def _prune(self, meter: Meter) -> Steps[None]:
-        """The leader's members side by side, and then with fewer and fewer of their neurons."""
-        ensemble, inputs, method = self._ensemble, self._ensemble.inputs, self._leader.method
-        network, theta = whole = ensemble.merged(members := len(ensemble.thetas))
-        self._pruned.append((yield from self._test(inputs, *ensemble.merged(1), method)))
-        if members > 1 and inputs.parameters(network.layers) <= MOST_MERGED:
+    def _from_members(self, trial: Trial, students: list[Student], meter: Meter) -> Steps[None]:
+        """One member, all of them side by side, and then fewer and fewer of their neurons."""
+        ensemble, candidate, method = trial.ensemble, trial.candidate, trial.method
+        assert ensemble and candidate
+        whole = ensemble.merged(members := len(ensemble.thetas))
+        students.append((yield from self._test(ensemble.merged(1), method)))
+        if members > 1 and whole.parameters <= self._limit:
             method = Message("{method}; {n} averaged", method=method, n=members)
-            self._pruned.append((yield from self._test(inputs, *whole, method)))
-        if not network.layers:
-            return
-        dataset = yield from self._probe_dataset(inputs)
-        some, random = sample(dataset.train, 1500), np.random.default_rng(0)
-        first = 2 * ensemble.network.layers[0].size if self._solved else STUDENT_WIDTH
-        width, least = first, np.inf
-        while width:
-            x = dataset.scale(some)[0]
-            for index, layer in reversed(list(enumerate(network.layers))):
-                editor = NetworkEditor(network, theta, x, random)
-                editor.resize(index, min(layer.size, -(-width * 3 // 4) if index else width))
-                network, theta = editor.network, editor.theta
-                yield
-            if width < first and inputs.ramps is not None:
-                inputs, network, theta = inputs.pruned(network, theta, x, RAMPS_KEPT)
-                dataset = yield from self._probe_dataset(inputs)
-            work = (1 if width > first else 0.4) * (0.8 * self._work - meter.work)
-            student = yield from self._distil(inputs, dataset, network, theta, work, meter)
-            self._pruned.append(student)
-            theta, price = student.theta, student.price if self._fits(student) else np.inf
-            if width > first or (self._fits(student) and price > least + SIZE_PRICE):
-                return
-            least, added = min(least, price), student.loss - self._blend.loss
-            if self._solved:
-                width = width * 2 // 3
-            elif width == first and self._fits(student) and added > FAITHFUL * student.loss:
-                (network, theta), width = whole, 2 * width
-            else:
-                width //= 2
+            students.append((yield from self._test(whole, method)))
+        if candidate.widths:
+            width = 2 * candidate.widths[0] if candidate.solved else STUDENT_WIDTH
+            yield from self._shrink(whole, width, candidate.solved, students, meter)
 
-    def _start_afresh(self, meter: Meter) -> Steps[None]:
-        """From all the inputs that the blend reads, and without ramps, which are large."""
-        problem, leader = self._problem, self._ensemble.inputs
+    def _afresh(self, students: list[Student], meter: Meter) -> Steps[None]:
+        """From random weights on all the blend's inputs, unless the leader has just those."""
+        assert self._leader.ensemble
+        problem, leader = self._problem, self._leader.ensemble.inputs
         read = {i for one in self._blend.weights if one.candidate for i in one.candidate.inputs}
         columns = tuple(i for i in sorted(read) if i < leader.dataset.encoding.width)
         inputs = InputLayer.of(leader.dataset, problem.some, columns)
-        is_plain = leader.ramps is None and len(leader) == len(inputs)
-        if is_plain and self._leader.parameters <= problem.limit:
+        if leader.ramps is None and len(leader) == len(inputs) and not self._leader.is_simple:
             return
-        dataset, most = (yield from self._probe_dataset(inputs)), problem.limit
-        shapes = [(n, n // 2) if n > 5 else (n,) for n in range(48, 0, -1)] + [()]
-        for share in 0.45, 0.25:  # the largest that is allowed, and one of a third its size
-            options = (tuple(Layer(n, "tanh") for n in shape) for shape in shapes)
-            layers = next((one for one in options if inputs.parameters(one) <= most), None)
-            if layers is None:
-                return
-            network, most = Network.of(layers, dataset.encoding), inputs.parameters(layers) / 3
-            steps = self._distil(inputs, dataset, network, None, share * self._work, meter)
-            self._fresh.append((yield from steps))
+        dataset = yield from self._probe_dataset(inputs)
+        # The first layer is bounded, so that a far row cannot throw the prediction far out.
+        layers = Layer(FRESH_WIDTH, "tanh"), Layer(FRESH_WIDTH, "gelu")
+        network = Network.of(layers, dataset.encoding)
+        theta = initial_state(dataset, network, TrainingSettings(seed=problem.training.seed)).theta
+        start = Ensemble(inputs, network, theta[None])
+        yield from self._shrink(start, FRESH_WIDTH, False, students, meter)
+
+    def _shrink(
+        self, start: Ensemble, first: int, solved: bool, students: list[Student], meter: Meter
+    ) -> Steps[None]:
+        """Prune to a width, train, and halve the width, until size is no longer worth the error.
+        The best then has the work that is left."""
+
+        def size(one: Ensemble, width: int) -> int:
+            return one.inputs.parameters(layers_within(one.network, width))
+
+        def adds(student: Student, share: float) -> bool:
+            return student.loss - self._blend.loss > share * abs(student.loss)
+
+        def distil(one: Ensemble, share: float) -> Steps[Student]:
+            work = share * (TRAINING * self._work - meter.work)
+            students.append((yield from self._distil(one, solved, work, meter)))
+            return students[-1]
+
+        one, width, best = start, first, None
+        while width:
+            x = yield from one.inputs.apply(self._features, sample(self._learnt, 1500))
+            one = yield from narrowed(one, width, x)
+            one = with_fewer_ramps(one, x) if width < first else one
+            smaller = width * 2 // 3 if solved else width // 2
+            if one.parameters > self._limit:
+                widths = range(width - 1, smaller, -1)
+                width = next((n for n in widths if size(one, n) <= self._limit), smaller)
+                continue
+            student = yield from distil(one, 0.35)
+            best = min(best or student, student, key=lambda one: one.price)
+            is_poor = adds(student, FAITHFUL)
+            if is_poor and width == STUDENT_WIDTH and size(start, 2 * width) <= self._limit:
+                one, width = start, 2 * width
+            elif width > first or student.price > best.price + SIZE_PRICE:
+                break
+            else:
+                one, width = student.network, smaller
+        if best and not solved and adds(best, SIZE_PRICE):
+            longer = yield from distil(best.network, 1)
+            students.remove(max(best, longer, key=lambda one: one.loss))
 
     def _probe_dataset(self, inputs: InputLayer) -> Steps[Dataset]:
-        problem, encoding = self._problem, inputs.dataset.encoding
-        rows = np.arange(len(self._near), len(self._features))
+        problem, encoding, rows = self._problem, inputs.dataset.encoding, self._learnt
         x = yield from inputs.apply(self._features, rows)
         y, weights = problem.predictions(self._outputs[rows]), self._weights[rows]
         if encoding.target_scaling != problem.encoding.target_scaling:  # large values count more
@@ -163,26 +196,18 @@ class Compression:
             weights = weights * (slopes + 0.1 * slopes.mean())
         return inputs.as_dataset(x, y, weights)
 
-    def _distil(
-        self,
-        inputs: InputLayer,
-        dataset: Dataset,
-        network: Network,
-        theta: Array | None,
-        work: float,
-        meter: Meter,
-    ) -> Steps[Student]:
-        """From θ, or from a random start."""
-        if self._solved and network.parameters <= SOLVABLE and theta is not None:
+    def _distil(self, start: Ensemble, solved: bool, work: float, meter: Meter) -> Steps[Student]:
+        inputs, network, theta = start.inputs, start.network, start.thetas[0]
+        dataset = yield from self._probe_dataset(inputs)
+        if solved and network.parameters <= SOLVABLE:
             dataset = replace(dataset, train=sample(dataset.train, SOLVED_ROWS))
             updates = min(int(work / solving_work(network, len(dataset.train))), 40)
             training = TrainingSettings(optimizer="lm", l2=1e-6 * abs(self._leader.loss))
         else:
             updates = min(int(work / descent_work(network, BATCH)), 30_000) + 1
             loss = TrainingSettings("cross-entropy" if self._problem.classes else "mse")
-            rate = 0.01 if theta is None else 0.004
-            training = schedule(loss, len(dataset.train), BATCH, updates, rate)
-        theta = initial_state(dataset, network, training).theta if theta is None else theta
+            training = schedule(loss, len(dataset.train), BATCH, updates, RATE)
+            training = structs.replace(training, optimizer="adamw", l2=DECAY / max(updates, 500))
         trainer = Trainer(dataset, State(network, training, theta, update=1))  # so Adam warms up
         meter.showing = lambda: inputs.model(network, trainer.theta)
         yield from train(trainer, updates, meter)
@@ -195,13 +220,11 @@ class Compression:
             method=self._leader.method,
         )
         theta = theta if trainer.stop is Stop.DIVERGED else trainer.theta
-        return (yield from self._test(inputs, network, theta, method))
+        return (yield from self._test(Ensemble(inputs, network, theta[None]), method))
 
-    def _test(
-        self, inputs: InputLayer, network: Network, theta: Array, method: Message
-    ) -> Steps[Student]:
-        problem, blend, near = self._problem, self._blend, self._near
-        own = yield from Ensemble(inputs, network, theta[None]).outputs(self._features[: len(near)])
+    def _test(self, one: Ensemble, method: Message) -> Steps[Student]:
+        problem, blend, near, inputs = self._problem, self._blend, self._near, one.inputs
+        own = yield from one.outputs(self._features[: len(near)])
         own, wanted = problem.rescaled(own[0], inputs.dataset.encoding), self._outputs[: len(near)]
         weights = self._weights[: len(near), None]
         change = (own - wanted) * np.sqrt(weights / weights.mean())
@@ -210,32 +233,8 @@ class Compression:
             loss = blend.loss + (p * np.log(p / q)).sum(axis=1).mean()
         else:  # with both signs, chance cancels
             loss = sum(problem.loss(blend.outputs[near] + s * change, near) for s in (-1, 1)) / 2
-        change, model = change[: len(problem.tested)], inputs.model(network, theta)
+        change, model = change[: len(problem.tested)], one.model()
         name, size = Message("{network}", network=model.function.title), model.function.parameters
         outputs = blend.outputs + change
         trial = Trial(problem, name, method, size, outputs, inputs.dataset, lambda: model)
-        return Student(trial, theta, change, loss if np.isfinite(loss) else np.inf)
-
-
-def _probes(problem: Problem, sources: Rows, random: np.random.Generator) -> Steps[Array]:
-    """Each row goes part of the way towards another, in about half of its columns. Numbers move by
-    rank, so that skewed ones are probed where they lie."""
-    dataset, inputs = problem.dataset, problem.encoding.inputs
-    others, way = random.choice(problem.some, len(sources)), random.random(len(sources)) ** 2
-    probes = np.empty((len(sources), dataset.x.shape[1]), order="F")
-    for variable, place in placed(inputs):
-        own, other = dataset.x[:, place][sources], dataset.x[:, place][others]
-        share = way * (random.random(len(way)) < 0.5 + 0.5 / len(inputs))
-        if variable.categories:
-            probes[:, place] = np.where((random.random(len(way)) < share)[:, None], other, own)
-        else:
-            values = np.unique(
-                np.nan_to_num(dataset.x[problem.some, place.start], nan=variable.low)
-            )
-            values = np.unique([variable.low, *values[:: 1 + len(values) // 200], variable.high])
-            ranks = np.arange(len(values))
-            start, end = (np.interp(one[:, 0], values, ranks) for one in (own, other))
-            moved = np.interp(start + share * np.nan_to_num(end - start), ranks, values)
-            probes[:, place.start] = moved
-        yield
-    return probes
+        return Student(trial, one, change, loss if np.isfinite(loss) else np.inf)

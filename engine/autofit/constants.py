@@ -3,9 +3,10 @@
 # The budget. Work is reckoned from the sizes of arrays, in seconds of one fast core.
 WORK_PER_SECOND = 1.2  # that is asked for, which two such cores share
 LAST_STOP = 2.0  # times the seconds asked for; only here does the clock decide anything
-EXPLORING = 0.75  # the share of the work that goes to candidates; the rest is for compression
+EXPLORING = 0.65  # the share of the work that goes to candidates; the rest is for compression
 FIRST_ROUND = 0.5  # the share that the first ones may take
 ONE_CANDIDATE = 0.22  # the most of it that one may take
+TREES = 0.12  # the most of it that boosted trees may take
 ROUND = 4  # candidates that train at once
 FRAME = 0.03  # seconds between reports
 CURVE_ROWS = 2000  # behind the loss curve
@@ -41,6 +42,7 @@ BLENDED = 6  # of the best candidates
 SOFTNESS = 3  # a loss that is higher by this share over √rows gets 1/e of the weight
 LOG_HANDICAP = 1.25  # on the loss of a candidate that alone puts the target on a log scale
 STRAYING = 4  # times the RMSE of a blend's ramps: how far from them the others may predict
+TREE_SHARES = 0.15, 0.3, 0.45, 0.6  # of a blend, unless it is better without boosted trees
 PARAMETER_PRICE = 3  # over the rows: the share of the loss that a formula's parameter must earn
 PARTS = 20  # of the tested rows, from whose losses comes a standard error
 # A line or a formula is as good as the blend within so many standard errors, but at most a share
@@ -50,10 +52,11 @@ UNSTABLE = 1.5  # times a formula's loss: if choosing without each fold gives mo
 EXACT = 1e-20  # a loss that is only rounding
 
 # Compression
-SIZE_PRICE = 0.006  # the loss counts as multiplied by the parameters to this power
+SIZE_PRICE = 0.01  # the loss counts as multiplied by the parameters to this power
 MOST_PROBES, PROBE_CELLS, TEST_PROBES = 40_000, 8_000_000, 2000
-MOST_MERGED = 50_000  # parameters, for members side by side to be a result as they are
-STUDENT_WIDTH = 64
+LARGE = 40_000  # parameters: the most for a result, unless a linear model has a sixteenth of that
+LABELLING, TRAINING = 0.4, 0.55  # of its work: for the probes, and for each of two jobs
+STUDENT_WIDTH, FRESH_WIDTH = 64, 32
 RAMPS_KEPT, FEWEST_RAMPS = 0.7, 12  # the share, each time that the neurons are halved
 FAITHFUL = 0.03  # of the loss: if the first student adds more, the next is larger, not smaller
 NUDGE = 0.05  # of the error: the most that one further update may move a prediction

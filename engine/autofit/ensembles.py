@@ -16,11 +16,10 @@ from msgspec.structs import replace
 from ..arrays import Array, Rows, flatten
 from ..data.dataset import Dataset
 from ..data.encoding import Scaling
-from ..models.editing import NetworkEditor
 from ..models.model import Model
 from ..models.network import Layer, Network
 from ..training.multistart import Steps
-from .constants import FEWEST_RAMPS, TAIL
+from .constants import TAIL
 
 BLOCK = 200_000  # cells that stay in the cache while they are worked on
 
@@ -80,7 +79,7 @@ class InputLayer:
         w, sums = first[:, :-1] / spread, np.zeros((len(self), encoding.width))
         sums[np.arange(len(self)), self.column] = 1
         bias = first[:, -1] - w @ centre
-        if (labels := self._labels).sum() > len(w):  # one sum for each neuron carries them all
+        if (labels := self.labels).sum() > len(w):  # one sum for each neuron carries them all
             carried = w[:, labels]
             reach = 2 * len(encoding.inputs) * np.abs(carried).max(axis=1) + 1e-9
             sums = np.vstack([sums[~labels], carried @ sums[labels]])
@@ -92,34 +91,15 @@ class InputLayer:
         layers = Layer(len(ramps), "hard-sigmoid"), *network.layers
         return Model(Network.of(layers, encoding), flatten([ramps, first, *later]), encoding)
 
-    def pruned(
-        self, network: Network, theta: Array, x: Array, share: float
-    ) -> tuple[Self, Network, Array]:
-        """With the most needed share of the ramps, which take over the others' work on the rows x,
-        and the network that reads them. Labels stay, since they add next to nothing to the size."""
-        own = np.flatnonzero(~self._labels)
-        if self.ramps is None or len(own) < FEWEST_RAMPS:
-            return self, network, theta
-        first, *later = network.matrices(theta.astype(float))
-        layer = Network(len(own), (Layer(len(own), "identity"),), len(first))
-        weights = flatten([np.eye(len(own), len(own) + 1), first[:, [*own, -1]]])
-        editor = NetworkEditor(layer, weights, x[:, [*own, -1]], np.random.default_rng(0))
-        editor.resize(0, int(share * len(own)))
-        passed, above = editor.network.matrices(editor.theta)
-        first[:, [*(own := own[passed.argmax(axis=1)]), -1]] = above
-        kept = np.union1d(own, np.flatnonzero(self._labels))
-        inputs = dataclasses.replace(self, column=self.column[kept], ramps=self.ramps[:, kept])
-        return inputs, replace(network, inputs=len(kept)), flatten([first[:, [*kept, -1]], *later])
-
     def parameters(self, layers: tuple[Layer, ...]) -> int:
         """Of the `model` with these hidden layers."""
         if self.ramps is not None:
-            size = len(self) - max(int(self._labels.sum()) - layers[0].size, 0)
+            size = len(self) - max(int(self.labels.sum()) - layers[0].size, 0)
             layers = Layer(size, "hard-sigmoid"), *layers
         return Network.of(layers, self.dataset.encoding).parameters
 
     @cached_property
-    def _labels(self) -> Array:
+    def labels(self) -> Array:
         """Which values are a category's 0 or 1."""
         encoding = self.dataset.encoding
         features = np.flatnonzero(
@@ -154,6 +134,15 @@ class Ensemble:
         last[..., -1] += shift
         return dataclasses.replace(self, thetas=thetas)
 
+    @property
+    def parameters(self) -> int:
+        """Of one member's model."""
+        return self.inputs.parameters(self.network.layers)
+
+    def model(self) -> Model:
+        """The first member."""
+        return self.inputs.model(self.network, self.thetas[0])
+
     def outputs(self, features: Array) -> Steps[Array]:
         """(members, rows, outputs), on their dataset's scale."""
         parts, passes = [], {}
@@ -164,12 +153,10 @@ class Ensemble:
             parts.append(passes[len(x)].forward(x).mT.copy())
         return np.concatenate(parts, axis=1)
 
-    def layers(self, members: int) -> tuple[Layer, ...]:
-        return tuple(Layer(members * one.size, one.activation) for one in self.network.layers)
-
-    def merged(self, members: int) -> tuple[Network, Array]:
-        """The first so many side by side, each neuron hearing only its own member's."""
-        network = replace(self.network, layers=self.layers(members))
+    def merged(self, members: int) -> "Ensemble":
+        """One member: the first so many side by side, each neuron hearing only its own member's."""
+        layers = tuple(Layer(members * one.size, one.activation) for one in self.network.layers)
+        network = replace(self.network, layers=layers)
         theta = np.zeros(network.parameters)
         stacks = self.network.matrices(self.thetas[:members])
         for depth, (matrix, stack) in enumerate(zip(network.matrices(theta), stacks, strict=True)):
@@ -180,4 +167,4 @@ class Ensemble:
                 start = i * columns if depth else 0
                 neurons[:, start : start + columns] += own[:, :-1]
                 neurons[:, -1] += own[:, -1]
-        return network, theta
+        return Ensemble(self.inputs, network, theta[None])

@@ -25,6 +25,7 @@ from .constants import (
     ONE_CANDIDATE,
     ROUND,
     STEP_WORK,
+    TREES,
     TURN,
     WAVE_INPUTS,
     WAVE_ROWS,
@@ -35,6 +36,7 @@ from .jobs import Meter, finish, in_parallel
 from .patterns import find_waves, is_periodic, relevant_inputs
 from .problem import Problem, other_datasets
 from .selection import Trial, choose
+from .trees import BoostedTrees, boost, suits_trees
 
 
 class Exploration:
@@ -42,6 +44,7 @@ class Exploration:
         self._problem, self._work, self._meters = problem, work, meters
         self._results: dict[Candidate | None, list[Trial]] = {}  # the formulas' are under None
         self._datasets: list[Dataset] = [problem.dataset]
+        self.trees: BoostedTrees | None = None
 
     @property
     def trials(self) -> list[Trial]:
@@ -54,15 +57,14 @@ class Exploration:
 
     def try_others(self, *, networks: bool, formulas: bool) -> Steps[None]:
         first: list[Candidate] = []
+        others = [self._formulas(2 * ONE_CANDIDATE if networks else 1)] if formulas else []
         if networks:
             yield from in_parallel([self._look(first)])
-        share = 2 * ONE_CANDIDATE if networks else 1
-        yield from self._round(
-            first, len(first), FIRST_ROUND, *[self._formulas(share)] if formulas else []
-        )
+            others += [self._boost()] if suits_trees(self._problem) else []
+        yield from self._round(first, len(first), FIRST_ROUND, *others)
         rounds = 0
         while networks and min(one.loss for one in self.trials) > EXACT:
-            if rounds and isinstance(choose(self.trials), Trial):
+            if rounds and isinstance(choose(self.trials, self.trees), Trial):
                 break  # no network has shown that it is needed
             before, rounds = len(self._results), rounds + 1
             yield from self._round(self._variations(), ROUND, EXPLORING)
@@ -144,16 +146,16 @@ class Exploration:
 
         def steps() -> Steps[None]:
             ensemble, outputs = yield from fit(problem, candidate, meter)
-            meter.showing, inputs = None, ensemble.inputs
+            meter.showing = None
             members = 1 if candidate.widths else len(ensemble.thetas)
             trial = Trial(
                 problem,
                 candidate.name,
                 method(problem, candidate),
-                inputs.parameters(candidate.layers),
+                ensemble.parameters,
                 outputs,
                 candidate.dataset,
-                lambda: inputs.model(*ensemble.merged(members)),
+                lambda: ensemble.merged(members).model(),
                 candidate,
                 ensemble,
             )
@@ -161,6 +163,10 @@ class Exploration:
                 results.append(trial)
 
         return steps()
+
+    def _boost(self) -> Steps[None]:
+        meter = self._meter(Message("Trying boosted trees, for a network to learn from."))
+        self.trees = yield from boost(self._problem, TREES * self._work, meter)
 
     def _formulas(self, share: float) -> Steps[None]:
         problem, meter = self._problem, self._meter(Message("Trying formulas."))

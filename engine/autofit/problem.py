@@ -110,6 +110,12 @@ def _least(function: Callable[[float], float], step: float) -> float:
     return float(place)
 
 
+def constant_outputs(dataset: Dataset, rows: Rows) -> Array:
+    mean = dataset.y[rows].mean(axis=0)
+    encoding = dataset.encoding
+    return np.log(mean.clip(1e-6)) if encoding.classes else encoding.target_scaling.apply(mean)
+
+
 def changed(dataset: Dataset, terms: tuple[Term, ...] = (), **changes: object) -> Dataset:
     """With other settings, and further terms."""
     settings, known = replace(dataset.settings, **changes), dataset.encoding.terms

@@ -22,9 +22,17 @@ from .constants import EXACT, EXPLORING, LAST_STOP, SMALL_TABLE, UNSTABLE, WORK_
 from .exploration import Exploration
 from .jobs import Meter, in_parallel
 from .preprocessing import preprocess
-from .problem import Problem, changed, count_columns, judged_plainly, with_fewer_columns
-from .results import Tried, constant_outputs, constant_record, loss_curve, record_of, verdict
+from .problem import (
+    Problem,
+    changed,
+    constant_outputs,
+    count_columns,
+    judged_plainly,
+    with_fewer_columns,
+)
+from .results import Tried, constant_record, loss_curve, record_of, verdict
 from .selection import Trial, choose, nested_outputs
+from .trees import BoostedTrees
 
 Kind: TypeAlias = Literal["any", "network", "formula"]
 
@@ -150,7 +158,7 @@ class _Search:
             yield
         for meter in self._meters:
             meter.showing = None
-        yield from self._finish(self._trials)
+        yield from self._finish(self._trials, self._exploration.trees)
 
     def _until(self, lateness: float, steps: Steps[None]) -> Steps[None]:
         with closing(steps):
@@ -182,9 +190,9 @@ class _Search:
             problem.baselines["linear"] = self._trials[0].score
         self._adopt(self._trials[0])
 
-    def _finish(self, trials: list[Trial]) -> Steps[None]:
-        problem, choice = trials[0].problem, choose(trials)
-        nested = yield from nested_outputs(trials)
+    def _finish(self, trials: list[Trial], trees: BoostedTrees | None) -> Steps[None]:
+        problem, choice = trials[0].problem, choose(trials, trees)
+        nested = yield from nested_outputs(trials, trees)
         # The choice's own outputs flatter it, and choices made from fewer rows are too harsh.
         outputs = max((nested + choice.outputs) / 2, choice.outputs, key=problem.loss)
         if isinstance(choice, Trial):
@@ -196,7 +204,7 @@ class _Search:
                 and problem.encoding.features > 2
                 and self._kind == "any"
             ):
-                return (yield from self._finish([one for one in trials if one.candidate]))
+                return (yield from self._finish([one for one in trials if one.candidate], trees))
             return self._adopt(replace(choice, outputs=outputs))
         self._compression = Compression(problem, choice, (1 - EXPLORING) * self._work)
         yield from self._until(1, self._compression.run(self._meters))

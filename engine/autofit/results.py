@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..analysis.baselines import NAMES, baselines
-from ..arrays import Array, Rows, sample
+from ..arrays import Array, sample
 from ..data.dataset import Dataset
 from ..data.encoding import places
 from ..data.expressions import symbols
@@ -25,7 +25,7 @@ from ..training.objective import row_weights
 from ..training.run import Point, RunRecord
 from ..training.state import State
 from .constants import CURVE_ROWS, EXACT, NUDGE
-from .problem import changed, count_columns
+from .problem import changed, constant_outputs, count_columns
 from .selection import Trial
 
 
@@ -53,12 +53,6 @@ def constant_record(dataset: Dataset, training: TrainingSettings) -> RunRecord:
     model = Model(network, matrix.ravel(), dataset.encoding)
     state = State(network, _for_training_on(dataset, model, training, 1.0), model.theta)
     return RunRecord.starting(dataset, state, Start("autofit", str(Message("The mean"))))
-
-
-def constant_outputs(dataset: Dataset, rows: Rows) -> Array:
-    mean = dataset.y[rows].mean(axis=0)
-    encoding = dataset.encoding
-    return np.log(mean.clip(1e-6)) if encoding.classes else encoding.target_scaling.apply(mean)
 
 
 def record_of(trial: Tried) -> tuple[Dataset, RunRecord]:

@@ -25,9 +25,11 @@ from .constants import (
     SHARES,
     SOFTNESS,
     STRAYING,
+    TREE_SHARES,
 )
 from .ensembles import Ensemble
 from .problem import Problem
+from .trees import BoostedTrees
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +68,10 @@ class Trial:
         return LOG_HANDICAP if own.linear_width != common.linear_width else 1.0
 
     @property
+    def has_ramps(self) -> bool:
+        return bool(self.candidate and self.candidate.ramps)
+
+    @property
     def is_simple(self) -> bool:
         """Whether anyone can read it: a formula or a linear model."""
         return not self.candidate or not self.candidate.widths
@@ -73,23 +79,36 @@ class Trial:
 
 @dataclass(frozen=True, eq=False)
 class Blend:
-    """A weighted sum of trials' outputs."""
+    """A weighted sum of trials' outputs, and of boosted trees'."""
 
     weights: dict[Trial, float]  # the heaviest first
+    trees: BoostedTrees | None = None
+    share: float = 0.0  # the trees'
 
     @property
     def leader(self) -> Trial:
         return next(iter(self.weights))
 
+    @property
+    def ramps(self) -> Trial | None:
+        return next((one for one in self.weights if one.has_ramps), None)
+
+    @property
+    def row_work(self) -> float:
+        """Of `outputs_for`."""
+        size = sum(one.ensemble.thetas.size for one in self.weights if one.ensemble)
+        reading = 1e-8 * self.leader.problem.encoding.features * len(self.weights)
+        return 4e-11 * size + reading + (self.trees.row_work if self.trees else 0)
+
     @cached_property
     def outputs(self) -> Array:
-        return self._sum({trial: trial.outputs for trial in self.weights})
+        own = self._sum({trial: trial.outputs for trial in self.weights})
+        return own + self.share * (self.trees.outputs - own) if self.trees else own
 
     def _sum(self, outputs: dict[Trial, Array]) -> Array:
         """Other networks carry a trend on to rows unlike any that were learnt from, and may be far
         out there. So where ramps are good enough to be in the blend, the rest stay near them."""
-        ramps = next((one for one in outputs if one.candidate and one.candidate.ramps), None)
-        if ramps and not ramps.problem.classes:
+        if (ramps := self.ramps) and not ramps.problem.classes:
             reach = STRAYING * np.sqrt(np.square(ramps.outputs - ramps.problem.labels).mean(axis=0))
             low, high = outputs[ramps] - reach, outputs[ramps] + reach
             outputs = {one: own.clip(low, high) for one, own in outputs.items()}
@@ -109,10 +128,15 @@ class Blend:
             means[trial] = problem.rescaled(outputs.mean(axis=0), encoding)
             if not problem.classes:
                 variance += weight * problem.rescaled(outputs, encoding).var(axis=0).mean(axis=1)
-        return self._sum(means), variance
+        own = self._sum(means)
+        if self.trees:
+            own += self.share * ((yield from self.trees.outputs_for(features)) - own)
+        return own, variance
 
 
-def choose(trials: Sequence[Trial], among: Rows | None = None) -> Trial | Blend:
+def choose(
+    trials: Sequence[Trial], trees: BoostedTrees | None, among: Rows | None = None
+) -> Trial | Blend:
     """By these of the tested rows, or by all."""
     problem = trials[0].problem
     among = np.arange(len(problem.tested)) if among is None else among
@@ -127,6 +151,9 @@ def choose(trials: Sequence[Trial], among: Rows | None = None) -> Trial | Blend:
     if simple and all(one.is_simple for one in networks):
         return _simplest(simple, simple[0].outputs, among) or simple[0]
     blend = _blend({one: losses[one] for one in networks}, len(among))
+    if trees:
+        blends = [blend, *(Blend(blend.weights, trees, share) for share in TREE_SHARES)]
+        blend = min(blends, key=lambda one: problem.loss(one.outputs[among], among))
     best = blend.outputs
     if simple and losses[simple[0]] < problem.loss(best[among], among):
         best = simple[0].outputs
@@ -174,7 +201,7 @@ def _is_as_good(trial: Trial, best: Array, among: Rows) -> bool:
     return bool(gaps.mean() <= max(allowed, EXACT))
 
 
-def nested_outputs(trials: Sequence[Trial]) -> Steps[Array]:
+def nested_outputs(trials: Sequence[Trial], trees: BoostedTrees | None) -> Steps[Array]:
     """For each fold, the outputs of what the other folds would have chosen. The best of many
     scores flatters its model; these do not."""
     problem, start = trials[0].problem, 0
@@ -182,6 +209,6 @@ def nested_outputs(trials: Sequence[Trial]) -> Steps[Array]:
     for fold in problem.folds:
         own, start = every[start : start + len(fold.test)], start + len(fold.test)
         others = np.delete(every, own) if len(own) < len(every) else every
-        outputs[own] = choose(trials, others).outputs[own]
+        outputs[own] = choose(trials, trees, others).outputs[own]
         yield
     return outputs
