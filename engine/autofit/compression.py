@@ -219,6 +219,12 @@ class Compression:
             n=sum(len(one.ensemble.thetas) for one in self._blend.weights if one.ensemble),
             method=self._leader.method,
         )
+        if self._blend.trees:
+            method = Message(
+                "{method}; boosted trees were {share:.0%} of the blend",
+                method=method,
+                share=self._blend.share,
+            )
         theta = theta if trainer.stop is Stop.DIVERGED else trainer.theta
         return (yield from self._test(Ensemble(inputs, network, theta[None]), method))
 

@@ -38,8 +38,9 @@ PATIENCE = 3  # looks
 ALL_ROWS_SHARE = 0.4  # of its updates: how long a member goes on with its fold put back
 
 # Selection
-BLENDED = 6  # of the best candidates
+BLENDED = 8  # of the best candidates
 SOFTNESS = 3  # a loss that is higher by this share over √rows gets 1/e of the weight
+MOST_DOUBT = 1.0  # of the least loss, or one wild prediction would earn its candidate a weight
 LOG_HANDICAP = 1.25  # on the loss of a candidate that alone puts the target on a log scale
 STRAYING = 4  # times the RMSE of a blend's ramps: how far from them the others may predict
 TREE_SHARES = 0.15, 0.3, 0.45, 0.6  # of a blend, unless it is better without boosted trees

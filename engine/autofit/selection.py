@@ -20,6 +20,7 @@ from .constants import (
     DOUBTS,
     EXACT,
     LOG_HANDICAP,
+    MOST_DOUBT,
     PARAMETER_PRICE,
     PARTS,
     SHARES,
@@ -81,7 +82,7 @@ class Trial:
 class Blend:
     """A weighted sum of trials' outputs, and of boosted trees'."""
 
-    weights: dict[Trial, float]  # the heaviest first
+    weights: dict[Trial, float]  # the best first
     trees: BoostedTrees | None = None
     share: float = 0.0  # the trees'
 
@@ -150,7 +151,7 @@ def choose(
     networks = list(kinds.values())[:BLENDED]
     if simple and all(one.is_simple for one in networks):
         return _simplest(simple, simple[0].outputs, among) or simple[0]
-    blend = _blend({one: losses[one] for one in networks}, len(among))
+    blend = _blend({one: losses[one] for one in networks}, among)
     if trees:
         blends = [blend, *(Blend(blend.weights, trees, share) for share in TREE_SHARES)]
         blend = min(blends, key=lambda one: problem.loss(one.outputs[among], among))
@@ -160,16 +161,18 @@ def choose(
     return _simplest(simple, best, among) or blend
 
 
-def _blend(losses: dict[Trial, float], rows: int) -> Blend:
-    """A weight falls with the excess over the least loss, in units of what chance would give.
-    Weights that are fitted to the tested rows do no better, and are more erratic."""
-    least = min(losses.values())
-    chance = max(SOFTNESS * abs(least) / np.sqrt(rows), EXACT)
-    weights = {one: np.exp((least - loss) / chance) for one, loss in losses.items()}
-    weights = {one: weight for one, weight in weights.items() if weight > 0.1}
+def _blend(losses: dict[Trial, float], among: Rows) -> Blend:
+    """A weight falls with the excess over the first one's loss, in units of what chance would give,
+    which is more where a few rows decide. Fitted weights do no better, and are more erratic."""
+    (leader, least), weights = next(iter(losses.items())), {}
+    parts = {one: one.handicap * _part_losses(one.problem, one.outputs, among) for one in losses}
+    chance = max(SOFTNESS * abs(least) / np.sqrt(len(among)), EXACT)
+    for one, loss in losses.items():
+        doubt = min(MOST_DOUBT * abs(least), _doubt(parts[one] - parts[leader]))
+        if (weight := np.exp((least - loss) / max(chance, doubt))) > 0.1:
+            weights[one] = weight
     blend = Blend({one: weight / sum(weights.values()) for one, weight in weights.items()})
-    problem = blend.leader.problem
-    factor = problem.calibration(blend.outputs, problem.encoding)[1]
+    factor = leader.problem.calibration(blend.outputs, leader.problem.encoding)[1]
     return Blend({one: factor * weight for one, weight in blend.weights.items()})
 
 
@@ -189,16 +192,24 @@ def _simplest(trials: list[Trial], best: Array, among: Rows) -> Trial | None:
 
 
 def _is_as_good(trial: Trial, best: Array, among: Rows) -> bool:
-    problem, outputs = trial.problem, trial.outputs
-    parts = np.array_split(among, min(PARTS, len(among)))
-    own, least = ([problem.loss(one[part], part) for part in parts] for one in (outputs, best))
+    problem = trial.problem
+    own, least = (_part_losses(problem, one, among) for one in (trial.outputs, best))
     if not np.isfinite(own).all():
         return False
-    gaps, size = np.multiply(own, trial.handicap) - least, abs(float(np.mean(least)))
-    doubt = DOUBTS * gaps.std() / np.sqrt(len(gaps))
+    gaps, size = trial.handicap * own - least, abs(least.mean())
     share = np.clip(ALLOWANCE / min(problem.encoding.features, 4) / len(among), *SHARES)
-    allowed = np.clip(doubt, SHARES[0] * size, share * size)
+    allowed = np.clip(_doubt(gaps), SHARES[0] * size, share * size)
     return bool(gaps.mean() <= max(allowed, EXACT))
+
+
+def _part_losses(problem: Problem, outputs: Array, among: Rows) -> Array:
+    parts = np.array_split(among, min(PARTS, len(among)))
+    return np.array([problem.loss(outputs[part], part) for part in parts])
+
+
+def _doubt(gaps: Array) -> float:
+    """How far their mean may be from the true one."""
+    return float(DOUBTS * gaps.std() / np.sqrt(len(gaps)))
 
 
 def nested_outputs(trials: Sequence[Trial], trees: BoostedTrees | None) -> Steps[Array]:

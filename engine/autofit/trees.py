@@ -24,6 +24,7 @@ RATE = 0.15  # on slopes that start at a size of 1
 PRIOR_ROWS = 3  # with no error, in every leaf
 BINS = 24  # of an input; a split lies at a random place in one
 SPLITS = 64  # drawn for each tree, which chooses among them
+MOST_INPUTS = 500  # among more, those few would seldom hold a good one
 MOST_ROWS, SPLIT_ROWS = 20_000, 1500  # that the leaves' values come from, and the choice of splits
 DIRECTIONS = 3  # random ones among the outputs, along which splits are judged
 
@@ -69,7 +70,11 @@ class BoostedTrees:
 
 def suits_trees(problem: Problem) -> bool:
     """They would only roughen a curve or a surface, and a series may drift out of their range."""
-    return problem.encoding.width > 2 and not problem.encoding.lags and len(problem.rows) >= 60
+    return (
+        2 < problem.encoding.width <= MOST_INPUTS
+        and not problem.encoding.lags
+        and len(problem.rows) >= 60
+    )
 
 
 def _tree_work(problem: Problem) -> float:
