@@ -130,8 +130,9 @@ class Exploration:
             work = planned_work(self._problem, candidate)
             if candidate not in (*self._results, *chosen) and work <= left and len(chosen) < most:
                 chosen[candidate], left = work, left - work
-        longest_first = sorted(chosen, key=lambda one: -chosen[one])
-        return in_parallel([*others, *map(self._job, longest_first)])
+        # The likeliest starts first, in case the clock ends the round, and then the longest.
+        likeliest, rest = list(chosen)[:1], sorted(list(chosen)[1:], key=lambda one: -chosen[one])
+        return in_parallel([*map(self._job, likeliest), *others, *map(self._job, rest)])
 
     def _meter(self, activity: Message) -> Meter:
         self._meters.append(Meter(activity))

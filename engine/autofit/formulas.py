@@ -78,7 +78,7 @@ def formula_candidates(
     positions = [table.columns.index(one.column(table)) for one in numbers + groups]
     by = positions.pop() if groups else None
     settings = formula_settings(table, dataset.settings, positions, by)
-    if len(np.setdiff1d(dataset.train, settings.excluded)) < LEAST_COMPLETE * len(dataset.train):
+    if np.isin(dataset.train, settings.excluded, invert=True).mean() < LEAST_COMPLETE:
         return
     own = prepare(table, settings)
     usable = np.isin(np.arange(table.rows), own.used)
@@ -121,7 +121,8 @@ def _out_of_fold(dataset: Dataset, formula: Formula, folds: list[Fold]) -> Array
     predictions = np.full((dataset.table.rows, 1), np.nan)
     if not folds:
         return predictions
-    rows = sample(np.unique(np.concatenate([one.train for one in folds])), ROWS)
+    counts = np.bincount(np.concatenate([one.train for one in folds]))  # np.unique holds the GIL
+    rows = sample(np.flatnonzero(counts), ROWS)
     problem = LeastSquares.of(dataset, formula, rows)
     root = np.array([np.isin(rows, one.train) for one in folds]) * problem.root
     with np.errstate(all="ignore"):

@@ -484,12 +484,20 @@
 <translation>用 {optimizer} 在 {rows:,} 行上训练，这些行由 {n:,} 个模型的混合标注，其中为首的是：{method}</translation>
 </message>
 <message>
+<source>{method}; boosted trees were {share:.0%} of the blend</source>
+<translation>{method}；提升树占混合模型的 {share:.0%}</translation>
+</message>
+<message>
 <source>Looking for the inputs that matter.</source>
 <translation>正在寻找重要的输入。</translation>
 </message>
 <message>
 <source>Trying: {model}.</source>
 <translation>正在尝试：{model}。</translation>
+</message>
+<message>
+<source>Trying boosted trees, for a network to learn from.</source>
+<translation>正在尝试提升树，供网络学习。</translation>
 </message>
 <message>
 <source>Trying formulas.</source>

@@ -484,12 +484,20 @@
 <translation>用 {optimizer} 在 {rows:,} 筆資料上訓練，其標籤來自 {n:,} 個模型的混合，其中最主要的是：{method}</translation>
 </message>
 <message>
+<source>{method}; boosted trees were {share:.0%} of the blend</source>
+<translation>{method}；提升樹佔混合模型的 {share:.0%}</translation>
+</message>
+<message>
 <source>Looking for the inputs that matter.</source>
 <translation>正在尋找重要的輸入。</translation>
 </message>
 <message>
 <source>Trying: {model}.</source>
 <translation>正在嘗試：{model}。</translation>
+</message>
+<message>
+<source>Trying boosted trees, for a network to learn from.</source>
+<translation>正在嘗試提升樹，供網路學習。</translation>
 </message>
 <message>
 <source>Trying formulas.</source>

@@ -1,11 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from engine.autofit.ensembles import Ensemble, InputLayer
 from engine.autofit.jobs import finish
 from engine.autofit.problem import with_fewer_columns
+from engine.autofit.pruning import with_fewer_ramps
 from engine.autofit.regularized import RegularizedNetwork
-from engine.autofit.selection import Blend
+from engine.autofit.selection import Blend, choose
 from engine.models.network import Layer, Network
 from tests.engine.autofit.arrays import dataset_of, fit, noisy
 
@@ -22,9 +25,9 @@ def test_a_merged_network_is_the_average_of_its_members(columns, ramps, widths):
     network = Network(len(inputs), tuple(Layer(width, "tanh") for width in widths), 2)
     ensemble = Ensemble(inputs, network, random.standard_normal((3, network.parameters)) / 2)
     wanted = dataset.encoding.target_scaling.undo(finish(ensemble.outputs(dataset.x)).mean(axis=0))
-    model = inputs.model(*ensemble.merged(3))
+    model = ensemble.merged(3).model()
     np.testing.assert_allclose(model.predict(dataset.x), wanted, atol=1e-8)
-    assert model.function.parameters == inputs.parameters(ensemble.layers(3))
+    assert model.function.parameters == ensemble.merged(3).parameters
 
 
 @pytest.mark.parametrize("dropout", [0, 0.3])
@@ -63,10 +66,10 @@ def test_pruning_drops_the_ramps_that_are_not_needed_and_keeps_the_function():
     theta = random.standard_normal(network.parameters)
     network.matrices(theta)[0][:, :-1][:, inputs.column == 1] = 0
     rows = finish(inputs.apply(dataset.x, dataset.train))
-    fewer, *smaller = inputs.pruned(network, theta, rows, 0.7)
-    assert np.bincount(fewer.column).tolist() == [6, 0, 6, 1, 1, 1, 1]
+    fewer = with_fewer_ramps(Ensemble(inputs, network, theta[None]), rows)
+    assert np.bincount(fewer.inputs.column).tolist() == [6, 0, 6, 1, 1, 1, 1]
     wanted = inputs.model(network, theta).predict(dataset.x)
-    np.testing.assert_allclose(fewer.model(*smaller).predict(dataset.x), wanted, atol=1e-5)
+    np.testing.assert_allclose(fewer.model().predict(dataset.x), wanted, atol=1e-5)
 
 
 def test_a_limit_on_parameters_keeps_no_copy_of_an_input_in_place_of_another():
@@ -84,3 +87,12 @@ def test_a_blend_with_ramps_does_not_follow_a_trend_far_beyond_the_data():
     outputs, _ = finish(Blend({line: 0.5, ramps: 0.5}).outputs_for(rows))
     near, far = line.problem.predictions(outputs).ravel()
     assert near == pytest.approx(0.6, abs=0.1) and 2.5 < far < 3.7
+
+
+def test_one_wild_prediction_does_not_earn_a_place_in_the_blend():
+    last = fit(dataset_of(*noisy(lambda x: np.sin(4 * x[0] * x[1]), 200, 3)), 2, kind="network")
+    trials = sorted((one for one in last.tried if one.candidate), key=lambda one: one.loss)
+    outputs = trials[0].outputs.copy()
+    outputs[0] += 30
+    wild = replace(trials[1], outputs=outputs)
+    assert wild not in choose([trials[0], wild], None).weights

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from engine.autofit import record_of, search
+from engine.autofit.constants import EXPLORING, LARGE
 from engine.data.examples import default_example, generate
 from engine.models.metrics import scores
 from engine.settings import TrainingSettings
@@ -45,6 +46,15 @@ def test_inputs_that_do_not_matter_are_left_out():
 def test_two_thousand_columns():
     model = fit(dataset_of(*noisy(bend, 300, 2000)), 0.5).showing
     assert misses(model, bend, 2000).std() < 0.15
+
+
+def test_a_wide_table_does_not_get_a_huge_model():
+    random = np.random.default_rng(0)
+    x, label = random.uniform(-1, 1, (1500, 20)), random.integers(250, size=1500)
+    y = np.sign(x[:, :12]).sum(axis=1) + random.normal(size=250)[label]
+    last = fit(dataset_of(np.column_stack([label, x]), y, categorical=(0,)), 3)
+    assert max(one.parameters for one in last.tried) > LARGE > last.chosen.parameters
+    assert last.chosen.score.error < last.tried[0].score.error
 
 
 def test_steps_are_sharp():
@@ -160,7 +170,7 @@ def test_the_clock_is_the_last_stop(monkeypatch):
     monkeypatch.setattr("engine.autofit.procedure.perf_counter", lambda: next(ticks))
     monkeypatch.setattr("engine.autofit.jobs.FRAME", 0)
     *earlier, last = search(dataset_of(*noisy(bend, 300, 2)), TrainingSettings(), 50)
-    assert 75 < len(earlier) <= 103
+    assert 100 * EXPLORING < len(earlier) <= 103
     assert "Time ran out" in str(last.message) and last.best.estimate
 
 
