@@ -6,7 +6,7 @@ LAST_STOP = 2.0  # times the seconds asked for; only here does the clock decide 
 EXPLORING = 0.65  # the share of the work that goes to candidates; the rest is for compression
 FIRST_ROUND = 0.5  # the share that the first ones may take
 ONE_CANDIDATE = 0.22  # the most of it that one may take
-TREES = 0.12  # the most of it that boosted trees may take
+BOOSTING = 0.12  # the most of it that boosted trees may take
 ROUND = 4  # candidates that train at once
 FRAME = 0.03  # seconds between reports
 CURVE_ROWS = 2000  # behind the loss curve
@@ -52,12 +52,24 @@ DOUBTS, ALLOWANCE, SHARES = 1.5, 15, (0.005, 0.3)
 UNSTABLE = 1.5  # times a formula's loss: if choosing without each fold gives more, it was luck
 EXACT = 1e-20  # a loss that is only rounding
 
+# Boosted trees
+MOST_TREES, TREE_DEPTH = 300, 6
+TREE_RATE = 0.15  # on slopes that start at a size of 1
+PRIOR_ROWS = 3  # with no error, in every leaf
+BINS = 24  # of an input; a split lies at a random place in one
+SPLITS = 64  # drawn for each tree, which chooses among them
+TREE_INPUTS = 500  # among more, those few would seldom hold a good one
+LEAF_ROWS, SPLIT_ROWS = 20_000, 1500  # behind the leaves' values, and behind the choice of splits
+DIRECTIONS = 3  # random ones among the outputs, along which splits are judged
+
 # Compression
 SIZE_PRICE = 0.01  # the loss counts as multiplied by the parameters to this power
-MOST_PROBES, PROBE_CELLS, TEST_PROBES = 40_000, 8_000_000, 2000
 LARGE = 40_000  # parameters: the most for a result, unless a linear model has a sixteenth of that
-LABELLING, TRAINING = 0.4, 0.55  # of its work: for the probes, and for each of two jobs
-STUDENT_WIDTH, FRESH_WIDTH = 64, 32
+LABELLING, TEACHING = 0.4, 0.55  # of its work: for the probes, and for each of two jobs
+MOST_PROBES, PROBE_CELLS, TEST_PROBES, PROBES_A_JOB = 40_000, 8_000_000, 2000, 4096
+PARTNERS = 8  # drawn for a probe's row, which takes the one with the nearest target
+STUDENT_WIDTH, FRESH_WIDTH, STUDENT_BATCH, STUDENT_RATE = 64, 32, 256, 0.012
+STUDENT_DECAY = 100  # over the updates, or weights that few probes reach would keep their noise
 RAMPS_KEPT, FEWEST_RAMPS = 0.7, 12  # the share, each time that the neurons are halved
 FAITHFUL = 0.03  # of the loss: if the first student adds more, the next is larger, not smaller
 NUDGE = 0.05  # of the error: the most that one further update may move a prediction

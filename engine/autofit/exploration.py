@@ -19,13 +19,13 @@ from . import candidates
 from .candidates import Candidate
 from .constants import (
     BEHIND,
+    BOOSTING,
     EXACT,
     EXPLORING,
     FIRST_ROUND,
     ONE_CANDIDATE,
     ROUND,
     STEP_WORK,
-    TREES,
     TURN,
     WAVE_INPUTS,
     WAVE_ROWS,
@@ -167,7 +167,7 @@ class Exploration:
 
     def _boost(self) -> Steps[None]:
         meter = self._meter(Message("Trying boosted trees, for a network to learn from."))
-        self.trees = yield from boost(self._problem, TREES * self._work, meter)
+        self.trees = yield from boost(self._problem, BOOSTING * self._work, meter)
 
     def _formulas(self, share: float) -> Steps[None]:
         problem, meter = self._problem, self._meter(Message("Trying formulas."))

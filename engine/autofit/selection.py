@@ -88,7 +88,8 @@ class Blend:
 
     @property
     def leader(self) -> Trial:
-        return next(iter(self.weights))
+        """The best network, if it has any."""
+        return min(self.weights, key=lambda one: one.is_simple)
 
     @property
     def ramps(self) -> Trial | None:

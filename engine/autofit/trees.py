@@ -14,19 +14,24 @@ from ..arrays import Array, Rows, sample
 from ..training.losses import loss_function
 from ..training.multistart import Steps
 from ..training.objective import row_weights
-from .constants import ALL_ROWS_SHARE, LOOKS, PATIENCE
-from .ensembles import BLOCK, InputLayer
+from .constants import (
+    ALL_ROWS_SHARE,
+    BINS,
+    DIRECTIONS,
+    LEAF_ROWS,
+    LOOKS,
+    MOST_TREES,
+    PATIENCE,
+    PRIOR_ROWS,
+    SPLIT_ROWS,
+    SPLITS,
+    TREE_DEPTH,
+    TREE_INPUTS,
+    TREE_RATE,
+)
+from .ensembles import InputLayer
 from .jobs import Meter
 from .problem import Problem, constant_outputs
-
-MOST_TREES, DEPTH = 300, 6
-RATE = 0.15  # on slopes that start at a size of 1
-PRIOR_ROWS = 3  # with no error, in every leaf
-BINS = 24  # of an input; a split lies at a random place in one
-SPLITS = 64  # drawn for each tree, which chooses among them
-MOST_INPUTS = 500  # among more, those few would seldom hold a good one
-MOST_ROWS, SPLIT_ROWS = 20_000, 1500  # that the leaves' values come from, and the choice of splits
-DIRECTIONS = 3  # random ones among the outputs, along which splits are judged
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,20 +63,17 @@ class BoostedTrees:
         return len(self.trees) * len(self.problem.folds) * (4e-9 + 5e-10 * len(self.start))
 
     def outputs_for(self, features: Array) -> Steps[Array]:
-        parts = []
-        for block in np.array_split(features, 1 + len(features) * len(self.start) // BLOCK * 10):
-            x, total = _inputs(self.problem, block), np.zeros((), np.float32)
-            for tree in self.trees:
-                total = total + tree.outputs(x)
-                yield
-            parts.append(self.start + total.mean(axis=0))
-        return self.factor * np.vstack(parts)
+        x, total = _inputs(self.problem, features), np.zeros((), np.float32)
+        for tree in self.trees:
+            total = total + tree.outputs(x)
+            yield
+        return self.factor * (self.start + total.mean(axis=0))
 
 
 def suits_trees(problem: Problem) -> bool:
     """They would only roughen a curve or a surface, and a series may drift out of their range."""
     return (
-        2 < problem.encoding.width <= MOST_INPUTS
+        2 < problem.encoding.width <= TREE_INPUTS
         and not problem.encoding.lags
         and len(problem.rows) >= 60
     )
@@ -79,7 +81,7 @@ def suits_trees(problem: Problem) -> bool:
 
 def _tree_work(problem: Problem) -> float:
     """Of one tree for every member."""
-    rows, outputs = min(len(problem.rows), MOST_ROWS), problem.encoding.outputs
+    rows, outputs = min(len(problem.rows), LEAF_ROWS), problem.encoding.outputs
     splitting = min(rows, SPLIT_ROWS) * (_directions(problem) + 1) * 2e-7
     return 4e-4 + len(problem.folds) * (splitting + rows * (3e-8 + 8e-9 * outputs))
 
@@ -87,7 +89,7 @@ def _tree_work(problem: Problem) -> float:
 def boost(problem: Problem, work: float, meter: Meter) -> Steps[BoostedTrees]:
     """The members stop together, where their out-of-fold loss was least, and then go on with their
     folds put back."""
-    members, each = _Members(problem), _tree_work(problem)
+    members, each = _Booster(problem), _tree_work(problem)
     count = math.ceil(min(MOST_TREES, work / each / (1 + ALL_ROWS_SHARE)) / (2 * LOOKS))
     least, waited, trees = np.inf, 0, list[Tree]()
     for _ in range(2 * LOOKS):
@@ -115,30 +117,24 @@ def _directions(problem: Problem) -> int:
     return min(max(problem.encoding.outputs - problem.classes, 1), DIRECTIONS)
 
 
-class _Members:
+class _Booster:
     def __init__(self, problem: Problem) -> None:
         dataset, encoding, folds = problem.dataset, problem.encoding, problem.folds
-        rows = np.union1d(sample(problem.rows, MOST_ROWS), problem.tested)
+        rows = np.union1d(sample(problem.rows, LEAF_ROWS), problem.tested)
         self._problem, self._random = problem, np.random.default_rng(problem.training.seed)
-        self._x, self._loss = (
+        self._loss, weights = loss_function(problem.training, encoding), row_weights(dataset)
+        self._x, y = (
             _inputs(problem, dataset.x[rows]),
-            loss_function(problem.training, encoding),
+            encoding.target_scaling.apply(dataset.y[rows]),
         )
-        self._y = np.tile(
-            encoding.target_scaling.apply(dataset.y[rows]), (len(folds), 1, 1)
-        ).astype(np.float32)
-        weights = row_weights(dataset)
-        self._weights = (
-            np.ones(len(rows), np.float32) if weights is None else weights[rows].astype(np.float32)
-        )
-        self._tested = (
-            np.repeat(np.arange(len(folds)), [len(fold.test) for fold in folds]),
-            np.searchsorted(rows, problem.tested),
-        )
+        self._y = np.array([y] * len(folds), np.float32)
+        self._weights = np.full(len(rows), 1 if weights is None else weights[rows], np.float32)
+        members = np.repeat(np.arange(len(folds)), [len(fold.test) for fold in folds])
+        self._tested = members, np.searchsorted(rows, problem.tested)
         self.learns = np.array([np.isin(rows, fold.train) for fold in folds])
         self.start = constant_outputs(dataset, rows)
         self.outputs = np.full(self._y.shape, self.start, np.float32)
-        self._rate = RATE / (np.sqrt(np.square(self._slopes(self._weights[None])).mean()) or 1)
+        self._rate = TREE_RATE / (np.sqrt(np.square(self._slopes(self._weights[None])).mean()) or 1)
         bins = InputLayer.of(dataset, problem.some, tuple(range(encoding.width)), BINS)
         assert bins.ramps is not None
         self._column, self._low, self._high = bins.column, *bins.ramps[:2]
@@ -177,11 +173,11 @@ class _Members:
         judged = np.dstack([slopes[:, some] @ directions, weights[:, some]])
         sides = np.vstack([above[:, some], np.ones(len(some))], dtype=np.float32)
         leaf, chosen = np.arange(members)[:, None].repeat(rows, axis=1), []
-        for depth in range(DEPTH):
+        for depth in range(TREE_DEPTH):
             chosen.append(_best_splits(sides, judged, leaf[:, some], 2**depth))
             leaf = 2 * leaf + above[chosen[-1]]
         *sums, sizes = (
-            np.bincount(leaf.ravel(), one.ravel(), members * 2**DEPTH)
+            np.bincount(leaf.ravel(), one.ravel(), members * 2**TREE_DEPTH)
             for one in (*np.moveaxis(slopes, 2, 0), weights)
         )
         values = (-self._rate * np.array(sums) / (sizes + PRIOR_ROWS)).T.astype(

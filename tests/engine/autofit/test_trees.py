@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
+from engine.autofit.constants import PRIOR_ROWS
 from engine.autofit.jobs import Meter, finish
 from engine.autofit.problem import Problem
-from engine.autofit.trees import PRIOR_ROWS, _best_splits, boost
+from engine.autofit.trees import _best_splits, boost
 from engine.settings import TrainingSettings
 from tests.engine.autofit.arrays import dataset_of, noisy
 
