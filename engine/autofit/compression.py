@@ -96,15 +96,11 @@ class _Distillation:
     students: list[Student] = field(default_factory=list)
 
     def from_members(self, trial: Trial) -> Steps[None]:
-        """One member, all of them side by side, and then fewer and fewer of their neurons."""
-        ensemble, candidate, method = trial.ensemble, trial.candidate, trial.method
+        """One member, and then fewer and fewer of the neurons of all of them side by side."""
+        ensemble, candidate = trial.ensemble, trial.candidate
         assert ensemble and candidate
-        whole = ensemble.merged(members := len(ensemble.thetas))
-        yield from self._test(ensemble.merged(1), method)
-        if members > 1 and whole.parameters <= self.limit:
-            yield from self._test(
-                whole, Message("{method}; {n} averaged", method=method, n=members)
-            )
+        whole = ensemble.merged(len(ensemble.thetas))
+        yield from self._test(ensemble.merged(1) if candidate.widths else whole, trial.method)
         if candidate.widths:
             width = 2 * candidate.widths[0] if candidate.solved else STUDENT_WIDTH
             yield from self._shrink(whole, width, solved=candidate.solved)

@@ -476,10 +476,6 @@
 <translation>正在把最好的几个压缩成一个小网络。</translation>
 </message>
 <message>
-<source>{method}; {n} averaged</source>
-<translation>{method}；{n} 个取平均</translation>
-</message>
-<message>
 <source>{optimizer} on {rows:,} rows labelled by a blend of {n:model|models}, led by: {method}</source>
 <translation>用 {optimizer} 在 {rows:,} 行上训练，这些行由 {n:,} 个模型的混合标注，其中为首的是：{method}</translation>
 </message>

@@ -476,10 +476,6 @@
 <translation>正在把最好的幾個壓縮成一個小網路。</translation>
 </message>
 <message>
-<source>{method}; {n} averaged</source>
-<translation>{method}；取 {n} 個的平均</translation>
-</message>
-<message>
 <source>{optimizer} on {rows:,} rows labelled by a blend of {n:model|models}, led by: {method}</source>
 <translation>用 {optimizer} 在 {rows:,} 筆資料上訓練，其標籤來自 {n:,} 個模型的混合，其中最主要的是：{method}</translation>
 </message>

@@ -207,3 +207,11 @@ def test_nist_curves_come_near_the_certified_fit(public_data, name):
     dataset = dataset_of(x, y)
     rmse = scores(fit(dataset).showing, dataset).train.rmse
     assert rmse < 1.2 * certified["rmse_at_certified_fit"]
+
+
+def test_an_exact_curve_gets_no_row_of_near_copies():
+    def function(x):
+        return np.sin(3 * x[0]) * np.exp(x[0] ** 3)
+
+    model = fit(dataset_of(*noisy(function, 300, noise=0)), 3, kind="network").showing
+    assert np.std(misses(model, function)) < 1e-3 and model.function.layers[0].size <= 36
