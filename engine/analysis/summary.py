@@ -14,6 +14,7 @@ from ..models.metrics import scores
 from ..models.model import Model
 from ..models.novelty import novelty_of
 from ..text import without_quotes
+from ..training.defaults import users_settings
 from ..training.history import MAX_BINS, spread_evenly
 from ..training.run import RunRecord
 from .baselines import baselines, reach_notes
@@ -56,7 +57,10 @@ def interval_of(
     known, function = estimate or Estimate(), model.function
     interval = known.interval
     if isinstance(function, Formula) and len(dataset.train) and len(dataset.held) < FEWEST_ROWS:
-        interval = leave_one_out_interval(dataset, function, model.theta64) or interval
+        # Leaving one row out shows neither a log's drift, nor the errors where an input is lacking.
+        misled = dataset.splitter.is_log or users_settings(dataset, function) != dataset.settings
+        if not (interval and misled):
+            interval = leave_one_out_interval(dataset, function, model.theta64) or interval
     interval = prediction_interval(model, dataset, interval, limit, known.even)
     if not interval or known.even or not len(dataset.train):
         return interval

@@ -79,7 +79,7 @@ class Splitter:
     def folds(self, rows: Rows, count: int, seed: int) -> list[Fold]:
         """Fewer than `count` if there are too few rows or groups."""
         if self.times is not None:
-            folds = _in_time_order(rows[self.in_order(rows)], count)
+            folds = _in_time_order(rows[self.in_order(rows)], count, self.kind == "drift")
         else:
             fold_of = self._deal(rows, count, np.random.default_rng(seed))
             folds = [Fold(rows[fold_of != i], rows[fold_of == i]) for i in range(fold_of.max() + 1)]
@@ -108,11 +108,17 @@ class Splitter:
         return fold_of[group_of]
 
 
-def _in_time_order(rows: Rows, count: int) -> list[Fold]:
-    """Stretches of the later half, the latest first, each tested after all the rows before it."""
+def _in_time_order(rows: Rows, count: int, gap: bool) -> list[Fold]:
+    """Stretches of the later half, the latest first, each tested after the rows before it.
+
+    A shorter log has drifted less than the whole. A `gap` of half a stretch makes up for that.
+    """
     length = max(1, len(rows) // (2 * count))
     starts = range(len(rows) - length, 0, -length)[:count]
-    return [Fold(rows[:start], rows[start : start + length]) for start in starts]
+    return [
+        Fold(rows[: max(start - gap * length // 2, 0)], rows[start : start + length])
+        for start in starts
+    ]
 
 
 def choose_splitter(table: Table, settings: DataSettings, rows: Rows, labels: Array) -> Splitter:

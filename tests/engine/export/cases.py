@@ -146,9 +146,10 @@ def _terms(random):
 
 
 def _uneven_noise(random):
-    """Enough rows for the interval to follow the noise, which is lopsided."""
+    """Enough rows for the interval to follow the noise, which is lopsided, and the missing z."""
     x, z = random.uniform(0, 4, (2, 1500))
     y = x + z + (0.1 + np.sin(x) ** 2 + z / 4) * random.exponential(size=1500)
+    z, y = np.where(lacking := np.arange(1500) % 10 == 0, np.nan, z), y + 30 * lacking * (z - 2)
     table = Table.of("uneven", numbers("x", x), numbers("z", z), numbers("y", y))
     return trained(table, DataSettings((2,), (0, 1)), [(3, "tanh")], updates=400)
 
