@@ -63,6 +63,10 @@ def _reading(folder: Path) -> Iterator[list[str]]:
     ids = [f"ID-{i:07x}" for i in np.random.default_rng(0).permutation(10**6)]
     frame.with_columns(x1=pl.Series(ids)).write_csv(path, float_precision=6)
     yield _beside("Text ids", partial(api.read, path), partial(pl.read_csv, path))
+    blank = np.random.default_rng(0).random(frame.shape[::-1]) < 0.05
+    gappy = (cells.set(pl.Series(own), None) for cells, own in zip(frame, blank, strict=True))
+    frame.with_columns(gappy).write_csv(path, float_precision=6)
+    yield _beside("5% blanks", partial(api.read, path), partial(pl.read_csv, path))
     aligned, names = folder / "aligned.txt", "".join(f"{name:>13}" for name in frame.columns)
     np.savetxt(aligned, frame.to_numpy(), "%13.6f", "", header=names, comments="")
     made_csv(path, 10**6)  # polars cannot read aligned text, so it gets the same numbers as CSV
