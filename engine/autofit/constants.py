@@ -49,6 +49,7 @@ PARTS = 20  # of the tested rows, from whose losses comes a standard error
 # A line or a formula is as good as the blend within so many standard errors, but at most a share
 # of the loss that is ALLOWANCE / rows, less with several inputs, and kept within SHARES.
 DOUBTS, ALLOWANCE, SHARES = 1.5, 15, (0.005, 0.3)
+DRIFT_DOUBTS = 3.5  # standard errors by which anything must beat the line on a drifting log
 UNSTABLE = 1.5  # times a formula's loss: if choosing without each fold gives more, it was luck
 EXACT = 1e-20  # a loss that is only rounding
 

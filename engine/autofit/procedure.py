@@ -175,7 +175,8 @@ class _Search:
         """Prepare the data, and fit the baselines."""
         dataset = self._dataset
         in_order = dataset.splitter.times is not None or dataset.settings.split == "group"
-        if len(dataset.used) < SMALL_TABLE and not (keep_held_out or in_order):
+        small = len(dataset.used) < SMALL_TABLE and not in_order
+        if (small or dataset.splitter.kind == "drift") and not keep_held_out:
             dataset = changed(dataset, validation=0.0)
         dataset = judged_plainly(preprocess(dataset), dataset.settings.log)
         dataset = with_fewer_columns(dataset, self._limit)

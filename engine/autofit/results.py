@@ -13,7 +13,7 @@ from ..data.dataset import Dataset
 from ..data.encoding import places
 from ..data.expressions import symbols
 from ..models.fitted import Estimate, Start
-from ..models.intervals import Interval
+from ..models.intervals import interval_on
 from ..models.metrics import Score, affordable_rows, score_on, scores
 from ..models.model import Model
 from ..models.network import Network
@@ -65,10 +65,12 @@ def record_of(trial: Tried) -> tuple[Dataset, RunRecord]:
         model = model.converted_to(dataset.encoding)
     estimate, error = Estimate(), 0.3
     if problem.folds:
-        x, y = dataset.x[problem.tested], dataset.y[problem.tested]
-        predictions = problem.predictions(trial.outputs)
-        interval = Interval.fit(dataset.encoding, x, y, predictions)
-        estimate = Estimate(0, trial.score, _baselines_beside(trial), len(problem.folds), interval)
+        y, predictions = dataset.y[problem.tested], problem.predictions(trial.outputs)
+        interval, folds = interval_on(predictions, dataset, problem.tested), problem.folds
+        reach = len(folds[0].test)
+        estimate = Estimate(
+            0, trial.score, _baselines_beside(trial), len(folds), interval, reach=reach
+        )
         if not problem.classes:
             scaled = dataset.encoding.target_scaling.apply
             error = float(np.abs(scaled(predictions) - scaled(y)).mean(axis=0).min())

@@ -18,6 +18,7 @@ from .constants import (
     BLENDED,
     CURVE_ROWS,
     DOUBTS,
+    DRIFT_DOUBTS,
     EXACT,
     LOG_HANDICAP,
     MOST_DOUBT,
@@ -144,6 +145,9 @@ def choose(
     among = np.arange(len(problem.tested)) if among is None else among
     losses = {one: one.handicap * problem.loss(one.outputs[among], among) for one in trials}
     ranked = sorted(trials, key=losses.__getitem__)
+    drifting = problem.dataset.splitter.kind == "drift"
+    if drifting and not _gains_steadily(ranked[0], trials[0], among):
+        return trials[0]
     simple = [one for one in ranked if one.is_simple and one.parameters <= problem.limit]
     kinds: dict[object, Trial] = {}  # near-copies would outvote the others
     for one in ranked:
@@ -160,6 +164,16 @@ def choose(
     if simple and losses[simple[0]] < problem.loss(best[among], among):
         best = simple[0].outputs
     return _simplest(simple, best, among) or blend
+
+
+def _gains_steadily(trial: Trial, line: Trial, among: Rows) -> bool:
+    """On a drifting log each stretch counts once, and some model always leads by luck."""
+    loss, parts = trial.problem.loss, np.array_split(among, max(len(trial.problem.folds), 3))
+    plain, own = (
+        np.array([loss(one.outputs[part], part) for part in parts]) for one in (line, trial)
+    )
+    gains = np.nan_to_num((plain - own) / (abs(plain) + abs(own) + EXACT))
+    return bool(gains.mean() > DRIFT_DOUBTS * gains.std() / np.sqrt(len(gains)))
 
 
 def _blend(losses: dict[Trial, float], among: Rows) -> Blend:

@@ -58,3 +58,13 @@ def test_errors_that_last_count_for_few():
     assert independent_count(noise) > 800
     assert independent_count(noise + 5) < 2
     assert 15 < independent_count(np.repeat(noise[:40], 50)) < 60
+
+
+def test_auto_fit_learns_all_of_a_drifting_log_and_seldom_takes_chance_for_a_curve():
+    simple = []
+    for seed in range(4):
+        x, y = drifting(np.random.default_rng(seed), 400, 3, 40)
+        fitted = api.fit(table_of(x[:, :400], y[:400]), seconds=0.5)
+        assert not len(fitted.dataset.held) and "next 40 rows" in fitted.summary.origin.notes[-1]
+        simple.append(fitted.model.function.parameters < 10)
+    assert sum(simple) >= 3
