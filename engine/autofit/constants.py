@@ -60,7 +60,7 @@ PRIOR_ROWS = 3  # with no error, in every leaf
 BINS = 24  # of an input; a split lies at a random place in one
 SPLITS = 64  # drawn for each tree, which chooses among them
 TREE_INPUTS = 500  # among more, those few would seldom hold a good one
-LEAF_ROWS, SPLIT_ROWS = 20_000, 1500  # behind the leaves' values, and behind the choice of splits
+TREE_ROWS, SPLIT_ROWS = 5000, 1500  # the most in all, and behind the choice of a tree's splits
 DIRECTIONS = 3  # random ones among the outputs, along which splits are judged
 
 # Compression

@@ -23,6 +23,7 @@ from .constants import (
     EXACT,
     EXPLORING,
     FIRST_ROUND,
+    LONG_TABLE,
     ONE_CANDIDATE,
     ROUND,
     STEP_WORK,
@@ -57,17 +58,22 @@ class Exploration:
 
     def try_others(self, *, networks: bool, formulas: bool) -> Steps[None]:
         first: list[Candidate] = []
+        turn = ONE_CANDIDATE * self._work
         others = [self._formulas(2 * ONE_CANDIDATE if networks else 1)] if formulas else []
         if networks:
             yield from in_parallel([self._look(first)])
             others += [self._boost()] if suits_trees(self._problem) else []
-        yield from self._round(first, len(first), FIRST_ROUND, *others)
+        # However dear the linear model was, one other gets its turn.
+        yield from self._round(first, len(first), max(self._left(FIRST_ROUND), turn), *others)
         rounds = 0
         while networks and min(one.loss for one in self.trials) > EXACT:
             if rounds and isinstance(choose(self.trials, self.trees), Trial):
                 break  # no network has shown that it is needed
-            before, rounds = len(self._results), rounds + 1
-            yield from self._round(self._variations(), ROUND, EXPLORING)
+            before, work = len(self._results), self._left(EXPLORING)
+            if not rounds and len(self._problem.rows) > LONG_TABLE:
+                work = max(work, turn)  # or only cheap ones that lag behind would be varied
+            yield from self._round(self._variations(), ROUND, work)
+            rounds += 1
             if len(self._results) == before:
                 break
 
@@ -119,12 +125,12 @@ class Exploration:
         updates = int(share * candidate.updates)
         return replace(candidate, updates=updates) if updates >= 10 else None
 
+    def _left(self, share: float) -> float:
+        return share * self._work - sum(meter.work for meter in self._meters)
+
     def _round(
-        self, wanted: Sequence[Candidate], most: int, until: float, *others: Steps[None]
+        self, wanted: Sequence[Candidate], most: int, left: float, *others: Steps[None]
     ) -> Steps[None]:
-        left = until * self._work - sum(meter.work for meter in self._meters)
-        if len(self.trials) == 1:  # however dear the linear model was, one other gets its turn
-            left = max(left, ONE_CANDIDATE * self._work)
         chosen: dict[Candidate, float] = {}
         for candidate in filter(None, map(self._affordable, wanted)):
             work = planned_work(self._problem, candidate)

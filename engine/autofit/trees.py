@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, Rows, sample
+from ..arrays import Array, Rows
 from ..training.losses import loss_function
 from ..training.multistart import Steps
 from ..training.objective import row_weights
@@ -18,7 +18,6 @@ from .constants import (
     ALL_ROWS_SHARE,
     BINS,
     DIRECTIONS,
-    LEAF_ROWS,
     LOOKS,
     MOST_TREES,
     PATIENCE,
@@ -28,6 +27,7 @@ from .constants import (
     TREE_DEPTH,
     TREE_INPUTS,
     TREE_RATE,
+    TREE_ROWS,
 )
 from .ensembles import InputLayer
 from .jobs import Meter
@@ -71,17 +71,15 @@ class BoostedTrees:
 
 
 def suits_trees(problem: Problem) -> bool:
-    """They would only roughen a curve or a surface, and a series may drift out of their range."""
-    return (
-        2 < problem.encoding.width <= TREE_INPUTS
-        and not problem.encoding.lags
-        and len(problem.rows) >= 60
-    )
+    """They would only roughen a curve or a surface, a series may drift out of their range, and on
+    many rows their work is better spent on networks."""
+    inputs, rows = problem.encoding.width, len(problem.rows)
+    return 2 < inputs <= TREE_INPUTS and not problem.encoding.lags and 60 <= rows <= TREE_ROWS
 
 
 def _tree_work(problem: Problem) -> float:
     """Of one tree for every member."""
-    rows, outputs = min(len(problem.rows), LEAF_ROWS), problem.encoding.outputs
+    rows, outputs = len(problem.rows), problem.encoding.outputs
     splitting = min(rows, SPLIT_ROWS) * (_directions(problem) + 1) * 2e-7
     return 4e-4 + len(problem.folds) * (splitting + rows * (3e-8 + 8e-9 * outputs))
 
@@ -120,7 +118,7 @@ def _directions(problem: Problem) -> int:
 class _Booster:
     def __init__(self, problem: Problem) -> None:
         dataset, encoding, folds = problem.dataset, problem.encoding, problem.folds
-        rows = np.union1d(sample(problem.rows, LEAF_ROWS), problem.tested)
+        rows = np.sort(problem.rows)
         self._problem, self._random = problem, np.random.default_rng(problem.training.seed)
         self._loss, weights = loss_function(problem.training, encoding), row_weights(dataset)
         self._x, y = (
