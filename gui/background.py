@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import shiboken6
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 T = TypeVar("T")
 
@@ -29,10 +29,15 @@ class BackgroundJobs(QObject):
         self._running: dict[Hashable, tuple[_Job, Future[Any]]] = {}
         self._waiting: dict[Hashable, _Job] = {}
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        # Jobs start once the frame that asked for them is painted, or they would take its core.
+        self._starter = QTimer(
+            self, singleShot=True, interval=2, timerType=Qt.TimerType.PreciseTimer
+        )
+        self._starter.timeout.connect(self._start)
 
     @property
     def idle(self) -> bool:
-        return not self._running
+        return not (self._running or self._waiting)
 
     def run(
         self,
@@ -47,28 +52,29 @@ class BackgroundJobs(QObject):
         """
         if not self.closing:
             self._waiting[key] = _Job(job, then, otherwise or self.failed.emit)
-            if key not in self._running:
-                self._start(key)
+            if not self._starter.isActive():
+                self._starter.start()
 
     def close(self) -> None:
+        self._start()  # a file may be waiting to be written
         self.closing = True
         self._pool.shutdown()
         self._running.clear()
         self._waiting.clear()
 
-    def _start(self, key: Hashable) -> None:
-        request = self._waiting.pop(key)
-        future = self._pool.submit(request.job)
-        self._running[key] = request, future
-        future.add_done_callback(lambda _: self._finished.emit(None))
+    def _start(self) -> None:
+        for key in [key for key in self._waiting if key not in self._running]:
+            request = self._waiting.pop(key)
+            future = self._pool.submit(request.job)
+            self._running[key] = request, future
+            future.add_done_callback(lambda _: self._finished.emit(None))
 
     def _deliver(self) -> None:
         for key in [key for key, (_, future) in self._running.items() if future.done()]:
             if key not in self._running:  # delivered meanwhile, from a dialog's own event loop
                 continue
             request, future = self._running.pop(key)
-            if key in self._waiting:
-                self._start(key)
+            self._starter.start()
             if error := future.exception():
                 call_if_alive(request.otherwise, error)
             else:
