@@ -117,7 +117,8 @@ class _Search:
         best = replace(self._best, start=start)
         meter = next((one for one in meters if one.showing), meters[-1])
         showing = meter.showing() if meter.showing else best.model
-        if showing.encoding.feature_names != best.encoding.feature_names:
+        own, wanted = showing.encoding, best.encoding
+        if own.inputs != wanted.inputs and own.feature_names != wanted.feature_names:
             showing = best.model
         students = self._compression.students if self._compression else ()
         tried = self._allowed([*self._trials, *(student.trial for student in students)])

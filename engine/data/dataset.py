@@ -62,8 +62,9 @@ class Dataset:
     def scale(self, rows: Rows, dtype: type = np.float64) -> tuple[Array, Array]:
         """x with a last column of ones, and y. Scaled in float64, and only then narrowed."""
         x: Array = np.ones((len(rows), self.encoding.width + 1), dtype)
-        for start in range(0, len(rows), 2**14):
-            block = slice(start, start + 2**14)
+        size = 64 + 2**16 // x.shape[1]  # rows that stay in the cache
+        for start in range(0, len(rows), size):
+            block = slice(start, start + size)
             x[block, :-1] = self.encoding.transform(self.x[rows[block]]).clip(-1e30, 1e30)
         y = self.encoding.target_scaling.apply(self.y[rows]).clip(-1e30, 1e30)
         return x, np.ascontiguousarray(y, dtype)
