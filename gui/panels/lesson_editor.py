@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal, SignalInstance
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QAction, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
@@ -92,13 +92,20 @@ class LessonEditor(QWidget):
         self.more = icon_button("dots-bold", tr("Move, delete, or hide scores"), lambda: None)
         self.more.setPopupMode(self.more.ToolButtonPopupMode.InstantPopup)
         self.more.setMenu(menu := QMenu(self))
-        self._earlier = menu.addAction(tr("Move earlier"), partial(self._move, -1))
-        self._later = menu.addAction(tr("Move later"), partial(self._move, 1))
-        menu.addAction(tr("Delete this step"), self._delete)
+
+        def entry(text: str, run: Callable[[], object]) -> QAction:
+            """Made here, since PySide 6.9 can lose hold of an action that a menu made."""
+            action = QAction(text, self)
+            action.triggered.connect(lambda: run())
+            menu.addAction(action)
+            return action
+
+        self._earlier = entry(tr("Move earlier"), partial(self._move, -1))
+        self._later = entry(tr("Move later"), partial(self._move, 1))
+        entry(tr("Delete this step"), self._delete)
         menu.addSeparator()
         self._scores = {
-            key: menu.addAction(str(name), partial(self._change, scores=key))
-            for key, name in SCORES.items()
+            key: entry(str(name), partial(self._change, scores=key)) for key, name in SCORES.items()
         }
         for box in (self.title, self.text, self.label):  # so that Space trains again
             on_keys(box, [Qt.Key.Key_Escape], lambda: self.window().setFocus())
